@@ -1,0 +1,5 @@
+//! The `caliz` command.
+
+fn main() -> std::process::ExitCode {
+    cotejo::caliz_main()
+}

@@ -1,0 +1,5 @@
+//! The `treinta` command.
+
+fn main() -> std::process::ExitCode {
+    cotejo::treinta_main()
+}

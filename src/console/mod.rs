@@ -1,0 +1,123 @@
+//! Answers in, text out: the only code of the three programs that touches the standard streams.
+//!
+//! Bytes flow through [`source`] (buffering, UTF-16), then [`answers`] (words and lines), to the
+//! [`Console`] that a dialogue talks to. [`ending`] turns the dialogue's result into an exit code.
+
+mod answers;
+mod ending;
+mod source;
+pub mod text;
+
+use std::io::{self, BufWriter, Read, Write};
+
+use anyhow::{Context, Result};
+
+use answers::{Answers, Shape};
+pub use ending::{InputEnded, arguments, run};
+
+/// One pipe's worth, so that a fast reader is woken as seldom as possible.
+const OUTPUT_BUFFER: usize = 64 * 1024;
+const WRITE_FAILED: &str = "cannot write to standard output";
+
+/// How much of the dialogue is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Transcript {
+    /// What a C program would write: prompts and messages, but not the answers.
+    Plain,
+    /// Each answer too, as a terminal would show it.
+    Echo,
+    /// Only the result.
+    Quiet,
+}
+
+impl Transcript {
+    /// The meaning of `--echo` and `--quiet`; the second wins.
+    pub fn from_flags(echo: bool, quiet: bool) -> Self {
+        match (echo, quiet) {
+            (_, true) => Self::Quiet,
+            (true, false) => Self::Echo,
+            (false, false) => Self::Plain,
+        }
+    }
+}
+
+/// Both sides of a dialogue. Whatever was said is flushed before any read that may block.
+pub struct Console<'io> {
+    answers: Answers<'io>,
+    output: BufWriter<&'io mut dyn Write>,
+    transcript: Transcript,
+}
+
+impl<'io> Console<'io> {
+    pub fn new(
+        input: &'io mut dyn Read,
+        output: &'io mut dyn Write,
+        transcript: Transcript,
+    ) -> Self {
+        Self {
+            answers: Answers::new(input),
+            output: BufWriter::with_capacity(OUTPUT_BUFFER, output),
+            transcript,
+        }
+    }
+
+    /// Writes a part of the dialogue.
+    #[inline]
+    pub fn say(&mut self, text: &str) -> Result<()> {
+        if self.transcript == Transcript::Quiet {
+            return Ok(());
+        }
+        self.announce(text)
+    }
+
+    /// Writes the result, which even a quiet transcript has.
+    #[inline]
+    pub fn announce(&mut self, text: &str) -> Result<()> {
+        written(self.output.write_all(text.as_bytes()))
+    }
+
+    /// Writes `prompt` and reads one word. `awaited` names it, in English, if input ends instead.
+    #[inline]
+    pub fn ask_word(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
+        self.ask(prompt, Shape::Word, awaited)
+    }
+
+    /// Like [`Self::ask_word`], for the rest of the current line or else the next with any text.
+    #[allow(dead_code)]
+    pub fn ask_line(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
+        self.ask(prompt, Shape::Line, awaited)
+    }
+
+    /// Like [`Self::ask_word`], for one new line, empty or not.
+    #[allow(dead_code)]
+    pub fn ask_enter(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
+        self.ask(prompt, Shape::NewLine, awaited)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        written(self.output.flush())
+    }
+
+    #[inline]
+    fn ask(&mut self, prompt: &str, shape: Shape, awaited: &'static str) -> Result<&str> {
+        self.say(prompt)?;
+        let mut flush = || written(self.output.flush());
+        if !self.answers.advance(shape, &mut flush)? {
+            return Err(self.answers.ended(awaited).into());
+        }
+        if self.transcript == Transcript::Echo {
+            self.echo()?;
+        }
+        Ok(self.answers.current())
+    }
+
+    fn echo(&mut self) -> Result<()> {
+        let answer = text::inert(self.answers.current());
+        written(writeln!(self.output, "{answer}"))
+    }
+}
+
+#[inline]
+fn written(result: io::Result<()>) -> Result<()> {
+    result.context(WRITE_FAILED)
+}
