@@ -1,0 +1,44 @@
+# `make help` lists the targets.
+
+CARGO ?= cargo
+PREFIX ?= $(HOME)/.local
+PROGRAMS := caliz treinta
+
+# Rust installed by rustup is found even before the shell's PATH has it.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+HOST = $(shell PATH="$(PATH)" rustc -vV | sed -n 's/^host: //p')
+# Only Linux links a whole program statically.
+STATIC = $(if $(findstring linux,$(HOST)),-C target-feature=+crt-static)
+DIST := $(TARGET_DIR)/dist
+
+.DEFAULT_GOAL := help
+.PHONY: help run test lint bless dist install
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
+
+run: ## Build, and pipe a script through caliz
+	@$(CARGO) build --locked --quiet
+	@echo S 18 7 9 B  S 16  S 17 9 2 R  N | $(TARGET_DIR)/debug/caliz --echo
+
+test: ## Run every test that needs no browser
+	$(CARGO) test --locked --no-fail-fast
+
+lint: ## Check format, lints and types
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+
+bless: ## Record the goldens and snapshots again; read the diff afterwards
+	@test -z "$$CI" || { echo "CI never blesses" >&2; exit 1; }
+	BLESS=1 $(CARGO) test --locked --test goldens
+	INSTA_UPDATE=always $(CARGO) test --locked
+
+dist: ## Build static binaries in target/dist
+	RUSTFLAGS="$(STATIC)" $(CARGO) build --locked --release --target $(HOST)
+	mkdir -p $(DIST)
+	install $(PROGRAMS:%=$(TARGET_DIR)/$(HOST)/release/%) $(DIST)
+
+install: dist ## Install those in PREFIX/bin (default: ~/.local/bin)
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install $(PROGRAMS:%=$(DIST)/%) "$(DESTDIR)$(PREFIX)/bin"

@@ -1,0 +1,42 @@
+//! What people read: `--echo` sessions and the help, as `insta` snapshots.
+//!
+//! Invisible characters are drawn, because `insta` overlooks some of them.
+
+mod support;
+
+use insta::assert_snapshot;
+use support::{drawn, stdout_of};
+
+fn shown(program: &str, args: &[&str], input: &str) -> String {
+    drawn(stdout_of(program, args, input).as_bytes())
+}
+
+#[test]
+fn caliz_session() {
+    let script = "S 18 7 9 B  s 16  S veinte 20 11 9 -1 2 r R  N";
+    assert_snapshot!(shown("caliz", &["--echo"], script));
+}
+
+#[test]
+fn treinta_session() {
+    let script = "2 3 1 4 3 3 3 dos 3 3 3 3 3";
+    assert_snapshot!(shown("treinta", &["--echo", "--first", "2"], script));
+}
+
+#[test]
+fn caliz_help() {
+    assert_snapshot!(shown("caliz", &["--help"], ""));
+}
+
+#[test]
+fn treinta_help() {
+    assert_snapshot!(shown("treinta", &["--help"], ""));
+}
+
+#[test]
+fn versions() {
+    for program in ["caliz", "treinta"] {
+        let expected = format!("{program} {}\n", env!("CARGO_PKG_VERSION"));
+        assert_eq!(stdout_of(program, &["--version"], ""), expected);
+    }
+}
