@@ -41,6 +41,34 @@ impl Chance {
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len() as u32) as usize]
     }
+
+    /// Takes a uniform choice out of `items`, which must not be empty. The last fills its place.
+    pub fn take<T>(&mut self, items: &mut Vec<T>) -> T {
+        items.swap_remove(self.below(items.len() as u32) as usize)
+    }
+}
+
+/// Things drawn at random, none of them twice until all have been drawn.
+pub struct Bag<T> {
+    all: Vec<T>,
+    left: Vec<T>,
+}
+
+impl<T: Clone> Bag<T> {
+    /// `items` must not be empty.
+    pub fn new(items: impl IntoIterator<Item = T>) -> Self {
+        Self {
+            all: items.into_iter().collect(),
+            left: Vec::new(),
+        }
+    }
+
+    pub fn draw(&mut self, chance: &mut Chance) -> T {
+        if self.left.is_empty() {
+            self.left.clone_from(&self.all);
+        }
+        chance.take(&mut self.left)
+    }
 }
 
 #[cfg(test)]
@@ -70,5 +98,13 @@ mod tests {
         let mut chance = Chance::from_seed(42);
         let draws: [u32; 2] = std::array::from_fn(|_| chance.below(0x8000_0001));
         assert_eq!(draws, [0x215c02b6, 0x3a1d332f]);
+    }
+
+    #[test]
+    fn a_bag_gives_everything_once_before_it_starts_again() {
+        // The published draws leave 0, 1, 0 and 1, 1, 0 when divided by 3, 2, 1 and 3, 2, 1.
+        let (mut chance, mut bag) = (Chance::from_seed(42), Bag::new(['a', 'b', 'c']));
+        let draws: String = (0..6).map(|_| bag.draw(&mut chance)).collect();
+        assert_eq!(draws, "abcbca");
     }
 }

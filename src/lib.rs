@@ -6,7 +6,9 @@
 mod caliz;
 mod chance;
 mod console;
+mod minijuegos;
 mod treinta;
 
 pub use caliz::cli::main as caliz_main;
+pub use minijuegos::cli::main as minijuegos_main;
 pub use treinta::cli::main as treinta_main;

@@ -2,18 +2,26 @@
 //!
 //! Bytes flow through [`source`] (buffering, UTF-16), then [`answers`] (words and lines), to the
 //! [`Console`] that a dialogue talks to. [`ending`] turns the dialogue's result into an exit code.
+//! A [`Stage`] adds a [`clock`] and terminal [`effects`] to a console.
 
 mod answers;
+mod clock;
+mod effects;
 mod ending;
 mod source;
+mod stage;
 pub mod text;
 
 use std::io::{self, BufWriter, Read, Write};
 
 use anyhow::{Context, Result};
 
-use answers::{Answers, Shape};
+use answers::Answers;
+pub use answers::Shape;
+pub use clock::Clock;
+pub use effects::{Colour, Effects};
 pub use ending::{InputEnded, arguments, run};
+pub use stage::{Question, Stage};
 
 /// One pipe's worth, so that a fast reader is woken as seldom as possible.
 const OUTPUT_BUFFER: usize = 64 * 1024;
@@ -80,18 +88,6 @@ impl<'io> Console<'io> {
     #[inline]
     pub fn ask_word(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
         self.ask(prompt, Shape::Word, awaited)
-    }
-
-    /// Like [`Self::ask_word`], for the rest of the current line or else the next with any text.
-    #[allow(dead_code)]
-    pub fn ask_line(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
-        self.ask(prompt, Shape::Line, awaited)
-    }
-
-    /// Like [`Self::ask_word`], for one new line, empty or not.
-    #[allow(dead_code)]
-    pub fn ask_enter(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
-        self.ask(prompt, Shape::NewLine, awaited)
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -1,0 +1,5 @@
+//! The `minijuegos` command.
+
+fn main() -> std::process::ExitCode {
+    cotejo::minijuegos_main()
+}

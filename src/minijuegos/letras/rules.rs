@@ -1,0 +1,120 @@
+//! Which letters are dealt in Letras, which animals they allow, and what each is worth.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use crate::chance::{Bag, Chance};
+use crate::minijuegos::store::{Animals, List, Name};
+use crate::minijuegos::{Tickets, spelling};
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(90);
+pub const LETTERS: usize = 12;
+const VOWELS: &str = "AEIOU";
+const CONSONANTS: &str = "BCDFGHJKLMNPQRSTVWXYZ";
+
+#[derive(Clone, Copy)]
+pub enum Sound {
+    Consonant,
+    Vowel,
+}
+
+/// Why an answer is not taken.
+pub enum Refusal {
+    NotDealt(char),
+    NotInList,
+}
+
+/// The letters dealt so far.
+pub struct Rack {
+    letters: Vec<char>,
+    consonants: Bag<char>,
+    vowels: Bag<char>,
+}
+
+impl Rack {
+    pub fn new() -> Self {
+        Self {
+            letters: Vec::new(),
+            consonants: Bag::new(CONSONANTS.chars()),
+            vowels: Bag::new(VOWELS.chars()),
+        }
+    }
+
+    /// In the order in which they were dealt.
+    pub fn letters(&self) -> &[char] {
+        &self.letters
+    }
+
+    pub fn deal(&mut self, sound: Sound, chance: &mut Chance) {
+        let bag = match sound {
+            Sound::Consonant => &mut self.consonants,
+            Sound::Vowel => &mut self.vowels,
+        };
+        self.letters.push(bag.draw(chance));
+    }
+
+    /// The animal of the list that `answer` names, if these letters spell it.
+    pub fn judge<'a>(&self, answer: &str, animals: &'a List<Animals>) -> Result<&'a Name, Refusal> {
+        if let Some(letter) = self.first_missing(answer) {
+            return Err(Refusal::NotDealt(letter));
+        }
+        let entry = Name::parse(answer).ok().and_then(|name| animals.get(&name));
+        entry.map(|entry| &entry.name).ok_or(Refusal::NotInList)
+    }
+
+    /// The longest animal that these letters spell; of several, the first in the list.
+    pub fn best<'a>(&self, animals: &'a List<Animals>) -> Option<&'a Name> {
+        let names = animals.entries().map(|entry| &entry.name);
+        let possible = names.filter(|name| self.first_missing(name.as_str()).is_none());
+        possible.min_by_key(|name| Reverse(length(name)))
+    }
+
+    fn first_missing(&self, text: &str) -> Option<char> {
+        let letters = spelling::letters(text);
+        letters.chars().find(|c| !self.letters.contains(c))
+    }
+}
+
+pub fn gives_up(answer: &str) -> bool {
+    spelling::plain(answer) == "W"
+}
+
+pub fn length(animal: &Name) -> usize {
+    spelling::letters(animal.as_str()).chars().count()
+}
+
+/// The points for an animal that is named in time.
+pub fn points(animal: &Name) -> Tickets {
+    match length(animal) {
+        0 | 1 => 0,
+        2 | 3 => 10,
+        4 => 20,
+        5 => 40,
+        6 => 60,
+        7 => 80,
+        _ => 100,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minijuegos::store::Kind;
+
+    #[test]
+    fn the_default_animals_suit_99_percent_of_deals_of_7_consonants_and_5_vowels() {
+        let consonants_of = |animal| {
+            let letters = spelling::letters(animal);
+            assert!(letters.bytes().all(|letter| letter.is_ascii_uppercase()));
+            let places = letters.chars().filter_map(|letter| CONSONANTS.find(letter));
+            places.fold(0_u32, |set, place| set | 1 << place)
+        };
+        let animals: Vec<_> = Animals::DEFAULT.lines().map(consonants_of).collect();
+        assert!(animals.len() >= 600);
+
+        let deals = (0_u32..1 << CONSONANTS.len()).filter(|deal| deal.count_ones() == 7);
+        let allows_one = |deal: &u32| animals.iter().any(|animal| animal & !deal == 0);
+        let (all, good) = (deals.clone().count(), deals.filter(allows_one).count());
+        assert!(good * 100 >= all * 99, "{good} of {all}");
+    }
+}

@@ -1,0 +1,70 @@
+//! What can be wrong in a data file, and how it is told.
+
+use std::fmt;
+
+use super::name::{MOST_CHARACTERS, NameFault};
+use crate::console::text::inert;
+
+/// The most characters of the file that a message quotes.
+const QUOTED: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Nul,
+    BrokenUtf16,
+    OpenQuote,
+    Name(NameFault),
+    NoNumber,
+    NotANumber,
+    NumberTooLarge,
+    ExtraColumn,
+    Repeated,
+}
+
+/// A fault, with its place.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Damage {
+    pub line: usize,
+    pub fault: Fault,
+    excerpt: String,
+}
+
+impl Fault {
+    /// This fault, found in `text` on that line.
+    pub fn at(self, line: usize, text: &str) -> Damage {
+        let mut characters = text.chars();
+        let mut excerpt: String = characters.by_ref().take(QUOTED).collect();
+        excerpt.extend(characters.next().map(|_| '…'));
+        Damage {
+            line,
+            fault: self,
+            excerpt,
+        }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = inert(&self.excerpt);
+        let cause = match self.fault {
+            Fault::Nul => "it holds NUL bytes, so it is not plain text; save it as UTF-8".into(),
+            Fault::BrokenUtf16 => "the UTF-16 text is broken or cut short".into(),
+            Fault::OpenQuote => format!("the quote that opens {text} is never closed"),
+            Fault::Name(NameFault::Empty) => "a name is missing".into(),
+            Fault::Name(NameFault::TooLong) => {
+                format!("the name \"{text}\" is longer than {MOST_CHARACTERS} characters")
+            }
+            Fault::Name(NameFault::Semicolon) => format!("the name \"{text}\" has a semicolon"),
+            Fault::Name(NameFault::Control) => {
+                format!("the name \"{text}\" has a control character")
+            }
+            Fault::Name(NameFault::Reserved) => format!("the name \"{text}\" is reserved"),
+            Fault::NoNumber => format!("expected NAME;NUMBER, but found only \"{text}\""),
+            Fault::NotANumber => format!("\"{text}\" is not a whole number of tickets, 0 or more"),
+            Fault::NumberTooLarge => format!("the number {text} is too large"),
+            Fault::ExtraColumn => format!("expected NAME;NUMBER, but \"{text}\" follows them"),
+            Fault::Repeated => format!("\"{text}\" is listed twice"),
+        };
+        write!(f, "line {}: {cause}", self.line)
+    }
+}
