@@ -13,7 +13,7 @@ STATIC = $(if $(findstring linux,$(HOST)),-C target-feature=+crt-static)
 DIST := $(TARGET_DIR)/dist
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint bless dist install
+.PHONY: help run test lint bless dist install bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
@@ -42,3 +42,6 @@ dist: ## Build static binaries in target/dist
 install: dist ## Install those in PREFIX/bin (default: ~/.local/bin)
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install $(PROGRAMS:%=$(DIST)/%) "$(DESTDIR)$(PREFIX)/bin"
+
+bench: dist ## Measure speed beside peers (BENCH=programs runs one benchmark)
+	COTEJO_DIST="$(abspath $(DIST))" $(CARGO) bench --locked --bench '$(or $(BENCH),*)'
