@@ -47,6 +47,7 @@ fn enrol(console: &mut Console, said_lower_n: &mut bool) -> Result<Caliz> {
 }
 
 /// Asks until the answer is valid.
+#[inline(always)]
 fn ask<T>(console: &mut Console, datum: &Datum, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
     loop {
         match parse(console.ask_word(datum.prompt, datum.awaited)?) {

@@ -52,7 +52,7 @@ pub fn run(
     transcript: Transcript,
     dialogue: impl FnOnce(&mut Console) -> Result<()>,
 ) -> ExitCode {
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let (mut input, mut output) = (io::stdin().lock(), stdout());
     let mut console = Console::new(&mut input, &mut output, transcript);
     let ending = dialogue(&mut console);
     let flushed = console.flush();
@@ -65,6 +65,15 @@ pub fn run(
             ExitCode::FAILURE
         }
     }
+}
+
+/// Standard output, where possible without std's line buffer, which scans every byte once more.
+fn stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout().lock())
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -85,7 +85,7 @@ impl<'io> Console<'io> {
     }
 
     /// Writes `prompt` and reads one word. `awaited` names it, in English, if input ends instead.
-    #[inline]
+    #[inline(always)]
     pub fn ask_word(&mut self, prompt: &str, awaited: &'static str) -> Result<&str> {
         self.ask(prompt, Shape::Word, awaited)
     }
@@ -94,7 +94,8 @@ impl<'io> Console<'io> {
         written(self.output.flush())
     }
 
-    #[inline]
+    // Inlined so that each prompt is a copy of known length.
+    #[inline(always)]
     fn ask(&mut self, prompt: &str, shape: Shape, awaited: &'static str) -> Result<&str> {
         self.say(prompt)?;
         let mut flush = || written(self.output.flush());
