@@ -23,6 +23,11 @@ fn treinta() {
     hold_to_goldens("treinta");
 }
 
+#[test]
+fn minijuegos() {
+    hold_to_goldens("minijuegos");
+}
+
 const GOLDEN: &str =
     "Desea ingresar un alumno? (N para NO, cualquier otra tecla para sí): No hay campeón :(\n";
 

@@ -24,6 +24,20 @@ fn treinta_session() {
 }
 
 #[test]
+fn minijuegos_session() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().to_str().unwrap();
+    let script = "jugador Ana Gómez\n1 si C 16 x 18 no 288 - 10 no 278 - 8 si 1\n4 taza\nfin\n5";
+    let args = ["--echo", "--seed", "1", "--virtual-time", "--data", data];
+    assert_snapshot!(shown("minijuegos", &args, script));
+}
+
+#[test]
+fn minijuegos_help() {
+    assert_snapshot!(shown("minijuegos", &["--help"], ""));
+}
+
+#[test]
 fn caliz_help() {
     assert_snapshot!(shown("caliz", &["--help"], ""));
 }
@@ -35,7 +49,7 @@ fn treinta_help() {
 
 #[test]
 fn versions() {
-    for program in ["caliz", "treinta"] {
+    for program in ["caliz", "treinta", "minijuegos"] {
         let expected = format!("{program} {}\n", env!("CARGO_PKG_VERSION"));
         assert_eq!(stdout_of(program, &["--version"], ""), expected);
     }

@@ -51,3 +51,30 @@ fn wait(input: &str) -> Option<Duration> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().map_or(Duration::MAX, Duration::from_secs))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_real_clock_runs_by_itself_and_takes_no_orders() {
+        let mut clock = Clock::from_flag(false);
+        assert!(!clock.obeys("@91"));
+        std::thread::sleep(Duration::from_millis(5));
+        assert!(clock.elapsed() >= Duration::from_millis(5));
+    }
+
+    #[test]
+    fn the_virtual_clock_adds_up_whole_seconds_and_never_wraps() {
+        let mut clock = Clock::from_flag(true);
+        for answer in ["@", "@-1", "@1.5", "@9 s", "9"] {
+            assert!(!clock.obeys(answer), "{answer}");
+        }
+        assert!(clock.obeys("@45") && clock.obeys("@046"));
+        assert_eq!(clock.elapsed(), Duration::from_secs(91));
+        assert!(clock.obeys("@99999999999999999999999") && clock.obeys("@1"));
+        assert_eq!(clock.elapsed(), Duration::MAX);
+        clock.restart();
+        assert_eq!(clock.elapsed(), Duration::ZERO);
+    }
+}
