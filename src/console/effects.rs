@@ -3,6 +3,9 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
+/// The most characters in a line of the narrowest usual terminal.
+const WIDTH: usize = 79;
+
 /// The values are the ANSI codes.
 #[derive(Clone, Copy)]
 pub enum Colour {
@@ -39,6 +42,19 @@ impl Effects {
         }
     }
 
+    /// On a terminal, breaks `text` between words, where the screen would cut one in two.
+    pub(super) fn fit(self, text: &str) -> String {
+        let mut fitted = String::new();
+        for word in text.split_inclusive([' ', '\n']) {
+            let line = fitted.rsplit('\n').next().unwrap_or_default();
+            if self.terminal && line.chars().chain(word.trim_end().chars()).count() > WIDTH {
+                fitted.push('\n');
+            }
+            fitted.push_str(word);
+        }
+        fitted
+    }
+
     pub fn paint(self, colour: Colour, text: &str) -> String {
         let body = text.trim_end_matches('\n');
         match self.colour {
@@ -49,5 +65,24 @@ impl Effects {
             ),
             false => text.to_owned(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_terminal_gets_long_lines_broken() {
+        let effects = |terminal| Effects {
+            terminal,
+            keyboard: false,
+            motion: false,
+            colour: false,
+        };
+        let full = format!("{} de", "ñ".repeat(WIDTH - 3));
+        let text = format!("\n{full} más\n");
+        assert_eq!(effects(true).fit(&text), format!("\n{full} \nmás\n"));
+        assert_eq!(effects(false).fit(&text), text);
     }
 }

@@ -54,10 +54,11 @@ impl<'a, 'io> Stage<'a, 'io> {
         }
     }
 
-    /// Says `text`, on a terminal a letter at a time.
+    /// Says `text`; on a terminal, in lines that fit and a letter at a time.
     pub fn typewrite(&mut self, text: &str) -> Result<()> {
+        let text = self.effects.fit(text);
         if !self.effects.motion {
-            return self.say(text);
+            return self.say(&text);
         }
         text.split_inclusive(|_| true)
             .try_for_each(|letter| self.hold(letter, KEYSTROKE))
