@@ -2,7 +2,7 @@
 
 CARGO ?= cargo
 PREFIX ?= $(HOME)/.local
-PROGRAMS := caliz treinta minijuegos
+PROGRAMS := caliz treinta minijuegos cotejo
 
 # Rust installed by rustup is found even before the shell's PATH has it.
 export PATH := $(PATH):$(HOME)/.cargo/bin

@@ -1,4 +1,5 @@
-//! Three Spanish course assignments as line-oriented programs with byte-exact transcripts.
+//! Three Spanish course assignments as line-oriented programs with byte-exact transcripts, and a
+//! grader that holds any program to golden files.
 //!
 //! The product is its commands. This library exists so that they can share code, and offers only
 //! their entry points.
@@ -6,9 +7,13 @@
 mod caliz;
 mod chance;
 mod console;
+#[cfg(feature = "grader")]
+mod grader;
 mod minijuegos;
 mod treinta;
 
 pub use caliz::cli::main as caliz_main;
+#[cfg(feature = "grader")]
+pub use grader::cli::main as cotejo_main;
 pub use minijuegos::cli::main as minijuegos_main;
 pub use treinta::cli::main as treinta_main;

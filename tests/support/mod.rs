@@ -5,6 +5,8 @@
 
 pub mod pty;
 pub mod suite;
+#[cfg(feature = "grader")]
+pub mod workspace;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

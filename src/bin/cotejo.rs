@@ -1,0 +1,5 @@
+//! The `cotejo` command.
+
+fn main() -> std::process::ExitCode {
+    cotejo::cotejo_main()
+}

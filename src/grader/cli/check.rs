@@ -1,0 +1,61 @@
+//! `cotejo check`.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::grader::exercise::Origin;
+use crate::grader::grade::{Grader, Options};
+use crate::grader::outcome::Outcome;
+use crate::grader::report::Format;
+use crate::grader::run::Stop;
+use crate::grader::submission::Submission;
+
+/// Grade one submission
+#[derive(clap::Args)]
+#[command(
+    override_usage = "cotejo check [OPTIONS] <EXERCISE> <SUBMISSION>\n       \
+                            cotejo check [OPTIONS] <EXERCISE> -- <COMMAND>..."
+)]
+pub struct Check {
+    /// `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder)
+    exercise: PathBuf,
+    /// An executable, a source file, a folder or a zip
+    #[arg(required_unless_present = "command")]
+    submission: Option<PathBuf>,
+    /// A program that is ready to run, as you would type it
+    #[arg(last = true, conflicts_with = "submission")]
+    command: Vec<OsString>,
+    /// How the result is written
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Run only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// How many cases run at once [default: every core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Check {
+    pub fn run(self, stop: Stop) -> Result<ExitCode> {
+        let mut grader = Grader::new(Origin::of(&self.exercise), self.options, &[], stop)?;
+        if let Some(name) = &self.case {
+            grader.exercise.keep_only(name)?;
+        }
+        let submission = self
+            .submission
+            .map_or(Submission::Command(self.command), Submission::Path);
+        let report = grader.grade(&submission, super::jobs_or_every_core(self.jobs))?;
+        super::print(&self.format.render(&report)?)?;
+        Ok(match report.outcome {
+            Outcome::Passed => ExitCode::SUCCESS,
+            _ => ExitCode::from(super::SUBMISSION_AT_FAULT),
+        })
+    }
+}

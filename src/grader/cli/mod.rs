@@ -1,0 +1,83 @@
+//! The command line of `cotejo`: a file for each command, and the exit codes here.
+
+mod check;
+mod new;
+mod record;
+
+use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use super::run::{Stop, Stopped, warden};
+
+const SUBMISSION_AT_FAULT: u8 = 1;
+const NO_GRADE: u8 = 2;
+
+/// Holds any program to golden files, and tells its author what is wrong.
+#[derive(Parser)]
+#[command(name = "cotejo", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  cotejo check caliz caliz.c
+  cotejo record suma -- python3 reference.py
+  cotejo check suma entrega.zip
+
+Exit codes: 0 passed, 1 the submission is at fault, 2 the grader, the exercise or the machine is.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Record(record::Record),
+    New(new::New),
+}
+
+/// Runs `cotejo` on the process's arguments and standard streams.
+pub fn main() -> ExitCode {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == warden::ARGUMENT)
+    {
+        return warden::main();
+    }
+    let cli: Cli = crate::console::arguments();
+    let ending = Stop::on_signals()
+        .map_err(Into::into)
+        .and_then(|stop| match cli.command {
+            Command::Check(check) => check.run(stop),
+            Command::Record(record) => record.run(stop),
+            Command::New(new) => new.run(),
+        });
+    ending.unwrap_or_else(|error| {
+        if let Some(Stopped::Signal(number)) = Stopped::of(&error) {
+            // All is cleaned up by now. Dying of the signal tells a calling shell to stop as well.
+            let _ = signal_hook::low_level::emulate_default_handler(number);
+        }
+        super::say_on_stderr(&format!("{error:#}"));
+        ExitCode::from(NO_GRADE)
+    })
+}
+
+/// A reader that leaves early is no error: the exit code still gives the verdict.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+fn jobs_or_every_core(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
+}

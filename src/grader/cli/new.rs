@@ -1,0 +1,38 @@
+//! `cotejo new`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+
+use crate::grader::exercise::builtin::{self, Builtin};
+use crate::grader::exercise::create;
+
+/// Start an exercise, blank or from a built-in one
+#[derive(clap::Args)]
+pub struct New {
+    /// Where to write it; scripts that are already there stay
+    folder: PathBuf,
+    /// Copy this exercise's settings and designed cases
+    #[arg(long, value_name = "EXERCISE", value_parser = PossibleValuesParser::new(builtin::ALL.map(|b| b.name)))]
+    from: Option<String>,
+}
+
+impl New {
+    pub fn run(self) -> Result<ExitCode> {
+        let from = self.from.as_deref().and_then(Builtin::named);
+        create(&self.folder, from)?;
+        // A bare `caliz` would mean the built-in exercise.
+        let folder = std::path::Path::new(".").join(&self.folder);
+        let folder = folder.display();
+        let next = match from {
+            Some(_) => format!("Grade with it: cotejo check {folder} SUBMISSION"),
+            None => {
+                format!("Add NAME.in scripts, then: cotejo record {folder} -- REFERENCE_PROGRAM")
+            }
+        };
+        super::print(&format!("Wrote {folder}/exercise.toml\n{next}\n"))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,105 @@
+//! Where two texts part, kept small however long they are.
+
+use super::Cause;
+
+/// How many bytes of a line are kept on each side of the place.
+const CONTEXT: usize = 90;
+
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub cause: Cause,
+    pub expected: Spot,
+    pub actual: Spot,
+}
+
+/// A place in a text, with the line around it.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    pub offset: usize,
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    pub before: Vec<u8>,
+    /// Up to and with the end of the line.
+    pub after: Vec<u8>,
+}
+
+impl Difference {
+    pub(super) fn at(golden: &[u8], expected: usize, actual: &[u8], found: usize) -> Self {
+        Self {
+            cause: Cause::between(&golden[expected..], &actual[found..]),
+            expected: Spot::new(golden, expected),
+            actual: Spot::new(actual, found),
+        }
+    }
+
+    /// The first difference from a place in each text onwards.
+    pub(super) fn after_common_start(
+        golden: &[u8],
+        expected: usize,
+        actual: &[u8],
+        found: usize,
+    ) -> Self {
+        let pairs = golden[expected..].iter().zip(&actual[found..]);
+        let same = pairs.take_while(|(a, b)| a == b).count();
+        let same = char_start(&golden[expected..], same);
+        Self::at(golden, expected + same, actual, found + same)
+    }
+
+    /// A difference that is known to be more than wording, though it may start with a space.
+    pub(super) fn in_result(golden: &[u8], expected: usize, actual: &[u8], found: usize) -> Self {
+        let difference = Self::at(golden, expected, actual, found);
+        let mut starts = [golden.get(expected), actual.get(found)]
+            .into_iter()
+            .flatten();
+        match (
+            difference.cause.is_cosmetic(),
+            starts.any(u8::is_ascii_digit),
+        ) {
+            (false, _) => difference,
+            (true, true) => difference.because(Cause::Number),
+            (true, false) => difference.because(Cause::OtherText),
+        }
+    }
+
+    pub(super) fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
+    }
+}
+
+impl Spot {
+    fn new(text: &[u8], offset: usize) -> Self {
+        let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1);
+        let end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |at| offset + at + 1);
+        let chunks = text[start..offset].utf8_chunks();
+        let width: usize = chunks
+            .map(|c| c.valid().chars().count() + c.invalid().len())
+            .sum();
+        let from = char_start(text, offset.saturating_sub(CONTEXT)).clamp(start, offset);
+        let to = char_start(text, offset + CONTEXT).clamp(offset, end);
+        Self {
+            offset,
+            line: 1 + memchr::memchr_iter(b'\n', &text[..start]).count(),
+            column: 1 + width,
+            before: text[from..offset].into(),
+            after: text[offset..to].into(),
+        }
+    }
+
+    /// Forgets the part of the line that comes before `offset`.
+    pub(super) fn starting_at(mut self, offset: usize) -> Self {
+        let kept = self.offset.saturating_sub(offset).min(self.before.len());
+        self.before.drain(..self.before.len() - kept);
+        self
+    }
+}
+
+/// `at`, or up to three bytes before it so as not to split a character.
+fn char_start(text: &[u8], at: usize) -> usize {
+    let is_start = |at: &usize| !matches!(text.get(*at), Some(0x80..0xC0));
+    (at.saturating_sub(3)..=at)
+        .rev()
+        .find(is_start)
+        .unwrap_or(at)
+}

@@ -1,0 +1,202 @@
+//! What is left of a text without its wording.
+//!
+//! Case, accents, encoding, spacing, punctuation, invisible characters and colour codes go. Letters,
+//! symbols, numbers, their signs and the gaps between numbers stay.
+
+use unicode_normalization::char::decompose_canonical;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+const ESCAPE: char = '\x1B';
+/// A letter that an editor has destroyed. It may stand for any.
+pub const LOST_LETTER: char = char::REPLACEMENT_CHARACTER;
+
+/// The first character of `bytes` if they start as UTF-8.
+pub fn first_char(bytes: &[u8]) -> Option<char> {
+    bytes[..bytes.len().min(4)]
+        .utf8_chunks()
+        .next()?
+        .valid()
+        .chars()
+        .next()
+}
+
+/// The character that was meant at the start of `bytes`, whatever befell it, and its length there.
+pub fn meant_char(bytes: &[u8], after_letter: bool) -> Option<(char, usize)> {
+    Some(match *bytes {
+        [] => return None,
+        [byte @ ..0x80, ..] => (byte.into(), 1),
+        // UTF-8 that was read as Windows-1252 and encoded again: "Ã³" for "ó".
+        [0xC3, lead @ (0x82 | 0x83), 0xC2, tail @ 0x80..0xC0, ..] => {
+            (char::from((lead & 1) * 0x40 + tail), 4)
+        }
+        [byte, ..] => match first_char(bytes) {
+            Some(character) => (character, character.len_utf8()),
+            None => (legacy_char(byte, after_letter), 1),
+        },
+    })
+}
+
+/// Windows-1252, or the Windows console's code page where that makes a Spanish letter of a symbol.
+fn legacy_char(byte: u8, after_letter: bool) -> char {
+    match byte {
+        0x82 => 'é',
+        0xA0 if after_letter => 'á',
+        0xA1 if after_letter => 'í',
+        0xA2 => 'ó',
+        0xA3 if after_letter => 'ú',
+        0xA4 => 'ñ',
+        0xA5 => 'Ñ',
+        _ => crate::console::text::decode(&[byte])
+            .chars()
+            .next()
+            .unwrap_or(LOST_LETTER),
+    }
+}
+
+/// The letter in lower case and without its accent.
+pub fn base_letter(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
+    let mut base = None;
+    decompose_canonical(letter, |part| _ = base.get_or_insert(part));
+    base.unwrap_or(letter)
+        .to_lowercase()
+        .next()
+        .unwrap_or(letter)
+}
+
+/// Takes no room on a screen, or looks like a space without being one.
+pub fn is_invisible(character: char) -> bool {
+    let is_format = || character.general_category() == GeneralCategory::Format;
+    match character {
+        ' ' | '\n' => false,
+        _ if character.is_ascii() => character.is_control(),
+        _ => character.is_control() || character.is_whitespace() || is_format(),
+    }
+}
+
+pub fn is_accent(character: char) -> bool {
+    !character.is_ascii() && character.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+/// Arithmetic signs carry meaning, so they do not count.
+pub fn is_punctuation(character: char) -> bool {
+    match character {
+        '*' | '/' | '%' => false,
+        '`' | '´' => true,
+        _ => character.general_category_group() == GeneralCategoryGroup::Punctuation,
+    }
+}
+
+/// The characters that stay, each with its place in the text.
+pub struct Fold<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// The last character that stayed.
+    last: char,
+    /// What has been dropped since: one `.` or `,`, or a space for anything else that takes room.
+    gap: Option<char>,
+}
+
+pub fn fold(text: &[u8]) -> Fold<'_> {
+    Fold {
+        text,
+        at: 0,
+        last: ' ',
+        gap: None,
+    }
+}
+
+impl Iterator for Fold<'_> {
+    type Item = (usize, char);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let start = self.at;
+            let after_letter = self.last.is_alphabetic() && self.gap.is_none();
+            let (character, length) = meant_char(&self.text[start..], after_letter)?;
+            let after_digit = self.last.is_ascii_digit();
+            if let Some(gap) = self
+                .gap
+                .filter(|_| after_digit && character.is_ascii_digit())
+            {
+                (self.last, self.gap) = (gap, None);
+                return Some((start, gap));
+            }
+            self.at += length;
+            let is_sign = self.text.get(self.at).is_some_and(u8::is_ascii_digit)
+                && !(after_digit && self.gap.is_none());
+            self.last = match character {
+                _ if character.is_ascii_alphanumeric() => character.to_ascii_lowercase(),
+                '-' | '−' if is_sign => '-',
+                ESCAPE => {
+                    self.at += colour_code_length(&self.text[self.at..]);
+                    continue;
+                }
+                _ if character.is_whitespace()
+                    || is_punctuation(character)
+                    || (character == '+' && is_sign) =>
+                {
+                    let is_decimal = self.gap.is_none() && matches!(character, '.' | ',');
+                    self.gap = Some(if is_decimal { character } else { ' ' });
+                    continue;
+                }
+                _ if is_invisible(character) || is_accent(character) => continue,
+                _ => base_letter(character),
+            };
+            self.gap = None;
+            return Some((start, self.last));
+        }
+    }
+}
+
+/// The length of `[1;32m` and the like, after an escape.
+fn colour_code_length(rest: &[u8]) -> usize {
+    let Some(rest) = rest.strip_prefix(b"[") else {
+        return 0;
+    };
+    let parameters = rest
+        .iter()
+        .take_while(|byte| matches!(byte, b'0'..=b'?'))
+        .count();
+    1 + parameters + usize::from(rest.get(parameters).is_some_and(u8::is_ascii_alphabetic))
+}
+
+/// A comma between digits may be a decimal mark or a list's; a point and a space are never the same.
+pub fn are_alike(expected: char, found: char) -> bool {
+    match (expected, found) {
+        (',', '.' | ' ') | ('.' | ' ', ',') => true,
+        (letter, LOST_LETTER) | (LOST_LETTER, letter) if letter.is_alphabetic() => true,
+        _ => expected == found,
+    }
+}
+
+/// Where two texts first differ in more than wording, as a place in each.
+pub fn first_real_difference(golden: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
+    fn unequal(
+        mut expected: impl Iterator<Item = (usize, char)>,
+        mut found: impl Iterator<Item = (usize, char)>,
+    ) -> Option<(Option<usize>, Option<usize>)> {
+        loop {
+            match (expected.next(), found.next()) {
+                (None, None) => return None,
+                (Some((_, a)), Some((_, b))) if are_alike(a, b) => {}
+                (a, b) => return Some((a.map(|a| a.0), b.map(|b| b.0))),
+            }
+        }
+    }
+    fn marks(text: &[u8]) -> impl Iterator<Item = (usize, char)> {
+        let bytes = text.iter().map(|&byte| char::from(byte)).enumerate();
+        bytes.filter(|(_, byte)| !byte.is_ascii_whitespace())
+    }
+    // A golden that is all punctuation is a drawing, and then the punctuation is the result.
+    let (expected, found) = match fold(golden).next() {
+        Some(_) => unequal(fold(golden), fold(actual)),
+        None => unequal(marks(golden), marks(actual)),
+    }?;
+    Some((
+        expected.unwrap_or(golden.len()),
+        found.unwrap_or(actual.len()),
+    ))
+}

@@ -1,0 +1,192 @@
+//! The Cáliz exercise: generated lists of students, smaller lists, and probes.
+
+use include_dir::include_dir;
+
+use super::{Answers, Builtin, Probe, cuts, transcript, words};
+use crate::caliz::rules::{Capacidad, Score, is_old_enough};
+use crate::caliz::{dialogue, text};
+use crate::chance::Chance;
+
+pub static EXERCISE: Builtin = Builtin {
+    name: "caliz",
+    files: &include_dir!("$CARGO_MANIFEST_DIR/fixtures/caliz/assignment"),
+    questions: &[text::FIRST_QUESTION, text::NEXT_QUESTION],
+    goldens: |script| Vec::from_iter(transcript(script, dialogue::choose_champion)),
+    generate,
+    simplify,
+    probes: &PROBES,
+};
+
+const LETTERS: [&str; 3] = ["M", "R", "B"];
+
+fn generate(chance: &mut Chance) -> Vec<Answers> {
+    let mut lists = sweeps();
+    lists.extend((0..150).map(|index| close_contest(chance, 2 + index % 6)));
+    lists.extend([20, 40, 80, 160].map(|size| close_contest(chance, size)));
+    lists
+        .iter()
+        .map(|list| words(&format!("{list} N")))
+        .collect()
+}
+
+/// Every value once. To misjudge any of them changes the winner, or puts the answers out of step.
+fn sweeps() -> Vec<String> {
+    let each = |values: Vec<String>| values.join(" ");
+    let age = |age| match is_old_enough(age) {
+        true => format!("S {age} 5 5 R"),
+        false => format!("S {age}"),
+    };
+    let keys = || ('!'..='~').map(String::from);
+    let yes = keys().filter(|key| key != "N").map(|key| key + " 20 5 5 R");
+    let no_letter = each(
+        keys()
+            .filter(|key| Capacidad::parse(key).is_none())
+            .collect(),
+    );
+    let no_score = each((-30..0).chain(11..=130).map(|n| n.to_string()).collect());
+    let mut lists = vec![
+        each((1..=130).map(age).collect()) + " S 20 6 5 R",
+        each(yes.collect()) + " S 20 6 5 R",
+        format!("S 20 {no_score} 5 {no_score} 5 {no_letter} R S 20 5 5 B"),
+    ];
+    for low in 0..10 {
+        let high = low + 1;
+        lists.extend([
+            format!("S 20 {low} 10 B S 20 {high} 0 M S 20 {low} 10 B"),
+            format!("S 20 {low} {low} B S 20 {low} {high} M S 20 {low} {low} B"),
+            format!("S 20 {high} {high} M S 20 {high} {high} R S 20 {high} {high} R"),
+        ]);
+    }
+    lists
+}
+
+/// Students with only two or three values of each score between them, so that ties are common.
+fn close_contest(chance: &mut Chance, size: usize) -> String {
+    let mut few_scores = |count| Vec::from_iter((0..count).map(|_| chance.below(11).to_string()));
+    let (wits, strengths) = (few_scores(2), few_scores(3));
+    let mut answers = Vec::new();
+    for _ in 0..size {
+        answers.push(*chance.pick(&["S", "S", "S", "S", "s", "n", "Y"]));
+        if chance.below(6) == 0 {
+            answers.push(*chance.pick(&["16", "16", "11"]));
+            continue;
+        }
+        answers.push(*chance.pick(&["17", "17", "18", "25", "70"]));
+        let datum = [
+            &**chance.pick(&wits),
+            &**chance.pick(&strengths),
+            *chance.pick(&LETTERS),
+        ];
+        for (valid, mistakes) in datum
+            .into_iter()
+            .zip([["11", "-1"], ["11", "-1"], ["b", "X"]])
+        {
+            while chance.below(10) == 0 {
+                answers.push(*chance.pick(&mistakes));
+            }
+            answers.push(valid);
+        }
+    }
+    answers.join(" ")
+}
+
+/// What an answer is to the dialogue.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// It opens a student.
+    Yes,
+    Needed,
+    /// It is refused and asked again.
+    Refused,
+    Stop,
+    LeftOver,
+}
+
+fn roles(answers: &[String]) -> Vec<Role> {
+    let is_score = |answer: &str| Score::parse(answer).is_some();
+    let is_letter = |answer: &str| Capacidad::parse(answer).is_some();
+    let (mut roles, mut rest) = (Vec::new(), answers.iter());
+    while rest.next().is_some_and(|answer| answer != "N") {
+        roles.extend([Role::Yes, Role::Needed]);
+        if rest
+            .next()
+            .and_then(|age| age.parse().ok())
+            .is_some_and(is_old_enough)
+        {
+            for is_valid in [is_score, is_score, is_letter] {
+                let refused = rest.by_ref().take_while(|answer| !is_valid(answer));
+                roles.extend(refused.map(|_| Role::Refused).chain([Role::Needed]));
+            }
+        }
+    }
+    roles.push(Role::Stop);
+    roles.resize(answers.len(), Role::LeftOver);
+    roles
+}
+
+fn simplify(answers: Answers) -> Box<dyn Iterator<Item = Answers>> {
+    let roles = roles(&answers);
+    let with_role = |wanted: &[Role]| {
+        Vec::from_iter((0..roles.len()).filter(|&at| wanted.contains(&roles[at])))
+    };
+    let starts = with_role(&[Role::Yes, Role::Stop]);
+    let (refused, left_over) = (with_role(&[Role::Refused]), with_role(&[Role::LeftOver]));
+    let mut plain_yes = answers.clone();
+    for at in with_role(&[Role::Yes]) {
+        plain_yes[at] = "S".into();
+    }
+    let plain_yes = (plain_yes != answers).then_some(plain_yes);
+
+    // Each removal is a sorted list of places.
+    let students =
+        cuts(starts.len() - 1).map(move |cut| Vec::from_iter(starts[cut.start]..starts[cut.end]));
+    let mistakes = cuts(refused.len()).map(move |cut| refused[cut].to_vec());
+    let tails = cuts(left_over.len()).map(move |cut| left_over[cut].to_vec());
+    let without = move |places: Vec<usize>| {
+        let kept = answers
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| places.binary_search(at).is_err());
+        kept.map(|(_, answer)| answer.clone()).collect()
+    };
+    Box::new(
+        tails
+            .chain(students)
+            .chain(mistakes)
+            .map(without)
+            .chain(plain_yes),
+    )
+}
+
+static PROBES: [Probe; 6] = [
+    Probe {
+        about: "una edad de 0 o menos",
+        about_en: "an age of 0 or less",
+        script: || "S 0 S -3 S 20 5 5 R N".into(),
+    },
+    Probe {
+        about: "palabras donde va una letra",
+        about_en: "words where a letter goes",
+        script: || "Si 20 3 3 M Si 20 8 8 B No".into(),
+    },
+    Probe {
+        about: "letras donde va un número",
+        about_en: "letters where a number goes",
+        script: || "S veinte 20 x 5 5 R N".into(),
+    },
+    Probe {
+        about: "números con ceros a la izquierda",
+        about_en: "numbers with leading zeros",
+        script: || "S 017 08 09 R S 020 07 010 B N".into(),
+    },
+    Probe {
+        about: "una entrada que se acaba antes de tiempo",
+        about_en: "input that ends early",
+        script: || "S 20 5".into(),
+    },
+    Probe {
+        about: "70.000 alumnos",
+        about_en: "70,000 students",
+        script: || "S 20 3 3 M ".repeat(69_999) + "S 20 8 8 B N",
+    },
+];

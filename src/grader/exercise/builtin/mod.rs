@@ -1,0 +1,129 @@
+//! The built-in exercises: their designed cases, and what only code can add to those.
+//!
+//! Goldens for a script made here come from running our own program on it, in this process.
+
+mod caliz;
+mod treinta;
+
+use std::ops::Range;
+
+use include_dir::Dir;
+
+use super::settings::Group;
+use super::{Case, Rule};
+use crate::chance::Chance;
+use crate::console::{Console, Transcript};
+
+pub static ALL: [&Builtin; 2] = [&caliz::EXERCISE, &treinta::EXERCISE];
+
+/// Changing it changes grades.
+const SEED: u64 = 1;
+
+/// A script's answers. They are typed one a line.
+type Answers = Vec<String>;
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub(super) files: &'static Dir<'static>,
+    /// Prompts that the assignment dictates, and that right solutions reword.
+    pub questions: &'static [&'static str],
+    goldens: fn(&[u8]) -> Vec<Vec<u8>>,
+    generate: fn(&mut Chance) -> Vec<Answers>,
+    /// Simpler scripts that the assignment also decides, the boldest cut first.
+    simplify: fn(Answers) -> Box<dyn Iterator<Item = Answers>>,
+    pub probes: &'static [Probe],
+}
+
+/// Input that right solutions read in different ways. It is never scored.
+pub struct Probe {
+    pub about: &'static str,
+    pub about_en: &'static str,
+    /// Answers with spaces between them.
+    pub script: fn() -> String,
+}
+
+impl Builtin {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ALL.into_iter().find(|builtin| builtin.name == name)
+    }
+
+    /// The case for any answers. It has no golden if they end before the dialogue does.
+    pub fn case<'a>(&self, name: &str, answers: impl IntoIterator<Item = &'a str>) -> Case {
+        let input: String = answers
+            .into_iter()
+            .flat_map(|answer| [answer, "\n"])
+            .collect();
+        Case {
+            name: name.into(),
+            goldens: (self.goldens)(input.as_bytes()),
+            input: input.into(),
+            ..Case::default()
+        }
+    }
+
+    pub fn simpler_cases(&self, case: &Case) -> impl Iterator<Item = Case> + use<'_> {
+        let name = case.name.clone();
+        let simpler = (self.simplify)(words(&String::from_utf8_lossy(&case.input)));
+        simpler.map(move |answers| self.case(&name, answers.iter().map(String::as_str)))
+    }
+
+    pub(super) fn generated_rule(&self) -> Rule {
+        let group = Group {
+            rule: Some("Todas las reglas valen también cuando se combinan.".into()),
+            rule_en: Some("Every rule also holds when they are combined.".into()),
+            ..Group::named("combinaciones")
+        };
+        let scripts = (self.generate)(&mut Chance::from_seed(SEED));
+        let case = |(index, answers): (usize, &Answers)| {
+            let name = format!("{}/{:03}", group.name, index + 1);
+            self.case(&name, answers.iter().map(String::as_str))
+        };
+        Rule {
+            cases: scripts.iter().enumerate().map(case).collect(),
+            ..Rule::new(&group)
+        }
+    }
+}
+
+fn words(text: &str) -> Answers {
+    text.split_whitespace().map(Into::into).collect()
+}
+
+/// What `dialogue` writes for `script`, if it gets to its end.
+fn transcript(
+    mut script: &[u8],
+    dialogue: impl FnOnce(&mut Console) -> anyhow::Result<()>,
+) -> Option<Vec<u8>> {
+    let mut output = Vec::new();
+    let mut console = Console::new(&mut script, &mut output, Transcript::Plain);
+    dialogue(&mut console).and_then(|()| console.flush()).ok()?;
+    drop(console);
+    Some(output)
+}
+
+/// The ranges to try removing from a list: all of it, its halves, and so on down to each item.
+fn cuts(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes = std::iter::successors(Some(length), |size| Some(size / 2));
+    sizes.take_while(|&size| size > 0).flat_map(move |size| {
+        let starts = (0..length).step_by(size);
+        starts.map(move |start| start..length.min(start + size))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_generated_script_and_its_first_simplifications_are_whole_dialogues() {
+        for builtin in ALL {
+            for case in builtin.generated_rule().cases {
+                assert!(!case.goldens.is_empty(), "{}", case.name);
+                for simpler in builtin.simpler_cases(&case).take(40) {
+                    assert!(!simpler.goldens.is_empty(), "{}", case.name);
+                    assert!(simpler.input != case.input, "{}", case.name);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! A case, and how it is put together from the files that share its name.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Files;
+use crate::grader::text_file;
+use crate::grader::warn;
+
+const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Clone, Default)]
+pub struct Case {
+    /// Its path in the exercise, without a suffix.
+    pub name: String,
+    pub input: Vec<u8>,
+    /// Any one of them is right.
+    pub goldens: Vec<Vec<u8>>,
+    /// The files that those came from.
+    pub golden_files: Vec<String>,
+    pub arguments: Vec<String>,
+    pub status: i32,
+    pub stderr: Option<Vec<u8>>,
+    pub before: Vec<(String, Vec<u8>)>,
+    pub after: Vec<(String, Vec<u8>)>,
+}
+
+/// Whether every case must have its golden yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goldens {
+    Required,
+    ToBeRecorded,
+}
+
+/// What a file is to its case.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part<'a> {
+    Input,
+    /// Number 0 is `NAME.out`, and the others are `NAME.alt1.out` and so on.
+    Golden(u32),
+    Arguments,
+    Status,
+    Stderr,
+    Before(&'a str),
+    After(&'a str),
+}
+
+/// The case that a file belongs to, and as what.
+pub fn part_of(path: &str) -> Option<(&str, Part<'_>)> {
+    let within = |marker| path.split_once(marker);
+    let before = within(".before/").map(|(name, file)| (name, Part::Before(file)));
+    let after = within(".after/").map(|(name, file)| (name, Part::After(file)));
+    if let Some(outermost) = before.into_iter().chain(after).min() {
+        return Some(outermost);
+    }
+    let (name, suffix) = path.rsplit_once('.')?;
+    let part = match suffix.to_ascii_lowercase().as_str() {
+        "in" => Part::Input,
+        "args" => Part::Arguments,
+        "status" => Part::Status,
+        "err" => Part::Stderr,
+        "out" | "ans" => {
+            let (stem, number) = name.rsplit_once(".alt").unwrap_or_default();
+            match number.parse() {
+                Ok(number @ 1..) => return Some((stem, Part::Golden(number))),
+                _ => Part::Golden(0),
+            }
+        }
+        _ => return None,
+    };
+    Some((name, part))
+}
+
+/// The file of a case's golden number `index`, given that of number 0.
+pub fn alternative_name(first: &str, index: usize) -> String {
+    match first.rsplit_once('.') {
+        Some((name, suffix)) if index > 0 => format!("{name}.alt{index}.{suffix}"),
+        _ => first.into(),
+    }
+}
+
+/// The cases in `files`, in name order.
+pub fn assemble(files: Files, keep_bom: bool, goldens: Goldens) -> Result<Vec<Case>> {
+    let (paths, contents): (Vec<_>, Vec<_>) = files.0.into_iter().unzip();
+    warn_of_utf16(&paths, &contents);
+    let mut by_case = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (path, bytes) in paths.iter().zip(contents) {
+        let Some((name, part)) = part_of(path) else {
+            continue;
+        };
+        if let Some((twin, _)) = by_case.entry(name).or_default().insert(part, (path, bytes)) {
+            bail!("{twin} and {path} are the same part of one case; keep one");
+        }
+    }
+    let mut cases = Vec::new();
+    for (name, parts) in by_case {
+        if !parts.contains_key(&Part::Input) {
+            // `a.out` is what a compiler calls the teacher's reference program.
+            let strays = parts
+                .values()
+                .filter(|(path, _)| path.rsplit('/').next() != Some("a.out"));
+            if let Some((path, _)) = strays.min() {
+                warn(&format!("{path} is ignored: there is no {name}.in"));
+            }
+            continue;
+        }
+        let mut case = Case {
+            name: name.into(),
+            ..Case::default()
+        };
+        for (part, (path, bytes)) in parts {
+            case.add(part, path, bytes, keep_bom)
+                .with_context(|| path.clone())?;
+        }
+        ensure!(
+            !case.goldens.is_empty() || goldens == Goldens::ToBeRecorded,
+            "{name}.in has no golden: write {name}.out, or let `cotejo record` do it"
+        );
+        cases.push(case);
+    }
+    Ok(cases)
+}
+
+impl Case {
+    fn add(&mut self, part: Part, path: &str, mut bytes: Vec<u8>, keep_bom: bool) -> Result<()> {
+        let is_stream = matches!(part, Part::Input | Part::Golden(_) | Part::Stderr);
+        if is_stream && !keep_bom && bytes.starts_with(UTF8_BOM) {
+            bytes.drain(..UTF8_BOM.len());
+        }
+        match part {
+            Part::Input => self.input = bytes,
+            Part::Golden(_) => {
+                self.goldens.push(bytes);
+                self.golden_files.push(path.into());
+            }
+            Part::Arguments => {
+                let text = text_file::decode(&bytes);
+                ensure!(
+                    !text.contains('\0'),
+                    "an argument holds a NUL byte; save the file as UTF-8"
+                );
+                self.arguments = text
+                    .trim_end_matches('\n')
+                    .lines()
+                    .map(Into::into)
+                    .collect();
+            }
+            Part::Status => {
+                let code = text_file::decode(&bytes).trim().parse::<u8>();
+                self.status = code
+                    .ok()
+                    .context("it must hold an exit code from 0 to 255")?
+                    .into();
+            }
+            Part::Stderr => self.stderr = Some(bytes),
+            Part::Before(file) => self.before.push((file.into(), bytes)),
+            Part::After(file) => self.after.push((file.into(), bytes)),
+        }
+        Ok(())
+    }
+
+    /// The size of the longest right output.
+    pub fn golden_size(&self) -> usize {
+        self.goldens.iter().map(Vec::len).max().unwrap_or(0)
+    }
+}
+
+/// PowerShell's `>` writes UTF-16, which no ordinary program reads or prints.
+fn warn_of_utf16(paths: &[String], contents: &[Vec<u8>]) {
+    let is_stream = |path| matches!(part_of(path), Some((_, Part::Input | Part::Golden(_))));
+    let is_utf16 = |bytes: &[u8]| matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    let mut files = paths.iter().zip(contents);
+    if let Some((path, _)) = files.find(|(path, bytes)| is_utf16(bytes) && is_stream(path)) {
+        warn(&format!(
+            "{path} is UTF-16 and is used byte for byte; most programs need UTF-8"
+        ));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_name_says_its_case_and_its_part() {
+        for (path, expected) in [
+            ("g/a.b.in", Some(("g/a.b", Part::Input))),
+            ("A.IN", Some(("A", Part::Input))),
+            ("a.ans", Some(("a", Part::Golden(0)))),
+            ("a.alt12.out", Some(("a", Part::Golden(12)))),
+            ("a.alto.out", Some(("a.alto", Part::Golden(0)))),
+            (
+                "a.after/x.before/y.in",
+                Some(("a", Part::After("x.before/y.in"))),
+            ),
+            ("README.md", None),
+            ("in", None),
+        ] {
+            assert_eq!(part_of(path), expected, "{path}");
+        }
+    }
+}

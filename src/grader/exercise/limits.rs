@@ -1,0 +1,109 @@
+//! Limits as `exercise.toml` and the command line set them, and their defaults.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::Case;
+use crate::grader::run::Limits;
+
+const MIB: f64 = 1024.0 * 1024.0;
+const KEPT_STDERR: usize = 64 * 1024;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, clap::Args)]
+#[serde(deny_unknown_fields)]
+#[command(next_help_heading = "Limits (these override the exercise)")]
+pub struct LimitSettings {
+    /// CPU time of a case [default: 2]
+    #[arg(long, value_name = "N")]
+    cpu_seconds: Option<f64>,
+    /// Real time of a case, less any wait for a busy core [default: 1 more than twice the CPU time]
+    #[arg(long, value_name = "N")]
+    wall_seconds: Option<f64>,
+    /// Resident memory of a case [default: 256]
+    #[arg(long, value_name = "N")]
+    memory_mib: Option<f64>,
+    /// Output allowed beyond twice the golden [default: 1]
+    #[arg(long, value_name = "N")]
+    output_mib: Option<f64>,
+    /// Processes and threads at once [default: 128]
+    #[arg(long, value_name = "N")]
+    processes: Option<u32>,
+    /// CPU time of the build [default: 15]
+    #[arg(long, value_name = "N")]
+    build_seconds: Option<f64>,
+    /// Resident memory of the build [default: 1024]
+    #[arg(long, value_name = "N")]
+    build_memory_mib: Option<f64>,
+}
+
+impl LimitSettings {
+    /// These settings where they say something, and `others` where they do not.
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            cpu_seconds: self.cpu_seconds.or(others.cpu_seconds),
+            wall_seconds: self.wall_seconds.or(others.wall_seconds),
+            memory_mib: self.memory_mib.or(others.memory_mib),
+            output_mib: self.output_mib.or(others.output_mib),
+            processes: self.processes.or(others.processes),
+            build_seconds: self.build_seconds.or(others.build_seconds),
+            build_memory_mib: self.build_memory_mib.or(others.build_memory_mib),
+        }
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        for (name, value, most) in [
+            ("cpu_seconds", self.cpu_seconds, 3600.0),
+            ("wall_seconds", self.wall_seconds, 86_400.0),
+            ("memory_mib", self.memory_mib, 1_048_576.0),
+            ("output_mib", self.output_mib, 1024.0),
+            ("processes", self.processes.map(f64::from), 32_768.0),
+            ("build_seconds", self.build_seconds, 3600.0),
+            ("build_memory_mib", self.build_memory_mib, 1_048_576.0),
+        ] {
+            let is_valid = value.is_none_or(|value| value > 0.0 && value <= most);
+            ensure!(
+                is_valid,
+                "the limit {name} must be above 0 and at most {most}"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn processes(&self) -> u64 {
+        self.processes.unwrap_or(128).into()
+    }
+
+    pub fn memory(&self) -> u64 {
+        (self.memory_mib.unwrap_or(256.0) * MIB) as u64
+    }
+
+    pub fn for_case(&self, case: &Case) -> Limits {
+        let cpu = Duration::from_secs_f64(self.cpu_seconds.unwrap_or(2.0));
+        Limits {
+            cpu,
+            wall: self
+                .wall_seconds
+                .map_or(wall_for(cpu), Duration::from_secs_f64),
+            memory: self.memory(),
+            output: 2 * case.golden_size() + (self.output_mib.unwrap_or(1.0) * MIB) as usize,
+            kept_stderr: 2 * case.stderr.as_ref().map_or(0, Vec::len) + KEPT_STDERR,
+        }
+    }
+
+    pub fn for_build(&self) -> Limits {
+        let cpu = Duration::from_secs_f64(self.build_seconds.unwrap_or(15.0));
+        Limits {
+            cpu,
+            wall: wall_for(cpu),
+            memory: (self.build_memory_mib.unwrap_or(1024.0) * MIB) as u64,
+            output: 4 << 20,
+            kept_stderr: KEPT_STDERR,
+        }
+    }
+}
+
+fn wall_for(cpu: Duration) -> Duration {
+    cpu * 2 + Duration::from_secs(1)
+}

@@ -1,0 +1,139 @@
+//! An exercise: its settings, and its cases grouped into rules.
+
+pub mod builtin;
+mod case;
+mod files;
+mod limits;
+mod rule;
+mod settings;
+mod template;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use builtin::Builtin;
+pub use case::{Case, Goldens, alternative_name};
+pub use files::Files;
+pub use limits::LimitSettings;
+pub use rule::Rule;
+pub use settings::Settings;
+pub use template::create;
+
+/// Where an exercise comes from.
+#[derive(Clone)]
+pub enum Origin {
+    Builtin(&'static Builtin),
+    Folder(PathBuf),
+}
+
+impl Origin {
+    /// A bare built-in name is that exercise, and anything else is a folder.
+    pub fn of(argument: &Path) -> Self {
+        let builtin = argument.to_str().and_then(Builtin::named);
+        builtin.map_or_else(|| Self::Folder(argument.into()), Self::Builtin)
+    }
+
+    pub fn files(&self) -> Result<Files> {
+        match self {
+            Self::Builtin(builtin) => Ok(Files::embedded(builtin.files)),
+            Self::Folder(folder) => Files::read(folder),
+        }
+    }
+
+    pub fn builtin(&self) -> Option<&'static Builtin> {
+        match self {
+            Self::Builtin(builtin) => Some(builtin),
+            Self::Folder(_) => None,
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Builtin(_) => None,
+            Self::Folder(folder) => Some(folder),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Builtin(builtin) => builtin.name.into(),
+            Self::Folder(folder) => {
+                let folder = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+                folder
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into()
+            }
+        }
+    }
+}
+
+pub struct Exercise {
+    pub name: String,
+    pub origin: Origin,
+    pub settings: Settings,
+    /// In the order in which they are run and reported. None is empty.
+    pub rules: Vec<Rule>,
+}
+
+impl Exercise {
+    pub fn load(origin: Origin, goldens: Goldens) -> Result<Self> {
+        let name = origin.name();
+        let read = || {
+            let mut files = origin.files()?;
+            let settings = Settings::parse(&files.take(settings::FILE_NAME).unwrap_or_default())?;
+            let cases = case::assemble(files, settings.keep_bom, goldens)?;
+            ensure!(
+                !cases.is_empty(),
+                "it has no cases: each is a NAME.in with its NAME.out"
+            );
+            let mut rules = rule::group(cases, &settings.groups)?;
+            rules.extend(origin.builtin().map(Builtin::generated_rule));
+            ensure!(
+                rules.iter().any(|rule| rule.weight > 0.0),
+                "every group has weight 0"
+            );
+            Ok((settings, rules))
+        };
+        let place = origin.folder().unwrap_or(name.as_ref()).display();
+        let (settings, rules) = read().with_context(|| format!("exercise {place}"))?;
+        Ok(Self {
+            name,
+            origin,
+            settings,
+            rules,
+        })
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.rules.iter().flat_map(|rule| &rule.cases)
+    }
+
+    /// Keeps one case, named in full, by its input file, or by its last part if that is enough.
+    pub fn keep_only(&mut self, wanted: &str) -> Result<()> {
+        let wanted = wanted.strip_suffix(".in").unwrap_or(wanted);
+        let names = self.cases().map(|case| case.name.clone());
+        let mut matches: Vec<_> = names
+            .filter(|name| Path::new(name).ends_with(wanted))
+            .collect();
+        if matches.iter().any(|name| name == wanted) {
+            matches.retain(|name| name == wanted);
+        }
+        let name = match &matches[..] {
+            [name] => name,
+            [] => bail!(
+                "exercise {} has no case {wanted}; `--format json` lists them",
+                self.name
+            ),
+            [one, other, ..] => bail!("--case {wanted} could be {one} or {other}"),
+        };
+        self.rules.retain_mut(|rule| {
+            rule.cases.retain(|case| &case.name == name);
+            rule.weight = 1.0;
+            !rule.cases.is_empty()
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! `cotejo new`: the first files of an exercise.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::builtin::Builtin;
+use super::{Files, settings};
+
+const BLANK: &str = include_str!("template.toml");
+
+/// Writes a blank exercise, or a copy of a built-in one. It never overwrites a file.
+pub fn create(folder: &Path, from: Option<&Builtin>) -> Result<()> {
+    let files = match from {
+        Some(builtin) => Files::embedded(builtin.files).0,
+        None => [(settings::FILE_NAME.into(), BLANK.into())].into(),
+    };
+    let mut paths = files.keys().map(|name| folder.join(name));
+    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} exists already; nothing was written", taken.display());
+    }
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grader::exercise::Settings;
+
+    #[test]
+    fn every_example_in_the_template_is_valid_once_uncommented() {
+        let is_example = |line: &&str| line.starts_with('[') || line.contains(" = ");
+        let examples = BLANK
+            .lines()
+            .filter_map(|line| line.strip_prefix("# "))
+            .filter(is_example);
+        let settings = Settings::parse(Vec::from_iter(examples).join("\n").as_bytes()).unwrap();
+        assert_eq!((settings.groups.len(), settings.phrases.len()), (1, 1));
+    }
+}

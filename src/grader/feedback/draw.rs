@@ -1,0 +1,133 @@
+//! Draws any bytes as harmless, valid text in which nothing is invisible.
+
+use crate::grader::compare::{Spot, is_accent, is_invisible};
+use crate::grader::grade::Excerpt;
+use crate::grader::run::{Screen, Stroke};
+
+const CUT: &str = "[…]";
+/// Longer lines lose their middle.
+const WIDEST: usize = 240;
+/// Longer screens keep this many lines of their start and of their end.
+const SCREEN_HEAD: usize = 14;
+const SCREEN_TAIL: usize = 26;
+const SCRIPT_WIDTH: usize = 80;
+
+/// One line of text that a student may have chosen.
+pub fn text(text: &str) -> String {
+    bytes(text.as_bytes(), false)
+}
+
+/// With `show_accents`, an accent that is a character of its own is spelt out too.
+fn bytes(bytes: &[u8], show_accents: bool) -> String {
+    let mut drawn = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\n' => drawn.push('⏎'),
+                '\r' => drawn.push('␍'),
+                '\t' => drawn.push('⇥'),
+                '\x1B' => drawn.push('␛'),
+                // GitHub Actions obeys `##[command]` anywhere in a line.
+                '[' if drawn.ends_with("##") => drawn.push_str("\\["),
+                // XML cannot hold the last two.
+                _ if is_invisible(character)
+                    || (show_accents && is_accent(character))
+                    || matches!(character, '\u{FFFE}' | '\u{FFFF}') =>
+                {
+                    drawn.push_str(&format!("<U+{:04X}>", u32::from(character)));
+                }
+                _ => drawn.push(character),
+            }
+        }
+        drawn.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    drawn
+}
+
+/// A line without its end. Spaces at the end of it become dots.
+fn line(line: &[u8]) -> String {
+    let drawn = bytes(line.strip_suffix(b"\n").unwrap_or(line), false);
+    let drawn = dotted(&drawn);
+    let width = drawn.chars().count();
+    if width <= WIDEST {
+        return drawn;
+    }
+    let part = |skip| String::from_iter(drawn.chars().skip(skip).take(WIDEST / 2));
+    format!("{}{CUT}{}", part(0), part(width - WIDEST / 2))
+}
+
+fn dotted(line: &str) -> String {
+    let (body, end) = line.split_at(line.trim_end_matches(['⏎', '␍']).len());
+    let kept = body.trim_end_matches(' ');
+    format!("{kept}{}{end}", "·".repeat(body.len() - kept.len()))
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = String> {
+    text.split_inclusive(|&byte| byte == b'\n').map(line)
+}
+
+pub fn excerpt(excerpt: &Excerpt) -> Vec<String> {
+    let cut = |is_cut: bool| is_cut.then(|| CUT.to_owned());
+    let body = lines(&excerpt.text).chain(cut(excerpt.is_cut_after));
+    cut(excerpt.is_cut_before).into_iter().chain(body).collect()
+}
+
+/// A script, with `⏎` after each line, and as many short lines to a row as fit.
+pub fn script(script: &[u8]) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for typed in script.split_inclusive(|&byte| byte == b'\n') {
+        if rows.len() > SCREEN_HEAD + SCREEN_TAIL + 1 {
+            rows.remove(SCREEN_HEAD);
+        }
+        let typed = line(typed) + if typed.ends_with(b"\n") { "⏎" } else { "" };
+        match rows.last_mut() {
+            Some(row) if row.chars().count() + typed.chars().count() < SCRIPT_WIDTH => {
+                *row += &format!(" {typed}")
+            }
+            _ => rows.push(typed),
+        }
+    }
+    shortened(rows)
+}
+
+/// What a terminal showed, with each answer after its prompt.
+pub fn screen(screen: &Screen, end_of_input: &str) -> Vec<String> {
+    const AFTER_THE_LAST_ANSWER: usize = 3;
+    let mut text = Vec::new();
+    let mut last_answer = 0;
+    for stroke in screen {
+        match stroke {
+            Stroke::Printed(bytes) => text.extend(bytes),
+            Stroke::Typed(line) => text.extend(line.iter().chain(b"\n")),
+            Stroke::EndOfInput => text.extend(end_of_input.bytes().chain([b'\n'])),
+            Stroke::Flood => {
+                let flood = text.split_off(last_answer);
+                let mut rows =
+                    Vec::from_iter(lines(&text).chain(lines(&flood).take(AFTER_THE_LAST_ANSWER)));
+                rows.push(CUT.into());
+                return shortened(rows);
+            }
+        }
+        if !matches!(stroke, Stroke::Printed(_)) {
+            last_answer = text.len();
+        }
+    }
+    shortened(lines(&text).collect())
+}
+
+fn shortened(mut rows: Vec<String>) -> Vec<String> {
+    if rows.len() > SCREEN_HEAD + SCREEN_TAIL + 1 {
+        rows.splice(SCREEN_HEAD..rows.len() - SCREEN_TAIL, [CUT.to_owned()]);
+    }
+    rows
+}
+
+/// A labelled line with its end drawn, and a second line that points at the spot.
+pub fn pointed(label: &str, spot: &Spot) -> (String, String) {
+    let whole = [&spot.before[..], &spot.after].concat();
+    let indent = label.chars().count() + bytes(&spot.before, true).chars().count();
+    (
+        format!("{label}{}", dotted(&bytes(&whole, true))),
+        format!("{}^", " ".repeat(indent)),
+    )
+}

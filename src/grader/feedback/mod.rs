@@ -1,0 +1,220 @@
+//! Feedback for a first-year student.
+//!
+//! This file lays it out; [`words`] has every sentence, in both languages; [`draw`] shows a student's
+//! bytes. Those only ever appear drawn, and never at the start of a line.
+
+pub mod draw;
+mod words;
+
+use serde::{Deserialize, Serialize};
+
+use super::compare::{Cause, Difference};
+use super::exercise::{Case, Exercise, Rule};
+use super::grade::{Advice, Evidence, Example, Excerpt, Fault, Obstacle, Stream};
+use super::run::{End, Run, Scratch, Screen, Stroke};
+
+const BUILD_LOG_LINES: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Lang {
+    Es,
+    En,
+}
+
+/// Writes the feedback for one submission. Each text is whole lines, without a final newline.
+pub struct Writer<'a> {
+    lang: Lang,
+    exercise: &'a Exercise,
+    scratch: &'a Scratch,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(lang: Lang, exercise: &'a Exercise, scratch: &'a Scratch) -> Self {
+        Self {
+            lang,
+            exercise,
+            scratch,
+        }
+    }
+
+    /// The rule in a sentence, or its name if the exercise gives none.
+    pub fn sentence(&self, rule: &Rule) -> String {
+        let (wanted, other) = self.lang.pick(
+            (&rule.sentence, &rule.sentence_en),
+            (&rule.sentence_en, &rule.sentence),
+        );
+        draw::text(wanted.as_ref().or(other.as_ref()).unwrap_or(&rule.name))
+    }
+
+    pub fn example(&self, example: &Example) -> String {
+        match example {
+            Example::SameAs(rule) => self
+                .lang
+                .same_fault(&draw::text(&self.exercise.rules[*rule].name)),
+            Example::Own {
+                case,
+                evidence,
+                screen,
+            } => self
+                .scratch
+                .scrub(&self.own_example(case, evidence, screen.as_ref()).join("\n")),
+        }
+    }
+
+    fn own_example(
+        &self,
+        case: &Case,
+        evidence: &Evidence,
+        screen: Option<&Screen>,
+    ) -> Vec<String> {
+        let lang = self.lang;
+        let mut parts = Vec::new();
+        if !case.arguments.is_empty() {
+            parts.push(block(
+                lang.arguments(),
+                vec![draw::text(&case.arguments.join(" "))],
+            ));
+        }
+        parts.push(self.quote(lang.input(), draw::script(&case.input)));
+        match screen {
+            Some(screen) => parts.push(self.quote(
+                lang.on_a_terminal(),
+                draw::screen(screen, lang.end_of_input()),
+            )),
+            None => {
+                parts.push(self.quote(lang.printed(), draw::excerpt(&evidence.stdout)));
+                if !evidence.stderr.text.is_empty() {
+                    parts.push(
+                        self.quote(lang.printed_on_stderr(), draw::excerpt(&evidence.stderr)),
+                    );
+                }
+            }
+        }
+        if !matches!(evidence.fault, Fault::AsksNothing) {
+            parts.push(self.quote(lang.expected(), draw::excerpt(&evidence.expected)));
+        }
+        parts.push(match &evidence.fault {
+            Fault::Differs(stream, difference) => self.difference(stream, difference),
+            Fault::MissingFile(name) => lang.missing_file(&draw::text(name)),
+            Fault::AsksNothing => lang.asks_nothing().into(),
+            Fault::Ended(end) => lang.ending(
+                *end,
+                case.status,
+                &self.exercise.settings.limits.for_case(case),
+            ),
+        });
+        parts.extend(self.diagnosis(evidence, screen).map(Into::into));
+        parts
+    }
+
+    /// What the way a run ended usually means.
+    fn diagnosis(&self, evidence: &Evidence, screen: Option<&Screen>) -> Option<&'static str> {
+        let Fault::Ended(end) = evidence.fault else {
+            return None;
+        };
+        let has_asked_past_the_end =
+            screen.is_some_and(|screen| screen.contains(&Stroke::EndOfInput));
+        let says = |words: &str| String::from_utf8_lossy(&evidence.stderr.text).contains(words);
+        match end {
+            End::OutputLimit | End::CpuLimit | End::WallLimit if has_asked_past_the_end => {
+                Some(self.lang.asks_after_the_end())
+            }
+            End::Exited(_) if says("EOFError") || says("NoSuchElementException") => {
+                Some(self.lang.asks_after_the_end())
+            }
+            End::OutputLimit | End::CpuLimit => Some(self.lang.endless_loop()),
+            _ => None,
+        }
+    }
+
+    fn difference(&self, stream: &Stream, difference: &Difference) -> String {
+        let (lang, spot) = (self.lang, &difference.actual);
+        let [expected, actual] = lang.comparison_labels();
+        let expected = draw::pointed(expected, &difference.expected);
+        let actual = draw::pointed(actual, spot);
+        let place = lang.place(stream, spot.line, spot.column);
+        match difference.cause {
+            Cause::MissingPhrase => block(lang.cause(Cause::MissingPhrase), vec![expected.0]),
+            Cause::ExtraPhrase => {
+                block(place, vec![actual.0, actual.1]) + "\n" + &lang.cause(Cause::ExtraPhrase)
+            }
+            cause => block(place, vec![expected.0, actual.0, actual.1]) + "\n" + &lang.cause(cause),
+        }
+    }
+
+    pub fn obstacle(&self, obstacle: &Obstacle) -> String {
+        match obstacle {
+            Obstacle::Rejected(rejection) => draw::text(&self.lang.rejection(rejection)),
+            Obstacle::BuildFailed(run, only_warnings) => {
+                let mut parts = vec![self.quote(self.lang.compiler_says(), self.build_log(run))];
+                if !matches!(run.end, End::Exited(_)) {
+                    parts.push(self.lang.build_stopped().into());
+                }
+                parts.extend(only_warnings.then(|| self.lang.only_warnings().into()));
+                parts.join("\n")
+            }
+        }
+    }
+
+    fn build_log(&self, run: &Run) -> Vec<String> {
+        let log = [&run.stderr, &run.stdout]
+            .map(|bytes| String::from_utf8_lossy(bytes))
+            .concat();
+        let log = without_temporary_names(&self.scratch.scrub(&log)).replace('\t', "    ");
+        let end = log
+            .match_indices('\n')
+            .nth(BUILD_LOG_LINES - 1)
+            .map_or(log.len(), |(at, _)| at + 1);
+        draw::excerpt(&Excerpt {
+            text: log[..end].into(),
+            is_cut_before: false,
+            is_cut_after: end < log.len(),
+        })
+    }
+
+    pub fn gave_up(&self) -> String {
+        self.lang.gave_up().into()
+    }
+
+    pub fn ran_out_of_time(&self) -> String {
+        self.lang.ran_out_of_time().into()
+    }
+
+    pub fn rewording(&self, difference: &Difference) -> String {
+        format!(
+            "{}\n{}",
+            self.lang.reworded(),
+            self.difference(&Stream::Stdout, difference)
+        )
+    }
+
+    pub fn advice(&self, advice: &Advice) -> String {
+        match advice {
+            Advice::Probe(probe, outcome) => self
+                .lang
+                .probe(self.lang.pick(probe.about, probe.about_en), *outcome),
+            Advice::ChangesWhenOptimised(case) => self.lang.changes_when_optimised(case),
+        }
+    }
+
+    fn quote(&self, title: &str, lines: Vec<String>) -> String {
+        match lines.is_empty() {
+            true => format!("{title} {}", self.lang.nothing()),
+            false => block(title, lines),
+        }
+    }
+}
+
+/// A title, and under it lines behind a bar, where no platform takes them for commands.
+fn block(title: impl Into<String>, lines: Vec<String>) -> String {
+    lines.iter().fold(title.into(), |text, line| {
+        text + "\n" + format!("  │ {line}").trim_end()
+    })
+}
+
+/// The linker quotes gcc's temporary `ccXXXXXX.o`, which differs in every run.
+fn without_temporary_names(log: &str) -> String {
+    let name = regex::Regex::new(r"/cc[0-9A-Za-z]{6}\.o").expect("the pattern is valid");
+    name.replace_all(log, "/cc.o").into()
+}

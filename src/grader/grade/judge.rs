@@ -1,0 +1,262 @@
+//! The outcome of one run of one case, with just enough of the run to explain it. It is pure.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Options;
+use crate::grader::compare::{Comparison, Difference, Mismatch, Mode, Phrases};
+use crate::grader::exercise::{Case, Exercise};
+use crate::grader::outcome::Outcome;
+use crate::grader::run::{End, Run};
+
+/// What runtimes say when they hit a memory limit of their own, and then exit as if they had crashed.
+const OUT_OF_MEMORY: [&str; 4] = [
+    "OutOfMemoryError",
+    "MemoryError",
+    "bad_alloc",
+    "memory allocation of",
+];
+
+pub struct Judge {
+    comparison: Comparison,
+    /// The assignment's prompts, where the comparison would overlook them.
+    questions: Option<Phrases>,
+    strict: bool,
+}
+
+#[derive(Clone)]
+pub struct Trial {
+    pub outcome: Outcome,
+    pub cpu: Duration,
+    pub fault: Option<Box<Evidence>>,
+    /// How the questions were reworded, where that costs nothing.
+    pub rewording: Option<Box<Difference>>,
+}
+
+#[derive(Clone)]
+pub struct Evidence {
+    pub fault: Fault,
+    pub expected: Excerpt,
+    pub stdout: Excerpt,
+    pub stderr: Excerpt,
+}
+
+#[derive(Clone)]
+pub enum Fault {
+    Ended(End),
+    Differs(Stream, Difference),
+    MissingFile(String),
+    AsksNothing,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+    File(String),
+}
+
+/// A few lines of a text.
+#[derive(Clone, Default)]
+pub struct Excerpt {
+    pub text: Vec<u8>,
+    pub is_cut_before: bool,
+    pub is_cut_after: bool,
+}
+
+impl Judge {
+    pub fn new(exercise: &Exercise, options: &Options) -> Result<Self> {
+        let mode = options.compare.unwrap_or(exercise.settings.compare);
+        let questions = exercise.origin.builtin().map(|builtin| builtin.questions);
+        let questions = questions.filter(|list| mode == Mode::Phrases && !list.is_empty());
+        Ok(Self {
+            comparison: Comparison::new(mode, &exercise.settings.phrases)?,
+            questions: questions.map(Phrases::new).transpose()?,
+            strict: options.strict,
+        })
+    }
+
+    /// `files` holds what the run left for each file in the case's `.after` folder.
+    pub fn judge(&self, case: &Case, run: &Run, files: &[Option<Vec<u8>>]) -> Trial {
+        let (golden, mismatch) = self.closest_golden(case, &run.stdout);
+        let focus = mismatch
+            .as_ref()
+            .map(|m| (m.difference.expected.offset, m.difference.actual.offset));
+        let mut faults = Vec::from_iter(mismatch.map(|mismatch| differs(Stream::Stdout, mismatch)));
+        faults.extend(self.other_streams(case, run, files));
+        let mut rewording = None;
+        if faults.is_empty() {
+            match self.check_questions(golden, run) {
+                Some(Fault::Differs(_, difference)) if !self.strict => {
+                    rewording = Some(difference.into())
+                }
+                fault => faults.extend(fault.map(|fault| (Outcome::Wording, fault))),
+            }
+        }
+        // A program that did not end well is told so, whatever it had printed.
+        let worst = bad_end(case, run).or(faults.into_iter().min_by_key(|(outcome, _)| *outcome));
+        let (expected_at, actual_at) = focus.unwrap_or((golden.len(), run.stdout.len()));
+        Trial {
+            outcome: worst
+                .as_ref()
+                .map_or(Outcome::Passed, |(outcome, _)| *outcome),
+            cpu: run.cpu,
+            rewording,
+            fault: worst.map(|(_, fault)| {
+                Box::new(Evidence {
+                    fault,
+                    expected: self.expectation(golden, expected_at),
+                    stdout: Excerpt::around(&run.stdout, actual_at),
+                    stderr: Excerpt::around(&run.stderr, run.stderr.len()),
+                })
+            }),
+        }
+    }
+
+    /// The alternative that passes, or else the one that the output comes nearest to.
+    fn closest_golden<'a>(&self, case: &'a Case, stdout: &[u8]) -> (&'a [u8], Option<Mismatch>) {
+        if let Some(golden) = case.goldens.iter().find(|golden| *golden == stdout) {
+            return (golden, None);
+        }
+        let distance = |mismatch: &Mismatch| {
+            (
+                !mismatch.is_wording,
+                Reverse(mismatch.difference.expected.offset),
+            )
+        };
+        let compared = case
+            .goldens
+            .iter()
+            .map(|golden| (&golden[..], self.comparison.mismatch(golden, stdout)));
+        compared
+            .min_by_key(|(_, mismatch)| mismatch.as_ref().map(distance))
+            .unwrap_or((b"", None))
+    }
+
+    fn other_streams(
+        &self,
+        case: &Case,
+        run: &Run,
+        files: &[Option<Vec<u8>>],
+    ) -> Vec<(Outcome, Fault)> {
+        let for_stderr = match self.comparison {
+            Comparison::Exact => Comparison::Exact,
+            _ => Comparison::Spacing,
+        };
+        let stderr = case
+            .stderr
+            .as_ref()
+            .and_then(|golden| for_stderr.mismatch(golden, &run.stderr));
+        let files = case
+            .after
+            .iter()
+            .zip(files)
+            .filter_map(|((name, golden), left)| match left {
+                None => Some((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
+                Some(left) => Some(differs(
+                    Stream::File(name.clone()),
+                    Comparison::Exact.mismatch(golden, left)?,
+                )),
+            });
+        stderr
+            .map(|mismatch| differs(Stream::Stderr, mismatch))
+            .into_iter()
+            .chain(files)
+            .collect()
+    }
+
+    fn check_questions(&self, golden: &[u8], run: &Run) -> Option<Fault> {
+        let (Some(questions), Comparison::Phrases(required)) = (&self.questions, &self.comparison)
+        else {
+            return None;
+        };
+        let reworded = questions.mismatch(golden, &run.stdout)?;
+        let letters = |text: &[u8]| {
+            text.iter()
+                .filter(|byte| byte.is_ascii_alphabetic())
+                .count()
+        };
+        let in_phrases: usize = required
+            .find(&run.stdout)
+            .map(|at| letters(&run.stdout[at]))
+            .sum();
+        Some(
+            match letters(&run.stdout) + letters(&run.stderr) == in_phrases {
+                true => Fault::AsksNothing,
+                false => Fault::Differs(Stream::Stdout, reworded.difference),
+            },
+        )
+    }
+
+    /// The part of the golden that the student is held to.
+    fn expectation(&self, golden: &[u8], focus: usize) -> Excerpt {
+        let Comparison::Phrases(required) = &self.comparison else {
+            return Excerpt::around(golden, focus);
+        };
+        let (mut lines, mut lines_focus) = (Vec::new(), 0);
+        for phrase in required.find(golden) {
+            if phrase.start <= focus {
+                lines_focus = lines.len();
+            }
+            lines.extend(golden[phrase].iter().chain(b"\n"));
+        }
+        Excerpt::around(&lines, lines_focus)
+    }
+}
+
+fn differs(stream: Stream, mismatch: Mismatch) -> (Outcome, Fault) {
+    let outcome = if mismatch.is_wording {
+        Outcome::Wording
+    } else {
+        Outcome::WrongAnswer
+    };
+    (outcome, Fault::Differs(stream, mismatch.difference))
+}
+
+fn bad_end(case: &Case, run: &Run) -> Option<(Outcome, Fault)> {
+    let says = |words: &&str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
+    let (outcome, end) = match run.end {
+        End::Exited(code) if code == case.status => return None,
+        End::Exited(_) | End::Signalled(_) if OUT_OF_MEMORY.iter().any(says) => {
+            (Outcome::MemoryLimit, End::MemoryLimit)
+        }
+        End::Exited(_) | End::Signalled(_) => (Outcome::Crashed, run.end),
+        End::CpuLimit | End::WallLimit => (Outcome::TimeLimit, run.end),
+        End::MemoryLimit => (Outcome::MemoryLimit, run.end),
+        End::OutputLimit => (Outcome::OutputLimit, run.end),
+    };
+    Some((outcome, Fault::Ended(end)))
+}
+
+impl Excerpt {
+    /// The lines around `focus`.
+    pub fn around(text: &[u8], focus: usize) -> Self {
+        const LINES_BEFORE: usize = 8;
+        const LINES_AFTER: usize = 4;
+        const BYTES: usize = 500;
+        let is_char_start = |&at: &usize| !matches!(text.get(at), Some(0x80..0xC0));
+        let near = |at: usize| {
+            (at..at + 4)
+                .find(is_char_start)
+                .unwrap_or(at)
+                .min(text.len())
+        };
+        let (low, high) = (
+            near(focus.saturating_sub(BYTES)).min(focus),
+            near(focus + BYTES),
+        );
+        let before = memchr::memrchr_iter(b'\n', &text[low..focus]).nth(LINES_BEFORE);
+        let after = memchr::memchr_iter(b'\n', &text[focus..high]).nth(LINES_AFTER);
+        let (start, end) = (
+            before.map_or(low, |at| low + at + 1),
+            after.map_or(high, |at| focus + at + 1),
+        );
+        Self {
+            text: text[start..end].into(),
+            is_cut_before: start > 0,
+            is_cut_after: end < text.len(),
+        }
+    }
+}

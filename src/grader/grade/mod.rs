@@ -1,0 +1,151 @@
+//! Grades one submission: build it, try every case, find the clearest example of each fault, report.
+
+mod examiner;
+mod explain;
+mod judge;
+mod options;
+mod probes;
+mod schedule;
+mod score;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::exercise::{Exercise, Goldens, Origin};
+use super::outcome::Outcome;
+use super::report::Report;
+use super::run::{Access, CannotStart, Launcher, Program, Run, Stop, Stopped};
+use super::submission::{self, Build, Builder, Rejection, Submission};
+pub use examiner::Examiner;
+pub use explain::{Example, Finding};
+use judge::Judge;
+pub use judge::{Evidence, Excerpt, Fault, Stream, Trial};
+pub use options::{Options, RunOptions};
+pub use probes::Advice;
+use schedule::Results;
+
+/// An exercise, ready for any number of submissions, from any number of threads.
+pub struct Grader {
+    pub exercise: Exercise,
+    options: Options,
+    judge: Judge,
+    access: Access,
+    stop: Stop,
+}
+
+/// Why a submission earns nothing, whatever its cases say.
+pub enum Obstacle {
+    Rejected(Rejection),
+    /// The compiler's run, and whether only `-Werror` made it fail.
+    BuildFailed(Run, bool),
+}
+
+/// All that was learnt about a submission, before it is scored and put into words.
+#[derive(Default)]
+struct Examination {
+    obstacle: Option<Obstacle>,
+    results: Results,
+    findings: Vec<Finding>,
+    counterexample: Option<Vec<u8>>,
+    advice: Vec<Advice>,
+}
+
+impl Grader {
+    /// Programs are kept from reading the exercise, and `secrets`.
+    pub fn new(origin: Origin, options: Options, secrets: &[&Path], stop: Stop) -> Result<Self> {
+        let mut exercise = Exercise::load(origin, Goldens::Required)?;
+        options.run.override_limits(&mut exercise)?;
+        if options.probes && exercise.origin.builtin().is_none() {
+            bail!("--probes needs a built-in exercise: caliz or treinta");
+        }
+        Ok(Self {
+            judge: Judge::new(&exercise, &options)?,
+            access: options.run.access(&exercise, secrets)?,
+            exercise,
+            options,
+            stop,
+        })
+    }
+
+    /// Runs up to `jobs` cases at once. An error is never the submission's fault.
+    pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
+        let stop = self.stop.within(self.options.deadline);
+        let launcher = self
+            .options
+            .run
+            .launcher(&self.exercise, &self.access, stop)?;
+        let examination = self.examine(submission, &launcher, jobs).or_else(|error| {
+            let rejection = match (submission, error.downcast_ref::<CannotStart>()) {
+                (Submission::Path(_), Some(failure)) if failure.is_not_a_program() => {
+                    Rejection::NotRunnable(failure.1.to_string())
+                }
+                _ => error.downcast()?,
+            };
+            anyhow::Ok(Examination {
+                obstacle: Some(Obstacle::Rejected(rejection)),
+                ..Examination::default()
+            })
+        })?;
+        let report = score::report(self, &examination, &launcher.scratch);
+        if report.outcome == Outcome::Skipped {
+            bail!(Stopped::Deadline);
+        }
+        Ok(report)
+    }
+
+    fn examine(
+        &self,
+        submission: &Submission,
+        launcher: &Launcher,
+        jobs: usize,
+    ) -> Result<Examination> {
+        let builder = Builder {
+            exercise: &self.exercise,
+            launcher,
+            any_language: self.options.any_language,
+        };
+        let mut found = Examination::default();
+        let program = match submission {
+            Submission::Command(words) => submission::resolve_command(words)?,
+            Submission::Path(path) => match builder.build(path)? {
+                Build::Ready(program) => program,
+                Build::Failed(run, lenient) => {
+                    found.obstacle = Some(Obstacle::BuildFailed(run, lenient.is_some()));
+                    let Some(program) = lenient else {
+                        return Ok(found);
+                    };
+                    program
+                }
+            },
+        };
+        found.results = schedule::try_all(self, launcher, &program, jobs)?;
+        if let (Submission::Command(_), true) = (submission, found.results.all_crashed()) {
+            self.check_interpreter(&program, launcher)?;
+        }
+        (found.findings, found.counterexample) =
+            explain::explain(self, launcher, &program, &mut found.results)?;
+        if self.options.probes {
+            let optimised = || match submission {
+                Submission::Path(path) => builder.build_optimised(path),
+                Submission::Command(_) => Ok(None),
+            };
+            let probing = probes::probe(self, launcher, &program, optimised, &found.results, jobs);
+            found.advice = until_deadline(probing)?.unwrap_or_default();
+        }
+        Ok(found)
+    }
+
+    fn check_interpreter(&self, program: &Program, launcher: &Launcher) -> Result<()> {
+        let limits = self.exercise.settings.limits.for_case(&Default::default());
+        until_deadline(submission::check_interpreter(program, launcher, limits)).map(drop)
+    }
+}
+
+/// Reaching the deadline ends a step without failing it: what was found until then stands.
+fn until_deadline<T>(step: Result<T>) -> Result<Option<T>> {
+    match step {
+        Err(error) if Stopped::of(&error) == Some(Stopped::Deadline) => Ok(None),
+        result => result.map(Some),
+    }
+}

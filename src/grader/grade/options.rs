@@ -1,0 +1,102 @@
+//! The options that decide a grade, shared by the commands that give one.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::grader::compare::Mode;
+use crate::grader::exercise::{Exercise, LimitSettings};
+use crate::grader::feedback::Lang;
+use crate::grader::run::{Access, Confinement, Launcher, Scratch, Stop};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Grading")]
+pub struct Options {
+    /// What must match the golden [default: the exercise's, or exact]
+    #[arg(long, value_name = "MODE")]
+    pub compare: Option<Mode>,
+    /// Also require the exact wording of the questions that the assignment dictates
+    #[arg(long)]
+    pub strict: bool,
+    /// Take any of the five languages, or an executable, whatever the exercise says
+    #[arg(long)]
+    pub any_language: bool,
+    /// Also try what a built-in exercise does not score, and give advice on it
+    #[arg(long)]
+    pub probes: bool,
+    /// The language of the feedback
+    #[arg(long, default_value = "es")]
+    pub lang: Lang,
+    /// Stop grading a submission after this long; with no fault found by then, it has no grade
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub deadline: Option<Duration>,
+    #[command(flatten)]
+    pub run: RunOptions,
+}
+
+/// How programs are run, whether to grade them or to record goldens.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Confinement")]
+pub struct RunOptions {
+    /// Let programs read this file or folder too (may be repeated)
+    #[arg(long, value_name = "PATH")]
+    pub allow_read: Vec<PathBuf>,
+    /// Keep the limits but drop the confinement
+    #[arg(long)]
+    pub no_confine: bool,
+    /// Refuse to run where any part of the confinement is missing
+    #[arg(long, conflicts_with = "no_confine")]
+    pub require_confinement: bool,
+    #[command(flatten)]
+    pub limits: LimitSettings,
+}
+
+impl RunOptions {
+    pub fn override_limits(&self, exercise: &mut Exercise) -> Result<()> {
+        exercise.settings.limits = self.limits.or(exercise.settings.limits);
+        self.limits.validate()
+    }
+
+    pub fn access(&self, exercise: &Exercise, secrets: &[&Path]) -> Result<Access> {
+        for path in &self.allow_read {
+            ensure!(
+                path.exists(),
+                "--allow-read {}: there is no such path",
+                path.display()
+            );
+        }
+        let secrets: Vec<_> = secrets
+            .iter()
+            .copied()
+            .chain(exercise.origin.folder())
+            .collect();
+        Ok(Access::new(&secrets, &self.allow_read))
+    }
+
+    pub fn launcher<'a>(
+        &self,
+        exercise: &Exercise,
+        access: &'a Access,
+        stop: Stop,
+    ) -> Result<Launcher<'a>> {
+        Ok(Launcher {
+            scratch: Scratch::new()?,
+            stop,
+            access,
+            confinement: match (self.no_confine, self.require_confinement) {
+                (true, _) => Confinement::Off,
+                (_, true) => Confinement::Required,
+                _ => Confinement::Available,
+            },
+            processes: exercise.settings.limits.processes(),
+        })
+    }
+}
+
+fn seconds(argument: &str) -> Result<Duration, &'static str> {
+    let number = argument.trim_end_matches('s').parse().ok();
+    let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it must be a number of seconds above 0")
+}

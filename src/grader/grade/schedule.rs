@@ -1,0 +1,252 @@
+//! Runs the cases on several cores, and settles them as if they had run one by one.
+//!
+//! What is skipped depends only on the order of the cases: a case at the time limit skips the rest of
+//! its rule, and a program that must be stopped in each of its first few cases skips everything.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Examiner, Grader, Trial, until_deadline};
+use crate::grader::compare::Difference;
+use crate::grader::exercise::{Case, Rule};
+use crate::grader::outcome::Outcome;
+use crate::grader::run::{Launcher, Program};
+
+const FIRST_FEW: usize = 3;
+/// Failures are kept for this many rules, so that memory is bounded when thousands fail.
+const RULES_EXPLAINED: usize = 50;
+
+#[derive(Default)]
+pub struct Results {
+    /// One for each case, in order; none at all if nothing was run.
+    pub outcomes: Vec<Outcome>,
+    /// By rule: the place of its worst and then shortest failing case, and that case's trial.
+    pub failures: BTreeMap<usize, (usize, Trial)>,
+    pub rewording: Option<Box<Difference>>,
+    /// The most CPU time of any case that ended by itself.
+    pub slowest: Duration,
+    pub gave_up: bool,
+    pub ran_out_of_time: bool,
+}
+
+impl Results {
+    pub fn all_crashed(&self) -> bool {
+        self.outcomes
+            .iter()
+            .all(|&outcome| outcome == Outcome::Crashed)
+    }
+}
+
+pub fn try_all(
+    grader: &Grader,
+    launcher: &Launcher,
+    program: &Program,
+    jobs: usize,
+) -> Result<Results> {
+    let ledger = Mutex::new(Ledger::new(&grader.exercise.rules));
+    let lock = || -> MutexGuard<Ledger> { ledger.lock().unwrap_or_else(PoisonError::into_inner) };
+    let work = || -> Result<()> {
+        let mut examiner = Examiner::new(launcher, program)?;
+        while let Some((index, case)) = { lock().next() } {
+            let (run, files) =
+                examiner.run(case, grader.exercise.settings.limits.for_case(case))?;
+            let trial = grader.judge.judge(case, &run, &files);
+            lock().record(index, Some(trial));
+        }
+        Ok(())
+    };
+    let work = || work().inspect_err(|_| lock().is_closed = true);
+    let others = jobs.min(lock().cases.len()).saturating_sub(1);
+    let endings = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..others).map(|_| scope.spawn(work)).collect();
+        let own = work();
+        let joined = workers.into_iter().map(|worker| worker.join());
+        let joined =
+            joined.map(|ending| ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        Vec::from_iter([own].into_iter().chain(joined))
+    });
+    let mut ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+    for ending in endings {
+        ledger.results.ran_out_of_time |= until_deadline(ending)?.is_none();
+    }
+    Ok(ledger.close())
+}
+
+struct Ledger<'a> {
+    /// Each case, with the number of its rule and its place there.
+    cases: Vec<(usize, usize, &'a Case)>,
+    rules: &'a [Rule],
+    handed_out: usize,
+    is_closed: bool,
+    /// Trials that came in before an earlier one; none for a case that was not run.
+    waiting: BTreeMap<usize, Option<Trial>>,
+    /// By rule, the earliest case known to have reached the time limit.
+    timed_out: BTreeMap<usize, usize>,
+    /// How many settled cases had to be stopped, while none has ended by itself.
+    stopped: Option<usize>,
+    results: Results,
+}
+
+impl<'a> Ledger<'a> {
+    fn new(rules: &'a [Rule]) -> Self {
+        let cases_of = |(number, rule): (usize, &'a Rule)| {
+            rule.cases
+                .iter()
+                .enumerate()
+                .map(move |(place, case)| (number, place, case))
+        };
+        Self {
+            cases: rules.iter().enumerate().flat_map(cases_of).collect(),
+            rules,
+            handed_out: 0,
+            is_closed: false,
+            waiting: BTreeMap::new(),
+            timed_out: BTreeMap::new(),
+            stopped: Some(0),
+            results: Results::default(),
+        }
+    }
+
+    /// The next case that is not already known to be skipped.
+    fn next(&mut self) -> Option<(usize, &'a Case)> {
+        while !self.is_closed {
+            let (index, &(_, _, case)) = (self.handed_out, self.cases.get(self.handed_out)?);
+            self.handed_out += 1;
+            if !self.is_skipped(index) {
+                return Some((index, case));
+            }
+            self.record(index, None);
+        }
+        None
+    }
+
+    fn is_skipped(&self, index: usize) -> bool {
+        let timed_out = self.timed_out.get(&self.cases[index].0);
+        self.results.gave_up || timed_out.is_some_and(|&earlier| earlier < index)
+    }
+
+    fn record(&mut self, index: usize, trial: Option<Trial>) {
+        if trial
+            .as_ref()
+            .is_some_and(|trial| trial.outcome == Outcome::TimeLimit)
+        {
+            let earliest = self.timed_out.entry(self.cases[index].0).or_insert(index);
+            *earliest = index.min(*earliest);
+        }
+        self.waiting.insert(index, trial);
+        while let Some(trial) = self.waiting.remove(&self.results.outcomes.len()) {
+            self.settle(trial);
+        }
+    }
+
+    /// Takes the result of the first case that has none yet.
+    fn settle(&mut self, trial: Option<Trial>) {
+        let index = self.results.outcomes.len();
+        let Some(mut trial) = trial.filter(|_| !self.is_skipped(index)) else {
+            return self.results.outcomes.push(Outcome::Skipped);
+        };
+        let (number, place, _) = self.cases[index];
+        let results = &mut self.results;
+        results.outcomes.push(trial.outcome);
+        results.rewording = results.rewording.take().or(trial.rewording.take());
+        if trial.outcome.is_limit() {
+            self.stopped = self.stopped.map(|count| count + 1);
+            results.gave_up = self.stopped == Some(FIRST_FEW);
+        } else {
+            self.stopped = None;
+            results.slowest = results.slowest.max(trial.cpu);
+        }
+
+        let rule = &self.rules[number];
+        let rank = |place: usize, trial: &Trial| (trial.outcome, rule.cases[place].input.len());
+        let is_better = match results.failures.get(&number) {
+            Some((best, kept)) => rank(place, &trial) < rank(*best, kept),
+            None => results.failures.len() < RULES_EXPLAINED,
+        };
+        if trial.outcome.is_fault() && !rule.hidden && is_better {
+            results.failures.insert(number, (place, trial));
+        }
+    }
+
+    /// Cases that the deadline cut off are skipped.
+    fn close(mut self) -> Results {
+        while self.results.outcomes.len() < self.cases.len() {
+            let trial = self.waiting.remove(&self.results.outcomes.len());
+            self.settle(trial.flatten());
+        }
+        self.results
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const RULE_SIZE: usize = 3;
+
+    fn rules(count: usize) -> Vec<Rule> {
+        let rule = |_| Rule {
+            name: String::new(),
+            sentence: None,
+            sentence_en: None,
+            weight: 1.0,
+            hidden: false,
+            cases: vec![Case::default(); RULE_SIZE],
+        };
+        (0..count).map(rule).collect()
+    }
+
+    /// The spec's two sentences, for one case at a time.
+    fn one_by_one(truth: &[Outcome]) -> Vec<Outcome> {
+        let mut seen: Vec<Outcome> = Vec::new();
+        for (index, &outcome) in truth.iter().enumerate() {
+            let run: Vec<_> = seen.iter().filter(|&&o| o != Outcome::Skipped).collect();
+            let gave_up = run.len() == FIRST_FEW && run.iter().all(|o| o.is_limit());
+            let timed_out = seen[index / RULE_SIZE * RULE_SIZE..].contains(&Outcome::TimeLimit);
+            seen.push(if gave_up || timed_out {
+                Outcome::Skipped
+            } else {
+                outcome
+            });
+        }
+        seen
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn outcomes_do_not_depend_on_jobs_or_on_who_finishes_first(
+            truth in prop::collection::vec(
+                prop::sample::select(&[Outcome::Passed, Outcome::WrongAnswer, Outcome::TimeLimit, Outcome::OutputLimit]),
+                5 * RULE_SIZE,
+            ),
+            jobs in 1..8_usize,
+            finishers in prop::collection::vec(0..8_usize, 5 * RULE_SIZE),
+        ) {
+            let rules = rules(5);
+            let (mut ledger, mut running) = (Ledger::new(&rules), Vec::new());
+            for finisher in finishers {
+                while running.len() < jobs && let Some((index, _)) = ledger.next() {
+                    running.push(index);
+                }
+                if !running.is_empty() {
+                    let index = running.remove(finisher % running.len());
+                    let trial = Trial { outcome: truth[index], cpu: Duration::ZERO, fault: None, rewording: None };
+                    ledger.record(index, Some(trial));
+                }
+            }
+            prop_assert_eq!(ledger.close().outcomes, one_by_one(&truth));
+        }
+    }
+}

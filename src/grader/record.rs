@@ -1,0 +1,175 @@
+//! `cotejo record`: goldens from a reference program, written only once all of them are trusted.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::exercise::{Case, Exercise, Goldens, Origin, alternative_name};
+use super::feedback::Lang;
+use super::grade::{Examiner, RunOptions};
+use super::run::{End, Limits, Stop};
+use super::{replace_file, submission};
+
+/// A program seeded from the clock changes only once a second, so rounds of runs are a second apart.
+const ROUNDS: (usize, usize) = (2, 1);
+const ROUNDS_FOR_ALTERNATIVES: (usize, usize) = (12, 3);
+const MOST_ALTERNATIVES: usize = 16;
+/// The most that a reference may print, since there is no golden yet to measure it by.
+const OUTPUT_LIMIT: usize = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    New,
+    Changed,
+    Removed,
+    Unchanged,
+}
+
+/// What the reference did in one case.
+#[derive(Default)]
+struct Recording {
+    outputs: BTreeSet<Vec<u8>>,
+    /// The other files of the case, which must be the same in every run. None is "no such file".
+    others: Option<Vec<(String, Option<Vec<u8>>)>>,
+}
+
+/// Gives each golden's path in `folder`, and what became of it.
+pub fn record(
+    folder: &Path,
+    command: &[OsString],
+    alternatives: bool,
+    options: &RunOptions,
+    stop: Stop,
+) -> Result<Vec<(String, Change)>> {
+    let mut exercise = Exercise::load(Origin::Folder(folder.into()), Goldens::ToBeRecorded)?;
+    options.override_limits(&mut exercise)?;
+    let access = options.access(&exercise, &[])?;
+    let launcher = options.launcher(&exercise, &access, stop)?;
+    let mut examiner = Examiner::new(&launcher, &submission::resolve_command(command)?)?;
+
+    let mut recordings = Vec::from_iter(exercise.cases().map(|case| (case, Recording::default())));
+    let (rounds, runs) = if alternatives {
+        ROUNDS_FOR_ALTERNATIVES
+    } else {
+        ROUNDS
+    };
+    for round in 0..rounds {
+        if round > 0 {
+            wait_for_the_next_second();
+        }
+        for (case, recording) in &mut recordings {
+            let limits = Limits {
+                output: OUTPUT_LIMIT,
+                kept_stderr: OUTPUT_LIMIT,
+                ..exercise.settings.limits.for_case(case)
+            };
+            (0..runs)
+                .try_for_each(|_| recording.add_run(&mut examiner, case, limits, alternatives))
+                .with_context(|| format!("nothing was recorded: case {}", case.name))?;
+        }
+    }
+    let files = recordings
+        .into_iter()
+        .flat_map(|(case, recording)| recording.into_files(case));
+    let mut changes = Vec::new();
+    for (name, bytes) in files {
+        let path = folder.join(&name);
+        let change =
+            update(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        changes.extend(change.map(|change| (name, change)));
+    }
+    Ok(changes)
+}
+
+impl Recording {
+    fn add_run(
+        &mut self,
+        examiner: &mut Examiner,
+        case: &Case,
+        limits: Limits,
+        alternatives: bool,
+    ) -> Result<()> {
+        let (run, left) = examiner.run(case, limits)?;
+        let complaint = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(2000)]);
+        let End::Exited(status) = run.end else {
+            bail!("{}\n{complaint}", Lang::En.ending(run.end, 0, &limits));
+        };
+        // A reference that cannot even start would otherwise be recorded as "prints nothing".
+        ensure!(
+            status == case.status || status == 0 || !run.stdout.is_empty(),
+            "the reference printed nothing and ended with exit code {status}; \
+             if that is right, write {status} in {}.status\n{complaint}",
+            case.name,
+        );
+        let file = |suffix: &str, bytes| (format!("{}.{suffix}", case.name), bytes);
+        let mut others = Vec::from_iter((status != case.status).then(|| {
+            file(
+                "status",
+                (status != 0).then(|| format!("{status}\n").into()),
+            )
+        }));
+        others.extend(case.stderr.as_ref().map(|_| file("err", Some(run.stderr))));
+        for ((name, _), bytes) in case.after.iter().zip(left) {
+            ensure!(bytes.is_some(), "the reference left no file {name}");
+            others.push(file(&format!("after/{name}"), bytes));
+        }
+        ensure!(
+            self.others.get_or_insert_with(|| others.clone()) == &others,
+            "two runs of the reference differ in their exit code, stderr or files",
+        );
+        self.outputs.insert(run.stdout);
+        ensure!(
+            alternatives || self.outputs.len() == 1,
+            "two runs of the reference differ; if both are right, pass --alternatives",
+        );
+        ensure!(
+            self.outputs.len() <= MOST_ALTERNATIVES,
+            "the reference gave more than {MOST_ALTERNATIVES} different outputs; give it a fixed seed",
+        );
+        Ok(())
+    }
+
+    /// Each file with what it must hold; none for an old one that must go.
+    fn into_files(self, case: &Case) -> Vec<(String, Option<Vec<u8>>)> {
+        let first = case
+            .golden_files
+            .first()
+            .cloned()
+            .unwrap_or(format!("{}.out", case.name));
+        let goldens = self.outputs.into_iter().enumerate();
+        let mut files = Vec::from_iter(
+            goldens.map(|(index, bytes)| (alternative_name(&first, index), Some(bytes))),
+        );
+        let is_stale = |old: &&String| files.iter().all(|(name, _)| name != *old);
+        let stale = Vec::from_iter(case.golden_files.iter().filter(is_stale));
+        files.extend(stale.into_iter().map(|name| (name.clone(), None)));
+        files.extend(self.others.into_iter().flatten());
+        files
+    }
+}
+
+fn update(path: &Path, wanted: Option<Vec<u8>>) -> std::io::Result<Option<Change>> {
+    let old = match fs::read(path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        read => Some(read?),
+    };
+    Ok(Some(match (old, wanted) {
+        (None, None) => return Ok(None),
+        (old, wanted) if old == wanted => Change::Unchanged,
+        (Some(_), None) => fs::remove_file(path).map(|()| Change::Removed)?,
+        (None, Some(bytes)) => replace_file(path, &bytes).map(|()| Change::New)?,
+        (Some(_), Some(bytes)) => replace_file(path, &bytes).map(|()| Change::Changed)?,
+    }))
+}
+
+fn wait_for_the_next_second() {
+    // `time()` follows the clock a tick late.
+    const LAG: Duration = Duration::from_millis(20);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    std::thread::sleep(Duration::from_secs(now.as_secs() + 1) - now + LAG);
+}

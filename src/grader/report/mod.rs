@@ -1,0 +1,73 @@
+//! The result of grading one submission, and the formats that it is written in: a file each.
+//!
+//! Its texts are ready for the student: drawn, and with nothing of a hidden rule's cases. Names of
+//! rules and cases, and the counterexample, are as the exercise has them.
+
+mod json;
+pub mod text;
+
+use serde::{Deserialize, Serialize};
+
+use super::feedback::Lang;
+use super::outcome::Outcome;
+
+/// The version of the JSON. Fields may be added within a version.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub exercise: String,
+    pub lang: Lang,
+    pub outcome: Outcome,
+    /// From 0 to 100.
+    pub score: f64,
+    /// The smallest failing script outside the hidden rules.
+    pub counterexample: Option<String>,
+    /// Why the outcome is `bad-submission` or `build-failed`. Every rule then scores 0, even if it was
+    /// tried as advice and passed.
+    pub obstacle: Option<String>,
+    /// Remarks that do not change the score.
+    pub notes: Vec<String>,
+    pub rules: Vec<RuleResult>,
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RuleResult {
+    pub name: String,
+    /// Its sentence, or else its name.
+    pub rule: String,
+    pub hidden: bool,
+    pub outcome: Outcome,
+    /// Its share of the 100 points, earned and possible.
+    pub score: f64,
+    pub max_score: f64,
+    /// The earlier rule whose example shows the same fault.
+    pub same_as: Option<String>,
+    /// Empty unless the rule is visible and broken.
+    pub feedback: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    /// Feedback for the student
+    Text,
+    /// The whole result, for programs
+    Json,
+}
+
+impl Format {
+    pub fn render(self, report: &Report) -> anyhow::Result<String> {
+        match self {
+            Self::Text => Ok(text::render(report)),
+            Self::Json => json::render(report),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `--format text`: what the student reads. The verdict comes first, in case a platform cuts the rest.
+
+use std::collections::HashMap;
+
+use super::{Report, RuleResult};
+use crate::grader::feedback::{Lang, draw};
+use crate::grader::outcome::Outcome;
+
+pub fn render(report: &Report) -> String {
+    let lang = report.lang;
+    let mut sections = vec![headline(report)];
+    sections.extend(report.obstacle.clone());
+
+    let mut echoes = HashMap::<_, Vec<_>>::new();
+    for rule in &report.rules {
+        if let Some(first) = &rule.same_as {
+            echoes
+                .entry(first)
+                .or_default()
+                .push(draw::text(&rule.name));
+        }
+    }
+    let broken = report
+        .rules
+        .iter()
+        .filter(|rule| rule.outcome.is_fault() && rule.same_as.is_none());
+    for rule in broken {
+        let echo = echoes
+            .get(&rule.name)
+            .map(|names| lang.also_breaks(&names.join(", ")));
+        let body = [Some(details(rule, lang)), echo]
+            .into_iter()
+            .flatten()
+            .filter(|text| !text.is_empty());
+        sections.push(body.fold(title(rule, lang), |text, part| {
+            text + "\n" + &indented(&part)
+        }));
+    }
+
+    sections.extend(
+        report
+            .notes
+            .iter()
+            .map(|note| format!("{}\n{}", lang.note(), indented(note))),
+    );
+    if report
+        .rules
+        .iter()
+        .any(|rule| rule.outcome != Outcome::Skipped)
+    {
+        let kept = report
+            .rules
+            .iter()
+            .filter(|rule| rule.outcome == Outcome::Passed);
+        sections.push(lang.rules_kept(kept.count(), report.rules.len()));
+    }
+    sections.join("\n\n") + "\n"
+}
+
+/// The exercise, the outcome and the score, on one line.
+pub fn headline(report: &Report) -> String {
+    let (lang, name) = (report.lang, draw::text(&report.exercise));
+    let (outcome, code) = (lang.outcome(report.outcome), report.outcome.code());
+    format!("{name}: {outcome} ({code}). {}", lang.score(report.score))
+}
+
+/// A broken rule's example, or why there is none.
+pub fn details(rule: &RuleResult, lang: Lang) -> String {
+    match rule.hidden && rule.outcome.is_fault() {
+        true => lang.hidden_rule().into(),
+        false => rule.feedback.clone(),
+    }
+}
+
+fn title(rule: &RuleResult, lang: Lang) -> String {
+    let (name, outcome) = (draw::text(&rule.name), lang.outcome(rule.outcome));
+    match rule.rule == name {
+        true => format!("✗ {name}: {outcome}"),
+        false => format!("✗ {name}: {outcome}\n  {}", rule.rule),
+    }
+}
+
+fn indented(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| format!("  {line}"))).join("\n")
+}

@@ -1,0 +1,21 @@
+//! Runs untrusted programs under limits and confinement.
+//!
+//! A [`Sandbox`] is a folder and a *warden*: a small copy of this executable that starts one program
+//! at a time, watches it, and kills whatever it leaves. Being a process of its own, the warden can
+//! adopt a program's orphans, pay for most of the confinement once instead of once a case, and clean
+//! up even if the grader is killed. The two talk through [`protocol`].
+
+mod access;
+mod protocol;
+mod sandbox;
+mod scratch;
+mod stop;
+mod toolchain;
+pub mod warden;
+
+pub use access::Access;
+pub use protocol::{End, Limits, Run, Screen, Stroke};
+pub use sandbox::{CannotStart, Confinement, Launcher, Program, Purpose, Sandbox};
+pub use scratch::Scratch;
+pub use stop::{Stop, Stopped};
+pub use toolchain::{find_program, shebang, tool};

@@ -1,0 +1,136 @@
+//! What the grader and a warden say to each other: length-prefixed frames on a socket.
+//!
+//! The grader sends a [`Setup`] and gets a [`Ready`]; then each [`Request`] gets a [`Reply`].
+
+use std::ffi::{CString, OsString};
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    /// Where programs run, and the only place they may write.
+    pub folder: OsString,
+    /// What the warden removes if the grader dies without doing so.
+    pub scratch: OsString,
+    pub environment: Vec<CString>,
+    /// The most processes and threads at once.
+    pub processes: u64,
+    pub confine: Option<Walls>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Walls {
+    pub readable: Vec<OsString>,
+    /// Folders whose names can be listed, though not their files read.
+    pub listable: Vec<OsString>,
+    /// Where `chmod` must be stopped, let it do nothing instead of failing: build tools insist on it.
+    pub feign_chmod: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ready {
+    /// The user that programs run as, if it is not the grader's.
+    pub user: Option<u32>,
+    /// The promises of confinement that this machine cannot keep.
+    pub gaps: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    Piped(Job),
+    OnTerminal(Job),
+    /// Also ends a run in progress.
+    Quit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub command: Vec<CString>,
+    #[serde(with = "serde_bytes")]
+    pub input: Vec<u8>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent waiting for a busy core does not count.
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes of stdout.
+    pub output: usize,
+    /// How many bytes of stderr are kept; the rest is read and dropped.
+    pub kept_stderr: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// The run's stdout follows the frame as it is, so that neither side holds it twice.
+    Piped {
+        run: Run,
+        stdout: usize,
+    },
+    OnTerminal(Option<Screen>),
+    /// The system's error number.
+    CannotStart(i32),
+    /// The warden's own failure.
+    Failed(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    CpuLimit,
+    WallLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub end: End,
+    pub cpu: Duration,
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    #[serde(with = "serde_bytes")]
+    pub stderr: Vec<u8>,
+}
+
+/// A run as a terminal shows it.
+pub type Screen = Vec<Stroke>;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum Stroke {
+    Printed(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// A line, without its end.
+    Typed(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// The program asked for a line and there was none left.
+    EndOfInput,
+    /// The program went on printing, and was stopped.
+    Flood,
+}
+
+/// Sends a frame and then `trailer`; in one write if they are small, to wake the reader only once.
+pub fn send(mut socket: impl Write, message: &impl Serialize, trailer: &[u8]) -> io::Result<()> {
+    const ONE_WRITE: usize = 64 * 1024;
+    let mut frame = postcard::to_extend(message, vec![0; 8]).map_err(io::Error::other)?;
+    let length = frame.len() as u64 - 8;
+    frame[..8].copy_from_slice(&length.to_le_bytes());
+    let (head, tail) = trailer.split_at(trailer.len().min(ONE_WRITE));
+    frame.extend_from_slice(head);
+    socket.write_all(&frame)?;
+    socket.write_all(tail)
+}
+
+pub fn receive<Message: DeserializeOwned>(mut socket: impl Read) -> io::Result<Message> {
+    let mut length = [0; 8];
+    socket.read_exact(&mut length)?;
+    let mut frame = vec![0; u64::from_le_bytes(length) as usize];
+    socket.read_exact(&mut frame)?;
+    postcard::from_bytes(&frame).map_err(io::Error::other)
+}

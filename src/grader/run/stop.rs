@@ -1,0 +1,69 @@
+//! The two reasons to drop everything: a signal such as Ctrl-C, and `--deadline`.
+//!
+//! Both travel up as an error, so that wardens and folders are cleaned up on the way.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stopped {
+    Signal(i32),
+    Deadline,
+}
+
+impl Stopped {
+    pub fn of(error: &anyhow::Error) -> Option<Self> {
+        error.downcast_ref().copied()
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Signal(_) => "interrupted",
+            Self::Deadline => "the deadline came before any fault was found; raise --deadline",
+        })
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+#[derive(Clone)]
+pub struct Stop {
+    signal: Arc<AtomicUsize>,
+    deadline: Option<Instant>,
+}
+
+impl Stop {
+    /// Starts catching the signals that would otherwise end the process on the spot.
+    pub fn on_signals() -> std::io::Result<Self> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+        }
+        Ok(Self {
+            signal,
+            deadline: None,
+        })
+    }
+
+    /// The same, with a deadline that starts now.
+    pub fn within(&self, time: Option<Duration>) -> Self {
+        Self {
+            signal: Arc::clone(&self.signal),
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Stopped> {
+        match self.signal.load(Ordering::Relaxed) {
+            0 if self.deadline.is_some_and(|end| Instant::now() >= end) => Err(Stopped::Deadline),
+            0 => Ok(()),
+            number => Err(Stopped::Signal(number as i32)),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Finds a compiler or interpreter, and what it must read, wherever it is installed.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+
+use super::Program;
+
+/// The `PATH` of every program, after the folders of its own toolchain.
+pub(super) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// The absolute path that a shell would run for `name`.
+pub fn find_program(name: &OsStr) -> Option<PathBuf> {
+    if name.as_bytes().contains(&b'/') {
+        return std::path::absolute(name).ok().filter(|path| path.is_file());
+    }
+    let is_executable = |path: &PathBuf| {
+        let meta = path.metadata();
+        meta.is_ok_and(|meta| meta.is_file() && meta.permissions().mode() & 0o111 != 0)
+    };
+    let folders: Vec<_> = match std::env::var_os("PATH") {
+        Some(path) => std::env::split_paths(&path).collect(),
+        None => SYSTEM_PATH.map(PathBuf::from).into(),
+    };
+    let found = folders
+        .iter()
+        .map(|folder| folder.join(name))
+        .find(is_executable)?;
+    std::path::absolute(found).ok()
+}
+
+/// The program called `name`, which must come from the user and never from a student.
+pub fn tool(name: &OsStr) -> Result<Program> {
+    static KNOWN: Mutex<BTreeMap<OsString, Program>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if !known.contains_key(name) {
+        let mut program = locate(name)?;
+        let interpreter =
+            shebang(program.command[0].as_ref()).and_then(|words| words.into_iter().next());
+        if let Some(interpreter) = interpreter {
+            program.reach(locate(interpreter.as_ref())?);
+        }
+        known.insert(name.into(), program);
+    }
+    Ok(known[name].clone())
+}
+
+fn locate(name: &OsStr) -> Result<Program> {
+    let found = find_program(name);
+    let found = found.with_context(|| match name.as_bytes().contains(&b'/') {
+        true => format!("cannot run {}: there is no such file", name.display()),
+        false => format!("cannot find {} in PATH; install it", name.display()),
+    })?;
+    let (program, mut prefixes) = behind_the_shim(&found).unwrap_or((found, Vec::new()));
+    let target = program.canonicalize().unwrap_or_else(|_| program.clone());
+    prefixes.extend(
+        [&program, &target]
+            .into_iter()
+            .filter_map(|path| prefix_of(path)),
+    );
+    let installed = prefixes.iter().flat_map(|prefix| parts_of(prefix));
+    Ok(Program {
+        command: vec![program.clone().into()],
+        readable: installed.chain([target]).collect(),
+        listable: Vec::new(),
+        path: program.parent().map(Into::into).into_iter().collect(),
+    })
+}
+
+/// Python and rustc are often a version manager's stand-in, which needs the user's home and
+/// environment. Both can say where the real program and its libraries are.
+fn behind_the_shim(program: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
+    const PYTHON_PLACES: &str =
+        "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+    let ask = |arguments: &[&str]| {
+        let mut command = Command::new(program);
+        let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
+        let lines = output.stdout.split(|&byte| byte == b'\n');
+        let paths = lines.map(|line| PathBuf::from(OsStr::from_bytes(line)));
+        Some(Vec::from_iter(
+            paths.filter(|path| path.is_absolute() && path.exists()),
+        ))
+    };
+    let name = program.file_name()?.to_str()?;
+    match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        "python" | "pypy" => {
+            let paths = ask(&["-I", "-c", PYTHON_PLACES])?;
+            let (real, prefixes) = paths.split_first()?;
+            Some((real.clone(), prefixes.into()))
+        }
+        "rustc" => Some((
+            ask(&["--print", "sysroot"])?.first()?.join("bin/rustc"),
+            Vec::new(),
+        )),
+        _ => None,
+    }
+}
+
+/// `/opt/x` for `/opt/x/bin/tool`, if it looks like an installation.
+fn prefix_of(program: &Path) -> Option<PathBuf> {
+    let folder = program.parent()?;
+    let prefix = folder.parent().filter(|prefix| prefix.parent().is_some())?;
+    let holds_programs = ["bin", "shims"].iter().any(|name| folder.ends_with(name));
+    let has_libraries = ["lib", "lib64", "libexec", "share"]
+        .iter()
+        .any(|name| prefix.join(name).is_dir());
+    (holds_programs && has_libraries).then(|| prefix.into())
+}
+
+/// All of an installation; but of a home folder that doubles as one, only its programs and libraries.
+fn parts_of(prefix: &Path) -> Vec<PathBuf> {
+    let home = std::env::home_dir().unwrap_or_default();
+    if home.starts_with(prefix) || prefix.ends_with(".local") {
+        return ["bin", "include", "lib", "libexec"]
+            .map(|name| prefix.join(name))
+            .into();
+    }
+    vec![prefix.into()]
+}
+
+/// The interpreter that a script's first line names, and its arguments, without any `env`.
+pub fn shebang(script: &Path) -> Option<Vec<String>> {
+    let mut start = Vec::new();
+    File::open(script)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut start)
+        .ok()?;
+    let start = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
+    let words = start.lines().next()?.split_whitespace();
+    let words =
+        words.skip_while(|word| word.ends_with("/env") || *word == "-S" || word.contains('='));
+    Some(words.map(String::from).collect::<Vec<_>>()).filter(|words| !words.is_empty())
+}

@@ -1,0 +1,88 @@
+//! The warden's needs on Linux: confinement, a fast spawn, and a view of the process tree.
+
+mod files;
+mod spawn;
+mod syscalls;
+mod tree;
+mod user;
+
+use std::ffi::CString;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
+use anyhow::Context;
+use rustix::process::Pid;
+
+use crate::grader::run::protocol::{Job, Ready, Setup, Walls};
+pub use spawn::close_inherited_files;
+use syscalls::Chmod;
+pub use tree::{activity, kill_strays, time_starved, usage};
+use user::Identity;
+
+pub struct Spawner {
+    environment: Vec<CString>,
+    ruleset: Option<OwnedFd>,
+    identity: Identity,
+}
+
+impl Spawner {
+    pub fn new(setup: &Setup) -> anyhow::Result<(Self, Ready)> {
+        // Orphans become the warden's children, so none can slip away.
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        let mut spawner = Self {
+            environment: setup.environment.clone(),
+            ruleset: None,
+            identity: Identity::default(),
+        };
+        let gaps = match &setup.confine {
+            Some(walls) => spawner.confine(walls, setup.processes)?,
+            None => Vec::new(),
+        };
+        let user = spawner.identity.user.map(|user| user.as_raw());
+        let gaps = gaps.into_iter().map(String::from).collect();
+        Ok((spawner, Ready { user, gaps }))
+    }
+
+    /// Raises every wall that the kernel offers, and names the missing ones.
+    fn confine(&mut self, walls: &Walls, processes: u64) -> anyhow::Result<Vec<&'static str>> {
+        rustix::thread::set_no_new_privs(true)?;
+        self.ruleset = files::ruleset(walls).context("Landlock")?;
+        self.identity = Identity::assume(&walls.readable, self.ruleset.is_some(), processes);
+        let is_apart = self.identity.user.is_some();
+        let filtered = syscalls::install_filter(match (is_apart, walls.feign_chmod) {
+            (true, _) => Chmod::Allow,
+            (false, true) => Chmod::Feign,
+            (false, false) => Chmod::Refuse,
+        });
+        let gaps = [
+            (
+                self.ruleset.is_none(),
+                "without Landlock, programs can read and write other files",
+            ),
+            (
+                !is_apart && !files::stops_signals(),
+                "before Linux 6.12, programs can signal your other processes",
+            ),
+            (
+                filtered.is_err(),
+                "without seccomp, programs can use the network and change permissions",
+            ),
+            (
+                !is_apart && rustix::process::geteuid().is_root(),
+                "root cannot switch to another user, so programs may fork without bound",
+            ),
+        ];
+        Ok(gaps.iter().filter(|gap| gap.0).map(|gap| gap.1).collect())
+    }
+
+    pub fn spawn(&self, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
+        spawn::spawn(&spawn::Plan {
+            command: &job.command,
+            environment: &self.environment,
+            stdio,
+            cpu_seconds: super::cpu_backstop(&job.limits),
+            ruleset: self.ruleset.as_ref().map(AsFd::as_fd),
+            identity: self.identity,
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! The warden's descendants, as `/proc` shows them. Any of them may vanish between two reads.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use super::super::process::Usage;
+use super::super::terminal::Activity;
+
+fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter();
+    entries.flatten().flatten().map(|entry| entry.path())
+}
+
+/// A program may give itself a name that is not UTF-8.
+fn read(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
+    fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn numbers<N: std::str::FromStr>(text: &str) -> impl Iterator<Item = Option<N>> {
+    text.split_whitespace().map(|word| word.parse().ok())
+}
+
+fn children(pid: u32) -> Vec<u32> {
+    let lists = threads(pid).flat_map(|thread| read(thread.join("children")));
+    numbers(&lists.collect::<String>()).flatten().collect()
+}
+
+fn descendants() -> Vec<u32> {
+    let (mut found, mut pending) = (BTreeSet::new(), children(std::process::id()));
+    while let Some(pid) = pending.pop() {
+        if found.insert(pid) {
+            pending.extend(children(pid));
+        }
+    }
+    found.into_iter().collect()
+}
+
+pub fn usage(memory_limit: u64) -> Usage {
+    // Places in `stat` after the name: four CPU times, its own and its children's, and resident pages.
+    const TIMES: std::ops::Range<usize> = 11..15;
+    const RESIDENT: usize = 21;
+    let processes = descendants();
+    let (mut ticks, mut pages) = (0, 0);
+    for stat in processes
+        .iter()
+        .flat_map(|pid| read(format!("/proc/{pid}/stat")))
+    {
+        let fields: Vec<Option<u64>> = numbers(stat.rsplit(')').next().unwrap_or("")).collect();
+        ticks += fields
+            .get(TIMES)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .sum::<u64>();
+        pages += fields.get(RESIDENT).copied().flatten().unwrap_or(0);
+    }
+    let mut memory = pages * rustix::param::page_size() as u64;
+    if memory > memory_limit && processes.len() > 1 {
+        memory = processes.into_iter().filter_map(fair_share).sum();
+    }
+    Usage {
+        cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        memory,
+    }
+}
+
+/// Resident bytes with each shared page split among its users. It is slow to read.
+fn fair_share(pid: u32) -> Option<u64> {
+    let rollup = read(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let kibibytes: u64 = numbers(rollup.split_once("\nPss:")?.1).next()??;
+    Some(kibibytes * 1024)
+}
+
+/// The longest that any thread has waited for a core.
+pub fn time_starved() -> Duration {
+    let wait = |thread: PathBuf| numbers(&read(thread.join("schedstat")).ok()?).nth(1)?;
+    let waits = descendants().into_iter().flat_map(threads).filter_map(wait);
+    Duration::from_nanos(waits.max().unwrap_or(0))
+}
+
+pub fn activity() -> Activity {
+    let reads = [libc::SYS_read, libc::SYS_readv].map(|call| format!("{call} 0x0 "));
+    let threads = descendants().into_iter().flat_map(threads);
+    let calls: Vec<_> = threads
+        .flat_map(|thread| read(thread.join("syscall")))
+        .collect();
+    let any_starts = |start: &str| calls.iter().any(|call| call.starts_with(start));
+    if reads.iter().any(|read| any_starts(read)) {
+        Activity::ReadingStdin
+    } else if any_starts("running") {
+        Activity::Busy
+    } else if calls.is_empty() {
+        Activity::Unknown
+    } else {
+        Activity::Asleep
+    }
+}
+
+/// Kills and reaps every process that the program left, even outside its process group.
+///
+/// Only the warden's own children are signalled, since their ids cannot be reused until it reaps
+/// them; as each dies, its children become the warden's. None is reaped until all are dead, so each
+/// keeps its place under the process limit and a fork loop runs out of room.
+pub fn kill_strays() {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    if rustix::process::waitid(WaitId::All, peek | WaitIdOptions::NOHANG).is_err() {
+        return;
+    }
+    let mut dead = BTreeSet::new();
+    loop {
+        let mut alive = children(std::process::id());
+        alive.retain(|&pid| dead.insert(pid));
+        let alive: Vec<_> = alive
+            .iter()
+            .filter_map(|&pid| Pid::from_raw(pid as i32))
+            .collect();
+        if alive.is_empty() {
+            break;
+        }
+        for &pid in &alive {
+            let _ = rustix::process::kill_process(pid, Signal::KILL);
+        }
+        for &pid in &alive {
+            let _ = rustix::io::retry_on_intr(|| rustix::process::waitid(WaitId::Pid(pid), peek));
+        }
+    }
+    while let Ok(Some(_)) = rustix::process::wait(WaitOptions::NOHANG) {}
+}

@@ -1,0 +1,138 @@
+//! The warden: the process that starts, watches and cleans up after the programs of one sandbox.
+
+#[cfg(target_os = "linux")]
+#[path = "linux/mod.rs"]
+mod os;
+#[cfg(not(target_os = "linux"))]
+#[path = "portable.rs"]
+mod os;
+mod piped;
+mod process;
+mod terminal;
+
+use std::io::{self, BufReader};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rustix::process::{Resource, Rlimit};
+
+use super::protocol::{self, Ready, Reply, Request, Setup};
+use super::scratch;
+
+/// The first argument that makes `cotejo` a warden. Its stdin is then the socket to the grader.
+pub const ARGUMENT: &str = "--warden";
+
+/// The largest file that a program may write.
+const FILE_SIZE: u64 = 64 << 20;
+
+struct Warden {
+    /// Readable during a run only when the grader wants it ended, or has died.
+    grader: UnixStream,
+    /// Readable when a child has ended.
+    child_ended: UnixStream,
+    spawner: os::Spawner,
+}
+
+/// Why a job gave no result.
+enum Failure {
+    CannotStart(io::Error),
+    Abandoned,
+    Broken(io::Error),
+}
+
+impl<Cause: Into<io::Error>> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Broken(cause.into())
+    }
+}
+
+pub fn main() -> ExitCode {
+    os::close_inherited_files();
+    let grader = io::stdin().as_fd().try_clone_to_owned();
+    match grader.and_then(|grader| serve(&grader.into())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::from(2),
+    }
+}
+
+fn serve(grader: &UnixStream) -> io::Result<()> {
+    let mut requests = BufReader::with_capacity(64 * 1024, grader);
+    let setup: Setup = protocol::receive(&mut requests)?;
+    // If a send fails the grader has left, and the next receive says whether it meant to.
+    let warden = match Warden::new(&setup, grader) {
+        Ok((warden, ready)) => {
+            let _ = protocol::send(grader, &Ok::<_, String>(ready), &[]);
+            warden
+        }
+        Err(cause) => return protocol::send(grader, &Err::<Ready, _>(format!("{cause:#}")), &[]),
+    };
+    loop {
+        let done = match protocol::receive(&mut requests) {
+            Ok(Request::Quit) => return Ok(()),
+            Ok(_) if !requests.buffer().is_empty() => Err(Failure::Abandoned),
+            Ok(Request::Piped(job)) => piped::run(&warden, &job).map(|mut run| {
+                let bytes = std::mem::take(&mut run.stdout);
+                let stdout = bytes.len();
+                (Reply::Piped { run, stdout }, bytes)
+            }),
+            Ok(Request::OnTerminal(job)) => {
+                terminal::film(&warden, &job).map(|screen| (Reply::OnTerminal(screen), vec![]))
+            }
+            Err(_grader_died) => return scratch::remove(Path::new(&setup.scratch)),
+        };
+        let (reply, trailer) = match done {
+            Ok(done) => done,
+            Err(Failure::Abandoned) => continue,
+            Err(Failure::Broken(cause)) => (Reply::Failed(cause.to_string()), vec![]),
+            Err(Failure::CannotStart(cause)) => {
+                let number = cause.raw_os_error().unwrap_or(libc::EINVAL);
+                (Reply::CannotStart(number), vec![])
+            }
+        };
+        let _ = protocol::send(grader, &reply, &trailer);
+    }
+}
+
+impl Warden {
+    /// Sets, once, all that programs inherit.
+    fn new(setup: &Setup, grader: &UnixStream) -> anyhow::Result<(Self, Ready)> {
+        // Out of the terminal's reach: Ctrl-C goes to the grader, which then ends the warden.
+        rustix::process::setsid()?;
+        std::env::set_current_dir(&setup.folder)?;
+        rustix::process::umask(0o022.into());
+        lower_limit(Resource::Core, 0)?;
+        lower_limit(Resource::Fsize, FILE_SIZE)?;
+        // A handler, unlike the "ignore" that Rust starts with, is not inherited by programs.
+        signal_hook::flag::register(libc::SIGPIPE, Arc::new(AtomicBool::new(false)))?;
+        let (child_ended, notifier) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        let grader = grader.try_clone()?;
+        let (spawner, ready) = os::Spawner::new(setup)?;
+        let warden = Self {
+            grader,
+            child_ended,
+            spawner,
+        };
+        Ok((warden, ready))
+    }
+}
+
+/// Lowers a limit of the calling process for good. It allocates nothing.
+fn lower_limit(resource: Resource, value: u64) -> rustix::io::Result<()> {
+    let ceiling = rustix::process::getrlimit(resource).maximum;
+    let value = Some(value.min(ceiling.unwrap_or(u64::MAX)));
+    let limit = Rlimit {
+        current: value,
+        maximum: value,
+    };
+    rustix::process::setrlimit(resource, limit)
+}
+
+/// The CPU seconds at which the kernel kills a program, should the warden fail to.
+fn cpu_backstop(limits: &protocol::Limits) -> u64 {
+    limits.cpu.as_secs() + 2
+}

@@ -1,0 +1,72 @@
+//! The warden's needs on a Unix other than Linux: limits, and no confinement.
+
+use std::ffi::{CString, OsStr};
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::process::{Pid, Resource};
+
+use super::process::Usage;
+use super::terminal::Activity;
+use super::{cpu_backstop, lower_limit};
+use crate::grader::run::protocol::{Job, Ready, Setup};
+
+pub struct Spawner {
+    environment: Vec<CString>,
+}
+
+impl Spawner {
+    pub fn new(setup: &Setup) -> anyhow::Result<(Self, Ready)> {
+        let gap = setup.confine.as_ref().map(|_| "it needs Linux".to_owned());
+        let ready = Ready {
+            user: None,
+            gaps: gap.into_iter().collect(),
+        };
+        let environment = setup.environment.clone();
+        Ok((Self { environment }, ready))
+    }
+
+    #[allow(unsafe_code)]
+    pub fn spawn(&self, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<Pid> {
+        let word = |word| OsStr::from_bytes(CString::as_bytes(word));
+        let variables = self.environment.iter();
+        let mut command = Command::new(word(&job.command[0]));
+        command.args(job.command[1..].iter().map(word));
+        command.envs(variables.filter_map(|pair| pair.to_str().ok()?.split_once('=')));
+        command.stdin(stdio[0].try_clone_to_owned()?);
+        command.stdout(stdio[1].try_clone_to_owned()?);
+        command.stderr(stdio[2].try_clone_to_owned()?);
+        command.process_group(0);
+        let limits = job.limits;
+        let set_limits = move || {
+            // Twice the limit, so that the peak read at the end shows it broken. Some systems refuse.
+            let _ = lower_limit(Resource::Data, limits.memory.saturating_mul(2));
+            Ok(lower_limit(Resource::Cpu, cpu_backstop(&limits))?)
+        };
+        // SAFETY: the closure makes system calls and nothing else.
+        unsafe { command.pre_exec(set_limits) };
+        Ok(Pid::from_child(&command.spawn()?))
+    }
+}
+
+// Without `/proc`, the kernel's limits and the totals at the end do the watching.
+
+pub fn close_inherited_files() {}
+
+pub fn usage(_memory_limit: u64) -> Usage {
+    Usage::default()
+}
+
+pub fn time_starved() -> Duration {
+    Duration::ZERO
+}
+
+pub fn activity() -> Activity {
+    Activity::Unknown
+}
+
+pub fn kill_strays() {}

@@ -1,0 +1,176 @@
+//! One running program: its limits, its end, and the end of everything it started.
+
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
+
+use super::{Failure, Warden, os};
+use crate::grader::run::protocol::{End, Job, Limits};
+
+/// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
+pub const TICK: Duration = Duration::from_millis(10);
+/// However busy the machine, a run ends after this many times its wall limit.
+const STARVATION_FACTOR: u32 = 20;
+
+pub struct Process<'a> {
+    warden: &'a Warden,
+    /// None once it is reaped.
+    pid: Option<Pid>,
+    limits: Limits,
+    started: Instant,
+    checked: Instant,
+}
+
+impl<'a> Process<'a> {
+    pub fn start(warden: &'a Warden, job: &Job, stdio: [BorrowedFd; 3]) -> Result<Self, Failure> {
+        let pid = warden.spawner.spawn(job, stdio);
+        let now = Instant::now();
+        Ok(Self {
+            warden,
+            pid: Some(pid.map_err(Failure::CannotStart)?),
+            limits: job.limits,
+            started: now,
+            checked: now,
+        })
+    }
+
+    /// Sleeps until one of `streams` is ready, for `timeout` at most, and says whether to finish.
+    pub fn wait(&mut self, streams: &[PollFd], timeout: Duration) -> Result<Progress, Failure> {
+        let own = [&self.warden.grader, &self.warden.child_ended];
+        let mut files =
+            Vec::from(own.map(|file| PollFd::from_borrowed_fd(file.as_fd(), PollFlags::IN)));
+        files.extend_from_slice(streams);
+        match poll(&mut files, timeout.try_into().ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(cause) => return Err(cause.into()),
+        }
+        if !files[0].revents().is_empty() {
+            return Err(Failure::Abandoned);
+        }
+        if !files[1].revents().is_empty() {
+            let _notices = (&self.warden.child_ended).read(&mut [0; 256])?;
+        }
+        if self.has_exited()? {
+            return Ok(Progress::Exited);
+        }
+        Ok(self
+            .broken_limit()
+            .map_or(Progress::Running, Progress::Over))
+    }
+
+    /// Kills what is left, and gives the program's end and CPU time. A broken limit outranks the
+    /// exit status.
+    pub fn finish(mut self, broken: Option<End>) -> io::Result<(End, Duration)> {
+        let reaped = self.reap()?;
+        let late = (reaped.peak_memory > self.limits.memory).then_some(End::MemoryLimit);
+        let late = late.or((reaped.cpu > self.limits.cpu).then_some(End::CpuLimit));
+        Ok((broken.or(late).unwrap_or(reaped.end), reaped.cpu))
+    }
+
+    /// Leaves it unreaped, so that its id still names its process group.
+    fn has_exited(&self) -> io::Result<bool> {
+        let Some(pid) = self.pid else { return Ok(true) };
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(rustix::process::waitid(WaitId::Pid(pid), options)?.is_some())
+    }
+
+    fn broken_limit(&mut self) -> Option<End> {
+        if self.checked.elapsed() < TICK {
+            return None;
+        }
+        self.checked = Instant::now();
+        let (usage, limits) = (os::usage(self.limits.memory), self.limits);
+        let elapsed = self.started.elapsed();
+        let is_late = || elapsed.saturating_sub(os::time_starved()) > limits.wall;
+        if usage.memory > limits.memory {
+            Some(End::MemoryLimit)
+        } else if usage.cpu > limits.cpu {
+            Some(End::CpuLimit)
+        } else if elapsed > limits.wall && (is_late() || elapsed > limits.wall * STARVATION_FACTOR)
+        {
+            Some(End::WallLimit)
+        } else {
+            None
+        }
+    }
+
+    fn reap(&mut self) -> io::Result<Reaped> {
+        let pid = self.pid.take().ok_or(Errno::CHILD)?;
+        // These fail only if there is nothing left to kill.
+        let _ = rustix::process::kill_process_group(pid, Signal::KILL);
+        let _ = rustix::process::kill_process(pid, Signal::KILL);
+        let reaped = wait_with_usage(pid);
+        os::kill_strays();
+        reaped
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        let _ = self.reap();
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Running,
+    Exited,
+    /// It has broken a limit.
+    Over(End),
+}
+
+/// What a program and its descendants use now.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+struct Reaped {
+    end: End,
+    cpu: Duration,
+    peak_memory: u64,
+}
+
+#[allow(unsafe_code)]
+fn wait_with_usage(pid: Pid) -> io::Result<Reaped> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is valid.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals of the types that wait4 fills in.
+    while unsafe { libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
+        let cause = io::Error::last_os_error();
+        if cause.kind() != io::ErrorKind::Interrupted {
+            return Err(cause);
+        }
+    }
+    let end = match libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status)) {
+        None => End::Exited(libc::WEXITSTATUS(status)),
+        Some(libc::SIGXFSZ) => End::OutputLimit,
+        Some(signal) => End::Signalled(signal),
+    };
+    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+    let unit = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
+    Ok(Reaped {
+        end,
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        peak_memory: usage.ru_maxrss as u64 * unit,
+    })
+}
+
+/// Reads what a non-blocking `stream` holds now, up to a pipe's worth; 0 if it holds nothing.
+pub fn read_ready(stream: impl AsFd, into: &mut Vec<u8>) -> io::Result<usize> {
+    into.reserve(64 * 1024);
+    match rustix::io::read(stream, rustix::buffer::spare_capacity(into)) {
+        Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+        result => Ok(result?),
+    }
+}

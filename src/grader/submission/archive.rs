@@ -1,0 +1,124 @@
+//! Unpacks a zip that anyone may have made.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use zip::ZipArchive;
+
+use super::Rejection;
+
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+
+/// What may still be unpacked, out of a limit. Zips within a zip share one.
+pub struct Allowance {
+    limit: Size,
+    used: Size,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    bytes: u64,
+    entries: usize,
+}
+
+impl Allowance {
+    pub fn new(bytes: u64, entries: usize) -> Self {
+        Self {
+            limit: Size { bytes, entries },
+            used: Size::default(),
+        }
+    }
+
+    pub(super) fn spend(&mut self, bytes: u64, entries: usize) -> Result<(), Rejection> {
+        self.used.bytes = self.used.bytes.saturating_add(bytes);
+        self.used.entries += entries;
+        if self.used.entries > self.limit.entries {
+            return Err(Rejection::TooManyFiles(self.limit.entries));
+        }
+        if self.used.bytes > self.limit.bytes {
+            return Err(Rejection::TooLarge(self.limit.bytes >> 20));
+        }
+        Ok(())
+    }
+}
+
+/// Writes the ordinary files of `zip` under `folder`. What is the zip's fault is a [`Rejection`].
+pub fn unpack(zip: &Path, folder: &Path, allowance: &mut Allowance) -> Result<()> {
+    let mut archive = open(zip, allowance.limit)?;
+    allowance.spend(0, archive.len())?;
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index).map_err(broken)?;
+        // Names that are not UTF-8 are code page 437 by the standard, and the crate reads them so.
+        let name = match std::str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.to_owned(),
+            Err(_) => entry.name().map_err(broken)?.into_owned(),
+        };
+        let Some(path) = enclosed(&name) else {
+            bail!(Rejection::EscapingZip(name));
+        };
+        if entry.is_dir() || entry.is_symlink() || name.ends_with('\\') {
+            continue;
+        }
+        let mut file = create(&folder.join(path), &name)?;
+        let mut block = [0; 32 * 1024];
+        // Counted as it comes, since the sizes that a zip declares may be false.
+        while let count @ 1.. = entry.read(&mut block).map_err(broken)? {
+            allowance.spend(count as u64, 0)?;
+            file.write_all(&block[..count])
+                .context("cannot unpack a zip")?;
+        }
+    }
+    Ok(())
+}
+
+fn open(zip: &Path, limit: Size) -> Result<ZipArchive<io::BufReader<File>>> {
+    let mut file = File::open(zip).map_err(broken)?;
+    let size = file.metadata().map_err(broken)?.len();
+    ensure!(
+        size <= 2 * limit.bytes,
+        Rejection::TooLarge(limit.bytes >> 20)
+    );
+    // The crate holds the whole index in memory, so a huge one is refused unread. The margin is for
+    // the indexes of zips stored inside this one.
+    let (mut signatures, mut block) = (0, vec![0; 256 * 1024]);
+    while let count @ 1.. = file.read(&mut block).map_err(broken)? {
+        signatures += memchr::memmem::find_iter(&block[..count], ENTRY_SIGNATURE).count();
+        ensure!(
+            signatures <= 4 * limit.entries,
+            Rejection::TooManyFiles(limit.entries)
+        );
+    }
+    file.rewind().map_err(broken)?;
+    Ok(ZipArchive::new(io::BufReader::new(file)).map_err(broken)?)
+}
+
+/// An entry's path, if it stays inside the folder. Old Windows tools separate with `\`.
+fn enclosed(name: &str) -> Option<PathBuf> {
+    let is_absolute =
+        name.starts_with(['/', '\\']) || matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    let mut parts = name.split(['/', '\\']);
+    let is_enclosed = !is_absolute && !name.contains('\0') && parts.all(|part| part != "..");
+    is_enclosed.then(|| name.replace('\\', "/").into())
+}
+
+fn create(path: &Path, name: &str) -> Result<File> {
+    use ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+    let parents = fs::create_dir_all(path.parent().unwrap_or(path));
+    match parents.and_then(|()| File::create(path)) {
+        Err(cause)
+            if matches!(
+                cause.kind(),
+                AlreadyExists | InvalidFilename | IsADirectory | NotADirectory
+            ) =>
+        {
+            Err(broken(format!("{name}: {cause}")).into())
+        }
+        created => created.context("cannot unpack a zip"),
+    }
+}
+
+fn broken(cause: impl ToString) -> Rejection {
+    Rejection::BrokenZip(cause.to_string())
+}

@@ -1,0 +1,144 @@
+//! Finds the one program among a submission's files.
+
+use std::collections::HashSet;
+use std::fs;
+
+use super::gather::{Entry, SIZE_LIMIT};
+use super::language::python_imports;
+use super::{Language, Rejection};
+use crate::grader::text_file;
+
+const SOURCE_LIMIT: u64 = 4 << 20;
+const NAMES_SHOWN: usize = 8;
+/// ELF, a script, and Mach-O.
+const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7FELF", b"#!", b"\xCF\xFA\xED\xFE"];
+
+pub(super) enum Choice<'a> {
+    Source(Language, &'a Entry),
+    Executable(&'a Entry),
+}
+
+/// A source outranks an executable, and a file called `stem` outranks the others of its kind.
+pub(super) fn choose<'a>(
+    entries: &'a [Entry],
+    allowed: Option<&[Language]>,
+    stem: &str,
+) -> Result<Choice<'a>, Rejection> {
+    let is_allowed = |entry: &&Entry| {
+        entry
+            .language()
+            .is_some_and(|l| allowed.is_none_or(|all| all.contains(&l)))
+    };
+    let sources: Vec<_> = entries.iter().filter(is_allowed).collect();
+    if sources.iter().map(|entry| entry.size).sum::<u64>() > SIZE_LIMIT {
+        return Err(Rejection::TooLarge(SIZE_LIMIT >> 20));
+    }
+    let starts = prefer(entry_points(&sources)?, |entry| is_called(entry, stem));
+    let is_python_main = |entry: &Entry| {
+        entry.language() == Some(Language::Python)
+            && (is_called(entry, "main") || is_called(entry, "__main__"))
+    };
+    if let Some(main) = only(&prefer(starts, is_python_main))?
+        && let Some(language) = main.language()
+    {
+        return Ok(Choice::Source(language, main));
+    }
+
+    let is_executable = |entry: &&Entry| {
+        EXECUTABLE_MAGIC
+            .iter()
+            .any(|magic| entry.starts_with(magic))
+    };
+    let executables: Vec<_> = entries.iter().filter(is_executable).collect();
+    let other_source = entries.iter().find(|entry| entry.language().is_some());
+    if let (Some(allowed), Some(file)) = (allowed, other_source.or(executables.first().copied())) {
+        let (file, allowed) = (file.shown(), allowed.into());
+        return Err(Rejection::NotAllowed { file, allowed });
+    }
+    let executable = only(&prefer(executables, |entry| is_called(entry, stem)))?;
+    let names = || entries.iter().take(NAMES_SHOWN).map(Entry::shown).collect();
+    executable
+        .map(Choice::Executable)
+        .ok_or_else(|| Rejection::NoProgram(names()))
+}
+
+/// The sources in which a program can start; all of them if none can, for the compiler to say why.
+fn entry_points<'a>(sources: &[&'a Entry]) -> Result<Vec<&'a Entry>, Rejection> {
+    if sources.len() == 1 {
+        return Ok(sources.into());
+    }
+    let stem = |entry: &'a Entry| entry.name.file_stem().and_then(|stem| stem.to_str());
+    let mut unimported: HashSet<_> = sources.iter().filter_map(|entry| stem(entry)).collect();
+    let mut starts = Vec::new();
+    for &entry in sources {
+        let text = read_text(entry)?;
+        if entry.language() == Some(Language::Python) {
+            for module in python_imports(&text).filter(|&module| Some(module) != stem(entry)) {
+                unimported.remove(module);
+            }
+        }
+        starts.extend(
+            entry
+                .language()
+                .is_some_and(|l| l.has_main(&text))
+                .then_some(entry),
+        );
+    }
+    let is_module = |entry: &'a Entry| {
+        entry.language() == Some(Language::Python)
+            && stem(entry).is_some_and(|stem| stem == "__init__" || !unimported.contains(stem))
+    };
+    starts.retain(|entry| !is_module(entry));
+    Ok(if starts.is_empty() {
+        sources.into()
+    } else {
+        starts
+    })
+}
+
+fn is_called(entry: &Entry, stem: &str) -> bool {
+    entry
+        .name
+        .file_stem()
+        .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+}
+
+/// Those that pass `test`, if any does.
+fn prefer(mut entries: Vec<&Entry>, test: impl Fn(&Entry) -> bool) -> Vec<&Entry> {
+    if entries.iter().any(|entry| test(entry)) {
+        entries.retain(|entry| test(entry));
+    }
+    entries
+}
+
+/// The candidate, if all are copies of one.
+fn only<'a>(candidates: &[&'a Entry]) -> Result<Option<&'a Entry>, Rejection> {
+    let Some((&first, others)) = candidates.split_first() else {
+        return Ok(None);
+    };
+    for other in others {
+        let is_copy = match first.language() {
+            Some(_) => read_text(first)? == read_text(other)?,
+            None => {
+                first.size == other.size
+                    && first.size <= SOURCE_LIMIT
+                    && read(first)? == read(other)?
+            }
+        };
+        if !is_copy {
+            return Err(Rejection::Ambiguous(first.shown(), other.shown()));
+        }
+    }
+    Ok(Some(first))
+}
+
+pub(super) fn read(entry: &Entry) -> Result<Vec<u8>, Rejection> {
+    if entry.size > SOURCE_LIMIT {
+        return Err(Rejection::SourceTooLarge(entry.shown(), SOURCE_LIMIT >> 20));
+    }
+    fs::read(&entry.path).map_err(|cause| Rejection::Unreadable(entry.shown(), cause.to_string()))
+}
+
+pub(super) fn read_text(entry: &Entry) -> Result<String, Rejection> {
+    read(entry).map(|bytes| text_file::decode(&bytes))
+}

@@ -1,0 +1,27 @@
+//! From what a student hands in to a program that is ready to run.
+//!
+//! [`gather`] lists its files, opening any zip; [`choose`] finds the program among them; [`build`]
+//! compiles it under confinement. A [`command`] typed by the teacher skips all three.
+
+pub mod archive;
+mod build;
+mod choose;
+mod command;
+mod gather;
+mod language;
+mod project;
+mod rejection;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub use build::{Build, Builder};
+pub use command::{check_interpreter, resolve as resolve_command};
+pub use language::Language;
+pub use rejection::Rejection;
+
+pub enum Submission {
+    /// An executable, a source file, a folder or a zip.
+    Path(PathBuf),
+    Command(Vec<OsString>),
+}

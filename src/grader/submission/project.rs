@@ -1,0 +1,110 @@
+//! Copies the chosen source, and what lies beside it, into the folder where it is built.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+
+use super::Language;
+use super::archive::Allowance;
+use super::choose::{read, read_text};
+use super::gather::{Entry, SIZE_LIMIT};
+use super::language::{OUTPUT, java_file_name};
+use crate::grader::run::Sandbox;
+use crate::grader::text_file;
+
+/// A larger file that is not source is a report or a video, and is left behind.
+const DATA_LIMIT: u64 = 1 << 20;
+
+pub(super) struct Project<'a> {
+    pub language: Language,
+    pub main: &'a Entry,
+    pub entries: &'a [Entry],
+    /// The name that the exercise gives the main file.
+    pub rename: Option<&'a str>,
+}
+
+impl Project<'_> {
+    /// Gives the sources for the compiler, the main one first, as paths that cannot be options.
+    pub fn copy_into(&self, sandbox: &Sandbox) -> Result<Vec<String>> {
+        let main_text = read_text(self.main)?;
+        let main_name = self.main_name(&main_text);
+        let root = self.main.name.parent().unwrap_or("".as_ref());
+        let mut allowance = Allowance::new(SIZE_LIMIT, usize::MAX);
+        let mut sources = vec![format!("./{main_name}")];
+        for entry in self.entries {
+            let Ok(name) = entry.name.strip_prefix(root) else {
+                continue;
+            };
+            let is_source = entry.language() == Some(self.language);
+            let is_in_the_way = name.starts_with(&main_name) || name.starts_with(OUTPUT);
+            if entry.name == self.main.name
+                || is_in_the_way
+                || (!is_source && entry.size > DATA_LIMIT)
+            {
+                continue;
+            }
+            allowance.spend(entry.size, 1)?;
+            self.copy(entry, name, sandbox)?;
+            if is_source && self.is_companion(entry, &main_text)? {
+                sources.push(format!("./{}", name.display()));
+            }
+        }
+        self.copy(self.main, main_name.as_ref(), sandbox)?;
+        Ok(sources)
+    }
+
+    fn main_name(&self, text: &str) -> String {
+        let stem = self
+            .main
+            .name
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let for_javac = (self.language == Language::Java)
+            .then(|| java_file_name(text))
+            .flatten();
+        let name = self
+            .rename
+            .map(Into::into)
+            .or(for_javac.filter(|name| name.len() < 200));
+        name.unwrap_or_else(|| format!("{stem}.{}", self.language.extensions()[0]))
+    }
+
+    /// A source that is compiled with the main one: no program itself, and not `#include`d.
+    fn is_companion(&self, entry: &Entry, main_text: &str) -> Result<bool> {
+        let name = entry.name.file_name().unwrap_or_default().to_string_lossy();
+        Ok(self.language.lists_all_sources()
+            && !main_text.contains(&format!("{name}\""))
+            && !self.language.has_main(&read_text(entry)?))
+    }
+
+    /// Source that its compiler would refuse only for how an editor saved it becomes UTF-8. A C file
+    /// in Windows-1252 stays as it is, because its strings are what the program prints.
+    fn copy(&self, entry: &Entry, name: &Path, sandbox: &Sandbox) -> Result<()> {
+        let mut bytes = read(entry)?;
+        let is_recoded = match entry.language() {
+            Some(Language::C | Language::Cpp) => Encoding::for_bom(&bytes).is_some(),
+            Some(Language::Python) => !declares_coding(&bytes),
+            Some(Language::Rust | Language::Java) => true,
+            None => false,
+        };
+        if is_recoded {
+            bytes = text_file::decode(&bytes).into();
+        }
+        sandbox
+            .create(name)?
+            .write_all(&bytes)
+            .context("cannot copy the submission")
+    }
+}
+
+/// Python reads the encoding from a comment in the first two lines.
+fn declares_coding(source: &[u8]) -> bool {
+    let mut comments = source
+        .split(|&byte| byte == b'\n')
+        .take(2)
+        .filter(|line| line.starts_with(b"#"));
+    comments.any(|line| memchr::memmem::find(line, b"coding").is_some())
+}
