@@ -15,7 +15,7 @@ use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Only a hang comes near this, even on a busy machine.
-pub const PATIENCE: Duration = Duration::from_secs(240);
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
 pub fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")

@@ -93,6 +93,15 @@ impl Spot {
         self.before.drain(..self.before.len() - kept);
         self
     }
+
+    /// Forgets the rest of the line from `offset` on, unless it is only the line's end.
+    pub(super) fn ending_at(mut self, offset: usize) -> Self {
+        let kept = offset.saturating_sub(self.offset).min(self.after.len());
+        if !self.after[kept..].trim_ascii().is_empty() {
+            self.after.truncate(kept);
+        }
+        self
+    }
 }
 
 /// `at`, or up to three bytes before it so as not to split a character.

@@ -134,7 +134,8 @@ fn describe(
         let expected = phrase.map_or(golden.len(), |phrase| phrase.start);
         let found = start.unwrap_or(actual.trim_ascii_end().len());
         let mut difference = Difference::at(golden, expected, actual, found);
-        difference.expected = difference.expected.starting_at(expected);
+        let end = phrase.map_or(expected, |phrase| phrase.end);
+        difference.expected = difference.expected.starting_at(expected).ending_at(end);
         return difference.because(if phrase.is_some() {
             Cause::MissingPhrase
         } else {
@@ -163,7 +164,10 @@ fn describe(
     {
         difference.cause = Cause::TextAfterPhrase;
     }
-    difference.expected = difference.expected.starting_at(phrase.start);
+    difference.expected = difference
+        .expected
+        .starting_at(phrase.start)
+        .ending_at(phrase.end);
     difference.actual = difference.actual.starting_at(start);
     difference
 }

@@ -116,16 +116,16 @@ impl Lang {
     pub fn same_fault(self, rule: &str) -> String {
         say!(
             self,
-            "Es el mismo fallo que en «{rule}».",
-            "It is the same fault as in \"{rule}\"."
+            "Falla del mismo modo que «{rule}».",
+            "It fails in the same way as \"{rule}\"."
         )
     }
 
     pub fn also_breaks(self, rules: &str) -> String {
         say!(
             self,
-            "El mismo fallo afecta a: {rules}.",
-            "The same fault affects: {rules}."
+            "Fallan del mismo modo: {rules}.",
+            "These fail in the same way: {rules}."
         )
     }
 

@@ -14,7 +14,9 @@ use crate::grader::outcome::Outcome;
 use crate::grader::run::{End, Launcher, Limits, Program, Screen};
 
 /// Only the first few examples are shown on a terminal; more would bury them.
-const FILMS: usize = 3;
+const FILMS: usize = 10;
+/// After this many examples, a crash or a limit that was shown already gets no other.
+const ENOUGH_EXAMPLES: usize = 3;
 /// Shrinking stops after this much of the program's time. Each run is charged at least `LEAST_COST`,
 /// so that for a quick program the budget is a fixed number of runs.
 const BUDGET: Duration = Duration::from_secs(20);
@@ -55,46 +57,98 @@ pub fn explain(
         spent: Duration::ZERO,
         tried: HashMap::new(),
     };
-    let (mut findings, mut seen) = (Vec::new(), HashMap::new());
+    let mut findings = Findings::default();
     let mut smallest = smallest_failing(grader, results).cloned();
-    for (rule, (place, trial)) in std::mem::take(&mut results.failures) {
-        // Keeping the symptom stops the script from drifting to another rule's bug.
+    for (number, (place, trial)) in std::mem::take(&mut results.failures) {
+        let rule = &grader.exercise.rules[number];
         let symptom = Symptom::of(&trial);
-        let case = grader.exercise.rules[rule].cases[place].clone();
-        let (case, shrunk) = lab.shrink(case, |other| Symptom::of(other) == symptom)?;
-        let Some(evidence) = shrunk.unwrap_or(trial).fault else {
+        if findings.echo_of_its_kind(number, &symptom, rule.is_generated) {
             continue;
-        };
-        smallest = smallest
-            .filter(|other| other.input.len() <= case.input.len())
-            .or(Some(case.clone()));
-
-        // One slip in the text shows in every script.
-        let script = (symptom.outcome != Outcome::Wording)
-            .then(|| (case.input.clone(), case.arguments.clone()));
-        let first = *seen.entry((symptom, script)).or_insert(rule);
-        let example = if first == rule {
-            let screen = if seen.len() <= FILMS {
-                lab.film(&case)?
-            } else {
-                None
-            };
-            let case = case.into();
-            Example::Own {
-                case,
-                evidence,
-                screen,
-            }
+        }
+        // Keeping the symptom stops the script from drifting to another rule's bug.
+        let same_symptom = |other: &Trial| Symptom::of(other) == symptom;
+        let (case, shrunk) = lab.shrink(rule.cases[place].clone(), same_symptom)?;
+        if smallest
+            .as_ref()
+            .is_none_or(|other| case.input.len() < other.input.len())
+        {
+            smallest = Some(case.clone());
+        }
+        if findings.echo_of_its_script(number, symptom, &case) {
+            continue;
+        }
+        let screen = if findings.shown.len() <= FILMS {
+            lab.film(&case)?
         } else {
-            Example::SameAs(first)
+            None
         };
-        findings.push(Finding { rule, example });
+        if let Some(evidence) = shrunk.unwrap_or(trial).fault {
+            let case = case.into();
+            findings.add(
+                number,
+                Example::Own {
+                    case,
+                    evidence,
+                    screen,
+                },
+            );
+        }
     }
     lab.spent = Duration::ZERO;
     let smallest = smallest
         .map(|case| lab.shrink(case, |trial| trial.outcome.is_fault()))
         .transpose()?;
-    Ok((findings, smallest.map(|(case, _)| case.input)))
+    Ok((findings.all, smallest.map(|(case, _)| case.input)))
+}
+
+#[derive(Default)]
+struct Findings {
+    all: Vec<Finding>,
+    /// Each example so far: its rule, its symptom and its case.
+    shown: Vec<(usize, Symptom, Case)>,
+}
+
+impl Findings {
+    fn add(&mut self, rule: usize, example: Example) {
+        self.all.push(Finding { rule, example });
+    }
+
+    /// Refers to an earlier example where one more would teach nothing: a slip in the text shows in
+    /// every script, generated cases only combine other rules, and one hang looks like the next.
+    fn echo_of_its_kind(&mut self, rule: usize, symptom: &Symptom, is_generated: bool) -> bool {
+        let is_alike = |earlier: &Symptom| match symptom.outcome {
+            Outcome::Wording => earlier == symptom,
+            Outcome::WrongAnswer if !is_generated => false,
+            outcome => {
+                earlier.outcome == outcome && (is_generated || self.shown.len() >= ENOUGH_EXAMPLES)
+            }
+        };
+        let first = self.shown.iter().find(|(_, earlier, _)| is_alike(earlier));
+        let first = first.map(|&(first, ..)| first);
+        first
+            .map(|first| self.add(rule, Example::SameAs(first)))
+            .is_some()
+    }
+
+    /// Refers to an earlier example with this very script, or else notes that this one is shown.
+    fn echo_of_its_script(&mut self, rule: usize, symptom: Symptom, case: &Case) -> bool {
+        let is_same = |other: &Case| {
+            (&other.input, &other.arguments, &other.before)
+                == (&case.input, &case.arguments, &case.before)
+        };
+        match self
+            .shown
+            .iter()
+            .find(|(_, earlier, other)| *earlier == symptom && is_same(other))
+        {
+            Some(&(first, ..)) => self.add(rule, Example::SameAs(first)),
+            None => {
+                self.shown.push((rule, symptom, case.clone()));
+                return false;
+            }
+        }
+        true
+    }
 }
 
 fn smallest_failing<'a>(grader: &'a Grader, results: &Results) -> Option<&'a Case> {

@@ -80,38 +80,65 @@ impl Judge {
 
     /// `files` holds what the run left for each file in the case's `.after` folder.
     pub fn judge(&self, case: &Case, run: &Run, files: &[Option<Vec<u8>>]) -> Trial {
-        let (golden, mismatch) = self.closest_golden(case, &run.stdout);
-        let focus = mismatch
-            .as_ref()
-            .map(|m| (m.difference.expected.offset, m.difference.actual.offset));
-        let mut faults = Vec::from_iter(mismatch.map(|mismatch| differs(Stream::Stdout, mismatch)));
-        faults.extend(self.other_streams(case, run, files));
-        let mut rewording = None;
-        if faults.is_empty() {
-            match self.check_questions(golden, run) {
-                Some(Fault::Differs(_, difference)) if !self.strict => {
-                    rewording = Some(difference.into())
-                }
-                fault => faults.extend(fault.map(|fault| (Outcome::Wording, fault))),
-            }
-        }
-        // A program that did not end well is told so, whatever it had printed.
-        let worst = bad_end(case, run).or(faults.into_iter().min_by_key(|(outcome, _)| *outcome));
-        let (expected_at, actual_at) = focus.unwrap_or((golden.len(), run.stdout.len()));
-        Trial {
-            outcome: worst
-                .as_ref()
-                .map_or(Outcome::Passed, |(outcome, _)| *outcome),
+        let mut trial = Trial {
+            outcome: Outcome::Passed,
             cpu: run.cpu,
-            rewording,
-            fault: worst.map(|(_, fault)| {
-                Box::new(Evidence {
-                    fault,
-                    expected: self.expectation(golden, expected_at),
-                    stdout: Excerpt::around(&run.stdout, actual_at),
-                    stderr: Excerpt::around(&run.stderr, run.stderr.len()),
-                })
-            }),
+            fault: None,
+            rewording: None,
+        };
+        // A program that did not end well is told so, whatever it had printed.
+        if let Some(fault) = bad_end(case, run) {
+            let golden = case.goldens.first().map_or(&[][..], Vec::as_slice);
+            let same = golden
+                .iter()
+                .zip(&run.stdout)
+                .take_while(|(a, b)| a == b)
+                .count();
+            return self.fail(trial, fault, golden, run, (same, same));
+        }
+        let (golden, mismatch) = self.closest_golden(case, &run.stdout);
+        let focus = match &mismatch {
+            Some(Mismatch { difference, .. }) => {
+                (difference.expected.offset, difference.actual.offset)
+            }
+            None => (golden.len(), run.stdout.len()),
+        };
+        let faults = mismatch
+            .map(|mismatch| differs(Stream::Stdout, mismatch))
+            .into_iter();
+        let faults = faults.chain(self.other_streams(case, run, files));
+        if let Some(worst) = faults.min_by_key(|(outcome, _)| *outcome) {
+            return self.fail(trial, worst, golden, run, focus);
+        }
+        match self.check_questions(golden, run) {
+            Some(Fault::Differs(_, difference)) if !self.strict => {
+                trial.rewording = Some(difference.into())
+            }
+            Some(fault) => return self.fail(trial, (Outcome::Wording, fault), golden, run, focus),
+            None => {}
+        }
+        trial
+    }
+
+    /// `focus` is the place worth showing in the golden, and in the output.
+    fn fail(
+        &self,
+        trial: Trial,
+        (outcome, fault): (Outcome, Fault),
+        golden: &[u8],
+        run: &Run,
+        focus: (usize, usize),
+    ) -> Trial {
+        let evidence = Evidence {
+            fault,
+            expected: self.expectation(golden, focus.0),
+            stdout: Excerpt::around(&run.stdout, focus.1),
+            stderr: Excerpt::around(&run.stderr, run.stderr.len()),
+        };
+        Trial {
+            outcome,
+            fault: Some(evidence.into()),
+            ..trial
         }
     }
 

@@ -197,6 +197,7 @@ mod tests {
             sentence_en: None,
             weight: 1.0,
             hidden: false,
+            is_generated: false,
             cases: vec![Case::default(); RULE_SIZE],
         };
         (0..count).map(rule).collect()

@@ -115,6 +115,7 @@ fn unlink_or_unlock(entry: &fs::DirEntry) -> io::Result<Option<PathBuf>> {
     if !entry.file_type()?.is_dir() {
         return fs::remove_file(path).map(|()| None);
     }
-    fs::set_permissions(&path, Permissions::from_mode(0o700))?;
+    // A warden may be barred from this by its own filter. If it was needed, the next step says so.
+    let _ = fs::set_permissions(&path, Permissions::from_mode(0o700));
     Ok(Some(path))
 }

@@ -80,6 +80,7 @@ impl Builtin {
         };
         Rule {
             cases: scripts.iter().enumerate().map(case).collect(),
+            is_generated: true,
             ..Rule::new(&group)
         }
     }

@@ -1,0 +1,116 @@
+//! What students read, as `insta` snapshots.
+
+use insta::assert_snapshot;
+
+use crate::support::workspace::{Workspace, caliz_with};
+use crate::support::{fixtures, stdout_of};
+
+fn caliz_feedback(edits: &[(&str, &str)], options: &[&str]) -> String {
+    let workspace = Workspace::new();
+    workspace
+        .write("caliz.c", caliz_with(edits))
+        .feedback(&[&["caliz", "caliz.c"], options].concat())
+}
+
+const ONLY_ZEROS_LOSE: (&str, &str) = ("champion == 0 || better", "better");
+
+#[test]
+fn a_right_program() {
+    assert_snapshot!(caliz_feedback(&[], &[]));
+}
+
+#[test]
+fn a_champion_of_zeros() {
+    assert_snapshot!(caliz_feedback(&[ONLY_ZEROS_LOSE], &[]));
+}
+
+#[test]
+fn two_bugs_in_english() {
+    let says_nothing = ("printf(\"No hay campeón :(\\n\");", "");
+    assert_snapshot!(caliz_feedback(
+        &[says_nothing, ("magic > best_magic", "magic < best_magic")],
+        &["--lang=en"]
+    ));
+}
+
+#[test]
+fn a_missing_accent_and_reworded_questions() {
+    assert_snapshot!(caliz_feedback(
+        &[
+            ("El campeón", "El campeon"),
+            ("Desea ingresar un", "¿Hay un")
+        ],
+        &[]
+    ));
+}
+
+#[test]
+fn a_valid_score_refused_for_ever() {
+    let ignores_bad_reads = (
+        "if (scanf(\"%d\", &number) != 1) exit(EXIT_FAILURE);",
+        "if (scanf(\"%d\", &number) != 1) number = -1;",
+    );
+    assert_snapshot!(caliz_feedback(
+        &[ignores_bad_reads, ("SCORE 10", "SCORE 9")],
+        &["--case=rango-fuerza/10-vale"]
+    ));
+}
+
+#[test]
+fn a_treinta_that_wants_more_than_thirty() {
+    let source = std::fs::read_to_string(fixtures().join("solutions/treinta/treinta.c")).unwrap();
+    let source = source
+        .replace("rand() % 2 + 1", "2")
+        .replace("if (one >= GOAL)", "if (one > GOAL)");
+    assert_snapshot!(
+        Workspace::new()
+            .write("a.c", source)
+            .feedback(&["treinta", "a.c"])
+    );
+}
+
+#[test]
+fn without_a_terminal_view_input_and_output_are_shown_apart() {
+    let workspace = Workspace::with_sum();
+    workspace
+        .write("ex/a.in", "3\x034\n")
+        .script("p", "echo 8; echo ay >&2");
+    assert_snapshot!(workspace.feedback(&["ex", "p"]));
+}
+
+#[test]
+fn the_json() {
+    let workspace = Workspace::with_sum();
+    assert_snapshot!(workspace.feedback(&["ex", "--format=json", "--", "echo", "8"]));
+}
+
+#[test]
+fn nothing_that_a_student_prints_or_names_reaches_a_terminal_as_anything_but_text() {
+    let workspace = Workspace::with_sum();
+    let nasty = "\x1B]0;x\x07\r::error::x\n::set-output\n##[error]\u{202E}\u{9B}\u{2028}";
+    workspace.write(
+        "p",
+        format!("#!/bin/sh\nprintf '{nasty}'; printf '{nasty}' >&2; exit 1"),
+    );
+    workspace
+        .write(format!("names/{nasty}.txt"), "")
+        .write("a.c", format!("#error {nasty}"));
+    for submission in ["p", "names", "a.c"] {
+        let text = workspace.feedback(&["ex", submission]);
+        assert!(
+            text.contains("::error::x") && !text.contains("##["),
+            "{text}"
+        );
+        assert!(!text.contains(|c: char| (c.is_control() && c != '\n') || "\u{202E}\u{2028}".contains(c)), "{text:?}");
+        assert!(
+            !text.lines().any(|line| line.trim_start().starts_with("::")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_help() {
+    let help = |command: &[&str]| stdout_of("cotejo", &[command, &["-h"]].concat(), "");
+    assert_snapshot!([help(&["check"]), help(&["record"]), help(&["new"])].join("\n"));
+}

@@ -1,0 +1,27 @@
+//! `cotejo check`, `record` and `new`, on the real binary: a file for each topic.
+
+#![cfg(feature = "grader")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod confinement;
+mod exercises;
+mod feedback;
+mod limits;
+mod record;
+mod reported_faults;
+mod scoring;
+mod submissions;
+mod users;
+
+/// A C program with the usual headers and this `main`.
+fn c_main(body: &str) -> String {
+    let headers = "errno fcntl signal stdio stdlib string unistd sys/stat sys/wait sys/socket sys/un arpa/inet";
+    let includes = String::from_iter(
+        headers
+            .split(' ')
+            .map(|name| format!("#include <{name}.h>\n")),
+    );
+    format!("{includes}int main(void) {{\n{body}\nreturn 0;\n}}\n")
+}

@@ -1,0 +1,92 @@
+//! `cotejo record`.
+
+use crate::support::workspace::Workspace;
+
+fn record(workspace: &Workspace, args: &[&str]) -> (Option<i32>, String) {
+    let output = workspace
+        .cotejo(&["record", "ex"])
+        .args(args)
+        .output()
+        .unwrap();
+    (
+        output.status.code(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+#[test]
+fn five_scripts_and_a_reference_are_an_exercise_in_two_commands() {
+    let workspace = Workspace::new();
+    for n in 1..=5 {
+        workspace.write(format!("ex/{n}.in"), format!("{n}\n"));
+    }
+    workspace
+        .write("reference.py", "print(int(input()) ** 2)")
+        .write("student.py", "print(int(input()) * 2)");
+    let (code, said) = record(&workspace, &["--", "python3", "reference.py"]);
+    assert_eq!(code, Some(0));
+    assert!(
+        said.starts_with("new      1.out\n")
+            && said.ends_with("5 new, 0 changed, 0 removed, 0 unchanged\n")
+    );
+    assert_eq!(workspace.read("ex/5.out"), "25\n");
+    assert_eq!(
+        workspace
+            .check(&["ex", "student.py"])
+            .is("wrong-answer")
+            .report["score"],
+        20.0
+    );
+}
+
+#[test]
+fn it_says_which_files_changed() {
+    let workspace = Workspace::new();
+    workspace
+        .write("ex/a.in", "echo 1")
+        .write("ex/a.ans", "0\n")
+        .write("ex/a.alt1.ans", "2\n")
+        .write("ex/a.status", "4");
+    workspace
+        .write("ex/b.in", "echo 1; echo x >&2; echo y >f; exit 3")
+        .write("ex/b.out", "1\n");
+    workspace.write("ex/b.err", "").write("ex/b.after/f", "");
+    insta::assert_snapshot!(record(&workspace, &["--", "sh"]).1);
+    workspace.check(&["ex", "--", "sh"]).is("passed");
+}
+
+#[test]
+fn a_reference_that_varies_or_fails_records_nothing() {
+    for (script, cause) in [
+        ("echo $$", "pass --alternatives"),
+        ("date +%s", "pass --alternatives"),
+        ("kill -SEGV $$", "SIGSEGV"),
+        ("echo broken >&2; exit 1", "broken"),
+        ("sleep 60", "still waiting"),
+    ] {
+        let workspace = Workspace::new();
+        workspace
+            .write("ex/a.in", "echo 1")
+            .write("ex/b.in", script);
+        let (code, said) = record(&workspace, &["--wall-seconds=1", "--", "sh"]);
+        assert!(
+            code == Some(2) && said.contains("case b") && said.contains(cause),
+            "{said}"
+        );
+        assert!(!workspace.path("ex/a.out").exists());
+    }
+}
+
+#[test]
+fn alternatives_are_kept_when_asked_for() {
+    let workspace = Workspace::new();
+    workspace.write("ex/a.in", "echo $(( $(od -An -N1 -tu1 /dev/urandom) % 2 ))");
+    assert_eq!(
+        record(&workspace, &["--alternatives", "--", "sh"]).0,
+        Some(0)
+    );
+    assert_eq!(
+        [workspace.read("ex/a.out"), workspace.read("ex/a.alt1.out")],
+        ["0\n", "1\n"]
+    );
+}

@@ -1,0 +1,135 @@
+//! Outcomes, scores, skipping, and what the built-in exercises leave unscored.
+
+use crate::support::workspace::{Workspace, caliz_with};
+
+/// Each case's script is a shell command, and its golden is `7`.
+fn exercise(cases: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
+    for (name, command) in cases {
+        workspace
+            .write(format!("ex/{name}.in"), command)
+            .write(format!("ex/{name}.out"), "7\n");
+    }
+    workspace
+}
+
+#[test]
+fn the_score_is_the_weighted_share_of_rules_kept() {
+    let workspace = exercise(&[
+        ("a/1", "echo 7"),
+        ("a/deep/2", "echo 7"),
+        ("b/1", "echo 7"),
+        ("b/2", "echo 8"),
+        ("c/1", "echo 7."),
+        ("loose", "exit 1"),
+    ]);
+    workspace.write("ex/exercise.toml", "[[group]]\nname = 'a'\nweight = 5");
+    assert_eq!(
+        workspace
+            .check(&["ex", "--", "sh"])
+            .is("wrong-answer")
+            .report["score"],
+        72.5
+    );
+    workspace.write("ex/exercise.toml", "wording_credit = 50");
+    assert_eq!(workspace.check(&["ex", "--", "sh"]).report["score"], 50.0);
+    assert_eq!(
+        workspace
+            .check(&["ex", "--case=c/1", "--", "sh"])
+            .is("wording")
+            .report["score"],
+        50.0
+    );
+}
+
+#[test]
+fn skipping_goes_by_case_order_whatever_the_jobs() {
+    let hang = "sleep 60";
+    let one_rule = exercise(&[
+        ("a/1", "echo 7"),
+        ("a/2", hang),
+        ("a/3", "echo 8"),
+        ("b/1", "echo 7"),
+    ]);
+    let everything = exercise(&[
+        ("1", hang),
+        ("2", hang),
+        ("3", hang),
+        ("4", "echo 8"),
+        ("5", "echo 7"),
+    ]);
+    for jobs in ["--jobs=1", "--jobs=8"] {
+        let args = ["ex", jobs, "--wall-seconds=1", "--", "sh"];
+        let checked = one_rule.check(&args);
+        assert_eq!(
+            checked.is("time-limit").case_outcomes(),
+            ["passed", "time-limit", "skipped", "passed"]
+        );
+        assert_eq!(checked.report["score"], 50.0);
+        let checked = everything.check(&args);
+        assert_eq!(
+            checked
+                .is("time-limit")
+                .says("no se probaron los demás")
+                .case_outcomes()[3..],
+            ["skipped"; 2]
+        );
+    }
+}
+
+#[test]
+fn reworded_questions_are_a_note_unless_strict_and_no_questions_are_wording() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "a.c",
+        caliz_with(&[("otro alumno?", "otro alumno?\u{200B}")]),
+    );
+    workspace
+        .check(&["caliz", "a.c"])
+        .is("passed")
+        .says("U+200B");
+    workspace
+        .check(&["caliz", "a.c", "--strict"])
+        .is("wording")
+        .says("U+200B");
+
+    let silent = [
+        ("printf(\"%s\", prompt);", ""),
+        ("printf(\"La ", "fprintf(stdin, \"La "),
+        ("printf(\"El alumno", "fprintf(stdin, \""),
+    ];
+    let checked = workspace
+        .write("a.c", caliz_with(&silent))
+        .check(&["caliz", "a.c"]);
+    assert_eq!(
+        checked.is("wording").says("no pregunta nada").report["score"],
+        80.0
+    );
+}
+
+#[test]
+fn probes_give_advice_and_change_no_grade() {
+    let workspace = Workspace::new();
+    let differs_when_optimised =
+        "#ifdef __OPTIMIZE__\n#define MINIMUM_AGE 18\n#else\n#define MINIMUM_AGE 17\n#endif";
+    workspace.write(
+        "a.c",
+        caliz_with(&[
+            ("int entered = 0;", "unsigned short entered = 0;"),
+            ("#define MINIMUM_AGE 17", differs_when_optimised),
+        ]),
+    );
+    let checked = workspace.check(&["caliz", "a.c", "--probes", "--lang=en"]);
+    checked
+        .is("passed")
+        .says("70,000 students")
+        .says("letters where a number goes")
+        .says("-O2");
+    assert!(
+        !checked.feedback().contains("leading zeros") && !checked.feedback().contains("ends early")
+    );
+    assert_eq!(
+        workspace.check(&["caliz", "a.c"]).is("passed").feedback(),
+        ""
+    );
+}
