@@ -3,6 +3,8 @@
 // Each test file uses its own part of this module.
 #![allow(dead_code)]
 
+#[cfg(feature = "grader")]
+pub mod platforms;
 pub mod pty;
 pub mod suite;
 #[cfg(feature = "grader")]

@@ -45,6 +45,7 @@ pub(super) fn report(grader: &Grader, found: &Examination, scratch: &Scratch) ->
             feedback: example
                 .map(|example| writer.example(example))
                 .unwrap_or_default(),
+            cases: rule.cases.len(),
         });
         let result = |(case, outcome): (&Case, _)| CaseResult {
             name: case.name.clone(),

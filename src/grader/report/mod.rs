@@ -3,8 +3,13 @@
 //! Its texts are ready for the student: drawn, and with nothing of a hidden rule's cases. Names of
 //! rules and cases, and the counterexample, are as the exercise has them.
 
+mod github;
+mod gradescope;
 mod json;
+mod junit;
+mod rubric;
 pub mod text;
+mod vpl;
 
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +52,8 @@ pub struct RuleResult {
     pub same_as: Option<String>,
     /// Empty unless the rule is visible and broken.
     pub feedback: String,
+    /// How many of the report's cases are its own. They follow those of the rule before it.
+    pub cases: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -61,6 +68,14 @@ pub enum Format {
     Text,
     /// The whole result, for programs
     Json,
+    /// JUnit XML, for a CI system
+    Junit,
+    /// Gradescope's results.json
+    Gradescope,
+    /// The step output for GitHub Classroom's reporter: JSON in base64
+    Github,
+    /// Comments and a grade for Moodle VPL, from VPL_GRADEMIN to VPL_GRADEMAX
+    Vpl,
 }
 
 impl Format {
@@ -68,6 +83,10 @@ impl Format {
         match self {
             Self::Text => Ok(text::render(report)),
             Self::Json => json::render(report),
+            Self::Junit => junit::render(report),
+            Self::Gradescope => gradescope::render(report),
+            Self::Github => github::render(report),
+            Self::Vpl => Ok(vpl::render(report, vpl::Scale::from_environment()?)),
         }
     }
 }
