@@ -1,94 +1,20 @@
-//! The Cáliz exercise: generated lists of students, smaller lists, and probes.
+//! The Cáliz exercise: smaller lists of students, and probes.
 
 use include_dir::include_dir;
 
-use super::{Answers, Builtin, Probe, cuts, transcript, words};
+use super::{Answers, Builtin, Probe, contests, cuts, transcript};
 use crate::caliz::rules::{Capacidad, Score, is_old_enough};
 use crate::caliz::{dialogue, text};
-use crate::chance::Chance;
 
 pub static EXERCISE: Builtin = Builtin {
     name: "caliz",
     files: &include_dir!("$CARGO_MANIFEST_DIR/fixtures/caliz/assignment"),
     questions: &[text::FIRST_QUESTION, text::NEXT_QUESTION],
     goldens: |script| Vec::from_iter(transcript(script, dialogue::choose_champion)),
-    generate,
+    generate: contests::generate,
     simplify,
     probes: &PROBES,
 };
-
-const LETTERS: [&str; 3] = ["M", "R", "B"];
-
-fn generate(chance: &mut Chance) -> Vec<Answers> {
-    let mut lists = sweeps();
-    lists.extend((0..150).map(|index| close_contest(chance, 2 + index % 6)));
-    lists.extend([20, 40, 80, 160].map(|size| close_contest(chance, size)));
-    lists
-        .iter()
-        .map(|list| words(&format!("{list} N")))
-        .collect()
-}
-
-/// Every value once. To misjudge any of them changes the winner, or puts the answers out of step.
-fn sweeps() -> Vec<String> {
-    let each = |values: Vec<String>| values.join(" ");
-    let age = |age| match is_old_enough(age) {
-        true => format!("S {age} 5 5 R"),
-        false => format!("S {age}"),
-    };
-    let keys = || ('!'..='~').map(String::from);
-    let yes = keys().filter(|key| key != "N").map(|key| key + " 20 5 5 R");
-    let no_letter = each(
-        keys()
-            .filter(|key| Capacidad::parse(key).is_none())
-            .collect(),
-    );
-    let no_score = each((-30..0).chain(11..=130).map(|n| n.to_string()).collect());
-    let mut lists = vec![
-        each((1..=130).map(age).collect()) + " S 20 6 5 R",
-        each(yes.collect()) + " S 20 6 5 R",
-        format!("S 20 {no_score} 5 {no_score} 5 {no_letter} R S 20 5 5 B"),
-    ];
-    for low in 0..10 {
-        let high = low + 1;
-        lists.extend([
-            format!("S 20 {low} 10 B S 20 {high} 0 M S 20 {low} 10 B"),
-            format!("S 20 {low} {low} B S 20 {low} {high} M S 20 {low} {low} B"),
-            format!("S 20 {high} {high} M S 20 {high} {high} R S 20 {high} {high} R"),
-        ]);
-    }
-    lists
-}
-
-/// Students with only two or three values of each score between them, so that ties are common.
-fn close_contest(chance: &mut Chance, size: usize) -> String {
-    let mut few_scores = |count| Vec::from_iter((0..count).map(|_| chance.below(11).to_string()));
-    let (wits, strengths) = (few_scores(2), few_scores(3));
-    let mut answers = Vec::new();
-    for _ in 0..size {
-        answers.push(*chance.pick(&["S", "S", "S", "S", "s", "n", "Y"]));
-        if chance.below(6) == 0 {
-            answers.push(*chance.pick(&["16", "16", "11"]));
-            continue;
-        }
-        answers.push(*chance.pick(&["17", "17", "18", "25", "70"]));
-        let datum = [
-            &**chance.pick(&wits),
-            &**chance.pick(&strengths),
-            *chance.pick(&LETTERS),
-        ];
-        for (valid, mistakes) in datum
-            .into_iter()
-            .zip([["11", "-1"], ["11", "-1"], ["b", "X"]])
-        {
-            while chance.below(10) == 0 {
-                answers.push(*chance.pick(&mistakes));
-            }
-            answers.push(valid);
-        }
-    }
-    answers.join(" ")
-}
 
 /// What an answer is to the dialogue.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,6 +3,7 @@
 //! Goldens for a script made here come from running our own program on it, in this process.
 
 mod caliz;
+mod contests;
 mod treinta;
 
 use std::ops::Range;

@@ -30,6 +30,13 @@ fn generate(chance: &mut Chance) -> Vec<Answers> {
     const ANSWERS: [&str; 12] = ["1", "2", "3", "1", "2", "3", "1", "2", "3", "0", "4", "-1"];
     let every_mistake = (-30..=0).chain(4..=130).map(|n| n.to_string()).collect();
     let mut games: Vec<Answers> = vec![every_mistake];
+    // Every move from every total, with and without a mistake before it.
+    for step in 1..=3 {
+        for (ones, mistake) in (0..step).flat_map(|ones| ["", "0", "4"].map(|m| (ones, m))) {
+            let moves = format!("{mistake} {step} ").repeat(30);
+            games.push(words(&("1 ".repeat(ones) + &moves)));
+        }
+    }
     games.extend(
         (0..20).map(|_| Vec::from_iter((0..40).map(|_| chance.pick(&ANSWERS).to_string()))),
     );
