@@ -6,6 +6,7 @@
 #[cfg(feature = "grader")]
 pub mod platforms;
 pub mod pty;
+pub mod rigged;
 pub mod suite;
 #[cfg(feature = "grader")]
 pub mod workspace;
