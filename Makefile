@@ -25,6 +25,10 @@ run: ## Build, and pipe a script through caliz
 test: ## Run every test that needs no browser
 	$(CARGO) test --locked --no-fail-fast
 
+.PHONY: mutants
+mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions by path)
+	$(CARGO) test --locked --test mutants -- $(ONLY)
+
 lint: ## Check format, lints and types
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
