@@ -176,6 +176,19 @@ fn a_signal_to_the_grader_leaves_nothing_behind() {
 }
 
 #[test]
+fn under_nohup_a_hangup_is_ignored() {
+    as_each_user(|user| {
+        let inner = user.check_command("sleep(2); puts(\"7\");", &[]);
+        let mut nohup = user.command("nohup");
+        nohup.arg(inner.get_program()).args(inner.get_args());
+        let mut grader = nohup.stdout(Stdio::null()).spawn().unwrap();
+        wait_until(|| user.running() == 1);
+        kill_process(Pid::from_child(&grader), Signal::HUP).unwrap();
+        assert!(grader.wait().unwrap().success());
+    });
+}
+
+#[test]
 fn the_deadline_gives_no_grade_unless_a_fault_was_found() {
     as_each_user(|user| {
         user.files

@@ -11,7 +11,7 @@ use super::{Examiner, Grader, Trial, until_deadline};
 use crate::grader::compare::Cause;
 use crate::grader::exercise::Case;
 use crate::grader::outcome::Outcome;
-use crate::grader::run::{End, Launcher, Limits, Program, Screen};
+use crate::grader::run::{End, Launcher, Limits, Program, Screen, Time};
 
 /// Only the first few examples are shown on a terminal; more would bury them.
 const FILMS: usize = 10;
@@ -53,7 +53,7 @@ pub fn explain(
     let mut lab = Lab {
         grader,
         examiner: until_deadline(Examiner::new(launcher, program))?,
-        patience: LEAST_PATIENCE.max(results.slowest * 10),
+        slowest: results.slowest,
         spent: Duration::ZERO,
         tried: HashMap::new(),
     };
@@ -196,7 +196,7 @@ struct Lab<'a> {
     grader: &'a Grader,
     /// None once the deadline has passed.
     examiner: Option<Examiner<'a>>,
-    patience: Duration,
+    slowest: Time,
     spent: Duration,
     /// By a hash of the script.
     tried: HashMap<u64, Trial>,
@@ -244,7 +244,7 @@ impl Lab<'_> {
         self.spent += match run.end {
             End::CpuLimit => limits.cpu,
             End::WallLimit => limits.wall,
-            _ => run.cpu.max(LEAST_COST),
+            _ => run.time.cpu.max(LEAST_COST),
         };
         self.tried.insert(key, trial.clone());
         Ok(Some(trial))
@@ -261,7 +261,8 @@ impl Lab<'_> {
     fn limits(&self, case: &Case) -> Limits {
         let limits = self.grader.exercise.settings.limits.for_case(case);
         Limits {
-            cpu: limits.cpu.min(self.patience),
+            cpu: limits.cpu.min(LEAST_PATIENCE.max(self.slowest.cpu * 10)),
+            wall: limits.wall.min(LEAST_PATIENCE * 2 + self.slowest.wall * 10),
             ..limits
         }
     }

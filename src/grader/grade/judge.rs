@@ -1,7 +1,6 @@
 //! The outcome of one run of one case, with just enough of the run to explain it. It is pure.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -9,7 +8,7 @@ use super::Options;
 use crate::grader::compare::{Comparison, Difference, Mismatch, Mode, Phrases};
 use crate::grader::exercise::{Case, Exercise};
 use crate::grader::outcome::Outcome;
-use crate::grader::run::{End, Run};
+use crate::grader::run::{End, Run, Time};
 
 /// What runtimes say when they hit a memory limit of their own, and then exit as if they had crashed.
 const OUT_OF_MEMORY: [&str; 4] = [
@@ -29,7 +28,7 @@ pub struct Judge {
 #[derive(Clone)]
 pub struct Trial {
     pub outcome: Outcome,
-    pub cpu: Duration,
+    pub time: Time,
     pub fault: Option<Box<Evidence>>,
     /// How the questions were reworded, where that costs nothing.
     pub rewording: Option<Box<Difference>>,
@@ -82,7 +81,7 @@ impl Judge {
     pub fn judge(&self, case: &Case, run: &Run, files: &[Option<Vec<u8>>]) -> Trial {
         let mut trial = Trial {
             outcome: Outcome::Passed,
-            cpu: run.cpu,
+            time: run.time,
             fault: None,
             rewording: None,
         };

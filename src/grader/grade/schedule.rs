@@ -3,9 +3,8 @@
 //! What is skipped depends only on the order of the cases: a case at the time limit skips the rest of
 //! its rule, and a program that must be stopped in each of its first few cases skips everything.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -13,7 +12,7 @@ use super::{Examiner, Grader, Trial, until_deadline};
 use crate::grader::compare::Difference;
 use crate::grader::exercise::{Case, Rule};
 use crate::grader::outcome::Outcome;
-use crate::grader::run::{Launcher, Program};
+use crate::grader::run::{Launcher, Program, Time};
 
 const FIRST_FEW: usize = 3;
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
@@ -26,8 +25,8 @@ pub struct Results {
     /// By rule: the place of its worst and then shortest failing case, and that case's trial.
     pub failures: BTreeMap<usize, (usize, Trial)>,
     pub rewording: Option<Box<Difference>>,
-    /// The most CPU time of any case that ended by itself.
-    pub slowest: Duration,
+    /// The longest times of any case that ended by itself.
+    pub slowest: Time,
     pub gave_up: bool,
     pub ran_out_of_time: bool,
 }
@@ -79,7 +78,9 @@ struct Ledger<'a> {
     /// Each case, with the number of its rule and its place there.
     cases: Vec<(usize, usize, &'a Case)>,
     rules: &'a [Rule],
-    handed_out: usize,
+    /// The cases that are not yet handed out, and those that are running.
+    open: BTreeSet<usize>,
+    running: BTreeSet<usize>,
     is_closed: bool,
     /// Trials that came in before an earlier one; none for a case that was not run.
     waiting: BTreeMap<usize, Option<Trial>>,
@@ -98,10 +99,12 @@ impl<'a> Ledger<'a> {
                 .enumerate()
                 .map(move |(place, case)| (number, place, case))
         };
+        let cases: Vec<_> = rules.iter().enumerate().flat_map(cases_of).collect();
         Self {
-            cases: rules.iter().enumerate().flat_map(cases_of).collect(),
+            open: (0..cases.len()).collect(),
+            running: BTreeSet::new(),
+            cases,
             rules,
-            handed_out: 0,
             is_closed: false,
             waiting: BTreeMap::new(),
             timed_out: BTreeMap::new(),
@@ -113,14 +116,29 @@ impl<'a> Ledger<'a> {
     /// The next case that is not already known to be skipped.
     fn next(&mut self) -> Option<(usize, &'a Case)> {
         while !self.is_closed {
-            let (index, &(_, _, case)) = (self.handed_out, self.cases.get(self.handed_out)?);
-            self.handed_out += 1;
+            let index = self
+                .first_of_an_idle_rule()
+                .or(self.open.first().copied())?;
+            self.open.remove(&index);
             if !self.is_skipped(index) {
-                return Some((index, case));
+                self.running.insert(index);
+                return Some((index, self.cases[index].2));
             }
             self.record(index, None);
         }
         None
+    }
+
+    /// Once a program has hung it will hang again, and two workers in one rule would wait for one skip.
+    fn first_of_an_idle_rule(&self) -> Option<usize> {
+        let rule_of = |index: &usize| self.cases[*index].0;
+        let is_idle = |index: &&usize| {
+            self.running
+                .iter()
+                .all(|busy| rule_of(busy) != rule_of(index))
+        };
+        let has_hung = !self.timed_out.is_empty();
+        has_hung.then(|| self.open.iter().find(is_idle).copied())?
     }
 
     fn is_skipped(&self, index: usize) -> bool {
@@ -136,6 +154,7 @@ impl<'a> Ledger<'a> {
             let earliest = self.timed_out.entry(self.cases[index].0).or_insert(index);
             *earliest = index.min(*earliest);
         }
+        self.running.remove(&index);
         self.waiting.insert(index, trial);
         while let Some(trial) = self.waiting.remove(&self.results.outcomes.len()) {
             self.settle(trial);
@@ -157,7 +176,8 @@ impl<'a> Ledger<'a> {
             results.gave_up = self.stopped == Some(FIRST_FEW);
         } else {
             self.stopped = None;
-            results.slowest = results.slowest.max(trial.cpu);
+            results.slowest.cpu = results.slowest.cpu.max(trial.time.cpu);
+            results.slowest.wall = results.slowest.wall.max(trial.time.wall);
         }
 
         let rule = &self.rules[number];
@@ -243,7 +263,7 @@ mod tests {
                 }
                 if !running.is_empty() {
                     let index = running.remove(finisher % running.len());
-                    let trial = Trial { outcome: truth[index], cpu: Duration::ZERO, fault: None, rewording: None };
+                    let trial = Trial { outcome: truth[index], time: Time::default(), fault: None, rewording: None };
                     ledger.record(index, Some(trial));
                 }
             }

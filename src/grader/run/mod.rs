@@ -14,7 +14,7 @@ mod toolchain;
 pub mod warden;
 
 pub use access::Access;
-pub use protocol::{End, Limits, Run, Screen, Stroke};
+pub use protocol::{End, Limits, Run, Screen, Stroke, Time};
 pub use sandbox::{CannotStart, Confinement, Launcher, Program, Purpose, Sandbox};
 pub use scratch::Scratch;
 pub use stop::{Stop, Stopped};

@@ -94,11 +94,17 @@ pub enum End {
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
-    pub cpu: Duration,
+    pub time: Time,
     #[serde(skip)]
     pub stdout: Vec<u8>,
     #[serde(with = "serde_bytes")]
     pub stderr: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Time {
+    pub cpu: Duration,
+    pub wall: Duration,
 }
 
 /// A run as a terminal shows it.

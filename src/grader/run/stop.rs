@@ -43,7 +43,9 @@ impl Stop {
     pub fn on_signals() -> std::io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
         for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+            if number != SIGHUP || !is_under_nohup() {
+                signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+            }
         }
         Ok(Self {
             signal,
@@ -65,5 +67,15 @@ impl Stop {
             0 => Ok(()),
             number => Err(Stopped::Signal(number as i32)),
         }
+    }
+}
+
+#[allow(unsafe_code)]
+fn is_under_nohup() -> bool {
+    // SAFETY: zero is valid for `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
 }

@@ -1,12 +1,12 @@
 //! The warden: the process that starts, watches and cleans up after the programs of one sandbox.
 
 #[cfg(target_os = "linux")]
-#[path = "linux/mod.rs"]
-mod os;
-#[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
-mod os;
+mod linux;
 mod piped;
+// Linux's test builds compile it too, so that it cannot rot unseen.
+#[cfg(any(test, not(target_os = "linux")))]
+#[cfg_attr(target_os = "linux", allow(dead_code))]
+mod portable;
 mod process;
 mod terminal;
 
@@ -22,6 +22,10 @@ use rustix::process::{Resource, Rlimit};
 
 use super::protocol::{self, Ready, Reply, Request, Setup};
 use super::scratch;
+#[cfg(target_os = "linux")]
+use linux as os;
+#[cfg(not(target_os = "linux"))]
+use portable as os;
 
 /// The first argument that makes `cotejo` a warden. Its stdin is then the socket to the grader.
 pub const ARGUMENT: &str = "--warden";

@@ -39,7 +39,7 @@ pub fn run(warden: &Warden, job: &Job) -> Result<Run, Failure> {
         streams.extend(feed.poll());
         progress = process.wait(&streams, TICK)?;
     }
-    let (end, cpu) = process.finish(match progress {
+    let (end, time) = process.finish(match progress {
         Progress::Over(limit) => Some(limit),
         _ => None,
     })?;
@@ -51,7 +51,7 @@ pub fn run(warden: &Warden, job: &Job) -> Result<Run, Failure> {
         } else {
             end
         },
-        cpu,
+        time,
         stdout: output.kept,
         stderr: errors.kept,
     })

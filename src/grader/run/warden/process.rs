@@ -9,7 +9,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::{Failure, Warden, os};
-use crate::grader::run::protocol::{End, Job, Limits};
+use crate::grader::run::protocol::{End, Job, Limits, Time};
 
 /// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
 pub const TICK: Duration = Duration::from_millis(10);
@@ -62,13 +62,17 @@ impl<'a> Process<'a> {
             .map_or(Progress::Running, Progress::Over))
     }
 
-    /// Kills what is left, and gives the program's end and CPU time. A broken limit outranks the
+    /// Kills what is left, and gives the program's end and times. A broken limit outranks the
     /// exit status.
-    pub fn finish(mut self, broken: Option<End>) -> io::Result<(End, Duration)> {
+    pub fn finish(mut self, broken: Option<End>) -> io::Result<(End, Time)> {
         let reaped = self.reap()?;
         let late = (reaped.peak_memory > self.limits.memory).then_some(End::MemoryLimit);
         let late = late.or((reaped.cpu > self.limits.cpu).then_some(End::CpuLimit));
-        Ok((broken.or(late).unwrap_or(reaped.end), reaped.cpu))
+        let time = Time {
+            cpu: reaped.cpu,
+            wall: self.started.elapsed(),
+        };
+        Ok((broken.or(late).unwrap_or(reaped.end), time))
     }
 
     /// Leaves it unreaped, so that its id still names its process group.

@@ -29,8 +29,10 @@ const CTRL_D: u8 = 4;
 #[derive(PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Activity {
+    /// Computing, or in a sleep that will end by itself.
     Busy,
     ReadingStdin,
+    /// Waiting for something else.
     Asleep,
     Unknown,
 }

@@ -84,6 +84,7 @@ pub fn time_starved() -> Duration {
 
 pub fn activity() -> Activity {
     let reads = [libc::SYS_read, libc::SYS_readv].map(|call| format!("{call} 0x0 "));
+    let sleeps = [libc::SYS_nanosleep, libc::SYS_clock_nanosleep].map(|call| format!("{call} "));
     let threads = descendants().into_iter().flat_map(threads);
     let calls: Vec<_> = threads
         .flat_map(|thread| read(thread.join("syscall")))
@@ -91,7 +92,7 @@ pub fn activity() -> Activity {
     let any_starts = |start: &str| calls.iter().any(|call| call.starts_with(start));
     if reads.iter().any(|read| any_starts(read)) {
         Activity::ReadingStdin
-    } else if any_starts("running") {
+    } else if any_starts("running") || sleeps.iter().any(|sleep| any_starts(sleep)) {
         Activity::Busy
     } else if calls.is_empty() {
         Activity::Unknown
