@@ -13,7 +13,7 @@ STATIC = $(if $(findstring linux,$(HOST)),-C target-feature=+crt-static)
 DIST := $(TARGET_DIR)/dist
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint bless dist install bench
+.PHONY: help run test lint bless dist install bench fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
@@ -49,3 +49,20 @@ install: dist ## Install those in PREFIX/bin (default: ~/.local/bin)
 
 bench: dist ## Measure speed beside peers (BENCH=programs runs one benchmark)
 	COTEJO_DIST="$(abspath $(DIST))" $(CARGO) bench --locked --bench '$(or $(BENCH),*)'
+
+PARSERS ?= answers data-files phrases fixtures moodle-names worksheet
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS := --cfg fuzzing -C debug-assertions -C overflow-checks -C passes=sancov-module \
+	$(addprefix -C llvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table trace-compares)
+FUZZ_DIR := $(abspath $(TARGET_DIR))/fuzz
+
+fuzz: ## Fuzz each of PARSERS for FUZZ_SECONDS (600); a finding is saved in target/fuzz
+	@set -e; \
+	fuzzer=$$(RUSTFLAGS="$(FUZZ_FLAGS)" CARGO_PROFILE_TEST_OPT_LEVEL=2 $(CARGO) test --locked --no-run \
+		--test fuzz --target $(HOST) --target-dir "$(FUZZ_DIR)" --message-format=json \
+		| sed -n 's/.*"executable":"\([^"]*\/fuzz-[^"]*\)".*/\1/p'); \
+	for parser in $(PARSERS); do \
+		mkdir -p "$(FUZZ_DIR)/$$parser"; cd "$(FUZZ_DIR)/$$parser"; echo "== $$parser"; \
+		PARSER=$$parser "$$fuzzer" . -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=20 \
+			-close_fd_mask=2 -verbosity=0 -print_final_stats=1 -artifact_prefix=../$$parser-; \
+	done

@@ -7,6 +7,9 @@
 mod caliz;
 mod chance;
 mod console;
+#[cfg(all(any(test, fuzzing), feature = "grader"))]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(feature = "grader")]
 mod grader;
 mod minijuegos;

@@ -8,6 +8,8 @@ mod answers;
 mod clock;
 mod effects;
 mod ending;
+#[cfg(all(any(test, fuzzing), feature = "grader"))]
+pub mod fuzz;
 mod source;
 mod stage;
 pub mod text;

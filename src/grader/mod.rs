@@ -7,6 +7,8 @@ pub mod cli;
 mod compare;
 mod exercise;
 mod feedback;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod grade;
 mod outcome;
 mod record;

@@ -8,6 +8,8 @@ mod admin;
 mod cifras;
 pub mod cli;
 mod flota;
+#[cfg(all(any(test, fuzzing), feature = "grader"))]
+pub mod fuzz;
 mod letras;
 mod menu;
 mod spelling;

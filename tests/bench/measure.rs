@@ -27,18 +27,18 @@ pub fn race<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),
-    /// A peer's figure, given for comparison.
-    None,
 }
+
+/// For ten times the work. The extra tenth is the noise of such runs.
+pub const TEN_TIMES: Target = Target::AtMost(11.0);
 
 /// Prints the ratio of two measures beside its target.
 pub fn report(what: &str, numerator: f64, denominator: f64, target: Target) {
     let ratio = numerator / denominator;
     let mark = |met| if met { "met" } else { "MISSED" };
     let target = match target {
-        Target::AtMost(limit) => format!("at most {limit}: {}", mark(ratio <= limit)),
-        Target::AtLeast(limit) => format!("at least {limit}: {}", mark(ratio >= limit)),
-        Target::None => String::new(),
+        Target::AtMost(limit) => format!("at most {limit:.2}: {}", mark(ratio <= limit)),
+        Target::AtLeast(limit) => format!("at least {limit:.2}: {}", mark(ratio >= limit)),
     };
     println!("{what:<58}{ratio:>8.3}  ({numerator:.4} / {denominator:.4})  {target}");
 }
@@ -63,4 +63,23 @@ pub fn compile_caliz(folder: &Path) -> PathBuf {
         .arg(&binary);
     assert!(gcc.status().unwrap().success());
     binary
+}
+
+/// Runs `command` without Cargo's library path, which would slow dynamic linking.
+pub fn succeed(command: &mut Command) {
+    let output = command.env_remove("LD_LIBRARY_PATH").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?}: {said}");
+}
+
+/// The most memory that `command`, or any one process under it, held. It must end with `status`.
+pub fn peak_mebibytes(command: &mut Command, status: i32) -> f64 {
+    let mut time = Command::new("time");
+    time.args(["-f", "%M"])
+        .arg(command.get_program())
+        .args(command.get_args());
+    let output = time.output().expect("this needs GNU time");
+    assert_eq!(output.status.code(), Some(status));
+    let said = String::from_utf8_lossy(&output.stderr);
+    said.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
 }

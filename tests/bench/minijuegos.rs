@@ -1,5 +1,7 @@
 //! How fast Cifras deals, and how a run grows with its data files: each as a ratio, beside its target.
 
+mod measure;
+
 // The modules are the program's own, and the benchmark uses only a part of each.
 #[allow(unused)]
 #[path = "../../src/chance.rs"]
@@ -15,31 +17,19 @@ mod step;
 
 use std::fs;
 use std::hint::black_box;
-use std::time::Instant;
 
 use assert_cmd::Command;
 
 use chance::Chance;
+use measure::{TEN_TIMES, Target, dist, race, report};
 use rules::Deal;
 
 const DEALS: usize = 500;
-const REPEATS: usize = 9;
+const REPEATS: usize = 21;
 
 fn main() {
     dealing();
     growth();
-}
-
-/// The least time of each of two jobs, in seconds. They take turns, so that load falls on both.
-fn race(mut first: impl FnMut(), mut second: impl FnMut()) -> (f64, f64) {
-    let time = |job: &mut dyn FnMut()| {
-        let start = Instant::now();
-        job();
-        start.elapsed().as_secs_f64()
-    };
-    (0..REPEATS).fold((f64::MAX, f64::MAX), |(a, b), _| {
-        (a.min(time(&mut first)), b.min(time(&mut second)))
-    })
 }
 
 fn deals() -> Vec<Deal> {
@@ -49,21 +39,22 @@ fn deals() -> Vec<Deal> {
 
 fn dealing() {
     let dealt = deals();
-    let search_naively = || {
+    let mut search_naively = || {
         for deal in &dealt {
             let mut fewest = usize::MAX;
             naive(&mut black_box(deal.numbers), deal.target, 1, &mut fewest);
             assert_eq!(fewest, deal.solution.len());
         }
     };
-    let (ours, peer) = race(|| drop(black_box(deals())), search_naively);
-    let each = |seconds: f64| seconds * 1e6 / DEALS as f64;
-    println!(
-        "minijuegos: dealing Cifras is {:.1} times as fast as a naive search \
-         (target: at least 20); {:.1} µs and {:.1} µs a deal",
-        peer / ours,
-        each(ours),
-        each(peer),
+    let [ours, peer] = race(
+        REPEATS,
+        [&mut || drop(black_box(deals())), &mut search_naively],
+    );
+    report(
+        "dealing Cifras: naive search / ours",
+        peer,
+        ours,
+        Target::AtLeast(20.0),
     );
 }
 
@@ -87,13 +78,12 @@ fn naive(numbers: &mut [u32], target: u32, depth: usize, fewest: &mut usize) {
 }
 
 fn growth() {
-    let (small, large) = race(run_with(10_000), run_with(100_000));
-    println!(
-        "minijuegos: 100,000 players and animals cost {:.1} times as much as 10,000 \
-         (target: at most about 10); {:.1} ms and {:.1} ms a run",
-        large / small,
-        large * 1e3,
-        small * 1e3,
+    let [small, large] = race(REPEATS, [&mut run_with(10_000), &mut run_with(100_000)]);
+    report(
+        "100,000 players and animals / 10,000",
+        large,
+        small,
+        TEN_TIMES,
     );
 }
 
@@ -112,7 +102,7 @@ fn run_with(count: u32) -> impl FnMut() {
     write("animales.txt", &|word| format!("PEZ {word}\n"));
     let script = "jugador AAAAA PEÑA\n1 no L C C C C C C C V V V V V W\n1 4 llavero\nsi fin\n5\n";
     move || {
-        let mut game = Command::new(env!("CARGO_BIN_EXE_minijuegos"));
+        let mut game = Command::new(dist("minijuegos"));
         game.args(["--seed", "1", "--data"]).arg(folder.path());
         game.write_stdin(script).assert().success();
     }

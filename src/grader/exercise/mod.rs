@@ -80,27 +80,30 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn load(origin: Origin, goldens: Goldens) -> Result<Self> {
-        let name = origin.name();
-        let read = || {
-            let mut files = origin.files()?;
-            let settings = Settings::parse(&files.take(settings::FILE_NAME).unwrap_or_default())?;
-            let cases = case::assemble(files, settings.keep_bom, goldens)?;
-            ensure!(
-                !cases.is_empty(),
-                "it has no cases: each is a NAME.in with its NAME.out"
-            );
-            let mut rules = rule::group(cases, &settings.groups)?;
-            rules.extend(origin.builtin().map(Builtin::generated_rule));
-            ensure!(
-                rules.iter().any(|rule| rule.weight > 0.0),
-                "every group has weight 0"
-            );
-            Ok((settings, rules))
-        };
-        let place = origin.folder().unwrap_or(name.as_ref()).display();
-        let (settings, rules) = read().with_context(|| format!("exercise {place}"))?;
+        let place = origin
+            .folder()
+            .map_or(origin.name(), |folder| folder.display().to_string());
+        let exercise = origin
+            .files()
+            .and_then(|files| Self::from_files(origin, files, goldens));
+        exercise.with_context(|| format!("exercise {place}"))
+    }
+
+    pub(super) fn from_files(origin: Origin, mut files: Files, goldens: Goldens) -> Result<Self> {
+        let settings = Settings::parse(&files.take(settings::FILE_NAME).unwrap_or_default())?;
+        let cases = case::assemble(files, settings.keep_bom, goldens)?;
+        ensure!(
+            !cases.is_empty(),
+            "it has no cases: each is a NAME.in with its NAME.out"
+        );
+        let mut rules = rule::group(cases, &settings.groups)?;
+        rules.extend(origin.builtin().map(Builtin::generated_rule));
+        ensure!(
+            rules.iter().any(|rule| rule.weight > 0.0),
+            "every group has weight 0"
+        );
         Ok(Self {
-            name,
+            name: origin.name(),
             origin,
             settings,
             rules,

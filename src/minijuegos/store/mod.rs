@@ -5,7 +5,7 @@
 
 mod disk;
 mod fault;
-mod format;
+pub(super) mod format;
 mod headings;
 mod list;
 mod name;

@@ -1,0 +1,35 @@
+//! The parsers that `make fuzz` tries, each with what must hold of it. No release has this module.
+
+/// Panics if the parser breaks a promise on these bytes.
+type Check = fn(&[u8]);
+
+/// Each parser's name, its check, and an input to start from.
+pub const TARGETS: &[(&str, Check, &str)] = &[
+    (
+        "answers",
+        crate::console::fuzz::answers,
+        "\u{1}\u{FEFF}S 18\r\n\tsí\u{A0}oso panda\r\r\n\u{1A}",
+    ),
+    (
+        "data-files",
+        crate::minijuegos::fuzz::data_files,
+        "Nombre;Tickets\r\n\"Peña\";2.500LUIS;7\n",
+    ),
+    (
+        "phrases",
+        crate::grader::fuzz::phrases,
+        "¿Año {n}?\nfin 7\0¿Año 3?\nfin 7 \n\0\x1B[1m¿ano -3.5?\r\n",
+    ),
+    (
+        "fixtures",
+        crate::grader::fuzz::fixtures,
+        "g/a.in\0g/a.alt1.ans\0g/a.after/x\0exercise.toml\n[[group]]\nname='g'",
+    ),
+];
+
+#[test]
+fn every_check_holds_of_its_seed_and_of_each_prefix() {
+    for (_, check, seed) in TARGETS {
+        (0..=seed.len()).for_each(|length| check(&seed.as_bytes()[..length]));
+    }
+}

@@ -1,0 +1,51 @@
+//! What must hold of the grader's parsers, on any bytes. NUL separates the parts of an input.
+
+use super::compare::{Comparison, Mode};
+use super::exercise::{Exercise, Files, Goldens, Origin};
+use super::feedback::draw;
+
+/// The parts are phrases (one a line), a golden and an output. A golden always passes, a looser mode
+/// passes what `exact` does, and any difference can be drawn as plain text.
+pub fn phrases(bytes: &[u8]) {
+    let mut parts = bytes.splitn(3, |&byte| byte == 0);
+    let [list, golden, actual] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let list = Vec::from_iter(String::from_utf8_lossy(list).lines().map(String::from));
+    for mode in [Mode::Exact, Mode::Spacing, Mode::Phrases] {
+        let Ok(comparison) = Comparison::new(mode, &list) else {
+            continue;
+        };
+        assert!(comparison.mismatch(golden, golden).is_none());
+        let Some(mismatch) = comparison.mismatch(golden, actual) else {
+            assert!(mode != Mode::Exact || golden == actual);
+            continue;
+        };
+        let difference = mismatch.difference;
+        assert!(mismatch.is_wording || !difference.cause.is_cosmetic());
+        for (spot, text) in [(difference.expected, golden), (difference.actual, actual)] {
+            assert!(
+                text[..spot.offset].ends_with(&spot.before)
+                    && text[spot.offset..].starts_with(&spot.after)
+            );
+            assert!(!draw::pointed("", &spot).0.contains(char::is_control));
+        }
+    }
+}
+
+/// Each part is a file: its name, and after a newline its contents. An exercise that loads has a
+/// golden for every case, and no two cases with one name.
+pub fn fixtures(bytes: &[u8]) {
+    let file = |part: &[u8]| {
+        let (name, contents) = part.split_at(memchr::memchr(b'\n', part).unwrap_or(part.len()));
+        (String::from_utf8_lossy(name).into(), contents.into())
+    };
+    let files = Files(bytes.split(|&byte| byte == 0).map(file).collect());
+    let origin = Origin::Folder("fuzz".into());
+    let Ok(exercise) = Exercise::from_files(origin, files, Goldens::Required) else {
+        return;
+    };
+    let mut names = std::collections::HashSet::new();
+    for case in exercise.cases() {
+        assert!(!case.goldens.is_empty() && names.insert(&case.name));
+        exercise.settings.limits.for_case(case);
+    }
+}
