@@ -1,6 +1,30 @@
-//! Tells Cargo of the folders that the grader embeds, so that a new case is never left out.
+//! Tells Cargo of the folders that the grader embeds, so that a new case is never left out, and gives
+//! the grader a fingerprint of its own source, so that it never reuses another grader's results.
 
-fn main() {
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::{fs, io};
+
+fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=fixtures/caliz/assignment");
     println!("cargo::rerun-if-changed=fixtures/treinta/assignment");
+    println!("cargo::rerun-if-changed=src");
+    let mut source = DefaultHasher::new();
+    hash_source("src".as_ref(), &mut source)?;
+    println!("cargo::rustc-env=COTEJO_SOURCE={:016x}", source.finish());
+    Ok(())
+}
+
+fn hash_source(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_dir() {
+        let children = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+        let mut children = children.collect::<io::Result<Vec<_>>>()?;
+        children.sort();
+        for child in children {
+            hash_source(&child, hasher)?;
+        }
+    } else if path.is_file() && path.extension().is_some_and(|kind| kind == "rs") {
+        fs::read(path)?.hash(hasher);
+    }
+    Ok(())
 }

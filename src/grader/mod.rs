@@ -3,6 +3,7 @@
 //! An [`exercise`] and a [`submission`] go to [`grade`], which [`run`]s each case, has [`compare`]
 //! judge it and [`feedback`] explain it. The result is one [`report`], in any format.
 
+mod class;
 pub mod cli;
 mod compare;
 mod exercise;

@@ -1,6 +1,7 @@
 //! The command line of `cotejo`: a file for each command, and the exit codes here.
 
 mod check;
+mod class;
 mod new;
 mod record;
 
@@ -35,6 +36,7 @@ Exit codes: 0 passed, 1 the submission is at fault, 2 the grader, the exercise o
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Class(class::Class),
     Record(record::Record),
     New(new::New),
 }
@@ -52,6 +54,7 @@ pub fn main() -> ExitCode {
         .map_err(Into::into)
         .and_then(|stop| match cli.command {
             Command::Check(check) => check.run(stop),
+            Command::Class(class) => class.run(stop),
             Command::Record(record) => record.run(stop),
             Command::New(new) => new.run(),
         });

@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use super::exercise::{Exercise, Goldens, Origin};
 use super::outcome::Outcome;
 use super::report::Report;
-use super::run::{Access, CannotStart, Launcher, Program, Run, Stop, Stopped};
+use super::run::{Access, CannotStart, Launcher, Program, Run, Scratch, Stop, Stopped};
 use super::submission::{self, Build, Builder, Rejection, Submission};
 pub use examiner::Examiner;
 pub use explain::{Example, Finding};
@@ -28,7 +28,7 @@ use schedule::Results;
 /// An exercise, ready for any number of submissions, from any number of threads.
 pub struct Grader {
     pub exercise: Exercise,
-    options: Options,
+    pub options: Options,
     judge: Judge,
     access: Access,
     stop: Stop,
@@ -92,6 +92,15 @@ impl Grader {
             bail!(Stopped::Deadline);
         }
         Ok(report)
+    }
+
+    /// The report for a submission that was refused before it reached the grader.
+    pub fn reject(&self, rejection: Rejection, scratch: &Scratch) -> Report {
+        let examination = Examination {
+            obstacle: Some(Obstacle::Rejected(rejection)),
+            ..Examination::default()
+        };
+        score::report(self, &examination, scratch)
     }
 
     fn examine(

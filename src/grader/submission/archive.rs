@@ -31,7 +31,7 @@ impl Allowance {
         }
     }
 
-    pub(super) fn spend(&mut self, bytes: u64, entries: usize) -> Result<(), Rejection> {
+    pub fn spend(&mut self, bytes: u64, entries: usize) -> Result<(), Rejection> {
         self.used.bytes = self.used.bytes.saturating_add(bytes);
         self.used.entries += entries;
         if self.used.entries > self.limit.entries {
@@ -44,36 +44,69 @@ impl Allowance {
     }
 }
 
+pub type Archive = ZipArchive<io::BufReader<File>>;
+
 /// Writes the ordinary files of `zip` under `folder`. What is the zip's fault is a [`Rejection`].
 pub fn unpack(zip: &Path, folder: &Path, allowance: &mut Allowance) -> Result<()> {
-    let mut archive = open(zip, allowance.limit)?;
+    let mut archive = open(zip, allowance)?;
     allowance.spend(0, archive.len())?;
     for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).map_err(broken)?;
-        // Names that are not UTF-8 are code page 437 by the standard, and the crate reads them so.
-        let name = match std::str::from_utf8(entry.name_raw()) {
-            Ok(name) => name.to_owned(),
-            Err(_) => entry.name().map_err(broken)?.into_owned(),
-        };
-        let Some(path) = enclosed(&name) else {
-            bail!(Rejection::EscapingZip(name));
-        };
-        if entry.is_dir() || entry.is_symlink() || name.ends_with('\\') {
-            continue;
-        }
-        let mut file = create(&folder.join(path), &name)?;
-        let mut block = [0; 32 * 1024];
-        // Counted as it comes, since the sizes that a zip declares may be false.
-        while let count @ 1.. = entry.read(&mut block).map_err(broken)? {
-            allowance.spend(count as u64, 0)?;
-            file.write_all(&block[..count])
-                .context("cannot unpack a zip")?;
-        }
+        let name = entry_name(&archive, index)?;
+        extract(&mut archive, index, &name, folder, allowance)?;
     }
     Ok(())
 }
 
-fn open(zip: &Path, limit: Size) -> Result<ZipArchive<io::BufReader<File>>> {
+/// Names that are not UTF-8 are code page 437 by the standard, and the crate reads them so.
+pub fn entry_name(archive: &Archive, index: usize) -> Result<String> {
+    let entry = archive.by_index_data(index).map_err(broken)?;
+    Ok(match std::str::from_utf8(entry.name_raw()) {
+        Ok(name) => name.to_owned(),
+        Err(_) => entry.name().map_err(broken)?.into_owned(),
+    })
+}
+
+/// Writes one entry as `name` under `folder`, if it is an ordinary file.
+pub fn extract(
+    archive: &mut Archive,
+    index: usize,
+    name: &str,
+    folder: &Path,
+    allowance: &mut Allowance,
+) -> Result<()> {
+    let entry = archive.by_index(index).map_err(broken)?;
+    let is_file = !(entry.is_dir() || entry.is_symlink() || name.ends_with('\\'));
+    // A name that escapes is refused, whatever it stands for.
+    if is_file || enclosed(name).is_none() {
+        save(entry, name, folder, allowance)?;
+    }
+    Ok(())
+}
+
+/// Writes `content` as `name`, which must stay under `folder`.
+pub fn save(
+    mut content: impl Read,
+    name: &str,
+    folder: &Path,
+    allowance: &mut Allowance,
+) -> Result<()> {
+    let Some(path) = enclosed(name) else {
+        bail!(Rejection::EscapingZip(name.into()));
+    };
+    let mut file = create(&folder.join(path), name)?;
+    let mut block = [0; 32 * 1024];
+    // Counted as it comes, since the sizes that a zip declares may be false.
+    while let count @ 1.. = content.read(&mut block).map_err(broken)? {
+        allowance.spend(count as u64, 0)?;
+        file.write_all(&block[..count])
+            .context("cannot unpack a zip")?;
+    }
+    Ok(())
+}
+
+/// Reads the index of `zip`, unless its size alone shows that it passes the allowance.
+pub fn open(zip: &Path, allowance: &Allowance) -> Result<Archive> {
+    let limit = allowance.limit;
     let mut file = File::open(zip).map_err(broken)?;
     let size = file.metadata().map_err(broken)?.len();
     ensure!(

@@ -11,7 +11,7 @@ use super::archive::{self, Allowance};
 use super::{Language, Rejection};
 use crate::grader::run::Scratch;
 
-pub(super) const SIZE_LIMIT: u64 = 64 << 20;
+pub const SIZE_LIMIT: u64 = 64 << 20;
 const ENTRY_LIMIT: usize = 10_000;
 /// A platform's zip may hold the student's, and that one more.
 const ZIP_DEPTH: usize = 3;
@@ -26,7 +26,7 @@ const CLUTTER: [&str; 6] = [
     "venv",
 ];
 
-pub(super) struct Entry {
+pub struct Entry {
     /// Its path as the student knows it.
     pub name: PathBuf,
     pub path: PathBuf,
@@ -60,11 +60,7 @@ impl Entry {
 }
 
 /// The files of `submission`, in name order. Nothing under `exercise` is taken for part of it.
-pub(super) fn gather(
-    submission: &Path,
-    exercise: Option<&Path>,
-    scratch: &Scratch,
-) -> Result<Vec<Entry>> {
+pub fn gather(submission: &Path, exercise: Option<&Path>, scratch: &Scratch) -> Result<Vec<Entry>> {
     let root = submission.canonicalize();
     let root =
         root.with_context(|| format!("cannot read the submission {}", submission.display()))?;

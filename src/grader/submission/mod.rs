@@ -7,7 +7,7 @@ pub mod archive;
 mod build;
 mod choose;
 mod command;
-mod gather;
+pub mod gather;
 mod language;
 mod project;
 mod rejection;

@@ -1,0 +1,38 @@
+//! `grades.csv`: a row for each student, for a spreadsheet or a script.
+
+use super::mark::Mark;
+
+/// Without the mark at its start, Excel misreads accents.
+const HEADER: &str = "\u{FEFF}student,outcome,score,build,logic,wording\r\n";
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+pub const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
+
+pub fn render(marks: &[Mark]) -> String {
+    let rows = marks.iter().map(row);
+    rows.fold(HEADER.into(), |sheet, row| sheet + &row + "\r\n")
+}
+
+fn row(mark: &Mark) -> String {
+    let name = text_cell(&mark.name());
+    let Some(grade) = mark.grade() else {
+        return format!("{name},,,,,");
+    };
+    let verdict = |aspect| match aspect {
+        Some(true) => "passed",
+        Some(false) => "failed",
+        None => "",
+    };
+    let aspects = [grade.build, grade.logic, grade.wording].map(verdict);
+    let (outcome, score) = (grade.outcome.code(), grade.score);
+    format!("{name},{outcome},{score},{}", aspects.join(","))
+}
+
+/// `;` is quoted too, since in many countries a spreadsheet splits there.
+fn text_cell(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(FORMULA_SIGNS);
+    let text = format!("{}{text}", if is_formula { "'" } else { "" });
+    match text.contains([',', ';', '"']) {
+        true => format!("\"{}\"", text.replace('"', "\"\"")),
+        false => text,
+    }
+}

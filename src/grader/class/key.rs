@@ -1,0 +1,182 @@
+//! A result's key: a digest of all that can change it, and of nothing else.
+//!
+//! That is the grader, the exercise, the options, the files that the grader sees in the submission, and
+//! the tools that they need. Paths, dates, `--jobs` and `--shard` stay out, so a result made on one
+//! machine is good on another.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, bail};
+use sha2::{Digest as _, Sha256};
+
+use crate::grader::exercise::Files;
+use crate::grader::grade::Grader;
+use crate::grader::run::{Scratch, find_program, shebang, tool};
+use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
+use crate::grader::submission::{Language, Rejection};
+
+/// Of a file too large to be used, the grader sees only the size and how it starts.
+const START: u64 = 256;
+
+#[derive(Clone, Default)]
+pub struct Digest(Sha256);
+
+impl Digest {
+    /// Each item carries its length, so that no two lists give the same bytes.
+    pub fn add(&mut self, item: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update((item.as_ref().len() as u64).to_le_bytes());
+        self.0.update(item);
+        self
+    }
+
+    pub fn finish(self) -> String {
+        let bytes = self.0.finalize();
+        bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Tool {
+    /// A language's compiler or interpreter, which is asked for its version.
+    Trusted(&'static str),
+    /// What an exercise or a `#!` line names. It is never run here.
+    Named(OsString),
+}
+
+pub struct Keys<'a> {
+    grader: &'a Grader,
+    /// What all the students share.
+    common: Digest,
+    known_tools: Mutex<BTreeMap<Tool, String>>,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(grader: &'a Grader, submissions: &Path) -> Result<Self> {
+        let exercise = &grader.exercise;
+        let files = exercise.origin.files()?;
+        if let Some(folder) = exercise.origin.folder() {
+            refuse_students_cases(&files, folder, submissions)?;
+        }
+        let mut common = Digest::default();
+        common
+            .add(env!("CARGO_PKG_VERSION"))
+            .add(env!("COTEJO_SOURCE"))
+            .add(format!("{:?}", grader.options))
+            .add(&exercise.name);
+        for (name, bytes) in &files.0 {
+            common.add(name).add(bytes);
+        }
+        let commands = [&exercise.settings.build, &exercise.settings.run];
+        let names = commands
+            .into_iter()
+            .flatten()
+            .flat_map(|words| words.first());
+        // `./program` is what the build makes.
+        for name in names.filter(|name| !name.starts_with("./")) {
+            common.add(Tool::Named(name.into()).identity());
+        }
+        Ok(Self {
+            grader,
+            common,
+            known_tools: Mutex::default(),
+        })
+    }
+
+    /// Fails with a [`Rejection`] if the grader would refuse to look at the files.
+    pub fn of(&self, submission: &Path, scratch: &Scratch) -> Result<String> {
+        let (mut digest, mut tools) = (self.common.clone(), BTreeSet::new());
+        for entry in gather(submission, self.grader.exercise.origin.folder(), scratch)? {
+            let most = if entry.size > SIZE_LIMIT {
+                START
+            } else {
+                entry.size
+            };
+            let mut bytes = Vec::new();
+            let read =
+                File::open(&entry.path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            digest
+                .add(entry.name.as_os_str().as_encoded_bytes())
+                .add(format!("{} {}", entry.size, read.is_ok()))
+                .add(&bytes);
+            tools.extend(self.language_tool(&entry));
+            tools.extend(
+                bytes
+                    .starts_with(b"#!")
+                    .then(|| interpreter(&entry))
+                    .flatten(),
+            );
+        }
+        let mut known = self
+            .known_tools
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        for tool in tools {
+            digest.add(known.entry(tool).or_insert_with_key(Tool::identity));
+        }
+        Ok(digest.finish())
+    }
+
+    /// The cause is all that the result of a refused submission depends on.
+    pub fn of_rejected(&self, rejection: &Rejection) -> String {
+        let mut digest = self.common.clone();
+        digest.add(rejection.to_string());
+        digest.finish()
+    }
+
+    fn language_tool(&self, entry: &Entry) -> Option<Tool> {
+        let allowed = self.grader.exercise.settings.languages.as_ref();
+        let is_allowed = |language: &Language| {
+            self.grader.options.any_language || allowed.is_none_or(|all| all.contains(language))
+        };
+        Some(Tool::Trusted(entry.language().filter(is_allowed)?.tool()))
+    }
+}
+
+fn interpreter(script: &Entry) -> Option<Tool> {
+    let words = shebang(&script.path)?;
+    Some(Tool::Named(Path::new(words.first()?).file_name()?.into()))
+}
+
+impl Tool {
+    /// The bytes show a changed wrapper, and the version shows a change behind it.
+    fn identity(&self) -> String {
+        let program = match self {
+            Self::Trusted(name) => tool(name.as_ref())
+                .ok()
+                .map(|found| found.command[0].clone()),
+            Self::Named(name) => find_program(name).map(Into::into),
+        };
+        let mut digest = Digest::default();
+        if let Some(program) = program {
+            digest.add(fs::read(&program).unwrap_or_default());
+            if let Self::Trusted(_) = self {
+                let mut asking = Command::new(program);
+                asking
+                    .arg("--version")
+                    .env("LC_ALL", "C")
+                    .stdin(Stdio::null());
+                digest.add(asking.output().map(|said| said.stdout).unwrap_or_default());
+            }
+        }
+        digest.finish()
+    }
+}
+
+/// With the submissions inside the exercise, a student's `.in` and `.out` would grade the class.
+fn refuse_students_cases(files: &Files, exercise: &Path, submissions: &Path) -> Result<()> {
+    let (exercise, submissions) = (exercise.canonicalize()?, submissions.canonicalize()?);
+    let is_students = |name: &&String| exercise.join(name).starts_with(&submissions);
+    match files.0.keys().find(is_students) {
+        Some(name) if submissions.starts_with(&exercise) => bail!(
+            "{name} lies among the submissions and would count as a case; \
+             move the submissions out of the exercise"
+        ),
+        _ => Ok(()),
+    }
+}

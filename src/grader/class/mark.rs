@@ -1,0 +1,55 @@
+//! One student's result, as the class's reports need it.
+
+use super::roster::Student;
+use crate::grader::feedback::draw;
+use crate::grader::outcome::Outcome;
+use crate::grader::report::{Report, RuleResult, text};
+
+pub struct Mark<'a> {
+    pub student: &'a Student,
+    /// Or why the grader could give none.
+    pub grade: Result<Grade, String>,
+}
+
+/// A report without its cases, which would outweigh all the rest in a large class.
+pub struct Grade {
+    pub outcome: Outcome,
+    pub score: f64,
+    pub rules: Vec<RuleResult>,
+    pub feedback: String,
+    /// Whether each of these was right, if it could be tried.
+    pub build: Option<bool>,
+    pub logic: Option<bool>,
+    pub wording: Option<bool>,
+}
+
+impl Mark<'_> {
+    /// The student's name, harmless and on one line.
+    pub fn name(&self) -> String {
+        draw::text(&self.student.name)
+    }
+
+    pub fn grade(&self) -> Option<&Grade> {
+        self.grade.as_ref().ok()
+    }
+}
+
+impl From<Report> for Grade {
+    fn from(report: Report) -> Self {
+        let outcomes = || report.cases.iter().map(|case| case.outcome);
+        let worst_run = outcomes().filter(|&case| case != Outcome::Skipped).min();
+        // Only a right result shows whether its text is right.
+        let has_right_result = |case: &Outcome| matches!(case, Outcome::Wording | Outcome::Passed);
+        let worst_text = outcomes().filter(has_right_result).min();
+        Self {
+            outcome: report.outcome,
+            score: report.score,
+            feedback: text::render(&report),
+            build: (report.outcome != Outcome::BadSubmission)
+                .then_some(report.outcome != Outcome::BuildFailed),
+            logic: worst_run.as_ref().map(has_right_result),
+            wording: worst_text.map(|worst| worst == Outcome::Passed),
+            rules: report.rules,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The folder under `--out`. Every file in it is replaced whole, or left alone if it is up to date.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::mark::Mark;
+use super::roster::Student;
+use crate::grader::report::{FORMAT, Report};
+use crate::grader::{replace_file, warn};
+
+pub const PAGE: &str = "index.html";
+pub const GRADES: &str = "grades.csv";
+pub const WORKSHEET: &str = "worksheet.csv";
+const RESULTS: &str = "results";
+const FEEDBACK: &str = "feedback";
+
+/// A file in `results/`: what `check --format json` gives, and two more fields.
+#[derive(Serialize, Deserialize)]
+pub struct Stored<R = Report> {
+    pub student: String,
+    pub key: String,
+    #[serde(flatten)]
+    pub report: R,
+}
+
+pub struct Store(PathBuf);
+
+impl Store {
+    /// Refuses a place where it would write over one of the `inputs`.
+    pub fn create(out: &Path, inputs: &[&Path]) -> Result<Self> {
+        if let Ok(real) = out.canonicalize() {
+            for input in inputs {
+                let place = input.canonicalize()?;
+                let mut own = [PAGE, GRADES, RESULTS, FEEDBACK].iter();
+                ensure!(
+                    place != real && !own.any(|name| place.starts_with(real.join(name))),
+                    "--out {} would write over {}; give it a folder of its own",
+                    out.display(),
+                    input.display()
+                );
+            }
+        }
+        let store = Self(out.into());
+        make_folder(&store.results())?;
+        Ok(store)
+    }
+
+    pub fn results(&self) -> PathBuf {
+        self.0.join(RESULTS)
+    }
+
+    /// None if there is no result, or a damaged one, or one in another format.
+    pub fn load(&self, student: &Student) -> Option<Stored> {
+        read_result(&self.result(&student.stem)).filter(|stored| stored.report.format == FORMAT)
+    }
+
+    pub fn save(&self, student: &Student, key: &str, report: &Report) -> Result<()> {
+        let stored = Stored {
+            student: student.name.clone(),
+            key: key.into(),
+            report,
+        };
+        let json = serde_json::to_string_pretty(&stored)? + "\n";
+        update(&self.result(&student.stem), json.as_bytes())
+    }
+
+    /// Removes a student's files.
+    pub fn forget(&self, stem: &str) -> Result<()> {
+        for path in [self.feedback(stem), self.result(stem)] {
+            match fs::remove_file(&path) {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => {}
+                removed => removed.with_context(|| format!("cannot remove {}", path.display()))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes one of the class's reports, and gives its path.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.0.join(name);
+        update(&path, bytes).map(|()| path)
+    }
+
+    /// Leaves files for these students and no others, and gives the folder of their feedback.
+    pub fn write_feedback(&self, marks: &[Mark]) -> Result<PathBuf> {
+        let folder = self.0.join(FEEDBACK);
+        make_folder(&folder)?;
+        self.forget_all_but(marks)?;
+        for mark in marks {
+            if let Some(grade) = mark.grade() {
+                update(
+                    &self.feedback(&mark.student.stem),
+                    grade.feedback.as_bytes(),
+                )?;
+            }
+        }
+        Ok(folder)
+    }
+
+    pub fn warn_of_old_worksheet(&self) {
+        let path = self.0.join(WORKSHEET);
+        if path.exists() {
+            let path = path.display();
+            warn(&format!(
+                "{path} is from an earlier run; give --worksheet to bring it up to date"
+            ));
+        }
+    }
+
+    /// A file that is not a result is the teacher's, and stays.
+    fn forget_all_but(&self, marks: &[Mark]) -> Result<()> {
+        // Files are told apart by inode, since some file systems list one under another spelling.
+        let inode = |stem: &str| fs::metadata(self.result(stem)).map(|file| file.ino()).ok();
+        let current: HashSet<_> = marks.iter().map(|mark| inode(&mark.student.stem)).collect();
+        let results = self.results();
+        let listing = fs::read_dir(&results);
+        for entry in listing.with_context(|| format!("cannot read {}", results.display()))? {
+            let name = entry?.file_name();
+            if let Some(stem) = name.to_str().and_then(|name| name.strip_suffix(".json"))
+                && !current.contains(&inode(stem))
+                && read_result(&self.result(stem)).is_some()
+            {
+                self.forget(stem)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn result(&self, stem: &str) -> PathBuf {
+        self.results().join(format!("{stem}.json"))
+    }
+
+    fn feedback(&self, stem: &str) -> PathBuf {
+        self.0.join(FEEDBACK).join(format!("{stem}.txt"))
+    }
+}
+
+fn read_result(path: &Path) -> Option<Stored> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+}
+
+fn update(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    replace_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,76 @@
+//! Spreads a list over the cores, with a progress bar if stderr is a terminal.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::grader::run::Stop;
+
+const BAR: &str = "{prefix} [{bar:30}] {pos}/{len}, {eta} left";
+
+/// The result of `work` for each item, in order. The first error ends it.
+///
+/// `work` is also told how many cores it may use: more than one if there are fewer items than `jobs`.
+pub fn map<T: Sync, R: Send>(
+    label: &'static str,
+    items: &[T],
+    jobs: usize,
+    stop: &Stop,
+    work: impl Fn(&T, usize) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let bar = ProgressBar::new(items.len() as u64)
+        .with_style(ProgressStyle::with_template(BAR)?.progress_chars("=> "))
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    let next = AtomicUsize::new(0);
+    let worker = |cores: usize| -> Result<Vec<(usize, R)>> {
+        let mut done = Vec::new();
+        loop {
+            stop.check()?;
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else {
+                return Ok(done);
+            };
+            let leave_the_rest = |_: &_| next.store(items.len(), Ordering::Relaxed);
+            done.push((index, work(item, cores).inspect_err(leave_the_rest)?));
+            bar.inc(1);
+        }
+    };
+    let mut results = thread::scope(|scope| {
+        let start = |cores| thread::Builder::new().spawn_scoped(scope, move || worker(cores));
+        let threads: Vec<_> = shares(jobs, items.len())
+            .map(start)
+            .collect::<Result<_, _>>()?;
+        let mut results = Vec::new();
+        for thread in threads {
+            let ended = thread.join();
+            results.extend(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        anyhow::Ok(results)
+    })?;
+    results.sort_by_key(|(index, _)| *index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+/// The cores of each worker.
+fn shares(jobs: usize, items: usize) -> impl Iterator<Item = usize> {
+    let workers = jobs.min(items);
+    (0..workers).map(move |worker| jobs / workers + usize::from(worker < jobs % workers))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_core_goes_to_some_worker() {
+        let shares = |jobs, items| Vec::from_iter(shares(jobs, items));
+        assert_eq!(shares(2, 300), [1, 1]);
+        assert_eq!(shares(8, 3), [3, 3, 2]);
+        assert_eq!(shares(8, 1), [8]);
+        assert!(shares(8, 0).is_empty());
+    }
+}

@@ -1,0 +1,184 @@
+//! A CSV file whose cells can be replaced while every other byte stays as it is.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// A file's text, with any byte-order mark still in it.
+pub struct Source {
+    pub text: String,
+    encoding: &'static Encoding,
+}
+
+pub struct Row {
+    /// Where it starts, from 1.
+    pub line: usize,
+    /// Never empty.
+    pub cells: Vec<Cell>,
+}
+
+pub struct Cell {
+    pub value: String,
+    pub is_quoted: bool,
+    /// Its place in the text, quotes included.
+    pub span: Range<usize>,
+}
+
+impl Source {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let encoding = match (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
+            (Some((encoding, _)), _) => encoding,
+            (None, Ok(_)) => UTF_8,
+            (None, Err(_)) => WINDOWS_1252,
+        };
+        let (text, is_damaged) = encoding.decode_without_bom_handling(bytes);
+        ensure!(
+            !text.contains('\0'),
+            "it is not a text file; save it as CSV (UTF-8)"
+        );
+        ensure!(!is_damaged, "it is not valid {}", encoding.name());
+        let text = text.into();
+        Ok(Self { text, encoding })
+    }
+
+    /// The file with each span replaced. Spans may not overlap.
+    ///
+    /// A character that Windows-1252 lacks becomes an HTML reference.
+    pub fn edited(&self, mut edits: Vec<(Range<usize>, String)>) -> Vec<u8> {
+        edits.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut done) = (String::new(), 0);
+        for (span, new) in edits {
+            text.extend([&self.text[done..span.start], &new]);
+            done = span.end;
+        }
+        text += &self.text[done..];
+        match self.encoding {
+            utf16 if utf16 == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            utf16 if utf16 == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            other => other.encode(&text).0.into(),
+        }
+    }
+
+    pub fn rows(&self, delimiter: char) -> Rows<'_> {
+        let after_marks = self.text.trim_start_matches('\u{FEFF}');
+        Rows {
+            // Ctrl-Z ends a DOS text file.
+            text: self.text.trim_end_matches('\x1A'),
+            delimiter,
+            at: self.text.len() - after_marks.len(),
+            line: 1,
+        }
+    }
+}
+
+pub struct Rows<'a> {
+    text: &'a str,
+    delimiter: char,
+    at: usize,
+    line: usize,
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let end = self.text.len();
+        (self.at < end).then(|| self.row().inspect_err(|_| self.at = end))
+    }
+}
+
+impl Rows<'_> {
+    fn row(&mut self) -> Result<Row> {
+        let (start, line) = (self.at, self.line);
+        let mut cells = vec![self.cell()?];
+        while self.skip(self.delimiter) {
+            cells.push(self.cell()?);
+        }
+        self.skip('\r');
+        self.skip('\n');
+        let read = &self.text[start..self.at];
+        self.line += read.matches('\n').count().max(1);
+        Ok(Row { line, cells })
+    }
+
+    fn cell(&mut self) -> Result<Cell> {
+        let start = self.at;
+        while self.skip(' ') {}
+        let is_quoted = self.skip('"');
+        let mut value = if is_quoted {
+            self.quoted()?
+        } else {
+            String::new()
+        };
+        let rest = &self.text[self.at..];
+        let length = rest
+            .find([self.delimiter, '\r', '\n'])
+            .unwrap_or(rest.len());
+        value += &rest[..length];
+        self.at += length;
+        Ok(Cell {
+            value,
+            is_quoted,
+            span: start..self.at,
+        })
+    }
+
+    /// From after the opening quote to after the closing one.
+    fn quoted(&mut self) -> Result<String> {
+        let mut value = String::new();
+        loop {
+            let Some((piece, _)) = self.text[self.at..].split_once('"') else {
+                bail!("line {}: a quote is opened and never closed", self.line);
+            };
+            value += piece;
+            self.at += piece.len() + 1;
+            if !self.skip('"') {
+                return Ok(value);
+            }
+            value.push('"');
+        }
+    }
+
+    fn skip(&mut self, wanted: char) -> bool {
+        let is_next = self.text[self.at..].starts_with(wanted);
+        self.at += if is_next { wanted.len_utf8() } else { 0 };
+        is_next
+    }
+}
+
+impl Row {
+    /// Empty if the row ends before that column, or there is no such column.
+    pub fn value(&self, column: impl Into<Option<usize>>) -> &str {
+        let cell = column.into().and_then(|column| self.cells.get(column));
+        cell.map_or("", |cell| cell.value.trim())
+    }
+
+    /// The edits that put values in these columns. A spreadsheet may have cut the row short of them.
+    pub fn set(
+        &self,
+        mut values: Vec<(usize, String)>,
+        delimiter: char,
+    ) -> Vec<(Range<usize>, String)> {
+        values.sort();
+        let end = self.cells.last().map_or(0, |cell| cell.span.end);
+        let mut last_column = self.cells.len() - 1;
+        let written = |value: &str, was_quoted: bool| match was_quoted
+            || value.contains([delimiter, ' ', '"', '\r', '\n'])
+        {
+            true => format!("\"{}\"", value.replace('"', "\"\"")),
+            false => value.to_owned(),
+        };
+        let edit = |(column, value): (usize, String)| match self.cells.get(column) {
+            Some(cell) => (cell.span.clone(), written(&value, cell.is_quoted)),
+            None => {
+                let gap = column - std::mem::replace(&mut last_column, column);
+                (
+                    end..end,
+                    delimiter.to_string().repeat(gap) + &written(&value, false),
+                )
+            }
+        };
+        values.into_iter().map(edit).collect()
+    }
+}

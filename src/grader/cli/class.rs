@@ -1,0 +1,58 @@
+//! `cotejo class`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::grader::class::{self, Request, Shard};
+use crate::grader::exercise::Origin;
+use crate::grader::grade::Options;
+use crate::grader::run::Stop;
+
+/// Grade a whole class
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Class {
+    /// `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder)
+    exercise: PathBuf,
+    /// A folder with one entry for each student, or Moodle's zip
+    submissions: PathBuf,
+    /// Where grades.csv, index.html, feedback/ and results/ go
+    #[arg(long, short, value_name = "DIR")]
+    out: PathBuf,
+    /// Fill in a copy of this Moodle grading worksheet, as DIR/worksheet.csv
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// Grade only slice K of N, and write only results/
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// How many programs run at once [default: every core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const AFTER_HELP: &str = "\
+Run it again to resume, or after a late delivery: only what has changed is graded.
+
+Exit codes: 0 everyone got a result, 2 someone did not.";
+
+impl Class {
+    pub fn run(self, stop: Stop) -> Result<ExitCode> {
+        let request = Request {
+            exercise: Origin::of(&self.exercise),
+            options: self.options,
+            submissions: &self.submissions,
+            out: &self.out,
+            worksheet: self.worksheet.as_deref(),
+            shard: self.shard,
+            jobs: super::jobs_or_every_core(self.jobs),
+        };
+        let summary = class::grade(request, &stop)?;
+        super::print(&summary.to_string())?;
+        summary.into_result().map(|()| ExitCode::SUCCESS)
+    }
+}
