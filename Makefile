@@ -11,6 +11,7 @@ HOST = $(shell PATH="$(PATH)" rustc -vV | sed -n 's/^host: //p')
 # Only Linux links a whole program statically.
 STATIC = $(if $(findstring linux,$(HOST)),-C target-feature=+crt-static)
 DIST := $(TARGET_DIR)/dist
+CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
 .DEFAULT_GOAL := help
 .PHONY: help run test lint bless dist install bench fuzz
@@ -24,6 +25,13 @@ run: ## Build, and pipe a script through caliz
 
 test: ## Run every test that needs no browser
 	$(CARGO) test --locked --no-fail-fast
+
+.PHONY: test-browser
+test-browser: ## Test the class's page (needs Node.js and Chromium; CHROMIUM=PATH picks one)
+	@test -n "$(CHROMIUM)" || { echo "install Chromium, or set CHROMIUM" >&2; exit 1; }
+	$(CARGO) build --locked --bin cotejo
+	cd tests/browser && npm ci --no-audit --no-fund && \
+		COTEJO="$(abspath $(TARGET_DIR))/debug/cotejo" CHROMIUM="$(CHROMIUM)" node --test
 
 .PHONY: mutants
 mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions by path)

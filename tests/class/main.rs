@@ -1,0 +1,13 @@
+//! `cotejo class`, on the real binary. The page as a browser shows it is in `tests/browser`.
+#![cfg(feature = "grader")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod classroom;
+mod large;
+mod reports;
+mod reuse;
+mod roster;
+mod running;
+mod worksheet;
