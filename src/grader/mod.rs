@@ -12,6 +12,7 @@ mod feedback;
 pub mod fuzz;
 mod grade;
 mod outcome;
+mod pack;
 mod record;
 mod report;
 mod run;

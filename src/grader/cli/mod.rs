@@ -2,7 +2,9 @@
 
 mod check;
 mod class;
+mod completions;
 mod new;
+mod pack;
 mod record;
 
 use std::io::{self, ErrorKind, Write};
@@ -39,6 +41,8 @@ enum Command {
     Class(class::Class),
     Record(record::Record),
     New(new::New),
+    Pack(pack::Pack),
+    Completions(completions::Completions),
 }
 
 /// Runs `cotejo` on the process's arguments and standard streams.
@@ -57,6 +61,8 @@ pub fn main() -> ExitCode {
             Command::Class(class) => class.run(stop),
             Command::Record(record) => record.run(stop),
             Command::New(new) => new.run(),
+            Command::Pack(pack) => pack.run(stop),
+            Command::Completions(completions) => completions.run(),
         });
     ending.unwrap_or_else(|error| {
         if let Some(Stopped::Signal(number)) = Stopped::of(&error) {

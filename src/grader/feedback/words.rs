@@ -73,6 +73,9 @@ impl Lang {
         ran_out_of_time:
             "Se acabó el tiempo de corrección, y quedaron casos sin probar.",
             "The time for grading ran out, and some cases were not tried.";
+        no_grade:
+            "No se pudo corregir esta entrega, así que no tiene nota. Avisa a tu docente.",
+            "This submission could not be graded, so it has no grade. Tell your teacher.";
         reworded:
             "Tus preguntas no son exactamente las del enunciado.",
             "Your questions are not exactly the assignment's.";

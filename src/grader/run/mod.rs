@@ -15,7 +15,7 @@ pub mod warden;
 
 pub use access::Access;
 pub use protocol::{End, Limits, Run, Screen, Stroke, Time};
-pub use sandbox::{CannotStart, Confinement, Launcher, Program, Purpose, Sandbox};
+pub use sandbox::{CannotStart, Confinement, Launcher, Program, Purpose, Sandbox, own_executable};
 pub use scratch::Scratch;
 pub use stop::{Stop, Stopped};
 pub use toolchain::{find_program, shebang, tool};

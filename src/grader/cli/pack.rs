@@ -1,0 +1,47 @@
+//! `cotejo pack`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::grader::exercise::Origin;
+use crate::grader::feedback::draw;
+use crate::grader::pack::{Architecture, Executable, Forwarded, Platform, pack};
+use crate::grader::run::Stop;
+
+/// Write what an autograder platform needs, with the exercise and the grader inside
+#[derive(clap::Args)]
+pub struct Pack {
+    /// `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder)
+    exercise: PathBuf,
+    /// Where it will be uploaded
+    #[arg(long = "for", value_name = "PLATFORM")]
+    platform: Platform,
+    /// The file to write (kwyjibo, gradescope), or the folder (github, vpl)
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// A static Linux build of this version of cotejo [default: this one, if it is such]
+    #[arg(long, value_name = "PATH")]
+    grader: Option<PathBuf>,
+    /// The processor of the platform's machines
+    #[arg(long, default_value = "x86_64")]
+    arch: Architecture,
+    #[command(flatten)]
+    grading: Forwarded,
+}
+
+impl Pack {
+    pub fn run(self, stop: Stop) -> Result<ExitCode> {
+        let exercise = self.grading.load(Origin::of(&self.exercise), &stop)?;
+        let grader = || Executable::find(self.grader.as_deref(), self.arch);
+        let bundle = pack(self.platform, &exercise, &self.grading, grader)?;
+        stop.check()?;
+        let mut lines = String::new();
+        for path in bundle.write(&self.out)? {
+            lines += &format!("Wrote {}\n", draw::text(&path.to_string_lossy()));
+        }
+        super::print(&format!("{lines}{}\n", self.platform.next_step()))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

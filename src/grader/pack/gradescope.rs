@@ -1,0 +1,64 @@
+//! Gradescope takes a zip, builds an image with its `setup.sh` and grades with its `run_autograder`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::bundle::{Bundle, File};
+use super::payload::quoted;
+use super::{Contract, MIB, Payload};
+use crate::grader::submission::Language;
+
+pub(super) const CONTRACT: Contract = Contract {
+    name: "Gradescope",
+    // An autograder has 10 minutes unless its teacher says otherwise.
+    deadline: Duration::from_secs(480),
+    largest_file: 100 * MIB,
+    admit: |_, _| Ok(()),
+    bundle,
+    next_step: "Upload it under Configure Autograder, with Ubuntu 22.04 or later as the base image.",
+};
+
+fn bundle(payload: Payload) -> Result<Bundle> {
+    let needs = tools(&payload).into_iter().map(|tool| {
+        let words = [tool].into_iter().chain(packages(tool));
+        format!("need {}\n", quoted(words))
+    });
+    let setup =
+        include_str!("templates/setup.sh").replace("# @NEEDS@\n", &String::from_iter(needs));
+    let script = payload.script(include_str!("templates/run_autograder.sh"));
+    let files = [
+        File::new("setup.sh", setup),
+        File::new("run_autograder", script),
+        File::new("grader.tar.gz", payload.archive),
+    ];
+    Ok(Bundle::Single(File::zip("autograder.zip", &files)?))
+}
+
+/// The programs that building and running a submission may call for.
+fn tools<'a>(payload: &Payload<'a>) -> Vec<&'a str> {
+    let settings = &payload.exercise.settings;
+    let languages = match (&settings.languages, payload.options.any_language) {
+        (Some(languages), false) => &languages[..],
+        _ => &Language::ALL,
+    };
+    let commands = [&settings.build, &settings.run].into_iter().flatten();
+    let own = commands.filter_map(|words| words.first().map(String::as_str));
+    let mut tools = Vec::from_iter(languages.iter().map(|language| language.tool()));
+    tools.extend(own.filter(|name| !name.contains('/')));
+    tools.sort_unstable();
+    tools.dedup();
+    tools
+}
+
+/// Ubuntu names most packages after their program.
+fn packages(tool: &str) -> Vec<&str> {
+    match tool {
+        "gcc" | "cc" => vec!["gcc", "libc6-dev"],
+        "c++" => vec!["g++"],
+        "clang++" => vec!["clang"],
+        "python" => vec!["python-is-python3"],
+        "java" | "javac" => vec!["default-jdk-headless"],
+        _ => vec![tool],
+    }
+}

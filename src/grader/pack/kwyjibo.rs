@@ -1,0 +1,35 @@
+//! Kwyjibo takes one script, runs it in the unzipped delivery and kills it after 30 seconds.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::bundle::{Bundle, File};
+use super::{Contract, MIB, Payload};
+use crate::grader::exercise::Exercise;
+
+const LONGEST_DEADLINE: Duration = Duration::from_secs(28);
+
+pub(super) const CONTRACT: Contract = Contract {
+    name: "Kwyjibo",
+    deadline: Duration::from_secs(24),
+    // It sets no limit, but the script must unpack itself in what the deadline leaves.
+    largest_file: 64 * MIB,
+    admit,
+    bundle,
+    next_step: "Upload it as the assignment's script.",
+};
+
+fn admit(_: &Exercise, deadline: Duration) -> Result<()> {
+    ensure!(
+        deadline <= LONGEST_DEADLINE,
+        "Kwyjibo kills a script after 30 s, so --deadline can be at most {}",
+        LONGEST_DEADLINE.as_secs()
+    );
+    Ok(())
+}
+
+fn bundle(payload: Payload) -> Result<Bundle> {
+    let script = payload.script_with_archive(include_str!("templates/kwyjibo.sh"));
+    Ok(Bundle::Single(File::new("cotejo.sh", script)))
+}

@@ -1,0 +1,91 @@
+//! Writes what a teacher uploads to an autograder platform: a file for each platform here.
+//!
+//! Every bundle is a shell script and a [`payload`] with the exercise and a static [`executable`].
+//! The scripts are in `templates/`, and share `prelude.sh`, which unpacks and runs the grader.
+
+mod bundle;
+mod executable;
+mod forwarded;
+mod github;
+mod gradescope;
+mod kwyjibo;
+mod payload;
+mod vpl;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::exercise::Exercise;
+use bundle::Bundle;
+pub use executable::{Architecture, Executable};
+pub use forwarded::Forwarded;
+use payload::Payload;
+
+const MIB: usize = 1 << 20;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Platform {
+    /// One self-contained script
+    Kwyjibo,
+    /// The autograder zip
+    Gradescope,
+    /// GitHub Classroom: the workflow and its files, for the template repository
+    Github,
+    /// Moodle's Virtual Programming Lab: the evaluation script
+    Vpl,
+}
+
+/// What a platform asks of a bundle, and how to make one.
+struct Contract {
+    name: &'static str,
+    /// Leaves time to unpack and to report before the platform's usual limit.
+    deadline: Duration,
+    /// The most bytes in one file.
+    largest_file: usize,
+    /// Refuses what cannot work there.
+    admit: fn(&Exercise, Duration) -> Result<()>,
+    bundle: fn(Payload) -> Result<Bundle>,
+    next_step: &'static str,
+}
+
+impl Platform {
+    fn contract(self) -> Contract {
+        match self {
+            Self::Kwyjibo => kwyjibo::CONTRACT,
+            Self::Gradescope => gradescope::CONTRACT,
+            Self::Github => github::CONTRACT,
+            Self::Vpl => vpl::CONTRACT,
+        }
+    }
+
+    /// What the teacher does with the bundle.
+    pub fn next_step(self) -> &'static str {
+        self.contract().next_step
+    }
+}
+
+/// Makes a bundle in memory. The same arguments always give the same bytes.
+pub fn pack(
+    platform: Platform,
+    exercise: &Exercise,
+    grading: &Forwarded,
+    grader: impl FnOnce() -> Result<Executable>,
+) -> Result<Bundle> {
+    let contract = platform.contract();
+    let deadline = grading.options.deadline.unwrap_or(contract.deadline);
+    (contract.admit)(exercise, deadline)?;
+    let bundle = (contract.bundle)(Payload::new(exercise, grading, deadline, grader()?)?)?;
+    for file in bundle.files() {
+        ensure!(
+            file.bytes.len() <= contract.largest_file,
+            "{} would be {} MiB, and the limit for {} is {} MiB; \
+             use smaller cases, or the grader that `make dist` builds",
+            file.name,
+            file.bytes.len().div_ceil(MIB),
+            contract.name,
+            contract.largest_file / MIB,
+        );
+    }
+    Ok(bundle)
+}

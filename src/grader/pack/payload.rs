@@ -1,0 +1,97 @@
+//! What every bundle carries: an archive of the exercise and the grader, and the shell that runs it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::{Architecture, Executable, Forwarded};
+use crate::grader::exercise::{Exercise, Origin};
+use crate::grader::grade::Options;
+
+const PRELUDE: &str = include_str!("templates/prelude.sh");
+/// The line of a template that the prelude takes the place of.
+const INCLUDE: &str = ". ./prelude.sh\n";
+/// Three bytes make four characters, so these make a line of 76.
+const BYTES_PER_LINE: usize = 57;
+
+pub struct Payload<'a> {
+    pub exercise: &'a Exercise,
+    pub options: &'a Options,
+    pub deadline: Duration,
+    pub architecture: Architecture,
+    /// A `.tar.gz`.
+    pub archive: Vec<u8>,
+    prelude: String,
+}
+
+impl<'a> Payload<'a> {
+    pub fn new(
+        exercise: &'a Exercise,
+        grading: &'a Forwarded,
+        deadline: Duration,
+        grader: Executable,
+    ) -> Result<Self> {
+        let mut words = grading.words.clone();
+        if grading.options.deadline.is_none() {
+            words.push(format!("--deadline={}", deadline.as_secs_f64()));
+        }
+        let (mut files, mut arguments) = (Vec::new(), quoted([&exercise.name]));
+        if let Origin::Folder(_) = exercise.origin {
+            let folder = format!("exercise/{}", exercise.name);
+            let place = |(name, bytes)| (format!("{folder}/{name}"), bytes);
+            files.extend(exercise.origin.files()?.0.into_iter().map(place));
+            arguments = format!("\"$private\"/{}", quoted([&folder]));
+        }
+        // Last, so that an archive that is cut short has no grader to grade half an exercise.
+        files.push(("cotejo".into(), grader.bytes));
+        let prelude = PRELUDE
+            .replace("@NO_GRADE@", &quoted([grading.options.lang.no_grade()]))
+            .replace("@ARGUMENTS@", &format!("{arguments} {}", quoted(words)));
+        Ok(Self {
+            exercise,
+            options: &grading.options,
+            deadline,
+            architecture: grader.architecture,
+            archive: archive(&files)?,
+            prelude,
+        })
+    }
+
+    /// A platform's script, which finds the archive in a file.
+    pub fn script(&self, template: &str) -> String {
+        template.replacen(INCLUDE, &self.prelude, 1)
+    }
+
+    /// The same, with the archive after its last line. It is all text, to survive an editor.
+    pub fn script_with_archive(&self, template: &str) -> String {
+        let mut script = self.script(template) + "#archive\n";
+        for line in self.archive.chunks(BYTES_PER_LINE) {
+            BASE64_STANDARD.encode_string(line, &mut script);
+            script.push('\n');
+        }
+        script
+    }
+}
+
+/// Words as a shell reads them back, whatever they hold.
+pub fn quoted(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quote = |word: &str| format!("'{}'", word.replace('\'', r"'\''"));
+    Vec::from_iter(words.into_iter().map(|word| quote(word.as_ref()))).join(" ")
+}
+
+/// No time, owner or mode is taken from this machine.
+fn archive(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
+    for (name, bytes) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(0o700);
+        header.set_uid(0);
+        header.set_gid(0);
+        tar.append_data(&mut header, name, &bytes[..])?;
+    }
+    Ok(tar.into_inner()?.finish()?)
+}

@@ -1,0 +1,27 @@
+//! Moodle VPL takes `vpl_evaluate.sh` among an activity's execution files.
+//!
+//! The archive is inside that script. Any other file would also be sent when a student clicks Run,
+//! where a compiler could be made to include it; and VPL tells text from binary by a file's name.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::bundle::{Bundle, File};
+use super::{Contract, MIB, Payload};
+
+pub(super) const CONTRACT: Contract = Contract {
+    name: "VPL",
+    // An activity has 4 minutes unless its teacher says otherwise.
+    deadline: Duration::from_secs(200),
+    // An execution server takes files of 64,000,000 bytes unless told otherwise.
+    largest_file: 61 * MIB,
+    admit: |_, _| Ok(()),
+    bundle,
+    next_step: "Upload it under Execution files, and allow 512 MiB under Maximum execution resources limits.",
+};
+
+fn bundle(payload: Payload) -> Result<Bundle> {
+    let script = payload.script_with_archive(include_str!("templates/vpl_evaluate.sh"));
+    Ok(Bundle::Folder(vec![File::new("vpl_evaluate.sh", script)]))
+}

@@ -1,0 +1,13 @@
+//! `cotejo pack`: each bundle is run as its platform runs it, step by step.
+//!
+//! The ignored tests need busybox, actionlint and shellcheck: `make test-platforms` runs them.
+#![cfg(all(feature = "grader", target_os = "linux"))]
+
+mod course;
+mod github;
+mod gradescope;
+mod kwyjibo;
+mod packing;
+#[path = "../support/mod.rs"]
+mod support;
+mod vpl;
