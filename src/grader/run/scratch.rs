@@ -1,6 +1,7 @@
 //! Temporary folders that go away whatever a program has left in them.
 
 use std::fs::{self, DirBuilder, Permissions};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ impl Scratch {
         let create = || -> io::Result<PathBuf> {
             let path = place
                 .canonicalize()?
-                .join(format!("{PREFIX}{}", random_name()?));
+                .join(format!("{PREFIX}{}", random_name()));
             fs::create_dir(&path)?;
             // Other users, which a confined program may be, can pass through but not list.
             fs::set_permissions(&path, Permissions::from_mode(0o711))?;
@@ -43,7 +44,7 @@ impl Scratch {
     /// A new, empty folder inside, whose name cannot be guessed.
     pub fn folder(&self) -> Result<PathBuf> {
         let number = self.made.fetch_add(1, Ordering::Relaxed);
-        let path = self.path.join(format!("{number}-{}", random_name()?));
+        let path = self.path.join(format!("{number}-{}", random_name()));
         let made = DirBuilder::new().mode(0o755).create(&path);
         made.with_context(|| format!("cannot make {}", path.display()))?;
         Ok(path)
@@ -75,9 +76,10 @@ impl Drop for Scratch {
     }
 }
 
-fn random_name() -> io::Result<String> {
-    let number = getrandom::u64().map_err(|cause| io::Error::other(cause.to_string()))?;
-    Ok(format!("{number:016x}"))
+/// The standard library's secret keys come from a system call, which works in a chroot. In a static
+/// build, the `getrandom` crate needs `/dev/urandom`.
+fn random_name() -> String {
+    format!("{:016x}", RandomState::new().hash_one(()))
 }
 
 pub(super) fn remove(folder: &Path) -> io::Result<()> {
@@ -98,7 +100,7 @@ pub(super) fn empty(folder: &Path) -> io::Result<()> {
             };
             for entry in fs::read_dir(&child)? {
                 if let Some(grandchild) = unlink_or_unlock(&entry?)? {
-                    fs::rename(grandchild, folder.join(random_name()?))?;
+                    fs::rename(grandchild, folder.join(random_name()))?;
                 }
             }
             fs::remove_dir(child)?;
