@@ -37,6 +37,10 @@ test-browser: ## Test the class's page (needs Node.js and Chromium; CHROMIUM=PAT
 mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions by path)
 	$(CARGO) test --locked --test mutants -- $(ONLY)
 
+.PHONY: test-platforms
+test-platforms: ## Try the bundles with a static busybox, git, actionlint and shellcheck
+	$(CARGO) test --locked --test bundles -- --ignored
+
 lint: ## Check format, lints and types
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings

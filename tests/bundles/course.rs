@@ -139,7 +139,10 @@ impl Platform {
 
     pub fn gives_no_grade_for_its_own_fault(&self) {
         let workspace = Workspace::with_sum();
-        workspace.write("ex/exercise.toml", "build = ['no-such-compiler']");
+        workspace.write(
+            "ex/exercise.toml",
+            "build = ['no-such-compiler']\nrun = ['./a']",
+        );
         succeed(&mut pack(&workspace, self.name, &["ex"]));
         let graded = (self.grade)(&workspace, &[("a.c", "int main(void) {}")]);
         graded.is(None, "no tiene nota");

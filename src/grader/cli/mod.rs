@@ -32,6 +32,7 @@ Examples:
   cotejo check caliz caliz.c
   cotejo record suma -- python3 reference.py
   cotejo check suma entrega.zip
+  cotejo pack suma --for gradescope --out autograder.zip
 
 Exit codes: 0 passed, 1 the submission is at fault, 2 the grader, the exercise or the machine is.";
 
