@@ -1,6 +1,8 @@
 //! A class in a workspace: the exercise in `ex`, the submissions in `subs` and the reports in `out`.
 
 use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -30,6 +32,11 @@ impl Workspace {
             .ok()
     }
 
+    /// Lets in other users, which a confined program may be.
+    pub fn open_up(&self) {
+        fs::set_permissions(self.root(), Permissions::from_mode(0o755)).unwrap();
+    }
+
     /// The rows of `out/grades.csv`, less the header.
     pub fn grades(&self) -> Vec<Vec<String>> {
         rows(&self.read("out/grades.csv"), b',').split_off(1)
@@ -47,7 +54,7 @@ impl Workspace {
         let paths = WalkDir::new(&root)
             .into_iter()
             .map(|entry| entry.unwrap().into_path());
-        let read = |path: &Path| std::fs::read(path).unwrap();
+        let read = |path: &Path| fs::read(path).unwrap();
         let file = |path: PathBuf| (path.strip_prefix(&root).unwrap().into(), read(&path));
         paths.filter(|path| path.is_file()).map(file).collect()
     }

@@ -5,7 +5,11 @@ use crate::running::start_and_wait_for;
 use crate::support::workspace::{Workspace, zip};
 
 const STUDENTS: usize = 300;
-const OPTIONS: [&str; 2] = ["--cpu-seconds=0.25", "--output-mib=0.01"];
+const OPTIONS: [&str; 3] = [
+    "--cpu-seconds=0.25",
+    "--wall-seconds=100",
+    "--output-mib=0.01",
+];
 const NAMES: [&str; 6] = [
     "Ana Ruiz",
     "=cmd|' x'!A0",

@@ -113,6 +113,11 @@ fn one_fault_is_one_mistake_however_many_rules_it_breaks() {
         .write("subs/bea.c", unused);
     class.run(&["caliz", "subs", "--out", "out"]).ok();
     assert!(class.read("out/index.html").contains("<td class=\"echo\">"));
+    assert!(
+        class
+            .read("out/index.html")
+            .contains("<tr class=\"advice\">")
+    );
     assert_eq!(mistakes(&class), ["1 edad ana", "1 no compila bea"]);
     assert_eq!(
         class.grades()[1][1..5],

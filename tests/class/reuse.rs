@@ -82,11 +82,7 @@ fn a_changed_compiler_grades_again_those_who_use_it() {
     };
     run().graded(1);
     run().graded(0);
-    fs::set_permissions(
-        class.root(),
-        std::os::unix::fs::PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
+    class.open_up();
     class.script("bin/gcc", "PATH=/usr/bin:/bin exec gcc -DNEWER \"$@\"");
     run().graded(1);
     assert_eq!(class.outcomes()[1], "eva: build-failed");

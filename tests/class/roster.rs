@@ -228,6 +228,11 @@ fn the_teachers_own_files_among_the_submissions_are_no_students() {
         class.run(&["ex", ".", "--out", "out"]).ok().graded(graded);
         assert_eq!(class.outcomes(), ["ana: passed"]);
     }
+    let sheet = "Identifier,Grade,Maximum Grade\nParticipant 1,,10\n";
+    class.write("mine/sheet.csv", sheet);
+    let ran = class.run(&["ex", ".", "--out=out", "--worksheet=mine/sheet.csv"]);
+    ran.ok().warns("./mine is not graded, since it holds");
+    assert_eq!(class.outcomes(), ["ana: passed"]);
 }
 
 #[test]

@@ -20,9 +20,7 @@ fn command(class: &Workspace, args: &[&str]) -> Command {
     command
         .current_dir(class.root())
         .env("TMPDIR", class.path("tmp"));
-    // A confined program may be another user, who must be able to reach its own folder.
-    let open = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(class.root(), open).unwrap();
+    class.open_up();
     command
 }
 
@@ -69,6 +67,7 @@ fn ctrl_c_keeps_what_is_done_and_leaves_nothing_else() {
 #[cfg(target_os = "linux")]
 fn a_program_reads_neither_a_classmates_work_nor_the_results() {
     let class = Workspace::with_sum();
+    class.open_up();
     let copier = |path| {
         format!(
             "#!/bin/sh\ncat {} >/dev/null && echo 7\n",
@@ -79,14 +78,12 @@ fn a_program_reads_neither_a_classmates_work_nor_the_results() {
         .write("subs/ana", RIGHT)
         .write("subs/bea", copier("subs/ana"))
         .write("subs/cai", copier("out/results/ana.json"));
-    for (flag, outcome) in [("--no-confine", "passed"), ("--lang=es", "crashed")] {
-        let output = command(&class, &["--jobs=1", flag]).output().unwrap();
-        // The grader warns where the kernel cannot confine.
-        if output.stderr.is_empty() {
-            assert_eq!(
-                class.outcomes()[1..],
-                [format!("bea: {outcome}"), format!("cai: {outcome}")]
-            );
-        }
+    for (flag, outcome) in [
+        ("--no-confine", "passed"),
+        ("--require-confinement", "crashed"),
+    ] {
+        class.class(&["--jobs=1", flag]);
+        let expected = ["bea", "cai"].map(|name| format!("{name}: {outcome}"));
+        assert_eq!(class.outcomes()[1..], expected);
     }
 }

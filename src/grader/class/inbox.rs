@@ -140,12 +140,11 @@ fn list_folder(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>> {
 }
 
 fn children(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>> {
-    let own_places = Vec::from_iter(own.iter().flat_map(|path| path.canonicalize()));
+    let own = Vec::from_iter(own.iter().flat_map(|path| path.canonicalize()));
     let mut entries = Vec::new();
     for found in fs::read_dir(folder)? {
         let (name, path) = found.map(|found| (found.file_name(), found.path()))?;
-        let holds_own = |real: PathBuf| own_places.iter().any(|own| own.starts_with(&real));
-        if !is_clutter(&name.to_string_lossy()) && !path.canonicalize().is_ok_and(holds_own) {
+        if !is_clutter(&name.to_string_lossy()) && !is_teachers(&path, &own) {
             entries.push(Entry {
                 name,
                 is_folder: path.is_dir(),
@@ -154,6 +153,19 @@ fn children(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>> {
         }
     }
     Ok(entries)
+}
+
+/// A folder with one of the teacher's `own` files inside is taken for the teacher's, but not silently.
+fn is_teachers(path: &Path, own: &[PathBuf]) -> bool {
+    let Ok(real) = path.canonicalize() else {
+        return false;
+    };
+    let held = own.iter().find(|own| own.starts_with(&real));
+    if let Some(held) = held.filter(|_| !own.contains(&real)) {
+        let (path, held) = (path.display(), held.display());
+        warn(&format!("{path} is not graded, since it holds {held}"));
+    }
+    held.is_some()
 }
 
 fn list_zip(zip: &Archive) -> Result<Vec<Entry>> {

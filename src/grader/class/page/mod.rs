@@ -18,7 +18,7 @@ use words::Words;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 /// Past these, mistakes and names are folded away.
 const MISTAKES_SHOWN: usize = 12;
-const NAMES_SHOWN: usize = 6;
+const NAMES_SHOWN: usize = 5;
 /// An exercise may have thousands of rules.
 const MOST_COLUMNS: usize = 30;
 
@@ -171,6 +171,7 @@ impl Page<'_> {
                     @for (cell, meaning) in legend {
                         span { b class=[cell.class()] { (cell.sign()) } " " (meaning) } " "
                     }
+                    @if self.grades().any(is_advice) { span { (words.advice) } " " }
                     @if columns.len() < self.rules.len() { span { (words.some_rules) } }
                 }
                 table {
@@ -206,7 +207,7 @@ impl Page<'_> {
             rule.map_or(Cell::Untried, Cell::of)
         };
         html! {
-            tr {
+            tr class=[grade.is_some_and(is_advice).then_some("advice")] {
                 th { (self.link(student)) }
                 @match grade {
                     Some(grade) => { td { (grade.score) } td { (self.lang.outcome(grade.outcome)) } }
@@ -240,6 +241,11 @@ impl Page<'_> {
             }
         }
     }
+}
+
+/// Its rules were tried without `-Werror`, and earn nothing.
+fn is_advice(grade: &Grade) -> bool {
+    grade.build == Some(false) && grade.logic.is_some()
 }
 
 /// What one student did with one rule.

@@ -24,6 +24,7 @@ pub struct Words {
     pub kept: &'static str,
     pub broken: &'static str,
     pub echo: &'static str,
+    pub advice: &'static str,
     pub close: &'static str,
     /// What the mistakes that are no rule's mean.
     bad_submission: &'static str,
@@ -53,6 +54,7 @@ const ES: Words = Words {
     kept: "regla cumplida",
     broken: "regla incumplida",
     echo: "incumplida por el mismo fallo que otra",
+    advice: "En pálido: probado sin -Werror, no suma puntos.",
     close: "Cerrar",
     bad_submission: "No hay un programa que se pueda corregir.",
     build_failed: "El compilador rechaza el programa.",
@@ -81,6 +83,7 @@ const EN: Words = Words {
     kept: "rule kept",
     broken: "rule broken",
     echo: "broken by the same fault as another",
+    advice: "Faded: tried without -Werror, for no points.",
     close: "Close",
     bad_submission: "There is no program that can be graded.",
     build_failed: "The compiler refuses the program.",
