@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::classroom::{RIGHT, Ran};
+use crate::classroom::{RIGHT, RIGHT_IN_C, Ran};
 use crate::support::workspace::{Workspace, caliz_with};
 
 /// A program that answers the scripts `1` and `2` thus.
@@ -129,13 +129,13 @@ fn one_fault_is_one_mistake_however_many_rules_it_breaks() {
 fn the_machines_fault_is_no_grade_and_spares_the_others() {
     let class = Workspace::with_sum();
     class
-        .write("subs/ana.rs", "fn main() { println!(\"7\"); }")
+        .write("subs/ana.c", RIGHT_IN_C)
         .write("subs/luis", RIGHT);
     class.class(&[]);
     std::fs::create_dir(class.path("bin")).unwrap();
     std::os::unix::fs::symlink("/bin/sh", class.path("bin/sh")).unwrap();
-    let mut without_rust = class.cotejo(&["class", "ex", "subs", "--out", "out"]);
-    Ran::of(without_rust.env("PATH", class.path("bin"))).fails("ana: cannot find rustc");
+    let mut without_gcc = class.cotejo(&["class", "ex", "subs", "--out", "out"]);
+    Ran::of(without_gcc.env("PATH", class.path("bin"))).fails("ana: cannot find gcc");
     assert_eq!(class.grades()[0], ["ana", "", "", "", "", ""]);
     assert_eq!(class.outcomes()[1], "luis: passed");
     assert_eq!(class.names("out/results"), ["luis.json"]);
