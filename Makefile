@@ -69,12 +69,10 @@ FUZZ_FLAGS := --cfg fuzzing -C debug-assertions -C overflow-checks -C passes=san
 FUZZ_DIR := $(abspath $(TARGET_DIR))/fuzz
 
 fuzz: ## Fuzz each of PARSERS for FUZZ_SECONDS (600); a finding is saved in target/fuzz
-	@set -e; \
-	fuzzer=$$(RUSTFLAGS="$(FUZZ_FLAGS)" CARGO_PROFILE_TEST_OPT_LEVEL=2 $(CARGO) test --locked --no-run \
-		--test fuzz --target $(HOST) --target-dir "$(FUZZ_DIR)" --message-format=json \
-		| sed -n 's/.*"executable":"\([^"]*\/fuzz-[^"]*\)".*/\1/p'); \
-	for parser in $(PARSERS); do \
+	RUSTFLAGS="$(FUZZ_FLAGS)" CARGO_PROFILE_DEV_OPT_LEVEL=2 \
+		$(CARGO) build --locked --example fuzz --target $(HOST) --target-dir "$(FUZZ_DIR)"
+	@set -e; for parser in $(PARSERS); do \
 		mkdir -p "$(FUZZ_DIR)/$$parser"; cd "$(FUZZ_DIR)/$$parser"; echo "== $$parser"; \
-		PARSER=$$parser "$$fuzzer" . -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=20 \
-			-close_fd_mask=2 -verbosity=0 -print_final_stats=1 -artifact_prefix=../$$parser-; \
+		PARSER=$$parser ../$(HOST)/debug/examples/fuzz . -max_total_time=$(FUZZ_SECONDS) -max_len=1024 \
+			-timeout=20 -close_fd_mask=2 -verbosity=0 -print_final_stats=1 -artifact_prefix=../$$parser-; \
 	done

@@ -25,6 +25,16 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         crate::grader::fuzz::fixtures,
         "g/a.in\0g/a.alt1.ans\0g/a.after/x\0exercise.toml\n[[group]]\nname='g'",
     ),
+    (
+        "moodle-names",
+        crate::grader::fuzz::moodle_names,
+        "Ana Ruiz_123_assignsubmission_file_caliz.c",
+    ),
+    (
+        "worksheet",
+        crate::grader::fuzz::worksheet,
+        "\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Feedback comments\"\r\n\"Participant 1\",\"A \"\"B\"\"\",,10.00,\r\n",
+    ),
 ];
 
 #[test]

@@ -5,6 +5,8 @@
 //! marks alone then make [`grades`], the [`page`] and the [`worksheet`], so those come out the same
 //! however the work was split or interrupted.
 
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod grades;
 mod inbox;
 mod key;

@@ -1,6 +1,8 @@
 //! `worksheet.csv`: the teacher's own Moodle sheet, with only its grades and comments changed.
 
 mod comment;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod sheet;
 mod table;
 
