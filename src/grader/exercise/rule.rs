@@ -15,8 +15,6 @@ pub struct Rule {
     pub sentence_en: Option<String>,
     pub weight: f64,
     pub hidden: bool,
-    /// Its cases come from a seed, and not from files.
-    pub is_generated: bool,
     pub cases: Vec<Case>,
 }
 
@@ -32,7 +30,6 @@ impl Rule {
             hidden: group
                 .visibility
                 .map_or(is_secret, |v| v == Visibility::Hidden),
-            is_generated: false,
             cases: Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 mod examiner;
 mod explain;
 mod judge;
+mod lab;
 mod options;
 mod probes;
 mod schedule;
@@ -133,7 +134,7 @@ impl Grader {
             self.check_interpreter(&program, launcher)?;
         }
         (found.findings, found.counterexample) =
-            explain::explain(self, launcher, &program, &mut found.results)?;
+            explain::explain(self, launcher, &program, &found.results)?;
         if self.options.probes {
             let optimised = || match submission {
                 Submission::Path(path) => builder.build_optimised(path),

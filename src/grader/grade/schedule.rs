@@ -217,7 +217,6 @@ mod tests {
             sentence_en: None,
             weight: 1.0,
             hidden: false,
-            is_generated: false,
             cases: vec![Case::default(); RULE_SIZE],
         };
         (0..count).map(rule).collect()

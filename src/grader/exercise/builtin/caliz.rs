@@ -13,6 +13,7 @@ pub static EXERCISE: Builtin = Builtin {
     goldens: |script| Vec::from_iter(transcript(script, dialogue::choose_champion)),
     generate: contests::generate,
     simplify,
+    illustrates,
     probes: &PROBES,
 };
 
@@ -82,6 +83,35 @@ fn simplify(answers: Answers) -> Box<dyn Iterator<Item = Answers>> {
             .map(without)
             .chain(plain_yes),
     )
+}
+
+fn illustrates(rule: &str, answers: &[String]) -> bool {
+    let roles = roles(answers);
+    let count = |role, test: fn(&str) -> bool| {
+        let pairs = roles.iter().zip(answers);
+        pairs
+            .filter(|&(&own, answer)| own == role && test(answer))
+            .count()
+    };
+    let students = count(Role::Yes, |_| true);
+    let competitors = count(Role::Needed, |answer| Capacidad::parse(answer).is_some());
+    let has_refusal = roles.contains(&Role::Refused);
+    match rule {
+        "edad" => {
+            students > competitors || count(Role::Needed, |age| age == "17" || age.len() > 2) > 0
+        }
+        "menores" => students > competitors,
+        "primer-alumno" => count(Role::Needed, |score| score == "0") > 0,
+        "inteligencia" | "fuerza" | "capacidad" | "empate" => competitors >= 2,
+        "nuevo-campeon" => competitors >= 3,
+        "rango-inteligencia" | "rango-fuerza" => {
+            has_refusal || count(Role::Needed, |score| matches!(score, "0" | "10")) > 0
+        }
+        "rango-capacidad" => has_refusal,
+        "continuar" => count(Role::Yes, |yes| yes != "S") > 0 || roles.contains(&Role::LeftOver),
+        "lista-larga" => students > 3,
+        _ => true,
+    }
 }
 
 static PROBES: [Probe; 6] = [

@@ -20,6 +20,8 @@ pub static ALL: [&Builtin; 2] = [&caliz::EXERCISE, &treinta::EXERCISE];
 /// Changing it changes grades.
 const SEED: u64 = 1;
 
+const GENERATED: &str = "combinaciones";
+
 /// A script's answers. They are typed one a line.
 type Answers = Vec<String>;
 
@@ -32,6 +34,8 @@ pub struct Builtin {
     generate: fn(&mut Chance) -> Vec<Answers>,
     /// Simpler scripts that the assignment also decides, the boldest cut first.
     simplify: fn(Answers) -> Box<dyn Iterator<Item = Answers>>,
+    /// Whether a script has what the named rule speaks of.
+    illustrates: fn(&str, &[String]) -> bool,
     pub probes: &'static [Probe],
 }
 
@@ -68,11 +72,17 @@ impl Builtin {
         simpler.map(move |answers| self.case(&name, answers.iter().map(String::as_str)))
     }
 
+    /// If not, a failure of `case` is another rule's bug, which the cases of this one also meet.
+    pub fn illustrates(&self, rule: &Rule, case: &Case) -> bool {
+        let answers = words(&String::from_utf8_lossy(&case.input));
+        rule.name != GENERATED && (self.illustrates)(&rule.name, &answers)
+    }
+
     pub(super) fn generated_rule(&self) -> Rule {
         let group = Group {
             rule: Some("Todas las reglas valen también cuando se combinan.".into()),
             rule_en: Some("Every rule also holds when they are combined.".into()),
-            ..Group::named("combinaciones")
+            ..Group::named(GENERATED)
         };
         let scripts = (self.generate)(&mut Chance::from_seed(SEED));
         let case = |(index, answers): (usize, &Answers)| {
@@ -81,7 +91,6 @@ impl Builtin {
         };
         Rule {
             cases: scripts.iter().enumerate().map(case).collect(),
-            is_generated: true,
             ..Rule::new(&group)
         }
     }

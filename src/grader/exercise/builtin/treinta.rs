@@ -16,6 +16,7 @@ pub static EXERCISE: Builtin = Builtin {
     goldens,
     generate,
     simplify,
+    illustrates,
     probes: &PROBES,
 };
 
@@ -73,6 +74,10 @@ fn simplify(answers: Answers) -> Box<dyn Iterator<Item = Answers>> {
             .map(without)
             .filter(move |game| game.len() < length),
     )
+}
+
+fn illustrates(rule: &str, answers: &[String]) -> bool {
+    rule != "numero-incorrecto" || answers.iter().any(|answer| Step::parse(answer).is_none())
 }
 
 static PROBES: [Probe; 3] = [

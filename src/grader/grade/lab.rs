@@ -1,0 +1,113 @@
+//! Second runs, made only to explain a failure: on smaller scripts, and on a terminal.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Examiner, Grader, Trial, until_deadline};
+use crate::grader::exercise::Case;
+use crate::grader::run::{End, Launcher, Limits, Program, Screen, Time};
+
+/// Shrinking stops after this much of the program's time. Each run is charged at least `LEAST_COST`,
+/// so that for a quick program the budget is a fixed number of runs.
+const BUDGET: Duration = Duration::from_secs(20);
+const LEAST_COST: Duration = Duration::from_millis(5);
+/// While explaining, a run counts as endless at ten times the slowest good one, and no sooner than this.
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+pub struct Lab<'a> {
+    grader: &'a Grader,
+    /// None once the deadline has passed.
+    examiner: Option<Examiner<'a>>,
+    slowest: Time,
+    spent: Duration,
+    /// By a hash of the script.
+    tried: HashMap<u64, Trial>,
+}
+
+impl<'a> Lab<'a> {
+    /// `slowest` is the most time that a good run of the program has taken.
+    pub fn new(
+        grader: &'a Grader,
+        launcher: &'a Launcher,
+        program: &Program,
+        slowest: Time,
+    ) -> Result<Self> {
+        Ok(Self {
+            grader,
+            examiner: until_deadline(Examiner::new(launcher, program))?,
+            slowest,
+            spent: Duration::ZERO,
+            tried: HashMap::new(),
+        })
+    }
+
+    pub fn renew_budget(&mut self) {
+        self.spent = Duration::ZERO;
+    }
+
+    /// Simplifies `case` for as long as it `still_fails`. There is a trial if anything changed.
+    pub fn shrink(
+        &mut self,
+        mut case: Case,
+        still_fails: impl Fn(&Trial) -> bool,
+    ) -> Result<(Case, Option<Trial>)> {
+        let Some(builtin) = self.grader.exercise.origin.builtin() else {
+            return Ok((case, None));
+        };
+        let mut last = None;
+        'simplify: loop {
+            for simpler in builtin.simpler_cases(&case) {
+                let Some(trial) = self.try_case(&simpler)? else {
+                    break;
+                };
+                if still_fails(&trial) {
+                    (case, last) = (simpler, Some(trial));
+                    continue 'simplify;
+                }
+            }
+            return Ok((case, last));
+        }
+    }
+
+    /// None when the budget or the time is up.
+    fn try_case(&mut self, case: &Case) -> Result<Option<Trial>> {
+        let key = std::hash::BuildHasher::hash_one(self.tried.hasher(), &case.input);
+        if let Some(trial) = self.tried.get(&key) {
+            return Ok(Some(trial.clone()));
+        }
+        let limits = self.limits(case);
+        let Some(examiner) = self.examiner.as_mut().filter(|_| self.spent < BUDGET) else {
+            return Ok(None);
+        };
+        let Some((run, files)) = until_deadline(examiner.run(case, limits))? else {
+            return Ok(None);
+        };
+        let trial = self.grader.judge.judge(case, &run, &files);
+        self.spent += match run.end {
+            End::CpuLimit => limits.cpu,
+            End::WallLimit => limits.wall,
+            _ => run.time.cpu.max(LEAST_COST),
+        };
+        self.tried.insert(key, trial.clone());
+        Ok(Some(trial))
+    }
+
+    pub fn film(&mut self, case: &Case) -> Result<Option<Screen>> {
+        let limits = self.limits(case);
+        let Some(examiner) = &mut self.examiner else {
+            return Ok(None);
+        };
+        Ok(until_deadline(examiner.film(case, limits))?.flatten())
+    }
+
+    fn limits(&self, case: &Case) -> Limits {
+        let limits = self.grader.exercise.settings.limits.for_case(case);
+        Limits {
+            cpu: limits.cpu.min(LEAST_PATIENCE.max(self.slowest.cpu * 10)),
+            wall: limits.wall.min(LEAST_PATIENCE * 2 + self.slowest.wall * 10),
+            ..limits
+        }
+    }
+}
