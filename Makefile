@@ -11,39 +11,40 @@ HOST = $(shell PATH="$(PATH)" rustc -vV | sed -n 's/^host: //p')
 # Only Linux links a whole program statically.
 STATIC = $(if $(findstring linux,$(HOST)),-C target-feature=+crt-static)
 DIST := $(TARGET_DIR)/dist
+NEED := sh .ci/need
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint bless dist install bench fuzz
+.PHONY: help run test test-browser test-platforms mutants lint bless dist install bench fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
 
 run: ## Build, and pipe a script through caliz
-	@$(CARGO) build --locked --quiet
+	@$(NEED) cc=build-essential
+	@$(CARGO) build --locked
 	@echo S 18 7 9 B  S 16  S 17 9 2 R  N | $(TARGET_DIR)/debug/caliz --echo
 
 test: ## Run every test that needs no browser
+	@$(NEED) g++=build-essential python3=python3 javac=default-jdk-headless
 	$(CARGO) test --locked --no-fail-fast
 
-.PHONY: test-browser
 test-browser: ## Test the class's page (needs Node.js and Chromium; CHROMIUM=PATH picks one)
 	@test -n "$(CHROMIUM)" || { echo "install Chromium, or set CHROMIUM" >&2; exit 1; }
 	$(CARGO) build --locked --bin cotejo
-	cd tests/browser && npm ci --no-audit --no-fund && \
+	cd tests/browser && npm ci --no-audit --no-fund && npx eslint . && \
 		COTEJO="$(abspath $(TARGET_DIR))/debug/cotejo" CHROMIUM="$(CHROMIUM)" node --test
 
-.PHONY: mutants
 mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions by path)
 	$(CARGO) test --locked --test mutants -- $(ONLY)
 
-.PHONY: test-platforms
 test-platforms: ## Try the bundles with a static busybox, git, actionlint and shellcheck
 	$(CARGO) test --locked --test bundles -- --ignored
 
 lint: ## Check format, lints and types
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --all-targets --no-default-features -- -D warnings
 
 bless: ## Record the goldens and snapshots again; read the diff afterwards
 	@test -z "$$CI" || { echo "CI never blesses" >&2; exit 1; }
@@ -60,6 +61,7 @@ install: dist ## Install those in PREFIX/bin (default: ~/.local/bin)
 	install $(PROGRAMS:%=$(DIST)/%) "$(DESTDIR)$(PREFIX)/bin"
 
 bench: dist ## Measure speed beside peers (BENCH=programs runs one benchmark)
+	@$(NEED) time=time python3=python3-venv
 	COTEJO_DIST="$(abspath $(DIST))" $(CARGO) bench --locked --bench '$(or $(BENCH),*)'
 
 PARSERS ?= answers data-files phrases fixtures moodle-names worksheet
