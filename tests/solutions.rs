@@ -109,7 +109,7 @@ fn every_wrong_caliz_breaks_its_rule_and_gets_a_minimal_counterexample() {
         let fails = |answers: &[&str]| {
             let script = answers.join("\n") + "\n";
             let right = stdout_of("caliz", &["--quiet"], &*script);
-            let printed = program.run(DRAWS[0], &script);
+            let printed = program.start(DRAWS[0]).run(&script);
             printed.is_none_or(|printed| verdicts(&printed) != [right.trim_end()])
         };
         let script = checked.report["counterexample"].as_str().unwrap();

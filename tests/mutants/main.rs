@@ -28,6 +28,11 @@ const SOLUTIONS: [(&Assignment, &str); 5] = [
     (&TREINTA, "treinta/right/array-and-do-while.c"),
 ];
 
+/// Deadlines in seconds. Most faults show in an early case, and a short deadline then spares the
+/// other cases and the shrinking.
+const HASTY: &[&str] = &["0.06", "0.25", "1", "200"];
+const PATIENT: &[&str] = &["200"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fate {
     /// It is not C.
@@ -62,7 +67,7 @@ fn try_solution(assignment: &Assignment, path: &str) -> BTreeMap<Fate, usize> {
     let source = fs::read_to_string(fixtures().join("solutions").join(path)).unwrap();
     let folder = TempDir::new().unwrap();
     let original = compile(&source, &folder).expect("the solution compiles");
-    let passes = |draw: &&str| !is_caught(assignment, &original, draw);
+    let passes = |draw: &&str| !is_caught(assignment, &original, draw, PATIENT);
     assert!(assignment.draws.iter().all(passes), "{path} fails");
     let oracle = Oracle::new(assignment, &original);
     let mutants = mutate::mutants(&source);
@@ -94,7 +99,8 @@ fn fate(assignment: &Assignment, oracle: &Oracle, mutant: &Mutant) -> Fate {
     };
     let under = |draw: &&str| {
         let witness = oracle.witness(&program, draw);
-        match (is_caught(assignment, &program, draw), witness) {
+        let deadlines = witness.map_or(PATIENT, |_| HASTY);
+        match (is_caught(assignment, &program, draw, deadlines), witness) {
             (true, Some(_)) => Fate::Caught,
             (true, None) => Fate::FalselyFailed,
             (false, None) => Fate::Equivalent,
@@ -118,16 +124,15 @@ fn compile(source: &str, folder: &TempDir) -> Option<Rigged> {
     Rigged::compile(&file, &["-std=c99", "-w", "-pipe"], folder.path()).ok()
 }
 
-/// Most mutants fail an early case, so a short deadline comes first: it spares the other cases and
-/// the shrinking, and gives no grade unless it has found a fault.
-fn is_caught(assignment: &Assignment, program: &Rigged, draw: &str) -> bool {
-    let grade = |deadline: &str| {
+/// Whether the grader finds a fault, under the first deadline that lets it give a grade.
+fn is_caught(assignment: &Assignment, program: &Rigged, draw: &str, deadlines: &[&str]) -> bool {
+    let grade = |deadline: &&str| {
         let mut cotejo = command("cotejo");
         cotejo.args(["check", assignment.name, "--jobs=1", "--cpu-seconds=0.1"]);
         cotejo.args(["--deadline", deadline, "--"]).arg(&program.0);
         let code = cotejo.arg(draw).output().unwrap().status.code();
         matches!(code, Some(0 | 1)).then_some(code == Some(1))
     };
-    let grade = ["0.04", "0.2", "1", "200"].into_iter().find_map(grade);
+    let grade = deadlines.iter().find_map(grade);
     grade.expect("the grader gives a grade")
 }

@@ -1,7 +1,7 @@
 //! Decides, without the grader, whether a mutant does anything that its original would not.
 
 use crate::scripts;
-use crate::support::rigged::{DRAWS, Rigged, verdicts};
+use crate::support::rigged::{DRAWS, Rigged, Runner, verdicts};
 
 pub struct Assignment {
     pub name: &'static str,
@@ -42,9 +42,10 @@ pub struct Oracle {
 impl Oracle {
     pub fn new(assignment: &Assignment, original: &Rigged) -> Self {
         let essence = assignment.essence;
+        let mut runners = Vec::from_iter(assignment.draws.iter().map(|draw| original.start(draw)));
         let trial = |script: String| {
-            let run = |draw: &&str| essence(&original.run(draw, &script).expect(&script));
-            let right = assignment.draws.iter().map(run).collect();
+            let run = |runner: &mut Runner| essence(&runner.run(&script).expect(&script));
+            let right = runners.iter_mut().map(run).collect();
             (script, right)
         };
         let trials = (assignment.scripts)().into_iter().map(trial).collect();
@@ -53,8 +54,9 @@ impl Oracle {
 
     /// A script on which the mutant differs.
     pub fn witness(&self, mutant: &Rigged, draw: &str) -> Option<&str> {
+        let mut runner = mutant.start(draw);
         let differs = |(script, right): &&(String, Vec<String>)| {
-            let printed = mutant.run(draw, script);
+            let printed = runner.run(script);
             !printed.is_some_and(|text| right.contains(&(self.essence)(&text)))
         };
         self.trials

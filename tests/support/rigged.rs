@@ -1,8 +1,8 @@
 //! Compiles and runs a C solution without the grader, with its coin fixed and its loops bounded.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 pub const ASSIGNMENT_FLAGS: &[&str] = &["-std=c99", "-Wall", "-Wconversion", "-Werror"];
 
@@ -27,20 +27,34 @@ impl Rigged {
         }
     }
 
-    /// What it prints, if it ends well. The script must fit in a pipe.
-    pub fn run(&self, draw: &str, script: &str) -> Option<String> {
+    pub fn start(&self, draw: &str) -> Runner {
         let mut command = Command::new(&self.0);
-        command.arg(draw).env_clear().stderr(Stdio::null());
+        command.args([draw, "serve"]).env("LD_BIND_NOW", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        // A program may end without reading.
-        let _ = child.stdin.take().unwrap().write_all(script.as_bytes());
+        Runner(command.stderr(Stdio::null()).spawn().unwrap())
+    }
+}
+
+/// The program, waiting for scripts. A run that does not end well must be its last.
+pub struct Runner(Child);
+
+impl Runner {
+    /// What it prints, if it ends well.
+    pub fn run(&mut self, script: &str) -> Option<String> {
+        let (stdin, stdout) = (self.0.stdin.as_mut()?, self.0.stdout.as_mut()?);
+        stdin.write_all(format!("{script}\0").as_bytes()).unwrap();
         let mut printed = Vec::new();
-        // Closing the pipe ends a program that prints for ever.
-        let stdout = child.stdout.take().unwrap();
-        stdout.take(MOST_OUTPUT).read_to_end(&mut printed).unwrap();
-        let ended_well = child.wait().unwrap().success() && printed.len() < MOST_OUTPUT as usize;
-        ended_well.then(|| String::from_utf8_lossy(&printed).into())
+        let mut bounded = BufReader::new(stdout.take(MOST_OUTPUT));
+        bounded.read_until(0, &mut printed).unwrap();
+        Some(String::from_utf8_lossy(printed.strip_suffix(b"+\0")?).into())
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Closing the pipe ends a run that prints for ever.
+        self.0.stdout = None;
+        self.0.wait().unwrap();
     }
 }
 

@@ -33,7 +33,8 @@ pub fn generate(chance: &mut Chance) -> Vec<Answers> {
     for _ in 0..3 {
         lists.extend(ways_to_win().map(|way| narrow_win(chance, way)));
     }
-    lists.extend((0..80).map(|index| close_contest(chance, 2 + index % 6)));
+    lists.extend(ways_to_win().flat_map(|way| wins_over_a_new_champion(chance, way)));
+    lists.extend((0..72).map(|index| close_contest(chance, 2 + index % 6)));
     lists.extend([20, 40, 80].map(|size| close_contest(chance, size)));
     let finished = |list: &String| words(&format!("{list} N"));
     lists.iter().map(finished).collect()
@@ -98,17 +99,35 @@ fn ways_to_win() -> impl Iterator<Item = Way> {
     scores.into_iter().flat_map(ways).filter(wins)
 }
 
-/// A champion, who may have replaced another, loses in that way. Then the winner's nearest rivals try.
-fn narrow_win(chance: &mut Chance, (scores, magic): Way) -> String {
+fn winner_and_loser(chance: &mut Chance, (scores, magic): Way) -> [Student; 2] {
     let [wit, strength] = scores.map(|order| two_scores(chance, order));
-    let [winner, loser] = [0, 1].map(|who| [wit[who], strength[who], magic[who]]);
+    [0, 1].map(|who| [wit[who], strength[who], magic[who]])
+}
+
+/// A champion, who may have replaced another, loses in that way. The winner must then withstand
+/// close rivals, and an equal.
+fn narrow_win(chance: &mut Chance, way: Way) -> String {
+    let [winner, loser] = winner_and_loser(chance, way);
     let (before, between) = (chance.below(3), chance.below(2));
     let mut students = rivals(chance, loser, before);
     students.push(loser);
     students.extend(rivals(chance, loser, between));
     students.push(winner);
-    students.extend(rivals(chance, winner, 5));
+    students.extend(rivals(chance, winner, 4));
+    students.push(winner);
     untidy(chance, students)
+}
+
+/// Wherever the old champion was better than the new, a third wins by one step in that value. A
+/// program that has kept the old value misses it.
+fn wins_over_a_new_champion(chance: &mut Chance, way: Way) -> Vec<String> {
+    let [new, old] = winner_and_loser(chance, way);
+    let list = |value: usize| {
+        let mut third = new;
+        third[value] += 1;
+        plain([old, new, third])
+    };
+    (0..3).filter(|&at| old[at] > new[at]).map(list).collect()
 }
 
 /// Two scores in this order, often at a limit or one apart.
