@@ -133,3 +133,19 @@ fn probes_give_advice_and_change_no_grade() {
         ""
     );
 }
+
+#[test]
+fn a_long_list_earns_more_time() {
+    let workspace = Workspace::new();
+    let slow_at_the_end = [
+        (
+            "#include <stdlib.h>",
+            "#include <stdlib.h>\n#include <unistd.h>",
+        ),
+        ("    return 0;\n}", "    sleep(1);\n    return 0;\n}"),
+    ];
+    workspace.write("a.c", caliz_with(&slow_at_the_end));
+    let check = |case| workspace.check(&["caliz", "a.c", "--wall-seconds=0.6", "--case", case]);
+    check("gana-el-300-de-300").is("passed");
+    check("un-alumno").is("time-limit");
+}

@@ -24,6 +24,8 @@ pub struct Case {
     pub stderr: Option<Vec<u8>>,
     pub before: Vec<(String, Vec<u8>)>,
     pub after: Vec<(String, Vec<u8>)>,
+    /// How many times over it is given the time limits again.
+    pub extra_time: u32,
 }
 
 /// Whether every case must have its golden yet.

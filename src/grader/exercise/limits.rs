@@ -81,11 +81,12 @@ impl LimitSettings {
 
     pub fn for_case(&self, case: &Case) -> Limits {
         let cpu = Duration::from_secs_f64(self.cpu_seconds.unwrap_or(2.0));
+        let wall = self
+            .wall_seconds
+            .map_or(wall_for(cpu), Duration::from_secs_f64);
         Limits {
-            cpu,
-            wall: self
-                .wall_seconds
-                .map_or(wall_for(cpu), Duration::from_secs_f64),
+            cpu: cpu * (1 + case.extra_time),
+            wall: wall * (1 + case.extra_time),
             memory: self.memory(),
             output: 2 * case.golden_size() + (self.output_mib.unwrap_or(1.0) * MIB) as usize,
             kept_stderr: 2 * case.stderr.as_ref().map_or(0, Vec::len) + KEPT_STDERR,

@@ -97,7 +97,9 @@ impl Exercise {
             "it has no cases: each is a NAME.in with its NAME.out"
         );
         let mut rules = rule::group(cases, &settings.groups)?;
-        rules.extend(origin.builtin().map(Builtin::generated_rule));
+        if let Some(builtin) = origin.builtin() {
+            builtin.complete(&mut rules);
+        }
         ensure!(
             rules.iter().any(|rule| rule.weight > 0.0),
             "every group has weight 0"

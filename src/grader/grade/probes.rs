@@ -6,7 +6,7 @@ use super::schedule::{self, Results};
 use super::{Examiner, Grader};
 use crate::grader::exercise::builtin::Probe;
 use crate::grader::outcome::Outcome;
-use crate::grader::run::{Launcher, Limits, Program};
+use crate::grader::run::{Launcher, Program};
 
 pub enum Advice {
     Probe(&'static Probe, Outcome),
@@ -35,16 +35,7 @@ pub fn probe(
     for probe in builtin.probes {
         let case = builtin.case("", (probe.script)().split_whitespace());
         let limits = grader.exercise.settings.limits.for_case(&case);
-        // A crowd gets more time, in step with its size.
-        let time = 1 + case.input.len() as u32 / 200_000;
-        let (run, files) = examiner.run(
-            &case,
-            Limits {
-                cpu: limits.cpu * time,
-                wall: limits.wall * time,
-                ..limits
-            },
-        )?;
+        let (run, files) = examiner.run(&case, limits)?;
         let outcome = grader.judge.judge(&case, &run, &files).outcome;
         // When the input ends early nothing is the right output, but the program should stop.
         let is_fine =

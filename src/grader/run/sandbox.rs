@@ -21,9 +21,10 @@ use super::{Access, Scratch, Stop, find_program, scratch, warden};
 /// How soon a waiting grader notices that it must stop.
 const STOP_CHECK: Duration = Duration::from_millis(20);
 
-const ENVIRONMENT: [&str; 6] = [
+const ENVIRONMENT: [&str; 7] = [
     "LANG=C.UTF-8",
     "LC_ALL=C.UTF-8",
+    "TERM=dumb",
     "TZ=UTC",
     "PYTHONDONTWRITEBYTECODE=1",
     "PYTHONHASHSEED=0",

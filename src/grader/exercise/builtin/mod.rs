@@ -61,6 +61,7 @@ impl Builtin {
         Case {
             name: name.into(),
             goldens: (self.goldens)(input.as_bytes()),
+            extra_time: extra_time(input.as_bytes()),
             input: input.into(),
             ..Case::default()
         }
@@ -78,7 +79,15 @@ impl Builtin {
         rule.name != GENERATED && (self.illustrates)(&rule.name, &answers)
     }
 
-    pub(super) fn generated_rule(&self) -> Rule {
+    /// Adds to the designed rules what their files cannot say.
+    pub(super) fn complete(&self, rules: &mut Vec<Rule>) {
+        for case in rules.iter_mut().flat_map(|rule| &mut rule.cases) {
+            case.extra_time = extra_time(&case.input);
+        }
+        rules.push(self.generated_rule());
+    }
+
+    fn generated_rule(&self) -> Rule {
         let group = Group {
             rule: Some("Todas las reglas valen también cuando se combinan.".into()),
             rule_en: Some("Every rule also holds when they are combined.".into()),
@@ -94,6 +103,12 @@ impl Builtin {
             ..Rule::new(&group)
         }
     }
+}
+
+/// A right program may clear the screen before each prompt, and start a shell to do it.
+fn extra_time(script: &[u8]) -> u32 {
+    let answers = memchr::memchr_iter(b'\n', script).count();
+    (answers / 400).min(4) as u32
 }
 
 fn words(text: &str) -> Answers {
