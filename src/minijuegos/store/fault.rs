@@ -7,6 +7,8 @@ use crate::console::text::inert;
 
 /// The most characters of the file that a message quotes.
 const QUOTED: usize = 40;
+/// For a row that may be a damaged record, or a heading that is not known as one.
+const ADVICE: &str = "fix the row or remove it";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -18,6 +20,7 @@ pub enum Fault {
     NotANumber,
     NumberTooLarge,
     ExtraColumn,
+    SeveralColumns,
     Repeated,
 }
 
@@ -59,10 +62,15 @@ impl fmt::Display for Damage {
                 format!("the name \"{text}\" has a control character")
             }
             Fault::Name(NameFault::Reserved) => format!("the name \"{text}\" is reserved"),
-            Fault::NoNumber => format!("expected NAME;NUMBER, but found only \"{text}\""),
-            Fault::NotANumber => format!("\"{text}\" is not a whole number of tickets, 0 or more"),
+            Fault::NoNumber => format!("expected NAME;NUMBER, but found only \"{text}\"; {ADVICE}"),
+            Fault::NotANumber => {
+                format!("\"{text}\" is not a whole number of tickets, 0 or more; {ADVICE}")
+            }
             Fault::NumberTooLarge => format!("the number {text} is too large"),
             Fault::ExtraColumn => format!("expected NAME;NUMBER, but \"{text}\" follows them"),
+            Fault::SeveralColumns => {
+                format!("the header \"{text}\" has several columns; keep only the animals' column")
+            }
             Fault::Repeated => format!("\"{text}\" is listed twice"),
         };
         write!(f, "line {}: {cause}", self.line)

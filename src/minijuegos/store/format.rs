@@ -9,7 +9,7 @@ use crate::minijuegos::Tickets;
 /// What goes with each name of a list, which decides how its file is laid out.
 pub trait Value: Copy + PartialEq {
     /// How many of a file's first two rows are headings.
-    fn headings(first: Option<Row>, second: Option<Row>) -> usize;
+    fn headings(first: Option<Row>, second: Option<Row>) -> Result<usize, Damage>;
 
     /// Adds the records of one row to `list`.
     fn read<K: Kind<Value = Self>>(row: Row, list: &mut List<K>) -> Result<(), Damage>;
@@ -23,7 +23,7 @@ pub fn parse<K: Kind>(bytes: &[u8]) -> Result<List<K>, Damage> {
     let rows = rows::rows(&text);
     let mut top = rows.clone();
     let mut list = List::default();
-    for row in rows.skip(K::Value::headings(top.next(), top.next())) {
+    for row in rows.skip(K::Value::headings(top.next(), top.next())?) {
         K::Value::read(row, &mut list)?;
     }
     Ok(list)
@@ -37,8 +37,8 @@ pub fn render<K: Kind>(list: &List<K>) -> Vec<u8> {
 }
 
 impl Value for Tickets {
-    fn headings(first: Option<Row>, second: Option<Row>) -> usize {
-        headings::above_records(first, second)
+    fn headings(first: Option<Row>, second: Option<Row>) -> Result<usize, Damage> {
+        Ok(headings::above_records(first, second))
     }
 
     /// The original game wrote nothing between a number and the next name: `ANA;6930LUIS;215`.
@@ -76,8 +76,8 @@ impl Value for Tickets {
 }
 
 impl Value for () {
-    fn headings(_: Option<Row>, second: Option<Row>) -> usize {
-        headings::above_names(second)
+    fn headings(first: Option<Row>, second: Option<Row>) -> Result<usize, Damage> {
+        headings::above_names(first, second)
     }
 
     /// Every cell is a name. One that comes twice is not ambiguous, and counts once.

@@ -1,55 +1,53 @@
 //! Tells the title and header rows that people put above a list from its records.
 //!
-//! They are known by their words, so that a damaged first record is not taken for one.
+//! They are known by their words. A row that may be a record is left to be read as one, so that a
+//! damaged record is refused and not lost.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
 
+use super::fault::{Damage, Fault};
 use super::number;
 use super::rows::Row;
+use super::vocabulary::{COLUMNS, FILLERS, SETTINGS, SUBJECTS, TITLES};
 use crate::minijuegos::spelling::words;
 
 /// A longer row is no heading.
 const MOST_BYTES: usize = 500;
-
-type Vocabulary = LazyLock<HashSet<&'static str>>;
-
-/// What columns are called, in the singular.
-static COLUMN_WORDS: Vocabulary = LazyLock::new(|| {
-    vocabulary(
-        "NOMBRE APELLIDO USUARIO USUARIA JUGADOR JUGADORA ALUMNO ALUMNA ESTUDIANTE \
-    PARTICIPANTE PERSONA PREMIO PRODUCTO ARTICULO REGALO OBJETO DESCRIPCION ANIMAL ESPECIE TICKET \
-    TIQUE TIQUET BOLETO PUNTO PUNTUACION SALDO PRECIO COSTE COSTO VALOR CANTIDAD IMPORTE TOTAL \
-    NAME USER USERNAME PLAYER PRIZE ITEM PRODUCT PRICE COST POINT SCORE BALANCE",
-    )
-});
-/// What else a header of animals may say.
-static FILLER_WORDS: Vocabulary = LazyLock::new(|| vocabulary("DE DEL EL LA LOS LAS COMUN VALIDO"));
-/// What gives a title away.
-static TITLE_WORDS: Vocabulary = LazyLock::new(|| {
-    vocabulary(
-        "LISTA LISTADO TABLA CATALOGO INVENTARIO INFORME ANIMALES TIENDA MINIJUEGOS \
-    FERIA CURSO CLASE",
-    )
-});
+/// The numbers that a title may hold. 2000 is more likely a price.
+const YEARS: RangeInclusive<u32> = 2001..=2099;
 
 /// How many of the first two rows of a file of names and numbers are headings.
 pub fn above_records(first: Option<Row>, second: Option<Row>) -> usize {
-    match (first, second) {
-        (Some(first), Some(second)) if is_header(second) && !is_record(first) => 2,
-        (Some(first), _) if is_header(first) => 1,
-        (Some(first), Some(second)) if is_title(first, second) => 1,
-        _ => 0,
+    let Some(first) = first.filter(|&row| !is_record(row)) else {
+        return 0;
+    };
+    if is_header(first) {
+        // A title may look like a header, but only a header beyond doubt can show that it is one.
+        let is_plain_header = |row| is_header(row) && names_only_columns(row);
+        1 + usize::from(second.is_some_and(is_plain_header))
+    } else if second.is_some_and(is_header) {
+        2
+    } else {
+        usize::from(is_title(first))
     }
 }
 
 /// How many of the first two rows of a file of names alone are headings, by their place.
-pub fn above_names(second: Option<Row>) -> usize {
-    let is_header = second.and_then(cells).is_some_and(|cells| {
-        let mut cells = cells.iter();
-        cells.all(|cell| names_only_a_column(&words(cell)))
-    });
-    if is_header { 2 } else { 0 }
+pub fn above_names(first: Option<Row>, second: Option<Row>) -> Result<usize, Damage> {
+    let (Some(first), Some(second)) = (first, second) else {
+        return Ok(0);
+    };
+    let has_header = names_only_columns(second);
+    let header = if has_header {
+        &[second][..]
+    } else {
+        &[first, second]
+    };
+    match header.iter().find(|&&row| heads_several_columns(row)) {
+        Some(row) => Err(Fault::SeveralColumns.at(row.line, row.text)),
+        None if has_header && !may_be_animals(first) => Ok(2),
+        None => Ok(0),
+    }
 }
 
 /// Whether `text` is a title or a header of a list of animals, by its words alone.
@@ -59,42 +57,82 @@ pub fn heads_a_list(text: &str) -> bool {
     }
     let words = words(text);
     // A LISTADO and a DELFÍN LISTADO are animals; a LISTADO DE PECES is not.
-    let opens_as_title = words.len() > 1 && is_in(&TITLE_WORDS, &words[0]);
+    let opens_as_title = words.len() > 1 && TITLES.has(&words[0]);
     opens_as_title || names_only_a_column(&words) || words.iter().any(|word| word == "ANIMALES")
 }
 
+/// Whether a row above a header has neither a word nor a sign that only a title would have.
+fn may_be_animals(row: Row) -> bool {
+    let is_telling = |word: &String| {
+        word != "LISTADO" && (TITLES.has(word) || COLUMNS.has(word) || SETTINGS.has(word))
+    };
+    let has_sign = row
+        .text
+        .contains(|c: char| c.is_ascii_digit() || ":!#*=".contains(c));
+    cells(row).is_none_or(|cells| !has_sign && !cells.iter().flatten().any(is_telling))
+}
+
+fn heads_several_columns(row: Row) -> bool {
+    let cells = cells(row).unwrap_or_default();
+    cells.len() > 1 && cells.iter().any(|cell| names_only_a_column(cell))
+}
+
+fn names_only_columns(row: Row) -> bool {
+    cells(row).is_some_and(|cells| cells.iter().all(|cell| names_only_a_column(cell)))
+}
+
 fn names_only_a_column(words: &[String]) -> bool {
-    let is_column = |word: &String| is_in(&COLUMN_WORDS, word);
-    let fits = |word: &String| is_column(word) || is_in(&FILLER_WORDS, word);
-    words.iter().all(fits) && words.iter().any(is_column)
+    let fits = |word: &String| COLUMNS.has(word) || FILLERS.has(word);
+    words.iter().all(fits) && words.iter().any(|word| COLUMNS.has(word))
 }
 
+/// `Premio;Precio por unidad` is one, but not `Premio sorpresa;precio a convenir`.
 fn is_header(row: Row) -> bool {
-    let names_a_column = |cell: &String| words(cell).iter().any(|w| is_in(&COLUMN_WORDS, w));
-    !has_number(row) && cells(row).is_some_and(|cells| cells.iter().all(names_a_column))
+    let cells = cells(row).unwrap_or_default();
+    let opens_as_column = |cell: &Vec<String>| opening(cell).is_some_and(|word| COLUMNS.has(word));
+    cells.len() > 1
+        && cells.iter().all(opens_as_column)
+        && cells.iter().any(|cell| names_only_a_column(cell))
 }
 
-/// Whether a row that has no header under it is a title.
-fn is_title(row: Row, next: Row) -> bool {
-    let Some(cells) = cells(row) else {
+/// Whether a row that has no header under it is a title beyond doubt.
+fn is_title(row: Row) -> bool {
+    // A comma may be only punctuation.
+    let Some(cells) = cells(row).filter(|cells| cells.len() == 1 || row.separator == ',') else {
         return false;
     };
-    let is_telling = |word: &String| is_in(&TITLE_WORDS, word) || is_in(&COLUMN_WORDS, word);
-    let is_telling = words(row.text).iter().any(is_telling);
-    match cells.len() {
-        1 => is_telling || !is_half_a_record(row),
-        // A comma that the records do not use is only punctuation.
-        _ => row.separator == ',' && next.separator != ',' && !has_number(row),
-    }
+    let words = cells.concat();
+    let opens_as_title =
+        opening(&words).is_some_and(|word| TITLES.has(word) || COLUMNS.has_singular_of(word));
+    let reads_as_title = words.iter().all(|word| is_known(word)) || tells_its_subject(&words);
+    names_only_a_column(&words) || opens_as_title && reads_as_title && !has_amount(row.text)
 }
 
-/// `ANA GÓMEZ;` and `Llavero;` have lost their number, `;120` its name, `ANA 120` its separator.
-fn is_half_a_record(row: Row) -> bool {
-    let is_like_ours = !row.text.contains(char::is_lowercase);
-    let is_one_word = !row.text.contains(' ');
-    let is_cut = row.text.ends_with(row.separator);
-    let ends_in_number = row.text.ends_with(|c: char| c.is_ascii_digit());
-    is_cut && (is_like_ours || is_one_word) || ends_in_number && is_like_ours
+/// The first word that says something.
+fn opening(words: &[String]) -> Option<&String> {
+    words.iter().find(|word| !FILLERS.has(word))
+}
+
+fn is_known(word: &str) -> bool {
+    let vocabularies = [&COLUMNS, &FILLERS, &TITLES, &SETTINGS];
+    word.parse::<u32>().is_ok() || vocabularies.iter().any(|words| words.has(word))
+}
+
+/// `Premios de…`, `Tabla de premios…`.
+fn tells_its_subject(words: &[String]) -> bool {
+    let is_of = |word: &str| matches!(word, "DE" | "DEL");
+    let is_link = |one: &str, other: &str| SUBJECTS.has(one) && is_of(other);
+    let mut pairs = words.windows(2);
+    pairs.any(|pair| is_link(&pair[0], &pair[1]) || is_link(&pair[1], &pair[0]))
+}
+
+/// Whether `text` has a number that is neither an ordinal nor part of a date.
+fn has_amount(text: &str) -> bool {
+    let is_year = |digits: &str| digits.parse().is_ok_and(|number| YEARS.contains(&number));
+    let is_date = |piece: &str| piece.split(|c: char| !c.is_ascii_digit()).any(is_year);
+    let has_digit = |piece: &&str| piece.contains(|c: char| c.is_ascii_digit());
+    let mut numbers = text.split([' ', ',']).filter(has_digit);
+    numbers.any(|piece| !is_date(piece) && !piece.contains(['º', 'ª']))
 }
 
 fn is_record(row: Row) -> bool {
@@ -102,26 +140,8 @@ fn is_record(row: Row) -> bool {
     second.is_some_and(|cell| number::parse(&cell).is_ok())
 }
 
-/// Whether something like a number follows the first cell.
-fn has_number(row: Row) -> bool {
-    let is_numeric =
-        |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
-    row.cells().skip(1).flatten().any(|cell| is_numeric(&cell))
-}
-
-/// The cells of a row that is short and sound enough to be a heading.
-fn cells(row: Row) -> Option<Vec<String>> {
-    let cells = row.cells().map(|cell| Some(cell.ok()?.into_owned()));
+/// The words of each cell, in a row that is short and sound enough to be a heading.
+fn cells(row: Row) -> Option<Vec<Vec<String>>> {
+    let cells = row.cells().map(|cell| Some(words(&cell.ok()?)));
     (row.text.len() <= MOST_BYTES).then(|| cells.collect())?
-}
-
-fn vocabulary(words: &str) -> HashSet<&str> {
-    words.split(' ').collect()
-}
-
-/// Whether `word` or its singular is in `vocabulary`.
-fn is_in(vocabulary: &HashSet<&str>, word: &str) -> bool {
-    let forms = [Some(word), word.strip_suffix('S'), word.strip_suffix("ES")];
-    let mut forms = forms.into_iter().flatten();
-    forms.any(|form| vocabulary.contains(form))
 }

@@ -11,6 +11,7 @@ mod list;
 mod name;
 mod number;
 mod rows;
+mod vocabulary;
 
 use std::path::{Path, PathBuf};
 

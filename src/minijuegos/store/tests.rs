@@ -57,6 +57,12 @@ fn a_title_a_header_or_both_may_come_first() {
         "\"Nombre del alumno\",\"Nº de puntos\"\n",
         "Los mejores de 2026\n",
         "JUGADORES;\n",
+        "Premios del salón;;\n",
+        "Lista de jugadores 2026\n",
+        "Tabla de saldos de 3º B, curso 2025-26\n",
+        "Nombre y apellidos;Tickets sin gastar\n",
+        "Ana 120\nNombre;Tickets\n",
+        "Jugadores, tickets\nNombre;Tickets\n",
         "Salón recreativo;;\n\n",
         "Recreativos, segundo trimestre\n",
         "SALÓN 2;\nUSUARIO\tSALDO\n",
@@ -80,6 +86,11 @@ fn a_damaged_first_record_is_no_heading() {
         ("OSO DE PELUCHE;", Fault::NoNumber),
         ("LLAVERO 350", Fault::NoNumber),
         (";350", Fault::NoNumber),
+        ("Premio sorpresa;cien tickets", Fault::NotANumber),
+        ("Premio sorpresa;precio a convenir", Fault::NotANumber),
+        ("Premio;cien tickets", Fault::NotANumber),
+        ("Premio;100 tickets", Fault::NotANumber),
+        ("Oso de peluche, gratis", Fault::NotANumber),
     ] {
         let file = format!("{first}\nTAZA;5\n");
         assert_eq!(read::<Prizes>(file), Err((1, fault)), "{first}");
@@ -87,6 +98,61 @@ fn a_damaged_first_record_is_no_heading() {
     assert_eq!(read::<Prizes>("hola"), Err((1, Fault::NoNumber)));
     let above_a_header = "LLAVERO;350\nPremio;Precio\n";
     assert_eq!(read::<Prizes>(above_a_header), Err((2, Fault::NotANumber)));
+}
+
+#[test]
+fn a_first_row_that_may_be_half_a_record_is_refused_in_any_case() {
+    let rows = "Ana 120|Ana Gómez: 120|Ana:120|Ana 120 tickets|Ana Gómez;|Ana Gómez|Ana 2026|\
+        Ana Feria;|Jugador 1;|Llavero 350|Llavero - 350|Oso de peluche;|Premio sorpresa;|\
+        Tabla de surf;|Tienda de campaña 900|Bolsa de premios;|Premios de consolación 2000";
+    for row in rows.split('|') {
+        for first in [row.to_owned(), row.to_uppercase(), row.to_lowercase()] {
+            let file = format!("{first}\nLuis;3\n");
+            assert_eq!(read::<Players>(file), Err((1, Fault::NoNumber)), "{first}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_record_under_a_heading_is_no_header() {
+    for top in ["Premio;Precio", "Lista de premios"] {
+        for (second, fault) in [
+            ("Premio sorpresa;", Fault::NoNumber),
+            ("Jugador 1;", Fault::NoNumber),
+            ("Premio;", Fault::NoNumber),
+            ("Premio sorpresa;cien tickets", Fault::NotANumber),
+        ] {
+            let file = format!("{top}\n{second}\nTaza;750");
+            assert_eq!(read::<Prizes>(file), Err((2, fault)), "{top} {second}");
+        }
+    }
+}
+
+#[test]
+fn an_animal_above_a_heading_is_kept() {
+    for animal in ["PERRO", "AJOLOTE MEXICANO", "DELFÍN LISTADO"] {
+        let file = format!("{animal}\nAnimal\nGato\nLista de aves\nMirlo");
+        assert_eq!(
+            read::<Animals>(file),
+            Ok(format!("{animal}\nGATO\nMIRLO\n"))
+        );
+    }
+}
+
+#[test]
+fn animals_in_a_table_of_several_columns_are_refused() {
+    for (top, line) in [
+        ("Animal;Tipo", 1),
+        ("Tipo,Nombre", 1),
+        ("Zoo\nNombre\tEspecie", 2),
+    ] {
+        let file = format!("{top}\nperro;mamífero");
+        assert_eq!(read::<Animals>(file), Err((line, Fault::SeveralColumns)));
+    }
+    assert_eq!(
+        read::<Animals>("PUMA;ANIMAL;OSO;").as_deref(),
+        Ok("PUMA\nOSO\n")
+    );
 }
 
 #[test]
