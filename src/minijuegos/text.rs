@@ -59,7 +59,7 @@ pub const C_OR_L: Question = word("\n¿Cifras (C) o letras (L)?: ", "C or L (cif
 pub const NOT_C_OR_L: &str = "Escribe C para jugar a cifras o L para jugar a letras.\n";
 
 pub const INSTRUCTIONS: Question = word(
-    "¿Quieres leer las instrucciones? (si/no): ",
+    "¿Quieres leer las instrucciones? (sí/no): ",
     "whether to show the instructions (si or no)",
 );
 pub const AGAIN: Question = word(
@@ -68,7 +68,7 @@ pub const AGAIN: Question = word(
 );
 
 pub const NOT_A_NUMBER: &str = "Escribe un número entero.\n";
-pub const NOT_YES_OR_NO: &str = "Responde si o no.\n";
+pub const NOT_YES_OR_NO: &str = "Responde sí o no.\n";
 pub const TOO_LATE: &str = "Se acabó el tiempo: esta ronda no puntúa.\n";
 
 pub fn not_an_option(options: usize) -> String {

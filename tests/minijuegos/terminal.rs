@@ -22,7 +22,7 @@ fn screen(flags: &[&str], variables: &[(&str, &str)]) -> String {
     for (prompt, answer) in [
         ("administrador?: ", "jugador Ana"),
         ("(1-5): ", "2"),
-        ("(si/no): ", "no"),
+        ("(sí/no): ", "no"),
         ("azar): ", "azar"),
         ("Tu disparo: ", "C4"),
     ] {

@@ -7,7 +7,7 @@ use super::text;
 use crate::console::{Colour, Question, Stage};
 use crate::minijuegos::store::{Animals, DataFile, Kind, List, Name, Prizes, Store};
 use crate::minijuegos::text::bad_name;
-use crate::minijuegos::{spelling, talk, tienda};
+use crate::minijuegos::{letras, spelling, talk, tienda};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -30,6 +30,11 @@ trait Editable: Kind + Sized {
     const NAME: Question<'static>;
 
     fn show(list: &List<Self>) -> String;
+
+    /// The reason, if `name` is one that a file may hold but that is of no use to add.
+    fn check_new(_name: &Name) -> Result<(), String> {
+        Ok(())
+    }
 
     fn ask_value(stage: &mut Stage) -> Result<Self::Value>;
 }
@@ -55,6 +60,10 @@ impl Editable for Animals {
 
     fn show(list: &List<Self>) -> String {
         text::animals(list)
+    }
+
+    fn check_new(name: &Name) -> Result<(), String> {
+        letras::rules::check_playable(name).map_err(text::unplayable)
     }
 
     fn ask_value(_: &mut Stage) -> Result<()> {
@@ -83,7 +92,7 @@ fn edit<K: Editable>(stage: &mut Stage, file: &mut DataFile<K>) -> Result<()> {
         return stage.say(text::KEPT);
     }
     let mut entries = List::default();
-    while let Some(name) = ask_name::<K>(stage)? {
+    while let Some(name) = ask_name::<K>(stage, action)? {
         let value = match (action, shown.get(&name)) {
             (Action::Add | Action::Replace, _) => K::ask_value(stage)?,
             (Action::Remove, Some(entry)) => entry.value,
@@ -99,9 +108,15 @@ fn edit<K: Editable>(stage: &mut Stage, file: &mut DataFile<K>) -> Result<()> {
 }
 
 /// `None` at `fin`.
-fn ask_name<K: Editable>(stage: &mut Stage) -> Result<Option<Name>> {
-    talk::until_valid(stage, K::NAME, |answer| match spelling::is_fin(answer) {
-        true => Ok(None),
-        false => K::name(answer).map(Some).map_err(bad_name),
+fn ask_name<K: Editable>(stage: &mut Stage, action: Action) -> Result<Option<Name>> {
+    talk::until_valid(stage, K::NAME, |answer| {
+        if spelling::is_fin(answer) {
+            return Ok(None);
+        }
+        let name = K::name(answer).map_err(bad_name)?;
+        match action {
+            Action::Add | Action::Replace => K::check_new(&name).map(|()| Some(name)),
+            Action::Remove => Ok(Some(name)),
+        }
     })
 }

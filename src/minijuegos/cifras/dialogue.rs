@@ -60,7 +60,9 @@ fn operation(stage: &mut Stage, hand: &mut Hand) -> Result<Option<Step>> {
 
 fn operand(stage: &mut Stage, question: Question, hand: &mut Hand) -> Result<u32> {
     talk::until_valid(stage, question, |answer| {
-        let number = answer.parse().map_err(|_| text::NOT_A_NUMBER.to_owned())?;
+        let number = answer
+            .parse()
+            .map_err(|_| text::not_a_number(answer, hand.numbers()))?;
         hand.take(number)
             .ok_or_else(|| text::not_in_hand(number, hand.numbers()))
     })

@@ -19,16 +19,23 @@ pub const FIRST_NUMBER: Question = word("Primer número: ", "the first number of
 pub const OPERATOR: Question = word("Operador (+ - * /): ", "an operator");
 pub const SECOND_NUMBER: Question = word("Segundo número: ", "the second number of an operation");
 pub const IS_FINAL: Question = word(
-    "¿Es tu resultado definitivo? (si/no): ",
+    "¿Es tu resultado definitivo? (sí/no): ",
     "whether the result is final (si or no)",
 );
 
-pub const NOT_A_NUMBER: &str = "Escribe uno de tus números, separado del operador.\n";
 pub const NOT_AN_OPERATOR: &str = "El operador debe ser +, -, * (o x) o /.\n";
 
 /// Two fixed lines.
 pub fn table(target: u32, numbers: &[u32]) -> String {
     format!("\nObjetivo: {target}\nNúmeros: {}\n", spaced(numbers))
+}
+
+pub fn not_a_number(answer: &str, numbers: &[u32]) -> String {
+    let is_operator = |c: char| Operator::parse(&c.to_string()).is_some();
+    match answer.contains(|c: char| c.is_ascii_digit()) && answer.contains(is_operator) {
+        true => "Escribe uno de tus números, separado del operador.\n".to_owned(),
+        false => format!("Escribe uno de tus números: {}\n", spaced(numbers)),
+    }
 }
 
 pub fn not_in_hand(number: i64, numbers: &[u32]) -> String {

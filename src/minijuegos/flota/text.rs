@@ -21,7 +21,7 @@ Hunde los cuatro barcos del rival antes de que él hunda los tuyos.
 
 pub const YOUR_FLEET: &str = "Tu flota";
 pub const RIVAL_FLEET: &str = "Flota rival";
-pub const LEGEND: &str = "    ~ fallo   X impacto   # a pique\n";
+pub const LEGEND: &str = "    ~ agua   X tocado   # hundido\n";
 pub const SPLASH: &str = "¡chof!";
 pub const BANG: &str = "¡BUM!";
 

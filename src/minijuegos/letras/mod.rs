@@ -1,5 +1,5 @@
 //! Letras: name an animal with twelve dealt letters.
 
 pub mod dialogue;
-mod rules;
+pub mod rules;
 pub mod text;

@@ -1,6 +1,7 @@
 //! Which letters are dealt in Letras, which animals they allow, and what each is worth.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::chance::{Bag, Chance};
@@ -21,7 +22,16 @@ pub enum Sound {
 /// Why an answer is not taken.
 pub enum Refusal {
     NotDealt(char),
+    NoLetter(char),
     NotInList,
+}
+
+/// Why no deal would let an animal score.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unplayable {
+    NeverDealt(char),
+    TooShort,
+    TooManyLetters,
 }
 
 /// The letters dealt so far.
@@ -55,8 +65,10 @@ impl Rack {
 
     /// The animal of the list that `answer` names, if these letters spell it.
     pub fn judge<'a>(&self, answer: &str, animals: &'a List<Animals>) -> Result<&'a Name, Refusal> {
-        if let Some(letter) = self.first_missing(answer) {
-            return Err(Refusal::NotDealt(letter));
+        match self.first_missing(answer) {
+            Some(letter) if letter.is_alphabetic() => return Err(Refusal::NotDealt(letter)),
+            Some(sign) => return Err(Refusal::NoLetter(sign)),
+            None => {}
         }
         let entry = Name::parse(answer).ok().and_then(|name| animals.get(&name));
         entry.map(|entry| &entry.name).ok_or(Refusal::NotInList)
@@ -77,6 +89,20 @@ impl Rack {
 
 pub fn gives_up(answer: &str) -> bool {
     spelling::plain(answer) == "W"
+}
+
+pub fn check_playable(animal: &Name) -> Result<(), Unplayable> {
+    let letters: BTreeSet<char> = spelling::letters(animal.as_str()).chars().collect();
+    let is_dealt = |letter: char| VOWELS.contains(letter) || CONSONANTS.contains(letter);
+    if let Some(&sign) = letters.iter().find(|&&letter| !is_dealt(letter)) {
+        Err(Unplayable::NeverDealt(sign))
+    } else if points(animal) == 0 {
+        Err(Unplayable::TooShort)
+    } else if letters.len() > LETTERS {
+        Err(Unplayable::TooManyLetters)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn length(animal: &Name) -> usize {
@@ -100,6 +126,27 @@ pub fn points(animal: &Name) -> Tickets {
 mod tests {
     use super::*;
     use crate::minijuegos::store::Kind;
+
+    #[test]
+    fn an_animal_is_playable_if_some_deal_lets_it_score() {
+        for (animal, verdict) in [
+            ("ñu", Ok(())),
+            ("Pingüino de El Cabo", Ok(())),
+            ("aye-aye", Ok(())),
+            ("abcdef ghijkl abc", Ok(())),
+            ("abcdef ghijklm", Err(Unplayable::TooManyLetters)),
+            ("w", Err(Unplayable::TooShort)),
+            ("-", Err(Unplayable::TooShort)),
+            ("123", Err(Unplayable::NeverDealt('1'))),
+            ("perro, gato", Err(Unplayable::NeverDealt(','))),
+        ] {
+            assert_eq!(
+                check_playable(&Name::parse(animal).unwrap()),
+                verdict,
+                "{animal}"
+            );
+        }
+    }
 
     #[test]
     fn the_default_animals_suit_99_percent_of_deals_of_7_consonants_and_5_vowels() {

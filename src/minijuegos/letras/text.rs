@@ -40,6 +40,7 @@ pub fn refusal(refusal: Refusal) -> String {
             let letter = letter.to_string();
             format!("La letra «{}» no te ha salido.\n", inert(&letter))
         }
+        Refusal::NoLetter(sign) => format!("«{}» no es una letra.\n", inert(&sign.to_string())),
         Refusal::NotInList => "Ese animal no está en la lista.\n".to_owned(),
     }
 }

@@ -36,7 +36,7 @@ pub fn too_dear(Prize { name, value }: &Prize) -> String {
 
 pub fn confirmation(Prize { name, value }: &Prize) -> String {
     format!(
-        "¿Seguro que quieres {name} por {}? (si/no): ",
+        "¿Seguro que quieres {name} por {}? (sí/no): ",
         tickets(*value)
     )
 }

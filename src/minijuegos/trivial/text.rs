@@ -24,7 +24,7 @@ pub const THROW: Question = enter(
 );
 pub const ANSWER: Question = line("Tu respuesta (30 s): ", "the answer to a question");
 pub const DARES: Question = word(
-    "¿Te atreves? (si/no): ",
+    "¿Te atreves? (sí/no): ",
     "whether to take the expert question (si or no)",
 );
 
