@@ -6,13 +6,16 @@
 mod class;
 pub mod cli;
 mod compare;
+mod evidence;
 mod exercise;
 mod feedback;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod grade;
+mod language;
 mod outcome;
 mod pack;
+mod plain;
 mod record;
 mod report;
 mod run;
@@ -31,7 +34,7 @@ fn warn(message: &str) {
 
 /// Messages quote names that students chose, so every character is made harmless.
 fn say_on_stderr(message: &str) {
-    let lines: Vec<_> = message.lines().map(feedback::draw::text).collect();
+    let lines: Vec<_> = message.lines().map(plain::text).collect();
     // With stderr gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "cotejo: {}", lines.join("\n  | "));
 }

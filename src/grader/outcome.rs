@@ -14,7 +14,7 @@ pub enum Outcome {
     MemoryLimit,
     TimeLimit,
     Wording,
-    /// Not run. It is never a submission's outcome, since only a fault makes the grader skip.
+    /// Not run. It is never a submission's outcome: with no fault to report, there is no grade.
     Skipped,
     Passed,
 }

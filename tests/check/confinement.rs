@@ -63,6 +63,8 @@ fn allow_read_widens_reading_and_nothing_else() {
             .is("wrong-answer");
         user.check(&opens("O_WRONLY"), &["--allow-read=data"])
             .is("passed");
+        user.check(&opens("O_RDONLY | O_TRUNC"), &["--allow-read=data"])
+            .is("passed");
         user.check("", &["--allow-read=nowhere"])
             .is_refused("nowhere");
     });

@@ -235,3 +235,24 @@ fn new_writes_a_usable_exercise_and_overwrites_nothing() {
         .check(&["./caliz", "a.c"])
         .is("crashed");
 }
+
+#[test]
+fn a_wrong_build_command_is_the_teachers_fault_and_a_wrong_makefile_the_students() {
+    let workspace = Workspace::with_sum();
+    workspace.write("s/a.c", crate::c_main("puts(\"7\");"));
+    workspace.write(
+        "ex/exercise.toml",
+        "build = ['gcc', 'a.c', '-std=c3000']\nrun = ['./a.out']",
+    );
+    workspace.check(&["ex", "s"]).is_refused("-std=c3000");
+    workspace.write("ex/exercise.toml", "build = ['make']\nrun = ['./a']");
+    workspace
+        .write("s/Makefile", "a: a.c")
+        .check(&["ex", "s"])
+        .is("passed");
+    workspace
+        .write("s/Makefile", "all:")
+        .check(&["ex", "s"])
+        .is("build-failed")
+        .says("no file a was made");
+}

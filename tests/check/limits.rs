@@ -51,6 +51,9 @@ fn memory() {
             .is("passed");
         user.check("if (malloc(1 << 30)) puts(\"7\");", &limit)
             .is("passed");
+        user.files.write("ex/a.in", "3 4\n".repeat(10 << 20));
+        user.check("puts(\"7\");", &limit).is("passed");
+        user.files.write("ex/a.in", "");
         let between_four = format!("fork(); fork(); {} sleep(60);", uses(20));
         user.check(&between_four, &limit).is("memory-limit");
     });

@@ -297,3 +297,51 @@ fn a_toolchain_works_wherever_it_is_installed_and_a_broken_one_is_never_the_stud
     Checked::from_run(workspace.cotejo(&["check", "ex", "a.c"]).env("PATH", ""))
         .is_refused("cannot find gcc");
 }
+
+#[test]
+fn ordinary_layouts_build() {
+    let workspace = workspace();
+    workspace
+        .write(
+            "c/src/a.c",
+            "#include \"../include/say.h\"\nint main(void) { say(); }",
+        )
+        .write("c/include/say.h", "void say(void);");
+    workspace.write("c/src/SAY.C", "#include <stdio.h>\n// Called by main().\nvoid say(void) { puts(\"año 7\"); /* main() */ }");
+    workspace
+        .write("c/notes/draft.c", "not even C")
+        .check(&["ex", "c"])
+        .is("passed");
+    workspace.write(
+        "j/app/A.java",
+        "package app; class A { public static void main(String[] a) { util.B.say(); } }",
+    );
+    workspace.write("j/util/B.java", "package util; public class B { public static void say() { System.out.println(\"año 7\"); } }");
+    workspace.check(&["ex", "j"]).is("passed");
+
+    let source = caliz_with(&[]);
+    workspace
+        .write("beside/caliz.c", &source)
+        .write("beside/caliz/notas.txt", "");
+    workspace
+        .write("zipped/tp.zip", zip(&[("caliz.c", &source)]))
+        .write("zipped/test.py", "");
+    for submission in ["beside", "zipped"] {
+        workspace
+            .check(&["caliz", submission, "--case=un-alumno"])
+            .is("passed");
+    }
+}
+
+#[test]
+fn a_script_may_name_only_an_interpreter() {
+    let workspace = workspace();
+    workspace
+        .write("a", "#!/usr/bin/env cargo\n")
+        .check(&["ex", "a"])
+        .is("bad-submission");
+    workspace
+        .write("a", "#!/usr/bin/env python0.1\n")
+        .check(&["ex", "a"])
+        .is_refused("cannot find python0.1");
+}

@@ -1,8 +1,8 @@
 //! A result's key: a digest of all that can change it, and of nothing else.
 //!
 //! That is the grader, the exercise, the options, the files that the grader sees in the submission, and
-//! the tools that they need. Paths, dates, `--jobs` and `--shard` stay out, so a result made on one
-//! machine is good on another.
+//! the tools that they need. Where the files lie, their dates, `--jobs` and `--shard` stay out, so a
+//! result made on one machine is good on another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -18,8 +18,8 @@ use sha2::{Digest as _, Sha256};
 use crate::grader::exercise::Files;
 use crate::grader::grade::Grader;
 use crate::grader::run::{Scratch, find_program, shebang, tool};
+use crate::grader::submission::Rejection;
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
-use crate::grader::submission::{Language, Rejection};
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
 const START: u64 = 256;
@@ -91,7 +91,11 @@ impl<'a> Keys<'a> {
     /// Fails with a [`Rejection`] if the grader would refuse to look at the files.
     pub fn of(&self, submission: &Path, scratch: &Scratch) -> Result<String> {
         let (mut digest, mut tools) = (self.common.clone(), BTreeSet::new());
-        for entry in gather(submission, self.grader.exercise.origin.folder(), scratch)? {
+        let (exercise, allowed) = (
+            self.grader.exercise.origin.folder(),
+            self.grader.allowed_languages(),
+        );
+        for entry in gather(submission, exercise, allowed, scratch)? {
             let most = if entry.size > SIZE_LIMIT {
                 START
             } else {
@@ -104,7 +108,11 @@ impl<'a> Keys<'a> {
                 .add(entry.name.as_os_str().as_encoded_bytes())
                 .add(format!("{} {}", entry.size, read.is_ok()))
                 .add(&bytes);
-            tools.extend(self.language_tool(&entry));
+            tools.extend(
+                entry
+                    .language_among(allowed)
+                    .map(|language| Tool::Trusted(language.tool())),
+            );
             tools.extend(
                 bytes
                     .starts_with(b"#!")
@@ -127,14 +135,6 @@ impl<'a> Keys<'a> {
         let mut digest = self.common.clone();
         digest.add(rejection.to_string());
         digest.finish()
-    }
-
-    fn language_tool(&self, entry: &Entry) -> Option<Tool> {
-        let allowed = self.grader.exercise.settings.languages.as_ref();
-        let is_allowed = |language: &Language| {
-            self.grader.options.any_language || allowed.is_none_or(|all| all.contains(language))
-        };
-        Some(Tool::Trusted(entry.language().filter(is_allowed)?.tool()))
     }
 }
 

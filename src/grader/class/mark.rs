@@ -1,8 +1,8 @@
 //! One student's result, as the class's reports need it.
 
 use super::roster::Student;
-use crate::grader::feedback::draw;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 use crate::grader::report::{Report, RuleResult, text};
 
 pub struct Mark<'a> {
@@ -26,7 +26,7 @@ pub struct Grade {
 impl Mark<'_> {
     /// The student's name, harmless and on one line.
     pub fn name(&self) -> String {
-        draw::text(&self.student.name)
+        plain::text(&self.student.name)
     }
 
     pub fn grade(&self) -> Option<&Grade> {

@@ -75,8 +75,12 @@ impl Marking<'_> {
     fn grade(&self, student: &Student, cores: usize) -> Result<Result<Grade, String>> {
         match self.examine(student, cores) {
             Ok((key, report)) => {
-                // Ctrl-C also reaches the programs that are running, and that is not their fault.
-                self.stop.check()?;
+                // A result that the deadline cut short counts today, and is not reused.
+                let key = if report.is_cut_short {
+                    String::new()
+                } else {
+                    key
+                };
                 self.store.save(student, &key, &report)?;
                 Ok(Ok(report.into()))
             }

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::mark::Mark;
-use crate::grader::feedback::draw;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 
 pub struct Summary {
     outcomes: BTreeMap<Outcome, usize>,
@@ -64,7 +64,7 @@ impl fmt::Display for Summary {
             writeln!(f, "{ungraded:>6} with no grade")?;
         }
         let paths = self.written.iter().map(|path| path.to_string_lossy());
-        writeln!(f, "See {}", draw::text(&Vec::from_iter(paths).join(", ")))
+        writeln!(f, "See {}", plain::text(&Vec::from_iter(paths).join(", ")))
     }
 }
 

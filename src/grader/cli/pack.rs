@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::grader::exercise::Origin;
-use crate::grader::feedback::draw;
 use crate::grader::pack::{Architecture, Executable, Forwarded, Platform, pack};
+use crate::grader::plain;
 use crate::grader::run::Stop;
 
 /// Write what an autograder platform needs, with the exercise and the grader inside
@@ -39,7 +39,7 @@ impl Pack {
         stop.check()?;
         let mut lines = String::new();
         for path in bundle.write(&self.out)? {
-            lines += &format!("Wrote {}\n", draw::text(&path.to_string_lossy()));
+            lines += &format!("Wrote {}\n", plain::text(&path.to_string_lossy()));
         }
         super::print(&format!("{lines}{}\n", self.platform.next_step()))?;
         Ok(ExitCode::SUCCESS)

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::grader::feedback::draw;
 use crate::grader::grade::RunOptions;
+use crate::grader::plain;
 use crate::grader::record::{Change, record};
 use crate::grader::run::Stop;
 
@@ -48,7 +48,7 @@ impl Record {
                 .map(|(name, _)| name);
             totals.push(format!("{} {word}", names.clone().count()));
             if kind != Change::Unchanged {
-                lines.extend(names.map(|name| format!("{word:<8} {}\n", draw::text(name))));
+                lines.extend(names.map(|name| format!("{word:<8} {}\n", plain::text(name))));
             }
         }
         super::print(&format!("{lines}{}\n", totals.join(", ")))?;

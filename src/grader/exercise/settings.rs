@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::LimitSettings;
 use crate::grader::compare::Mode;
-use crate::grader::submission::Language;
+use crate::grader::language::Language;
 use crate::grader::text_file;
 
 pub const FILE_NAME: &str = "exercise.toml";

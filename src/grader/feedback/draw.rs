@@ -1,7 +1,8 @@
-//! Draws any bytes as harmless, valid text in which nothing is invisible.
+//! Lays out scripts, outputs and screens as short lines of [`plain`](crate::grader::plain) text.
 
-use crate::grader::compare::{Spot, is_accent, is_invisible};
-use crate::grader::grade::Excerpt;
+use crate::grader::compare::Spot;
+use crate::grader::evidence::Excerpt;
+use crate::grader::plain::bytes;
 use crate::grader::run::{Screen, Stroke};
 
 const CUT: &str = "[…]";
@@ -11,38 +12,6 @@ const WIDEST: usize = 240;
 const SCREEN_HEAD: usize = 14;
 const SCREEN_TAIL: usize = 26;
 const SCRIPT_WIDTH: usize = 80;
-
-/// One line of text that a student may have chosen.
-pub fn text(text: &str) -> String {
-    bytes(text.as_bytes(), false)
-}
-
-/// With `show_accents`, an accent that is a character of its own is spelt out too.
-fn bytes(bytes: &[u8], show_accents: bool) -> String {
-    let mut drawn = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\n' => drawn.push('⏎'),
-                '\r' => drawn.push('␍'),
-                '\t' => drawn.push('⇥'),
-                '\x1B' => drawn.push('␛'),
-                // GitHub Actions obeys `##[command]` anywhere in a line.
-                '[' if drawn.ends_with("##") => drawn.push_str("\\["),
-                // XML cannot hold the last two.
-                _ if is_invisible(character)
-                    || (show_accents && is_accent(character))
-                    || matches!(character, '\u{FFFE}' | '\u{FFFF}') =>
-                {
-                    drawn.push_str(&format!("<U+{:04X}>", u32::from(character)));
-                }
-                _ => drawn.push(character),
-            }
-        }
-        drawn.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
-    }
-    drawn
-}
 
 /// A line without its end. Spaces at the end of it become dots.
 fn line(line: &[u8]) -> String {

@@ -9,9 +9,10 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 use super::compare::{Cause, Difference};
+use super::evidence::{Advice, Evidence, Example, Excerpt, Fault, Obstacle, Stream};
 use super::exercise::{Case, Exercise, Rule};
-use super::grade::{Advice, Evidence, Example, Excerpt, Fault, Obstacle, Stream};
 use super::run::{End, Run, Scratch, Screen, Stroke};
+use crate::grader::plain;
 
 const BUILD_LOG_LINES: usize = 30;
 
@@ -44,14 +45,14 @@ impl<'a> Writer<'a> {
             (&rule.sentence, &rule.sentence_en),
             (&rule.sentence_en, &rule.sentence),
         );
-        draw::text(wanted.as_ref().or(other.as_ref()).unwrap_or(&rule.name))
+        plain::text(wanted.as_ref().or(other.as_ref()).unwrap_or(&rule.name))
     }
 
     pub fn example(&self, example: &Example) -> String {
         match example {
             Example::SameAs(rule) => self
                 .lang
-                .same_fault(&draw::text(&self.exercise.rules[*rule].name)),
+                .same_fault(&plain::text(&self.exercise.rules[*rule].name)),
             Example::Own {
                 case,
                 evidence,
@@ -73,7 +74,7 @@ impl<'a> Writer<'a> {
         if !case.arguments.is_empty() {
             parts.push(block(
                 lang.arguments(),
-                vec![draw::text(&case.arguments.join(" "))],
+                vec![plain::text(&case.arguments.join(" "))],
             ));
         }
         parts.push(self.quote(lang.input(), draw::script(&case.input)));
@@ -96,7 +97,7 @@ impl<'a> Writer<'a> {
         }
         parts.push(match &evidence.fault {
             Fault::Differs(stream, difference) => self.difference(stream, difference),
-            Fault::MissingFile(name) => lang.missing_file(&draw::text(name)),
+            Fault::MissingFile(name) => lang.missing_file(&plain::text(name)),
             Fault::AsksNothing => lang.asks_nothing().into(),
             Fault::Ended(end) => lang.ending(
                 *end,
@@ -145,7 +146,7 @@ impl<'a> Writer<'a> {
 
     pub fn obstacle(&self, obstacle: &Obstacle) -> String {
         match obstacle {
-            Obstacle::Rejected(rejection) => draw::text(&self.lang.rejection(rejection)),
+            Obstacle::Rejected(rejection) => plain::text(&self.lang.rejection(rejection)),
             Obstacle::BuildFailed(run, only_warnings) => {
                 let mut parts = vec![self.quote(self.lang.compiler_says(), self.build_log(run))];
                 if !matches!(run.end, End::Exited(_)) {

@@ -1,9 +1,10 @@
 //! Every sentence that a student reads, in Spanish and in English.
 
-use super::{Lang, draw};
+use super::Lang;
 use crate::grader::compare::Cause;
-use crate::grader::grade::Stream;
+use crate::grader::evidence::Stream;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 use crate::grader::run::{End, Limits};
 use crate::grader::submission::Rejection;
 
@@ -147,7 +148,7 @@ impl Lang {
                 .pick("de la salida de errores", "of standard error")
                 .into(),
             Stream::File(name) => {
-                self.pick("del archivo ", "of the file ").to_owned() + &draw::text(name)
+                self.pick("del archivo ", "of the file ").to_owned() + &plain::text(name)
             }
         };
         say!(
@@ -391,5 +392,11 @@ impl Lang {
             "Compilado con -O2, tu programa falla el caso {case}. Suele deberse a una variable sin inicializar o a un\níndice fuera de rango.",
             "Built with -O2, your program fails the case {case}. That usually comes from a variable that was never set, or\nan index out of range.",
         )
+    }
+}
+
+impl std::fmt::Display for Rejection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Lang::En.rejection(self))
     }
 }

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::judge::{Evidence, Fault};
 use super::lab::Lab;
 use super::schedule::Results;
 use super::{Grader, Trial};
 use crate::grader::compare::Cause;
+use crate::grader::evidence::{Example, Fault};
 use crate::grader::exercise::{Case, Rule};
 use crate::grader::outcome::Outcome;
-use crate::grader::run::{Launcher, Program, Screen};
+use crate::grader::run::{Launcher, Program};
 
 /// Only the first few examples are shown on a terminal; more would bury them.
 const FILMS: usize = 10;
@@ -20,16 +20,6 @@ pub struct Finding {
     /// The number of the broken rule.
     pub rule: usize,
     pub example: Example,
-}
-
-pub enum Example {
-    Own {
-        case: Box<Case>,
-        evidence: Box<Evidence>,
-        screen: Option<Screen>,
-    },
-    /// That of an earlier rule shows the same fault.
-    SameAs(usize),
 }
 
 /// The findings in rule order, and the smallest script that fails outside the hidden rules.

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Options;
 use crate::grader::compare::{Comparison, Difference, Mismatch, Mode, Phrases};
+use crate::grader::evidence::{Evidence, Excerpt, Fault, Stream};
 use crate::grader::exercise::{Case, Exercise};
 use crate::grader::outcome::Outcome;
 use crate::grader::run::{End, Run, Time};
@@ -32,37 +33,6 @@ pub struct Trial {
     pub fault: Option<Box<Evidence>>,
     /// How the questions were reworded, where that costs nothing.
     pub rewording: Option<Box<Difference>>,
-}
-
-#[derive(Clone)]
-pub struct Evidence {
-    pub fault: Fault,
-    pub expected: Excerpt,
-    pub stdout: Excerpt,
-    pub stderr: Excerpt,
-}
-
-#[derive(Clone)]
-pub enum Fault {
-    Ended(End),
-    Differs(Stream, Difference),
-    MissingFile(String),
-    AsksNothing,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Stream {
-    Stdout,
-    Stderr,
-    File(String),
-}
-
-/// A few lines of a text.
-#[derive(Clone, Default)]
-pub struct Excerpt {
-    pub text: Vec<u8>,
-    pub is_cut_before: bool,
-    pub is_cut_after: bool,
 }
 
 impl Judge {
@@ -254,35 +224,4 @@ fn bad_end(case: &Case, run: &Run) -> Option<(Outcome, Fault)> {
         End::OutputLimit => (Outcome::OutputLimit, run.end),
     };
     Some((outcome, Fault::Ended(end)))
-}
-
-impl Excerpt {
-    /// The lines around `focus`.
-    pub fn around(text: &[u8], focus: usize) -> Self {
-        const LINES_BEFORE: usize = 8;
-        const LINES_AFTER: usize = 4;
-        const BYTES: usize = 500;
-        let is_char_start = |&at: &usize| !matches!(text.get(at), Some(0x80..0xC0));
-        let near = |at: usize| {
-            (at..at + 4)
-                .find(is_char_start)
-                .unwrap_or(at)
-                .min(text.len())
-        };
-        let (low, high) = (
-            near(focus.saturating_sub(BYTES)).min(focus),
-            near(focus + BYTES),
-        );
-        let before = memchr::memrchr_iter(b'\n', &text[low..focus]).nth(LINES_BEFORE);
-        let after = memchr::memchr_iter(b'\n', &text[focus..high]).nth(LINES_AFTER);
-        let (start, end) = (
-            before.map_or(low, |at| low + at + 1),
-            after.map_or(high, |at| focus + at + 1),
-        );
-        Self {
-            text: text[start..end].into(),
-            is_cut_before: start > 0,
-            is_cut_after: end < text.len(),
-        }
-    }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::{Examiner, Grader, Trial, until_deadline};
 use crate::grader::exercise::Case;
+use crate::grader::outcome::Outcome;
 use crate::grader::run::{End, Launcher, Limits, Program, Screen, Time};
 
 /// Shrinking stops after this much of the program's time. Each run is charged at least `LEAST_COST`,
@@ -24,6 +25,8 @@ pub struct Lab<'a> {
     spent: Duration,
     /// By a hash of the script.
     tried: HashMap<u64, Trial>,
+    /// The last script that was seen to reach the real time limit.
+    hang: Option<Vec<u8>>,
 }
 
 impl<'a> Lab<'a> {
@@ -40,6 +43,7 @@ impl<'a> Lab<'a> {
             slowest,
             spent: Duration::ZERO,
             tried: HashMap::new(),
+            hang: None,
         })
     }
 
@@ -56,7 +60,7 @@ impl<'a> Lab<'a> {
         let Some(builtin) = self.grader.exercise.origin.builtin() else {
             return Ok((case, None));
         };
-        let mut last = None;
+        let (original, mut last) = (case.clone(), None);
         'simplify: loop {
             for simpler in builtin.simpler_cases(&case) {
                 let Some(trial) = self.try_case(&simpler)? else {
@@ -67,8 +71,31 @@ impl<'a> Lab<'a> {
                     continue 'simplify;
                 }
             }
-            return Ok((case, last));
+            break;
         }
+        let is_hang = last
+            .as_ref()
+            .is_some_and(|trial| trial.outcome == Outcome::TimeLimit);
+        match is_hang && !self.really_hangs(&case)? {
+            true => Ok((original, None)),
+            false => Ok((case, last)),
+        }
+    }
+
+    /// With no good run to go by, a slow start could pass for a hang, so the real limits decide.
+    fn really_hangs(&mut self, case: &Case) -> Result<bool> {
+        if !self.slowest.wall.is_zero() || self.hang.as_ref() == Some(&case.input) {
+            return Ok(true);
+        }
+        let limits = self.grader.exercise.settings.limits.for_case(case);
+        let run = self
+            .examiner
+            .as_mut()
+            .map(|examiner| until_deadline(examiner.run(case, limits)));
+        let end = run.transpose()?.flatten().map(|(run, _)| run.end);
+        let hangs = matches!(end, Some(End::CpuLimit | End::WallLimit));
+        self.hang = hangs.then(|| case.input.clone());
+        Ok(hangs)
     }
 
     /// None when the budget or the time is up.

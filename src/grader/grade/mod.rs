@@ -13,17 +13,17 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::evidence::{Advice, Obstacle};
 use super::exercise::{Exercise, Goldens, Origin};
+use super::language::Language;
 use super::outcome::Outcome;
 use super::report::Report;
-use super::run::{Access, CannotStart, Launcher, Program, Run, Scratch, Stop, Stopped};
+use super::run::{Access, CannotStart, Launcher, Program, Scratch, Stop, Stopped};
 use super::submission::{self, Build, Builder, Rejection, Submission};
 pub use examiner::Examiner;
-pub use explain::{Example, Finding};
-use judge::Judge;
-pub use judge::{Evidence, Excerpt, Fault, Stream, Trial};
+use explain::Finding;
+use judge::{Judge, Trial};
 pub use options::{Options, RunOptions};
-pub use probes::Advice;
 use schedule::Results;
 
 /// An exercise, ready for any number of submissions, from any number of threads.
@@ -33,13 +33,6 @@ pub struct Grader {
     judge: Judge,
     access: Access,
     stop: Stop,
-}
-
-/// Why a submission earns nothing, whatever its cases say.
-pub enum Obstacle {
-    Rejected(Rejection),
-    /// The compiler's run, and whether only `-Werror` made it fail.
-    BuildFailed(Run, bool),
 }
 
 /// All that was learnt about a submission, before it is scored and put into words.
@@ -69,6 +62,15 @@ impl Grader {
         })
     }
 
+    /// None allows every language, and executables.
+    pub fn allowed_languages(&self) -> Option<&[Language]> {
+        self.exercise
+            .settings
+            .languages
+            .as_deref()
+            .filter(|_| !self.options.any_language)
+    }
+
     /// Runs up to `jobs` cases at once. An error is never the submission's fault.
     pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
         let stop = self.stop.within(self.options.deadline);
@@ -77,8 +79,8 @@ impl Grader {
             .run
             .launcher(&self.exercise, &self.access, stop)?;
         let examination = self.examine(submission, &launcher, jobs).or_else(|error| {
-            let rejection = match (submission, error.downcast_ref::<CannotStart>()) {
-                (Submission::Path(_), Some(failure)) if failure.is_not_a_program() => {
+            let rejection = match error.downcast_ref::<CannotStart>() {
+                Some(failure) if failure.is_not_a_program(&launcher.scratch) => {
                     Rejection::NotRunnable(failure.1.to_string())
                 }
                 _ => error.downcast()?,
@@ -113,7 +115,7 @@ impl Grader {
         let builder = Builder {
             exercise: &self.exercise,
             launcher,
-            any_language: self.options.any_language,
+            allowed: self.allowed_languages(),
         };
         let mut found = Examination::default();
         let program = match submission {

@@ -4,15 +4,9 @@ use anyhow::Result;
 
 use super::schedule::{self, Results};
 use super::{Examiner, Grader};
-use crate::grader::exercise::builtin::Probe;
+use crate::grader::evidence::Advice;
 use crate::grader::outcome::Outcome;
 use crate::grader::run::{Launcher, Program};
-
-pub enum Advice {
-    Probe(&'static Probe, Outcome),
-    /// The first case that comes out differently at `-O2`.
-    ChangesWhenOptimised(String),
-}
 
 pub fn probe(
     grader: &Grader,

@@ -47,9 +47,11 @@ pub fn try_all(
 ) -> Result<Results> {
     let ledger = Mutex::new(Ledger::new(&grader.exercise.rules));
     let lock = || -> MutexGuard<Ledger> { ledger.lock().unwrap_or_else(PoisonError::into_inner) };
+    // A closure, so that the lock is released before the case runs.
+    let next_case = || lock().next();
     let work = || -> Result<()> {
         let mut examiner = Examiner::new(launcher, program)?;
-        while let Some((index, case)) = { lock().next() } {
+        while let Some((index, case)) = next_case() {
             let (run, files) =
                 examiner.run(case, grader.exercise.settings.limits.for_case(case))?;
             let trial = grader.judge.judge(case, &run, &files);
@@ -137,8 +139,10 @@ impl<'a> Ledger<'a> {
                 .iter()
                 .all(|busy| rule_of(busy) != rule_of(index))
         };
-        let has_hung = !self.timed_out.is_empty();
-        has_hung.then(|| self.open.iter().find(is_idle).copied())?
+        if self.timed_out.is_empty() {
+            return None;
+        }
+        self.open.iter().find(is_idle).copied()
     }
 
     fn is_skipped(&self, index: usize) -> bool {

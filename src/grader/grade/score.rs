@@ -1,7 +1,8 @@
 //! From outcomes to the score, and from an examination to its report.
 
-use super::{Examination, Example, Grader, Obstacle};
+use super::{Examination, Grader};
 use crate::console::text;
+use crate::grader::evidence::{Example, Obstacle};
 use crate::grader::exercise::Case;
 use crate::grader::feedback::Writer;
 use crate::grader::outcome::Outcome;
@@ -85,6 +86,7 @@ pub(super) fn report(grader: &Grader, found: &Examination, scratch: &Scratch) ->
             .flatten()
             .chain(found.advice.iter().map(|advice| writer.advice(advice)))
             .collect(),
+        is_cut_short: results.ran_out_of_time,
         rules,
         cases,
     }

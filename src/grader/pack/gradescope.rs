@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::bundle::{Bundle, File};
 use super::payload::quoted;
 use super::{Contract, MIB, Payload};
-use crate::grader::submission::Language;
+use crate::grader::language::Language;
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "Gradescope",

@@ -4,11 +4,12 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::rubric::{self, Row};
 use super::{CaseResult, Report};
-use crate::grader::feedback::{Lang, draw};
+use crate::grader::feedback::Lang;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
-    let exercise = draw::text(&report.exercise);
+    let exercise = plain::text(&report.exercise);
     let mut suites = Vec::new();
     if let Some(obstacle) = &report.obstacle {
         let status = status(report.outcome, report.lang, || {
@@ -47,7 +48,7 @@ fn tests(report: &Report, row: &Row, cases: &[&CaseResult]) -> Vec<TestCase> {
     let mut test = |name: &str, outcome| {
         let outcome = rubric::counted(report, outcome);
         let status = status(outcome, report.lang, || std::mem::take(&mut details));
-        TestCase::new(draw::text(name), status)
+        TestCase::new(plain::text(name), status)
     };
     match row.rule.hidden {
         true => vec![test(&row.rule.name, row.outcome)],

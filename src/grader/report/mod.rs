@@ -34,6 +34,9 @@ pub struct Report {
     pub obstacle: Option<String>,
     /// Remarks that do not change the score.
     pub notes: Vec<String>,
+    /// The deadline came before the last case.
+    #[serde(skip)]
+    pub is_cut_short: bool,
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
 }

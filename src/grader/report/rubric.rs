@@ -3,8 +3,8 @@
 //! Every text is drawn again on the way, so that no format depends on how the report was made.
 
 use super::{Report, RuleResult, text};
-use crate::grader::feedback::draw;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 
 /// Rows are scored in hundredths of a point, as the report is.
 const FULL_MARKS: f64 = 10_000.0;
@@ -41,7 +41,7 @@ pub fn rows(report: &Report) -> Vec<Row<'_>> {
     let lost = apportion(FULL_MARKS - total, lost);
     let row = |(rule, (won, lost)): (_, (f64, f64))| {
         let rule: &RuleResult = rule;
-        let (name, outcome) = (draw::text(&rule.name), counted(report, rule.outcome));
+        let (name, outcome) = (plain::text(&rule.name), counted(report, rule.outcome));
         let sentence = (rule.rule != name).then(|| rule.rule.clone());
         let details = text::details(rule, report.lang);
         Row {
@@ -84,7 +84,7 @@ pub fn notes(report: &Report) -> String {
 
 /// The texts that say something, with a blank line between them and no control but the line feed.
 pub fn paragraphs(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let drawn = |text: &str| Vec::from_iter(text.lines().map(draw::text)).join("\n");
+    let drawn = |text: &str| Vec::from_iter(text.lines().map(plain::text)).join("\n");
     let texts = texts.into_iter().map(|text| drawn(text.as_ref()));
     Vec::from_iter(texts.filter(|text| !text.is_empty())).join("\n\n")
 }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Report, RuleResult};
-use crate::grader::feedback::{Lang, draw};
+use crate::grader::feedback::Lang;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 
 pub fn render(report: &Report) -> String {
     let lang = report.lang;
@@ -17,7 +18,7 @@ pub fn render(report: &Report) -> String {
             echoes
                 .entry(first)
                 .or_default()
-                .push(draw::text(&rule.name));
+                .push(plain::text(&rule.name));
         }
     }
     let broken = report
@@ -59,7 +60,7 @@ pub fn render(report: &Report) -> String {
 
 /// The exercise, the outcome and the score, on one line.
 pub fn headline(report: &Report) -> String {
-    let (lang, name) = (report.lang, draw::text(&report.exercise));
+    let (lang, name) = (report.lang, plain::text(&report.exercise));
     let (outcome, code) = (lang.outcome(report.outcome), report.outcome.code());
     format!("{name}: {outcome} ({code}). {}", lang.score(report.score))
 }
@@ -73,7 +74,7 @@ pub fn details(rule: &RuleResult, lang: Lang) -> String {
 }
 
 fn title(rule: &RuleResult, lang: Lang) -> String {
-    let (name, outcome) = (draw::text(&rule.name), lang.outcome(rule.outcome));
+    let (name, outcome) = (plain::text(&rule.name), lang.outcome(rule.outcome));
     match rule.rule == name {
         true => format!("✗ {name}: {outcome}"),
         false => format!("✗ {name}: {outcome}\n  {}", rule.rule),

@@ -6,6 +6,7 @@
 //! up even if the grader is killed. The two talk through [`protocol`].
 
 mod access;
+mod launcher;
 mod protocol;
 mod sandbox;
 mod scratch;
@@ -14,8 +15,9 @@ mod toolchain;
 pub mod warden;
 
 pub use access::Access;
+pub use launcher::{Confinement, Launcher, Program, Purpose};
 pub use protocol::{End, Limits, Run, Screen, Stroke, Time};
-pub use sandbox::{CannotStart, Confinement, Launcher, Program, Purpose, Sandbox, own_executable};
+pub use sandbox::{CannotStart, Sandbox, own_executable};
 pub use scratch::Scratch;
 pub use stop::{Stop, Stopped};
 pub use toolchain::{find_program, shebang, tool};

@@ -8,75 +8,29 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
-use super::protocol::{self, Job, Limits, Ready, Reply, Request, Run, Screen, Setup, Walls};
-use super::toolchain::SYSTEM_PATH;
-use super::{Access, Scratch, Stop, find_program, scratch, warden};
+use super::protocol::{self, Job, Limits, Ready, Reply, Request, Run, Screen, Setup};
+use super::{Scratch, Stop, find_program, scratch, warden};
 
 /// How soon a waiting grader notices that it must stop.
 const STOP_CHECK: Duration = Duration::from_millis(20);
-
-const ENVIRONMENT: [&str; 7] = [
-    "LANG=C.UTF-8",
-    "LC_ALL=C.UTF-8",
-    "TERM=dumb",
-    "TZ=UTC",
-    "PYTHONDONTWRITEBYTECODE=1",
-    "PYTHONHASHSEED=0",
-    "PYTHONUTF8=1",
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Confinement {
-    Off,
-    /// As much as the machine offers.
-    Available,
-    Required,
-}
-
-/// Something that is ready to run from any folder.
-#[derive(Clone, Default)]
-pub struct Program {
-    /// The first word is a path, never looked up.
-    pub command: Vec<OsString>,
-    /// What it reads beyond the system's files.
-    pub readable: Vec<PathBuf>,
-    /// Folders that it only lists.
-    pub listable: Vec<PathBuf>,
-    /// Folders to put first in its `PATH`.
-    pub path: Vec<PathBuf>,
-}
-
-impl Program {
-    /// Lets it start `other` by name.
-    pub fn reach(&mut self, other: Self) {
-        self.readable.extend(other.readable);
-        self.path.splice(..0, other.path);
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Build,
-    Run,
-}
 
 /// The system would not start the program.
 #[derive(Debug)]
 pub struct CannotStart(pub OsString, pub io::Error);
 
 impl CannotStart {
-    /// The file is for another system or processor, or its loader is not here.
-    pub fn is_not_a_program(&self) -> bool {
-        matches!(
-            self.1.raw_os_error(),
-            Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD)
-        )
+    /// The file is a submission's own, and is for another system or lacks its loader.
+    pub fn is_not_a_program(&self, scratch: &Scratch) -> bool {
+        Path::new(&self.0).starts_with(scratch.path())
+            && matches!(
+                self.1.raw_os_error(),
+                Some(libc::ENOEXEC | libc::ENOENT | libc::ELIBBAD)
+            )
     }
 }
 
@@ -87,65 +41,6 @@ impl fmt::Display for CannotStart {
 }
 
 impl std::error::Error for CannotStart {}
-
-/// Makes the sandboxes of one grading.
-pub struct Launcher<'a> {
-    pub scratch: Scratch,
-    pub stop: Stop,
-    pub access: &'a Access,
-    pub confinement: Confinement,
-    pub processes: u64,
-}
-
-impl Launcher<'_> {
-    pub fn launch(&self, program: &Program, purpose: Purpose) -> Result<Sandbox<'_>> {
-        let folder = self.scratch.folder()?;
-        let confine = (self.confinement != Confinement::Off).then(|| Walls {
-            readable: Vec::from_iter(
-                self.access
-                    .with(&program.readable)
-                    .into_iter()
-                    .map(Into::into),
-            ),
-            listable: program.listable.iter().map(Into::into).collect(),
-            feign_chmod: purpose == Purpose::Build,
-        });
-        let setup = Setup {
-            folder: folder.clone().into(),
-            scratch: self.scratch.path().into(),
-            environment: environment(program, &folder)?,
-            processes: self.processes,
-            confine,
-        };
-        let (warden, socket) = start_warden().context("cannot start the grader's own helper")?;
-        let mut sandbox = Sandbox {
-            warden,
-            socket: BufReader::with_capacity(64 * 1024, socket),
-            stop: &self.stop,
-            command: c_strings(&program.command)?,
-            folder,
-            user: None,
-        };
-        let ready: Result<Ready, String> = sandbox.exchange(&setup)?;
-        let ready = ready.map_err(|cause| anyhow!("cannot set up confinement: {cause}"))?;
-        self.accept(&ready.gaps)?;
-        sandbox.user = ready.user;
-        Ok(sandbox)
-    }
-
-    fn accept(&self, gaps: &[String]) -> Result<()> {
-        static SAID: Once = Once::new();
-        if gaps.is_empty() {
-            return Ok(());
-        }
-        let gaps = format!("confinement is incomplete here: {}", gaps.join("; "));
-        if self.confinement == Confinement::Required {
-            bail!("{gaps} (--require-confinement)");
-        }
-        SAID.call_once(|| crate::grader::warn(&format!("{gaps}. The limits still hold")));
-        Ok(())
-    }
-}
 
 /// The path of this program, also in a chroot that has no `/proc`.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -165,20 +60,7 @@ fn start_warden() -> io::Result<(Child, UnixStream)> {
     Ok((command.spawn()?, ours))
 }
 
-fn environment(program: &Program, folder: &Path) -> Result<Vec<CString>> {
-    let path = program
-        .path
-        .iter()
-        .cloned()
-        .chain(SYSTEM_PATH.map(Into::into));
-    let path = std::env::join_paths(path)?;
-    let folder = folder.as_os_str();
-    let own = [("PATH=", &*path), ("HOME=", folder), ("TMPDIR=", folder)];
-    let own = own.map(|(name, value)| OsString::from_iter([name.as_ref(), value]));
-    Ok([c_strings(&ENVIRONMENT)?, c_strings(&own)?].concat())
-}
-
-fn c_strings(words: &[impl AsRef<OsStr>]) -> Result<Vec<CString>> {
+pub(super) fn c_strings(words: &[impl AsRef<OsStr>]) -> Result<Vec<CString>> {
     let convert = |word: &OsStr| CString::new(word.as_bytes());
     let words = words.iter().map(|word| convert(word.as_ref()));
     words
@@ -196,7 +78,29 @@ pub struct Sandbox<'a> {
     user: Option<u32>,
 }
 
-impl Sandbox<'_> {
+impl<'a> Sandbox<'a> {
+    /// Starts a warden, which says what of the confinement this machine lacks.
+    pub(super) fn open(
+        setup: &Setup,
+        command: &[OsString],
+        stop: &'a Stop,
+    ) -> Result<(Self, Vec<String>)> {
+        let command = c_strings(command)?;
+        let (warden, socket) = start_warden().context("cannot start the warden")?;
+        let mut sandbox = Self {
+            warden,
+            socket: BufReader::with_capacity(64 * 1024, socket),
+            stop,
+            command,
+            folder: setup.folder.clone().into(),
+            user: None,
+        };
+        let ready: Result<Ready, String> = sandbox.exchange(setup)?;
+        let ready = ready.map_err(|cause| anyhow!("cannot set up confinement: {cause}"))?;
+        sandbox.user = ready.user;
+        Ok((sandbox, ready.gaps))
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -227,7 +131,7 @@ impl Sandbox<'_> {
     pub fn run(&mut self, arguments: &[String], input: &[u8], limits: Limits) -> Result<Run> {
         let job = self.job(arguments, input, limits)?;
         let Reply::Piped { mut run, stdout } = self.ask(&Request::Piped(job))? else {
-            bail!("the grader's own helper answered out of turn");
+            bail!("the warden answered out of turn");
         };
         run.stdout = vec![0; stdout];
         Patient(self).read_exact(&mut run.stdout).map_err(lost)?;
@@ -303,7 +207,7 @@ fn is_timeout(error: &io::Error) -> bool {
 }
 
 fn lost(cause: io::Error) -> anyhow::Error {
-    anyhow!("the grader's own helper has died: {cause}")
+    anyhow!("the warden has died: {cause}")
 }
 
 impl Drop for Sandbox<'_> {

@@ -96,7 +96,7 @@ pub fn save(
     let mut file = create(&folder.join(path), name)?;
     let mut block = [0; 32 * 1024];
     // Counted as it comes, since the sizes that a zip declares may be false.
-    while let count @ 1.. = content.read(&mut block).map_err(broken)? {
+    while let count @ 1.. = content.read(&mut block).map_err(unreadable)? {
         allowance.spend(count as u64, 0)?;
         file.write_all(&block[..count])
             .context("cannot unpack a zip")?;
@@ -107,8 +107,8 @@ pub fn save(
 /// Reads the index of `zip`, unless its size alone shows that it passes the allowance.
 pub fn open(zip: &Path, allowance: &Allowance) -> Result<Archive> {
     let limit = allowance.limit;
-    let mut file = File::open(zip).map_err(broken)?;
-    let size = file.metadata().map_err(broken)?.len();
+    let mut file = File::open(zip).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
     ensure!(
         size <= 2 * limit.bytes,
         Rejection::TooLarge(limit.bytes >> 20)
@@ -116,14 +116,14 @@ pub fn open(zip: &Path, allowance: &Allowance) -> Result<Archive> {
     // The crate holds the whole index in memory, so a huge one is refused unread. The margin is for
     // the indexes of zips stored inside this one.
     let (mut signatures, mut block) = (0, vec![0; 256 * 1024]);
-    while let count @ 1.. = file.read(&mut block).map_err(broken)? {
+    while let count @ 1.. = file.read(&mut block).map_err(unreadable)? {
         signatures += memchr::memmem::find_iter(&block[..count], ENTRY_SIGNATURE).count();
         ensure!(
             signatures <= 4 * limit.entries,
             Rejection::TooManyFiles(limit.entries)
         );
     }
-    file.rewind().map_err(broken)?;
+    file.rewind().map_err(unreadable)?;
     Ok(ZipArchive::new(io::BufReader::new(file)).map_err(broken)?)
 }
 
@@ -154,4 +154,8 @@ fn create(path: &Path, name: &str) -> Result<File> {
 
 fn broken(cause: impl ToString) -> Rejection {
     Rejection::BrokenZip(cause.to_string())
+}
+
+fn unreadable(cause: io::Error) -> anyhow::Error {
+    Rejection::of_read(cause, Rejection::BrokenZip)
 }

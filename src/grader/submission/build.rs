@@ -1,21 +1,17 @@
 //! Builds a submission under confinement, and tells its faults from the toolchain's.
 
-use std::ffi::OsString;
-use std::fs::{self, Permissions};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use walkdir::WalkDir;
+use anyhow::{Result, ensure};
 
 use super::choose::{Choice, choose};
-use super::gather::{Entry, SIZE_LIMIT, gather};
-use super::language::{OUTPUT, java_options};
+use super::gather::{Entry, gather};
 use super::project::Project;
-use super::{Language, Rejection};
+use super::runnable;
 use crate::grader::exercise::{Exercise, LimitSettings};
-use crate::grader::run::{End, Launcher, Program, Purpose, Run, shebang, tool};
+use crate::grader::language::{Language, OUTPUT};
+use crate::grader::run::{End, Launcher, Program, Purpose, Run, tool};
 
 pub enum Build {
     Ready(Program),
@@ -26,7 +22,8 @@ pub enum Build {
 pub struct Builder<'a> {
     pub exercise: &'a Exercise,
     pub launcher: &'a Launcher<'a>,
-    pub any_language: bool,
+    /// None allows every language, and executables.
+    pub allowed: Option<&'a [Language]>,
 }
 
 /// How one project is built and run.
@@ -39,11 +36,13 @@ struct Recipe<'a> {
 }
 
 impl Builder<'_> {
-    /// Fails with a [`Rejection`] if there is no program to build.
+    /// Fails with a [`Rejection`](super::Rejection) if there is no program to build.
     pub fn build(&self, submission: &Path) -> Result<Build> {
         let entries = self.gather(submission)?;
         match self.choose(&entries)? {
-            Choice::Executable(entry) => self.install(entry).map(Build::Ready),
+            Choice::Executable(entry) => {
+                runnable::handed_in(entry, &self.launcher.scratch).map(Build::Ready)
+            }
             Choice::Source(language, main) => self.follow(self.recipe(language, main, &entries)),
         }
     }
@@ -67,18 +66,18 @@ impl Builder<'_> {
         gather(
             submission,
             self.exercise.origin.folder(),
+            self.allowed,
             &self.launcher.scratch,
         )
     }
 
-    fn choose<'e>(&self, entries: &'e [Entry]) -> Result<Choice<'e>, Rejection> {
+    fn choose<'e>(&self, entries: &'e [Entry]) -> Result<Choice<'e>> {
         let settings = &self.exercise.settings;
         let stem = settings
             .source
             .as_ref()
             .and_then(|name| Path::new(name).file_stem()?.to_str());
-        let allowed = settings.languages.as_deref().filter(|_| !self.any_language);
-        choose(entries, allowed, stem.unwrap_or(&self.exercise.name))
+        choose(entries, self.allowed, stem.unwrap_or(&self.exercise.name))
     }
 
     fn recipe<'r>(
@@ -96,15 +95,20 @@ impl Builder<'_> {
                 .languages
                 .as_ref()
                 .is_none_or(|all| all.contains(&language));
+        let run = settings.run.as_deref().filter(|_| is_expected);
         Recipe {
             project: Project {
                 language,
                 main,
                 entries,
                 rename: source.filter(|_| is_expected),
+                has_own_commands: run.is_some(),
+                output: run
+                    .and_then(|words| words.first()?.strip_prefix("./"))
+                    .unwrap_or(OUTPUT),
             },
             build: settings.build.clone().filter(|_| is_expected),
-            run: settings.run.as_deref().filter(|_| is_expected),
+            run,
             extra_flags: &[],
         }
     }
@@ -146,75 +150,41 @@ impl Builder<'_> {
             .clone()
             .unwrap_or_else(|| language.build_command(&sources));
         words.extend(recipe.extra_flags.iter().map(|&flag| flag.into()));
-        let run = sandbox.run(&words[1..], b"", self.exercise.settings.limits.for_build())?;
+        let limits = &self.exercise.settings.limits;
+        let mut run = sandbox.run(&words[1..], b"", limits.for_build())?;
+        // gcc names itself, and no file, only when it is the command that is wrong.
+        let complaint = String::from_utf8_lossy(&run.stderr);
+        let is_bad_option = complaint.starts_with(&format!("{name}: error: unrecognized"));
+        ensure!(
+            !is_bad_option,
+            "{name} refuses the build command\n{complaint}"
+        );
         if run.end != End::Exited(0) {
             return Ok(Err(run));
         }
-        let mut program = self.runner(recipe, sandbox.folder(), &sources[0])?;
+        // With `make`, what gets built is up to the student's Makefile.
+        let output = recipe.project.output;
+        if name == "make"
+            && !sandbox
+                .folder()
+                .join(output)
+                .symlink_metadata()
+                .is_ok_and(|made| made.is_file())
+            && recipe.run.is_some_and(|run| run[0].starts_with("./"))
+        {
+            run.stderr
+                .extend(format!("make: no file {output} was made\n").bytes());
+            return Ok(Err(run));
+        }
+        let mut program = runnable::built(
+            language,
+            recipe.run,
+            sandbox.folder(),
+            &sources[0],
+            limits.memory(),
+        )?;
         program.readable.push(sandbox.folder().into());
         Ok(Ok(program))
-    }
-
-    /// The command that runs what was built in `folder`.
-    fn runner(&self, recipe: &Recipe, folder: &Path, main: &str) -> Result<Program> {
-        let in_folder = |word: &str| folder.join(word.trim_start_matches("./"));
-        let with = |name: &str, arguments: Vec<OsString>| {
-            let mut program = tool(name.as_ref())?;
-            program.command.extend(arguments);
-            Ok(program)
-        };
-        match (recipe.run, recipe.project.language) {
-            (Some([name, arguments @ ..]), _) => {
-                let place = |word: &String| {
-                    Some(in_folder(word)).filter(|path| !word.is_empty() && path.exists())
-                };
-                let arguments = arguments
-                    .iter()
-                    .map(|word| place(word).map_or(word.into(), Into::into));
-                if !name.starts_with("./") {
-                    return with(name, arguments.collect());
-                }
-                let mut program = executable(in_folder(name))?;
-                program.command.extend(arguments);
-                Ok(program)
-            }
-            (_, Language::Python) => with("python3", vec![in_folder(main).into()]),
-            (_, Language::Java) => {
-                let classes = in_folder(OUTPUT);
-                let class = java_main_class(&classes, main.as_ref());
-                let options = java_options(self.exercise.settings.limits.memory()).map(Into::into);
-                with(
-                    "java",
-                    [&options[..], &["-cp".into(), classes.into(), class.into()]].concat(),
-                )
-            }
-            _ => executable(in_folder(OUTPUT)),
-        }
-    }
-
-    /// Copies a ready executable, which may have lost its mode on the way.
-    fn install(&self, entry: &Entry) -> Result<Program> {
-        ensure!(
-            entry.size <= SIZE_LIMIT,
-            Rejection::TooLarge(SIZE_LIMIT >> 20)
-        );
-        let folder = self.launcher.scratch.folder()?;
-        let path = folder.join(entry.name.file_name().unwrap_or_default());
-        fs::copy(&entry.path, &path)
-            .with_context(|| format!("cannot copy {}", entry.path.display()))?;
-        let mut program = executable(path)?;
-        if let Some(words) = shebang(&entry.path) {
-            // Only the interpreter's name is taken: a student must not choose a path to open up.
-            let name = Path::new(&words[0]).file_name().unwrap_or_default();
-            let script = std::mem::take(&mut program.command);
-            program =
-                tool(name).or_else(|_| bail!(Rejection::NotRunnable(format!("#!{}", words[0]))))?;
-            program
-                .command
-                .extend(words[1..].iter().map(Into::into).chain(script));
-        }
-        program.readable.push(folder);
-        Ok(program)
     }
 
     fn check_toolchain(&self, language: Language) -> Result<()> {
@@ -236,42 +206,4 @@ impl Builder<'_> {
         );
         Ok(())
     }
-}
-
-/// Marks `path` executable, which a confined linker cannot always do.
-fn executable(path: PathBuf) -> Result<Program> {
-    // Scratch paths are canonical, so any difference is a link that the build has planted.
-    let is_plain = path.canonicalize().is_ok_and(|real| real == path) && path.is_file();
-    let name = path.file_name().unwrap_or_default().display();
-    ensure!(
-        is_plain,
-        "the build succeeded but made no {name}; check `run` in exercise.toml"
-    );
-    fs::set_permissions(&path, Permissions::from_mode(0o755))?;
-    Ok(Program {
-        command: vec![path.into()],
-        ..Program::default()
-    })
-}
-
-/// The class with a `main` method: by choice, the one named after the main file.
-fn java_main_class(classes: &Path, main: &Path) -> String {
-    const MAIN_CONSTANT: &[u8] = b"\x01\x00\x04main";
-    let has_main = |path: &PathBuf| {
-        fs::read(path).is_ok_and(|class| memchr::memmem::find(&class, MAIN_CONSTANT).is_some())
-    };
-    let files = WalkDir::new(classes)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let files = files.map(walkdir::DirEntry::into_path).filter(has_main);
-    let best = files.min_by_key(|path| path.file_stem() != main.file_stem());
-    let class = best
-        .as_deref()
-        .and_then(|path| path.strip_prefix(classes).ok());
-    class
-        .unwrap_or("Main".as_ref())
-        .with_extension("")
-        .to_string_lossy()
-        .replace('/', ".")
 }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::fs;
 
+use anyhow::{Result, bail};
+
+use super::Rejection;
 use super::gather::{Entry, SIZE_LIMIT};
-use super::language::python_imports;
-use super::{Language, Rejection};
+use crate::grader::language::{Language, python_imports};
 use crate::grader::text_file;
 
 const SOURCE_LIMIT: u64 = 4 << 20;
@@ -23,15 +25,11 @@ pub(super) fn choose<'a>(
     entries: &'a [Entry],
     allowed: Option<&[Language]>,
     stem: &str,
-) -> Result<Choice<'a>, Rejection> {
-    let is_allowed = |entry: &&Entry| {
-        entry
-            .language()
-            .is_some_and(|l| allowed.is_none_or(|all| all.contains(&l)))
-    };
+) -> Result<Choice<'a>> {
+    let is_allowed = |entry: &&Entry| entry.language_among(allowed).is_some();
     let sources: Vec<_> = entries.iter().filter(is_allowed).collect();
     if sources.iter().map(|entry| entry.size).sum::<u64>() > SIZE_LIMIT {
-        return Err(Rejection::TooLarge(SIZE_LIMIT >> 20));
+        bail!(Rejection::TooLarge(SIZE_LIMIT >> 20));
     }
     let starts = prefer(entry_points(&sources)?, |entry| is_called(entry, stem));
     let is_python_main = |entry: &Entry| {
@@ -53,17 +51,17 @@ pub(super) fn choose<'a>(
     let other_source = entries.iter().find(|entry| entry.language().is_some());
     if let (Some(allowed), Some(file)) = (allowed, other_source.or(executables.first().copied())) {
         let (file, allowed) = (file.shown(), allowed.into());
-        return Err(Rejection::NotAllowed { file, allowed });
+        bail!(Rejection::NotAllowed { file, allowed });
     }
     let executable = only(&prefer(executables, |entry| is_called(entry, stem)))?;
     let names = || entries.iter().take(NAMES_SHOWN).map(Entry::shown).collect();
     executable
         .map(Choice::Executable)
-        .ok_or_else(|| Rejection::NoProgram(names()))
+        .ok_or_else(|| Rejection::NoProgram(names()).into())
 }
 
 /// The sources in which a program can start; all of them if none can, for the compiler to say why.
-fn entry_points<'a>(sources: &[&'a Entry]) -> Result<Vec<&'a Entry>, Rejection> {
+fn entry_points<'a>(sources: &[&'a Entry]) -> Result<Vec<&'a Entry>> {
     if sources.len() == 1 {
         return Ok(sources.into());
     }
@@ -112,7 +110,7 @@ fn prefer(mut entries: Vec<&Entry>, test: impl Fn(&Entry) -> bool) -> Vec<&Entry
 }
 
 /// The candidate, if all are copies of one.
-fn only<'a>(candidates: &[&'a Entry]) -> Result<Option<&'a Entry>, Rejection> {
+fn only<'a>(candidates: &[&'a Entry]) -> Result<Option<&'a Entry>> {
     let Some((&first, others)) = candidates.split_first() else {
         return Ok(None);
     };
@@ -126,19 +124,20 @@ fn only<'a>(candidates: &[&'a Entry]) -> Result<Option<&'a Entry>, Rejection> {
             }
         };
         if !is_copy {
-            return Err(Rejection::Ambiguous(first.shown(), other.shown()));
+            bail!(Rejection::Ambiguous(first.shown(), other.shown()));
         }
     }
     Ok(Some(first))
 }
 
-pub(super) fn read(entry: &Entry) -> Result<Vec<u8>, Rejection> {
+pub(super) fn read(entry: &Entry) -> Result<Vec<u8>> {
     if entry.size > SOURCE_LIMIT {
-        return Err(Rejection::SourceTooLarge(entry.shown(), SOURCE_LIMIT >> 20));
+        bail!(Rejection::SourceTooLarge(entry.shown(), SOURCE_LIMIT >> 20));
     }
-    fs::read(&entry.path).map_err(|cause| Rejection::Unreadable(entry.shown(), cause.to_string()))
+    let reject = |cause| Rejection::Unreadable(entry.shown(), cause);
+    fs::read(&entry.path).map_err(|cause| Rejection::of_read(cause, reject))
 }
 
-pub(super) fn read_text(entry: &Entry) -> Result<String, Rejection> {
+pub(super) fn read_text(entry: &Entry) -> Result<String> {
     read(entry).map(|bytes| text_file::decode(&bytes))
 }

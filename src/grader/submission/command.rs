@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Language;
-use super::language::python_imports;
+use crate::grader::language::{Language, python_imports};
 use crate::grader::run::{End, Launcher, Limits, Program, Purpose, tool};
 
 /// Each word that names a file or folder becomes an absolute path, and readable.
@@ -69,10 +68,8 @@ fn allow_classes(program: &mut Program) -> Result<()> {
 /// An interpreter is tried on an empty script. A lone executable can only be blamed on its libraries.
 pub fn check_interpreter(program: &Program, launcher: &Launcher, limits: Limits) -> Result<()> {
     let mut bare = program.clone();
-    let has_script = bare
-        .command
-        .drain(1..)
-        .any(|word| Path::new(&word).is_absolute());
+    let arguments = bare.command.split_off(1);
+    let has_script = arguments.iter().any(|word| Path::new(word).is_absolute());
     let mut sandbox = launcher.launch(&bare, Purpose::Run)?;
     let run = sandbox.run(
         &Vec::from_iter(has_script.then(|| "/dev/null".into())),

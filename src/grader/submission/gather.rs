@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
+use super::Rejection;
 use super::archive::{self, Allowance};
-use super::{Language, Rejection};
+use crate::grader::language::Language;
 use crate::grader::run::Scratch;
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
@@ -38,6 +39,12 @@ impl Entry {
         Language::of(&self.name)
     }
 
+    /// None for `allowed` allows every language.
+    pub fn language_among(&self, allowed: Option<&[Language]>) -> Option<Language> {
+        self.language()
+            .filter(|own| allowed.is_none_or(|all| all.contains(own)))
+    }
+
     pub fn shown(&self) -> String {
         self.name.to_string_lossy().into()
     }
@@ -60,7 +67,13 @@ impl Entry {
 }
 
 /// The files of `submission`, in name order. Nothing under `exercise` is taken for part of it.
-pub fn gather(submission: &Path, exercise: Option<&Path>, scratch: &Scratch) -> Result<Vec<Entry>> {
+/// Zips are opened until there is source in an `allowed` language.
+pub fn gather(
+    submission: &Path,
+    exercise: Option<&Path>,
+    allowed: Option<&[Language]>,
+    scratch: &Scratch,
+) -> Result<Vec<Entry>> {
     let root = submission.canonicalize();
     let root =
         root.with_context(|| format!("cannot read the submission {}", submission.display()))?;
@@ -72,7 +85,10 @@ pub fn gather(submission: &Path, exercise: Option<&Path>, scratch: &Scratch) -> 
     let mut entries = list(&root, name, exercise.as_deref())?;
     let mut allowance = Allowance::new(SIZE_LIMIT, ENTRY_LIMIT);
     for _ in 0..ZIP_DEPTH {
-        if entries.iter().any(|entry| entry.language().is_some()) {
+        if entries
+            .iter()
+            .any(|entry| entry.language_among(allowed).is_some())
+        {
             break;
         }
         let is_alone = entries.len() == 1;

@@ -8,16 +8,15 @@ mod build;
 mod choose;
 mod command;
 pub mod gather;
-mod language;
 mod project;
 mod rejection;
+mod runnable;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use build::{Build, Builder};
 pub use command::{check_interpreter, resolve as resolve_command};
-pub use language::Language;
 pub use rejection::Rejection;
 
 pub enum Submission {

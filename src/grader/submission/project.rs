@@ -6,11 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 
-use super::Language;
 use super::archive::Allowance;
 use super::choose::{read, read_text};
 use super::gather::{Entry, SIZE_LIMIT};
-use super::language::{OUTPUT, java_file_name};
+use crate::grader::language::{Language, java_file_name};
 use crate::grader::run::Sandbox;
 use crate::grader::text_file;
 
@@ -23,36 +22,65 @@ pub(super) struct Project<'a> {
     pub entries: &'a [Entry],
     /// The name that the exercise gives the main file.
     pub rename: Option<&'a str>,
+    /// What the build makes, where nothing of the student's may lie.
+    pub output: &'a str,
+    pub has_own_commands: bool,
 }
 
 impl Project<'_> {
     /// Gives the sources for the compiler, the main one first, as paths that cannot be options.
     pub fn copy_into(&self, sandbox: &Sandbox) -> Result<Vec<String>> {
         let main_text = read_text(self.main)?;
-        let main_name = self.main_name(&main_text);
-        let root = self.main.name.parent().unwrap_or("".as_ref());
+        let (root, home) = (self.root(), self.main.name.parent().unwrap_or("".as_ref()));
+        let main_name = home.strip_prefix(root)?.join(self.main_name(&main_text));
         let mut allowance = Allowance::new(SIZE_LIMIT, usize::MAX);
-        let mut sources = vec![format!("./{main_name}")];
-        for entry in self.entries {
+        let mut sources = vec![format!("./{}", main_name.display())];
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| entry.name != self.main.name)
+        {
             let Ok(name) = entry.name.strip_prefix(root) else {
                 continue;
             };
             let is_source = entry.language() == Some(self.language);
-            let is_in_the_way = name.starts_with(&main_name) || name.starts_with(OUTPUT);
-            if entry.name == self.main.name
-                || is_in_the_way
-                || (!is_source && entry.size > DATA_LIMIT)
-            {
+            let is_in_the_way = name.starts_with(&main_name) || name.starts_with(self.output);
+            if is_in_the_way || (!is_source && entry.size > DATA_LIMIT) {
                 continue;
             }
             allowance.spend(entry.size, 1)?;
-            self.copy(entry, name, sandbox)?;
-            if is_source && self.is_companion(entry, &main_text)? {
+            // Java's packages lie side by side. In C, another folder is another piece of work.
+            let is_near = entry.name.starts_with(home) || self.language == Language::Java;
+            if is_source && is_near && self.is_companion(entry, &main_text)? {
+                // gcc would take `UTIL.C` for C++.
+                let name = name.with_extension(self.language.extensions()[0]);
+                self.copy(entry, &name, sandbox)?;
                 sources.push(format!("./{}", name.display()));
             }
+            self.copy(entry, name, sandbox)?;
         }
-        self.copy(self.main, main_name.as_ref(), sandbox)?;
+        self.copy(self.main, &main_name, sandbox)?;
         Ok(sources)
+    }
+
+    /// The folder that holds all the code; but the main file's own if the exercise has its commands.
+    fn root(&self) -> &Path {
+        let mut folders = self.main.name.ancestors().skip(1);
+        let is_header = |entry: &Entry| {
+            entry
+                .name
+                .extension()
+                .is_some_and(|kind| kind == "h" || kind == "hpp")
+        };
+        let code = || {
+            self.entries
+                .iter()
+                .filter(|entry| entry.language() == Some(self.language) || is_header(entry))
+        };
+        let holds_all = |folder: &&Path| {
+            self.has_own_commands || code().all(|entry| entry.name.starts_with(folder))
+        };
+        folders.find(holds_all).unwrap_or("".as_ref())
     }
 
     fn main_name(&self, text: &str) -> String {

@@ -1,8 +1,8 @@
 //! Why a submission cannot be graded. It travels as an error, and ends as `bad-submission`.
 
-use std::fmt;
+use std::io::{self, ErrorKind};
 
-use super::Language;
+use crate::grader::language::Language;
 
 #[derive(Clone, Debug)]
 pub enum Rejection {
@@ -24,11 +24,31 @@ pub enum Rejection {
     NotRunnable(String),
 }
 
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use crate::grader::feedback::Lang;
-        f.write_str(&Lang::En.rejection(self))
+impl Rejection {
+    /// A failed read is the submission's fault, unless it is the machine that has failed.
+    pub fn of_read(cause: io::Error, reject: impl FnOnce(String) -> Self) -> anyhow::Error {
+        use ErrorKind::{InvalidFilename, InvalidInput, NotFound, PermissionDenied};
+        let is_of_the_file = matches!(
+            cause.kind(),
+            InvalidFilename | InvalidInput | NotFound | PermissionDenied
+        );
+        match cause.raw_os_error().is_none() || is_of_the_file {
+            true => reject(cause.to_string()).into(),
+            false => anyhow::Error::new(cause).context("cannot read the submission"),
+        }
     }
 }
 
 impl std::error::Error for Rejection {}
+
+#[test]
+fn a_full_table_of_files_is_not_the_students_fault() {
+    let is_rejection = |number| {
+        Rejection::of_read(io::Error::from_raw_os_error(number), Rejection::BrokenZip)
+            .is::<Rejection>()
+    };
+    assert_eq!(
+        [libc::EACCES, libc::EMFILE, libc::EIO].map(is_rejection),
+        [true, false, false]
+    );
+}

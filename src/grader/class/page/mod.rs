@@ -10,8 +10,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::mark::{Grade, Mark};
 use super::mistakes::{self, Mistake};
-use crate::grader::feedback::{Lang, draw};
+use crate::grader::feedback::Lang;
 use crate::grader::outcome::Outcome;
+use crate::grader::plain;
 use crate::grader::report::RuleResult;
 use words::Words;
 
@@ -38,7 +39,7 @@ pub fn render(exercise: &str, marks: &[Mark], lang: Lang) -> String {
         lang,
         words: Words::of(lang),
     };
-    let exercise = draw::text(exercise);
+    let exercise = plain::text(exercise);
     let markup = html! {
         (DOCTYPE)
         html lang=(page.words.code) {
@@ -118,7 +119,7 @@ impl Page<'_> {
     fn mistake(&self, mistake: Mistake, students: &[usize]) -> Markup {
         let (title, sentence) = match mistake {
             Mistake::Rule(place) => match self.rules.get(place) {
-                Some(rule) => (draw::text(&rule.name), &*rule.rule),
+                Some(rule) => (plain::text(&rule.name), &*rule.rule),
                 None => Default::default(),
             },
             Mistake::General(outcome) => (
@@ -178,7 +179,7 @@ impl Page<'_> {
                     thead { tr {
                         th { (words.student) } th { (words.score) } th { (words.outcome) }
                         @for rule in columns.iter().map(|&place| &self.rules[place]) {
-                            th title=(rule.rule) { span { (draw::text(&rule.name)) } }
+                            th title=(rule.rule) { span { (plain::text(&rule.name)) } }
                         }
                     } }
                     tbody { @for student in 0..self.marks.len() { (self.row(student, &columns)) "\n" } }

@@ -15,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::mark::{Grade, Mark};
 use super::roster::folded;
-use crate::grader::feedback::draw;
+use crate::grader::plain;
 use crate::grader::warn;
 use sheet::Participant;
 pub use sheet::Worksheet;
@@ -141,7 +141,7 @@ impl Worksheet {
             value(self.columns.name),
             value(Some(self.columns.identifier)),
         );
-        draw::text(format!("{name} ({identifier})").trim_start())
+        plain::text(format!("{name} ({identifier})").trim_start())
     }
 }
 

@@ -61,6 +61,10 @@ pub fn usage(_memory_limit: u64) -> Usage {
     Usage::default()
 }
 
+pub fn own_peak_memory() -> u64 {
+    0
+}
+
 pub fn time_starved() -> Duration {
     Duration::ZERO
 }

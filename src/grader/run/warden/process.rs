@@ -66,7 +66,10 @@ impl<'a> Process<'a> {
     /// exit status.
     pub fn finish(mut self, broken: Option<End>) -> io::Result<(End, Time)> {
         let reaped = self.reap()?;
-        let late = (reaped.peak_memory > self.limits.memory).then_some(End::MemoryLimit);
+        // A program starts in the warden's memory, and inherits that peak.
+        let is_over =
+            reaped.peak_memory > self.limits.memory && reaped.peak_memory > os::own_peak_memory();
+        let late = is_over.then_some(End::MemoryLimit);
         let late = late.or((reaped.cpu > self.limits.cpu).then_some(End::CpuLimit));
         let time = Time {
             cpu: reaped.cpu,

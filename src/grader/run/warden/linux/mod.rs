@@ -16,7 +16,7 @@ use rustix::process::Pid;
 use crate::grader::run::protocol::{Job, Ready, Setup, Walls};
 pub use spawn::close_inherited_files;
 use syscalls::Chmod;
-pub use tree::{activity, kill_strays, time_starved, usage};
+pub use tree::{activity, kill_strays, own_peak_memory, time_starved, usage};
 use user::Identity;
 
 pub struct Spawner {

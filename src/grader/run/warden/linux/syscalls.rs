@@ -46,6 +46,7 @@ const REFUSED: &[i64] = &[
     libc::SYS_process_vm_writev,
     // Changes to files that Landlock does not see, or did not before Linux 6.2.
     libc::SYS_truncate,
+    libc::SYS_openat2,
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
     libc::SYS_fsetxattr,
@@ -71,10 +72,19 @@ const OWNERSHIP: &[i64] = &[
 ];
 
 /// Calls that name a process, and where. Zero, the caller itself, is allowed.
-const ON_OTHER_PROCESSES: [(i64, u8); 3] = [
+const ON_OTHER_PROCESSES: [(i64, u8); 5] = [
     (libc::SYS_prlimit64, 0),
     (libc::SYS_setpriority, 1),
     (libc::SYS_sched_setscheduler, 0),
+    (libc::SYS_sched_setaffinity, 0),
+    (libc::SYS_sched_setattr, 0),
+];
+
+/// Calls that open a file, and where their flags are.
+const OPENS: &[(i64, u8)] = &[
+    (libc::SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
 ];
 
 /// Each call with the conditions that refuse it; with none, it is always refused.
@@ -85,6 +95,23 @@ pub fn install_filter(chmod: Chmod) -> Result<()> {
     let mut refused = always(REFUSED);
     for (call, argument) in ON_OTHER_PROCESSES {
         refused.insert(call, when(argument, SeccompCmpOp::Ne, 0)?);
+    }
+    // With any other first argument, zero means a whole group or user.
+    let not_a_process = when(0, SeccompCmpOp::Ne, 0)?;
+    refused
+        .entry(libc::SYS_setpriority)
+        .or_default()
+        .extend(not_a_process);
+    // Before Linux 6.2, Landlock takes an open that truncates without writing for a read.
+    for (&(call, flags), mode) in OPENS
+        .iter()
+        .flat_map(|open| [(open, libc::O_RDONLY), (open, libc::O_ACCMODE)])
+    {
+        let mask = SeccompCmpOp::MaskedEq((libc::O_TRUNC | libc::O_ACCMODE) as u64);
+        refused
+            .entry(call)
+            .or_default()
+            .extend(when(flags, mask, (libc::O_TRUNC | mode) as u64)?);
     }
     // A datagram socket, even one of a pair, can send to any path. Bit 1 marks that type and SOCK_RAW;
     // SOCK_STREAM and SOCK_SEQPACKET lack it.

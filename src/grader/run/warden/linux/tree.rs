@@ -70,8 +70,16 @@ pub fn usage(memory_limit: u64) -> Usage {
 
 /// Resident bytes with each shared page split among its users. It is slow to read.
 fn fair_share(pid: u32) -> Option<u64> {
-    let rollup = read(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let kibibytes: u64 = numbers(rollup.split_once("\nPss:")?.1).next()??;
+    bytes_in(&format!("/proc/{pid}/smaps_rollup"), "\nPss:")
+}
+
+/// The kernel's two counts of it may differ by a few pages for each core, so this errs high.
+pub fn own_peak_memory() -> u64 {
+    bytes_in("/proc/self/status", "\nVmHWM:").map_or(0, |peak| peak + (1 << 20))
+}
+
+fn bytes_in(file: &str, label: &str) -> Option<u64> {
+    let kibibytes: u64 = numbers(read(file).ok()?.split_once(label)?.1).next()??;
     Some(kibibytes * 1024)
 }
 

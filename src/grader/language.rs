@@ -7,7 +7,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 /// What a compiler is told to make, and the folder for Java's classes.
-pub(super) const OUTPUT: &str = "program";
+pub const OUTPUT: &str = "program";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,7 +55,7 @@ impl Language {
         }
     }
 
-    pub(super) fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         Self::ALL
             .into_iter()
@@ -63,18 +63,22 @@ impl Language {
     }
 
     /// Whether a program can start in this source. Any Python file can.
-    pub(super) fn has_main(self, source: &str) -> bool {
+    pub fn has_main(self, source: &str) -> bool {
         static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmain\s*\("));
-        self == Self::Python || MAIN.is_match(source)
+        static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"//.*|/\*(?s:.*?)\*/|'"'|"(?:[^"\\\n]|\\.)*""#)
+                .expect("the pattern is valid")
+        });
+        self == Self::Python || MAIN.is_match(&COMMENT_OR_STRING.replace_all(source, " "))
     }
 
     /// The compiler is given every source, and not only the main one.
-    pub(super) fn lists_all_sources(self) -> bool {
+    pub fn lists_all_sources(self) -> bool {
         matches!(self, Self::C | Self::Cpp | Self::Java)
     }
 
     /// The usual build command. C and C++ are not optimised, as on a student's own machine.
-    pub(super) fn build_command(self, sources: &[String]) -> Vec<String> {
+    pub fn build_command(self, sources: &[String]) -> Vec<String> {
         let (before, after): (&[&str], &[&str]) = match self {
             Self::C => (&[], &["-o", OUTPUT, "-lm"]),
             Self::Cpp => (&["-std=gnu++20"], &["-o", OUTPUT]),
@@ -95,7 +99,7 @@ impl Language {
     }
 
     /// The least program there is. If it does not build, the toolchain is at fault.
-    pub(super) fn canary(self) -> &'static str {
+    pub fn canary(self) -> &'static str {
         match self {
             Self::C | Self::Cpp => "#include <stdio.h>\nint main(void) { return 0; }\n",
             Self::Python => "pass\n",
@@ -115,7 +119,7 @@ const JAVAC_OPTIONS: [&str; 6] = [
 ];
 
 /// A small, quick JVM that prints UTF-8, with a heap that fits the memory limit.
-pub(super) fn java_options(memory_limit: u64) -> [String; 7] {
+pub fn java_options(memory_limit: u64) -> [String; 7] {
     let heap = format!("-Xmx{}m", (memory_limit >> 20).max(8));
     [
         "-XX:+UseSerialGC",
@@ -130,7 +134,7 @@ pub(super) fn java_options(memory_limit: u64) -> [String; 7] {
 }
 
 /// The name that javac insists on for a file: that of its public top-level class.
-pub(super) fn java_file_name(source: &str) -> Option<String> {
+pub fn java_file_name(source: &str) -> Option<String> {
     static CLASS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"(?m)(?:^|;) ?public\s+(?:(?:final|abstract)\s+)*class\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)",
@@ -140,7 +144,7 @@ pub(super) fn java_file_name(source: &str) -> Option<String> {
 }
 
 /// Every word on the `import` lines of a Python source. Some name modules.
-pub(super) fn python_imports(source: &str) -> impl Iterator<Item = &str> {
+pub fn python_imports(source: &str) -> impl Iterator<Item = &str> {
     let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("from ");
     let lines = source.lines().map(str::trim_start).filter(is_import);
     let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -1,0 +1,96 @@
+//! What grading finds against a submission, before any of it is put into words.
+
+use super::compare::Difference;
+use super::exercise::Case;
+use super::exercise::builtin::Probe;
+use super::outcome::Outcome;
+use super::run::{End, Run, Screen};
+use super::submission::Rejection;
+
+/// Why a submission earns nothing, whatever its cases say.
+pub enum Obstacle {
+    Rejected(Rejection),
+    /// The compiler's run, and whether only `-Werror` made it fail.
+    BuildFailed(Run, bool),
+}
+
+/// What shows that a rule is broken.
+pub enum Example {
+    Own {
+        case: Box<Case>,
+        evidence: Box<Evidence>,
+        screen: Option<Screen>,
+    },
+    /// That of an earlier rule shows the same fault.
+    SameAs(usize),
+}
+
+/// What `--probes` found.
+pub enum Advice {
+    Probe(&'static Probe, Outcome),
+    /// The first case that comes out differently at `-O2`.
+    ChangesWhenOptimised(String),
+}
+
+/// One failed run, cut down to what explains it.
+#[derive(Clone)]
+pub struct Evidence {
+    pub fault: Fault,
+    pub expected: Excerpt,
+    pub stdout: Excerpt,
+    pub stderr: Excerpt,
+}
+
+#[derive(Clone)]
+pub enum Fault {
+    Ended(End),
+    Differs(Stream, Difference),
+    MissingFile(String),
+    AsksNothing,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+    File(String),
+}
+
+/// A few lines of a text.
+#[derive(Clone, Default)]
+pub struct Excerpt {
+    pub text: Vec<u8>,
+    pub is_cut_before: bool,
+    pub is_cut_after: bool,
+}
+
+impl Excerpt {
+    /// The lines around `focus`.
+    pub fn around(text: &[u8], focus: usize) -> Self {
+        const LINES_BEFORE: usize = 8;
+        const LINES_AFTER: usize = 4;
+        const BYTES: usize = 500;
+        let is_char_start = |&at: &usize| !matches!(text.get(at), Some(0x80..0xC0));
+        let near = |at: usize| {
+            (at..at + 4)
+                .find(is_char_start)
+                .unwrap_or(at)
+                .min(text.len())
+        };
+        let (low, high) = (
+            near(focus.saturating_sub(BYTES)).min(focus),
+            near(focus + BYTES),
+        );
+        let before = memchr::memrchr_iter(b'\n', &text[low..focus]).nth(LINES_BEFORE);
+        let after = memchr::memchr_iter(b'\n', &text[focus..high]).nth(LINES_AFTER);
+        let (start, end) = (
+            before.map_or(low, |at| low + at + 1),
+            after.map_or(high, |at| focus + at + 1),
+        );
+        Self {
+            text: text[start..end].into(),
+            is_cut_before: start > 0,
+            is_cut_after: end < text.len(),
+        }
+    }
+}

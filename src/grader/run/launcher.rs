@@ -1,0 +1,118 @@
+//! What a sandbox is set up with: the program, its environment and its walls.
+
+use std::ffi::{CString, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use anyhow::{Result, bail};
+
+use super::protocol::{Setup, Walls};
+use super::sandbox::c_strings;
+use super::toolchain::SYSTEM_PATH;
+use super::{Access, Sandbox, Scratch, Stop};
+
+const ENVIRONMENT: [&str; 7] = [
+    "LANG=C.UTF-8",
+    "LC_ALL=C.UTF-8",
+    "TERM=dumb",
+    "TZ=UTC",
+    "PYTHONDONTWRITEBYTECODE=1",
+    "PYTHONHASHSEED=0",
+    "PYTHONUTF8=1",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confinement {
+    Off,
+    /// As much as the machine offers.
+    Available,
+    Required,
+}
+
+/// Something that is ready to run from any folder.
+#[derive(Clone, Default)]
+pub struct Program {
+    /// The first word is a path, never looked up.
+    pub command: Vec<OsString>,
+    /// What it reads beyond the system's files.
+    pub readable: Vec<PathBuf>,
+    /// Folders that it only lists.
+    pub listable: Vec<PathBuf>,
+    /// Folders to put first in its `PATH`.
+    pub path: Vec<PathBuf>,
+}
+
+impl Program {
+    /// Lets it start `other` by name.
+    pub fn reach(&mut self, other: Self) {
+        self.readable.extend(other.readable);
+        self.path.splice(..0, other.path);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Build,
+    Run,
+}
+
+/// Makes the sandboxes of one grading.
+pub struct Launcher<'a> {
+    pub scratch: Scratch,
+    pub stop: Stop,
+    pub access: &'a Access,
+    pub confinement: Confinement,
+    pub processes: u64,
+}
+
+impl Launcher<'_> {
+    pub fn launch(&self, program: &Program, purpose: Purpose) -> Result<Sandbox<'_>> {
+        let folder = self.scratch.folder()?;
+        let confine = (self.confinement != Confinement::Off).then(|| Walls {
+            readable: Vec::from_iter(
+                self.access
+                    .with(&program.readable)
+                    .into_iter()
+                    .map(Into::into),
+            ),
+            listable: program.listable.iter().map(Into::into).collect(),
+            feign_chmod: purpose == Purpose::Build,
+        });
+        let setup = Setup {
+            folder: folder.clone().into(),
+            scratch: self.scratch.path().into(),
+            environment: environment(program, &folder)?,
+            processes: self.processes,
+            confine,
+        };
+        let (sandbox, gaps) = Sandbox::open(&setup, &program.command, &self.stop)?;
+        self.accept(&gaps)?;
+        Ok(sandbox)
+    }
+
+    fn accept(&self, gaps: &[String]) -> Result<()> {
+        static SAID: Once = Once::new();
+        if gaps.is_empty() {
+            return Ok(());
+        }
+        let gaps = format!("confinement is incomplete here: {}", gaps.join("; "));
+        if self.confinement == Confinement::Required {
+            bail!("{gaps} (--require-confinement)");
+        }
+        SAID.call_once(|| crate::grader::warn(&format!("{gaps}. The limits still hold")));
+        Ok(())
+    }
+}
+
+fn environment(program: &Program, folder: &Path) -> Result<Vec<CString>> {
+    let path = program
+        .path
+        .iter()
+        .cloned()
+        .chain(SYSTEM_PATH.map(Into::into));
+    let path = std::env::join_paths(path)?;
+    let folder = folder.as_os_str();
+    let own = [("PATH=", &*path), ("HOME=", folder), ("TMPDIR=", folder)];
+    let own = own.map(|(name, value)| OsString::from_iter([name.as_ref(), value]));
+    Ok([c_strings(&ENVIRONMENT)?, c_strings(&own)?].concat())
+}

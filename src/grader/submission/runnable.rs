@@ -1,0 +1,145 @@
+//! The command that starts a submission: one that was just built, or one handed in ready.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+use super::Rejection;
+use super::gather::{Entry, SIZE_LIMIT};
+use crate::grader::language::{Language, OUTPUT, java_options};
+use crate::grader::run::{Program, Scratch, shebang, tool};
+
+/// What a `#!` line may name, with any version after it.
+const INTERPRETERS: [&str; 14] = [
+    "awk", "bash", "dash", "gawk", "ksh", "lua", "node", "perl", "php", "python", "Rscript",
+    "ruby", "sh", "zsh",
+];
+
+/// The command that runs what was built in `folder`.
+pub fn built(
+    language: Language,
+    run: Option<&[String]>,
+    folder: &Path,
+    main: &str,
+    memory_limit: u64,
+) -> Result<Program> {
+    let in_folder = |word: &str| folder.join(word.trim_start_matches("./"));
+    let with = |name: &OsStr, arguments: Vec<OsString>| {
+        let mut program = tool(name)?;
+        program.command.extend(arguments);
+        Ok(program)
+    };
+    match (run, language) {
+        (Some([name, arguments @ ..]), _) => {
+            let place = |word: &String| {
+                Some(in_folder(word)).filter(|path| !word.is_empty() && path.exists())
+            };
+            let arguments = arguments
+                .iter()
+                .map(|word| place(word).map_or(word.into(), Into::into));
+            if !name.starts_with("./") {
+                return with(name.as_ref(), arguments.collect());
+            }
+            let mut program = executable(in_folder(name))?;
+            program.command.extend(arguments);
+            Ok(program)
+        }
+        (_, Language::Python) => with(language.tool().as_ref(), vec![in_folder(main).into()]),
+        (_, Language::Java) => {
+            let classes = in_folder(OUTPUT);
+            let class = java_main_class(&classes, main.as_ref());
+            let options = java_options(memory_limit).map(Into::into);
+            with(
+                &java()?,
+                [&options[..], &["-cp".into(), classes.into(), class.into()]].concat(),
+            )
+        }
+        _ => executable(in_folder(OUTPUT)),
+    }
+}
+
+/// Copies a ready executable, which may have lost its mode on the way.
+pub fn handed_in(entry: &Entry, scratch: &Scratch) -> Result<Program> {
+    ensure!(
+        entry.size <= SIZE_LIMIT,
+        Rejection::TooLarge(SIZE_LIMIT >> 20)
+    );
+    let folder = scratch.folder()?;
+    let path = folder.join(entry.name.file_name().unwrap_or_default());
+    fs::copy(&entry.path, &path)
+        .with_context(|| format!("cannot copy {}", entry.path.display()))?;
+    let mut program = executable(path)?;
+    if let Some(words) = shebang(&entry.path) {
+        let script = std::mem::take(&mut program.command);
+        program = interpreter(&words[0])?;
+        program
+            .command
+            .extend(words[1..].iter().map(Into::into).chain(script));
+    }
+    program.readable.push(folder);
+    Ok(program)
+}
+
+/// Only the name is taken, and only a known one: a student must not choose a path to open up.
+fn interpreter(path: &str) -> Result<Program> {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    ensure!(
+        INTERPRETERS.contains(&family),
+        Rejection::NotRunnable(format!("#!{path}"))
+    );
+    tool(name.as_ref())
+}
+
+/// The `java` that came with `javac`: another may be too old for its classes.
+fn java() -> Result<OsString> {
+    let javac = tool(Language::Java.tool().as_ref())?.command.remove(0);
+    let beside = Path::new(&javac).canonicalize()?.with_file_name("java");
+    Ok(if beside.is_file() {
+        beside.into()
+    } else {
+        "java".into()
+    })
+}
+
+/// Marks `path` executable, which a confined linker cannot always do.
+fn executable(path: PathBuf) -> Result<Program> {
+    // Scratch paths are canonical, so any difference is a link that the build has planted.
+    let is_plain = path.canonicalize().is_ok_and(|real| real == path) && path.is_file();
+    let name = path.file_name().unwrap_or_default().display();
+    ensure!(
+        is_plain,
+        "the build succeeded but made no {name}; check `run` in exercise.toml"
+    );
+    fs::set_permissions(&path, Permissions::from_mode(0o755))?;
+    Ok(Program {
+        command: vec![path.into()],
+        ..Program::default()
+    })
+}
+
+/// The class with a `main` method: by choice, the one named after the main file.
+fn java_main_class(classes: &Path, main: &Path) -> String {
+    const MAIN_CONSTANT: &[u8] = b"\x01\x00\x04main";
+    let has_main = |path: &PathBuf| {
+        fs::read(path).is_ok_and(|class| memchr::memmem::find(&class, MAIN_CONSTANT).is_some())
+    };
+    let files = WalkDir::new(classes)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let files = files.map(walkdir::DirEntry::into_path).filter(has_main);
+    let best = files.min_by_key(|path| path.file_stem() != main.file_stem());
+    let class = best
+        .as_deref()
+        .and_then(|path| path.strip_prefix(classes).ok());
+    class
+        .unwrap_or("Main".as_ref())
+        .with_extension("")
+        .to_string_lossy()
+        .replace('/', ".")
+}
