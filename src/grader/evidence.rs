@@ -37,6 +37,8 @@ pub enum Advice {
 pub struct Evidence {
     pub fault: Fault,
     pub expected: Excerpt,
+    /// `expected` is the golden itself, and not only its phrases.
+    pub expects_all_text: bool,
     pub stdout: Excerpt,
     pub stderr: Excerpt,
 }

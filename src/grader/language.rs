@@ -151,6 +151,18 @@ pub fn python_imports(source: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
+/// Whether `stderr` holds the report of an exception or a panic that ended the program.
+pub fn reports_uncaught_error(stderr: &[u8]) -> bool {
+    let signs = [
+        "Traceback (most recent call last)",
+        "Exception in thread",
+        " panicked at ",
+    ];
+    signs
+        .iter()
+        .any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
+}
+
 fn pattern(ascii: &str) -> Regex {
     Regex::new(&format!("(?-u){ascii}")).expect("the patterns here are valid")
 }

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::exercise::{Case, Exercise, Goldens, Origin, alternative_name};
 use super::feedback::Lang;
 use super::grade::{Examiner, RunOptions};
+use super::language::reports_uncaught_error;
 use super::run::{End, Limits, Stop};
 use super::{replace_file, submission};
 
@@ -99,10 +100,11 @@ impl Recording {
         let End::Exited(status) = run.end else {
             bail!("{}\n{complaint}", Lang::En.ending(run.end, 0, &limits));
         };
-        // A reference that cannot even start would otherwise be recorded as "prints nothing".
+        // A reference that fails would otherwise become the standard that right programs miss.
+        let has_failed = run.stdout.is_empty() || reports_uncaught_error(&run.stderr);
         ensure!(
-            status == case.status || status == 0 || !run.stdout.is_empty(),
-            "the reference printed nothing and ended with exit code {status}; \
+            status == case.status || status == 0 || !has_failed,
+            "the reference failed with exit code {status}; \
              if that is right, write {status} in {}.status\n{complaint}",
             case.name,
         );

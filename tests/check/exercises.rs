@@ -160,6 +160,11 @@ fn a_faulty_exercise_gives_no_grade_and_names_the_place() {
             "[limits]\ncpu_seconds = nan",
             "cpu_seconds must be above 0",
         ),
+        (
+            "exercise.toml",
+            "compare = 'phrases'\nphrases = ['Typo {n}']",
+            "no golden holds",
+        ),
         ("exercise.toml", "wording_credit = 101", "from 0 to 100"),
         ("exercise.toml", "build = ['make']", "build needs run"),
         (

@@ -114,3 +114,20 @@ fn the_help() {
     let help = |command: &[&str]| stdout_of("cotejo", &[command, &["-h"]].concat(), "");
     assert_snapshot!([help(&["check"]), help(&["record"]), help(&["new"])].join("\n"));
 }
+
+#[test]
+fn a_crash_that_a_terminal_does_not_cause_is_shown_too_and_reads_the_same_each_time() {
+    let workspace = Workspace::with_sum();
+    let two_readers = "use std::io::*;\nfn number() -> i32 { let file = stdin();\n\
+        BufReader::new(file).lines().next().unwrap().unwrap().parse().unwrap() }\n\
+        fn main() { println!(\"{}\", number() + number()); }";
+    workspace
+        .write("ex/a.in", "3\n4\n")
+        .write("a.rs", two_readers);
+    let checked = workspace.check(&["ex", "a.rs"]);
+    checked
+        .is("crashed")
+        .says("toda la entrada de golpe")
+        .says("thread 'main' panicked")
+        .says("se detuvo por un error");
+}

@@ -63,6 +63,7 @@ fn a_reference_that_varies_or_fails_records_nothing() {
         ("kill -SEGV $$", "SIGSEGV"),
         ("echo broken >&2; exit 1", "broken"),
         ("sleep 60", "still waiting"),
+        ("python3 -c 'print(1); 1 / 0'", "ZeroDivisionError"),
     ] {
         let workspace = Workspace::new();
         workspace

@@ -294,6 +294,7 @@ fn a_toolchain_works_wherever_it_is_installed_and_a_broken_one_is_never_the_stud
     check(&["a.c"]).is_refused("gcc cannot build even an empty program");
     check(&["--", "no-such-tool"]).is_refused("cannot find no-such-tool");
     check(&["missing.c"]).is_refused("missing.c");
+    check(&["--", "sh", "missing.py"]).is_refused("missing.py");
     Checked::from_run(workspace.cotejo(&["check", "ex", "a.c"]).env("PATH", ""))
         .is_refused("cannot find gcc");
 }
@@ -318,6 +319,17 @@ fn ordinary_layouts_build() {
     );
     workspace.write("j/util/B.java", "package util; public class B { public static void say() { System.out.println(\"año 7\"); } }");
     workspace.check(&["ex", "j"]).is("passed");
+
+    workspace
+        .write("c/src/a.c", "#include \"say.h\"\nint main(void) { say(); }")
+        .write("c/src/tempCodeRunnerFile.c", "say(");
+    workspace.write("j/app/ATest.java", "import org.junit.Test;");
+    workspace
+        .write("py/tp.py", PYTHON)
+        .write("py/test_tp.py", "import tp");
+    for submission in ["c", "j", "py"] {
+        workspace.check(&["ex", submission]).is("passed");
+    }
 
     let source = caliz_with(&[]);
     workspace

@@ -50,17 +50,23 @@ impl Difference {
     /// A difference that is known to be more than wording, though it may start with a space.
     pub(super) fn in_result(golden: &[u8], expected: usize, actual: &[u8], found: usize) -> Self {
         let difference = Self::at(golden, expected, actual, found);
-        let mut starts = [golden.get(expected), actual.get(found)]
-            .into_iter()
-            .flatten();
-        match (
-            difference.cause.is_cosmetic(),
-            starts.any(u8::is_ascii_digit),
+        let is_in_number = |text: &[u8], at: usize| {
+            let continues = at > 0 && !text[at - 1].is_ascii_whitespace();
+            continues && text.get(at).is_some_and(u8::is_ascii_digit)
+        };
+        let starts_number = |text: &[u8]| matches!(text, [b'0'..=b'9' | b'-' | b'.', ..]);
+        let cause = match (
+            golden[expected..].trim_ascii_start(),
+            actual[found..].trim_ascii_start(),
         ) {
-            (false, _) => difference,
-            (true, true) => difference.because(Cause::Number),
-            (true, false) => difference.because(Cause::OtherText),
-        }
+            _ if !difference.cause.is_cosmetic() => difference.cause,
+            _ if is_in_number(golden, expected) || is_in_number(actual, found) => Cause::Number,
+            ([], _) => Cause::ExtraText,
+            (_, []) => Cause::EndsEarly,
+            (wanted, got) if starts_number(wanted) && starts_number(got) => Cause::Number,
+            _ => Cause::OtherText,
+        };
+        difference.because(cause)
     }
 
     pub(super) fn because(self, cause: Cause) -> Self {

@@ -95,7 +95,7 @@ pub struct Fold<'a> {
     at: usize,
     /// The last character that stayed.
     last: char,
-    /// What has been dropped since: one `.` or `,`, or a space for anything else that takes room.
+    /// What has been dropped since: one `.` or `,`; or else a newline, a `-` or a space, by choice.
     gap: Option<char>,
 }
 
@@ -121,25 +121,39 @@ impl Iterator for Fold<'_> {
                 .gap
                 .filter(|_| after_digit && character.is_ascii_digit())
             {
-                (self.last, self.gap) = (gap, None);
-                return Some((start, gap));
+                (self.last, self.gap) = (if gap == '\n' { ' ' } else { gap }, None);
+                return Some((start, self.last));
             }
             self.at += length;
-            let is_sign = self.text.get(self.at).is_some_and(u8::is_ascii_digit)
-                && !(after_digit && self.gap.is_none());
+            let rest = &self.text[self.at..];
+            let is_attached = self.gap.is_none() && self.last.is_alphanumeric();
+            let opens_number = matches!(rest, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+            let is_sign = opens_number && !(after_digit && is_attached);
+            let follows_dot = self.text[..start].ends_with(b".");
             self.last = match character {
                 _ if character.is_ascii_alphanumeric() => character.to_ascii_lowercase(),
                 '-' | '−' if is_sign => '-',
+                '.' if !is_attached
+                    && !follows_dot
+                    && rest.first().is_some_and(u8::is_ascii_digit) =>
+                {
+                    '.'
+                }
+                '!' if rest.starts_with(b"=") => '!',
                 ESCAPE => {
-                    self.at += colour_code_length(&self.text[self.at..]);
+                    self.at += colour_code_length(rest);
                     continue;
                 }
                 _ if character.is_whitespace()
                     || is_punctuation(character)
                     || (character == '+' && is_sign) =>
                 {
-                    let is_decimal = self.gap.is_none() && matches!(character, '.' | ',');
-                    self.gap = Some(if is_decimal { character } else { ' ' });
+                    self.gap = Some(match (self.gap, character) {
+                        (Some('\n'), _) | (_, '\n') => '\n',
+                        (Some('-'), _) | (_, '-') => '-',
+                        (None, '.' | ',') => character,
+                        _ => ' ',
+                    });
                     continue;
                 }
                 _ if is_invisible(character) || is_accent(character) => continue,
@@ -196,7 +210,7 @@ pub fn first_real_difference(golden: &[u8], actual: &[u8]) -> Option<(usize, usi
         None => unequal(marks(golden), marks(actual)),
     }?;
     Some((
-        expected.unwrap_or(golden.len()),
-        found.unwrap_or(actual.len()),
+        expected.unwrap_or(golden.trim_ascii_end().len()),
+        found.unwrap_or(actual.trim_ascii_end().len()),
     ))
 }

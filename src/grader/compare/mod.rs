@@ -64,7 +64,8 @@ impl Comparison {
             Self::Spacing => first_unequal_lines(golden, actual)?,
         };
         let (is_wording, difference) = match fold::first_real_difference(golden, actual) {
-            None => (true, first),
+            None if first.cause.is_cosmetic() => (true, first),
+            None => (true, first.because(Cause::Punctuation)),
             // A missing accent earlier on must not hide a wrong result.
             Some((expected, found)) if first.cause.is_cosmetic() => (
                 false,

@@ -80,6 +80,10 @@ fn numbers_signs_symbols_and_drawings_are_results() {
         ("1.5", "15"),
         ("1.5", "1 5"),
         ("a < b", "a > b"),
+        ("5", ".5"),
+        ("5", "-.5"),
+        ("5 - 3", "5 3"),
+        ("a != b", "a = b"),
         ("2 * 3", "2 / 3"),
         ("#\n##\n", "#\n"),
         ("*\n**\n", ""),
@@ -93,6 +97,9 @@ fn numbers_signs_symbols_and_drawings_are_results() {
         ("[1, 2]", "[1,2]"),
         ("1.5", "1,5"),
         ("a: 7", "a - 7"),
+        ("5-3", "5 - 3"),
+        ("Total...5", "Total 5"),
+        ("1\n2", "1\n- 2"),
         ("", "\n"),
     ] {
         let verdict = judge(&Comparison::Exact, golden, actual.as_bytes());
@@ -106,6 +113,28 @@ fn a_wrong_result_is_pointed_at_rather_than_an_earlier_accent() {
         Comparison::Exact.mismatch("sí\nañade 12\n".as_bytes(), "si\nañade 13\n".as_bytes());
     let Difference { cause, actual, .. } = mismatch.unwrap().difference;
     assert_eq!((cause, actual.line, actual.column), (Number, 2, 8));
+}
+
+#[test]
+fn an_output_that_goes_on_or_stops_short_is_named_for_what_it_is() {
+    for (golden, actual, cause) in [
+        ("7\n", "70\n", Number),
+        ("7\n", "7.0\n", Number),
+        ("70\n", "7\n", Number),
+        ("1 2\n", "1 2 3\n", ExtraText),
+        ("a\nb\n", "a \n", EndsEarly),
+    ] {
+        let difference = Comparison::Exact
+            .mismatch(golden.as_bytes(), actual.as_bytes())
+            .unwrap()
+            .difference;
+        assert_eq!(difference.cause, cause, "{actual:?}");
+        assert!(!difference.expected.after.is_empty());
+    }
+    assert_eq!(
+        judge(&Comparison::Exact, "7", b"+7"),
+        Some((true, Punctuation))
+    );
 }
 
 #[test]

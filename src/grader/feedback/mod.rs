@@ -6,15 +6,21 @@
 pub mod draw;
 mod words;
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::compare::{Cause, Difference};
 use super::evidence::{Advice, Evidence, Example, Excerpt, Fault, Obstacle, Stream};
 use super::exercise::{Case, Exercise, Rule};
+use super::language::reports_uncaught_error;
 use super::run::{End, Run, Scratch, Screen, Stroke};
 use crate::grader::plain;
 
 const BUILD_LOG_LINES: usize = 30;
+/// A probe's script is shown if a student would type it.
+const SHORT_SCRIPT: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -57,9 +63,7 @@ impl<'a> Writer<'a> {
                 case,
                 evidence,
                 screen,
-            } => self
-                .scratch
-                .scrub(&self.own_example(case, evidence, screen.as_ref()).join("\n")),
+            } => self.steady(&self.own_example(case, evidence, screen.as_ref()).join("\n")),
         }
     }
 
@@ -78,27 +82,26 @@ impl<'a> Writer<'a> {
             ));
         }
         parts.push(self.quote(lang.input(), draw::script(&case.input)));
-        match screen {
-            Some(screen) => parts.push(self.quote(
-                lang.on_a_terminal(),
-                draw::screen(screen, lang.end_of_input()),
-            )),
-            None => {
-                parts.push(self.quote(lang.printed(), draw::excerpt(&evidence.stdout)));
-                if !evidence.stderr.text.is_empty() {
-                    parts.push(
-                        self.quote(lang.printed_on_stderr(), draw::excerpt(&evidence.stderr)),
-                    );
-                }
-            }
-        }
+        parts.extend(self.run(evidence, screen));
         if !matches!(evidence.fault, Fault::AsksNothing) {
-            parts.push(self.quote(lang.expected(), draw::excerpt(&evidence.expected)));
+            let has_answers = screen.is_some_and(|screen| {
+                screen
+                    .iter()
+                    .any(|stroke| matches!(stroke, Stroke::Typed(_)))
+            });
+            let title = match has_answers && evidence.expects_all_text {
+                true => lang.expected_without_answers(),
+                false => lang.expected(),
+            };
+            parts.push(self.quote(title, draw::excerpt(&evidence.expected)));
         }
         parts.push(match &evidence.fault {
             Fault::Differs(stream, difference) => self.difference(stream, difference),
             Fault::MissingFile(name) => lang.missing_file(&plain::text(name)),
             Fault::AsksNothing => lang.asks_nothing().into(),
+            Fault::Ended(End::Exited(_)) if reports_uncaught_error(&evidence.stderr.text) => {
+                lang.uncaught_error().into()
+            }
             Fault::Ended(end) => lang.ending(
                 *end,
                 case.status,
@@ -107,6 +110,27 @@ impl<'a> Writer<'a> {
         });
         parts.extend(self.diagnosis(evidence, screen).map(Into::into));
         parts
+    }
+
+    /// The run on a terminal, and whatever of the graded one that does not show.
+    fn run(&self, evidence: &Evidence, screen: Option<&Screen>) -> Vec<String> {
+        let (lang, errors) = (self.lang, evidence.stderr.text.trim_ascii());
+        let quote_errors = |title| self.quote(title, draw::excerpt(&evidence.stderr));
+        let Some(screen) = screen else {
+            let printed = self.quote(lang.printed(), draw::excerpt(&evidence.stdout));
+            let errors = (!errors.is_empty()).then(|| quote_errors(lang.printed_on_stderr()));
+            return [printed].into_iter().chain(errors).collect();
+        };
+        let is_crash = |stroke: &Stroke| matches!(stroke, Stroke::Printed(text) if reports_uncaught_error(text));
+        let fails_only_on_a_pipe = reports_uncaught_error(errors) && !screen.iter().any(is_crash);
+        let view = self.quote(
+            lang.on_a_terminal(),
+            draw::screen(screen, lang.end_of_input()),
+        );
+        [view]
+            .into_iter()
+            .chain(fails_only_on_a_pipe.then(|| quote_errors(lang.only_on_a_pipe())))
+            .collect()
     }
 
     /// What the way a run ended usually means.
@@ -121,7 +145,10 @@ impl<'a> Writer<'a> {
             End::OutputLimit | End::CpuLimit | End::WallLimit if has_asked_past_the_end => {
                 Some(self.lang.asks_after_the_end())
             }
-            End::Exited(_) if says("EOFError") || says("NoSuchElementException") => {
+            End::Exited(_)
+                if (has_asked_past_the_end || screen.is_none())
+                    && (says("EOFError") || says("NoSuchElementException")) =>
+            {
                 Some(self.lang.asks_after_the_end())
             }
             End::OutputLimit | End::CpuLimit => Some(self.lang.endless_loop()),
@@ -162,7 +189,7 @@ impl<'a> Writer<'a> {
         let log = [&run.stderr, &run.stdout]
             .map(|bytes| String::from_utf8_lossy(bytes))
             .concat();
-        let log = without_temporary_names(&self.scratch.scrub(&log)).replace('\t', "    ");
+        let log = self.steady(&log).replace('\t', "    ");
         let end = log
             .match_indices('\n')
             .nth(BUILD_LOG_LINES - 1)
@@ -192,11 +219,33 @@ impl<'a> Writer<'a> {
 
     pub fn advice(&self, advice: &Advice) -> String {
         match advice {
-            Advice::Probe(probe, outcome) => self
-                .lang
-                .probe(self.lang.pick(probe.about, probe.about_en), *outcome),
+            Advice::Probe(probe, outcome) => {
+                let advice = self
+                    .lang
+                    .probe(self.lang.pick(probe.about, probe.about_en), *outcome);
+                let script = (probe.script)().trim().replace(' ', "\n") + "\n";
+                match script.len() < SHORT_SCRIPT {
+                    true => {
+                        advice
+                            + "\n"
+                            + &self.quote(self.lang.input(), draw::script(script.as_bytes()))
+                    }
+                    false => advice,
+                }
+            }
             Advice::ChangesWhenOptimised(case) => self.lang.changes_when_optimised(case),
         }
+    }
+
+    /// Takes out what differs in every run: our folders, gcc's temporary files and Rust's thread ids.
+    fn steady(&self, text: &str) -> String {
+        static FICKLE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(/cc)[0-9A-Za-z]{6}(\.o)|(') \([0-9]+\)( panicked)")
+                .expect("the pattern is valid")
+        });
+        FICKLE
+            .replace_all(&self.scratch.scrub(text), "$1$2$3$4")
+            .into()
     }
 
     fn quote(&self, title: &str, lines: Vec<String>) -> String {
@@ -212,10 +261,4 @@ fn block(title: impl Into<String>, lines: Vec<String>) -> String {
     lines.iter().fold(title.into(), |text, line| {
         text + "\n" + format!("  │ {line}").trim_end()
     })
-}
-
-/// The linker quotes gcc's temporary `ccXXXXXX.o`, which differs in every run.
-fn without_temporary_names(log: &str) -> String {
-    let name = regex::Regex::new(r"/cc[0-9A-Za-z]{6}\.o").expect("the pattern is valid");
-    name.replace_all(log, "/cc.o").into()
 }

@@ -42,6 +42,15 @@ impl Lang {
         printed: "Tu programa escribió:", "Your program printed:";
         printed_on_stderr: "Y en la salida de errores:", "And on standard error:";
         expected: "Se esperaba:", "Expected:";
+        expected_without_answers:
+            "Se esperaba (aquí no se ven las respuestas tecleadas, ni sus Enter):",
+            "Expected (the answers that are typed, and their Enter, do not show here):";
+        only_on_a_pipe:
+            "Pero al corregir recibe toda la entrada de golpe, y entonces falla (¿creas más de un Scanner o lector?):",
+            "But in grading it gets all its input at once, and then it fails (do you make more than one Scanner or reader?):";
+        uncaught_error:
+            "Tu programa se detuvo por un error; su mensaje, más arriba, dice cuál y en qué línea.",
+            "Your program stopped on an error; its message, above, says which and on what line.";
         nothing: "(nada)", "(nothing)";
         end_of_input: "[aquí ya no queda entrada]", "[no input is left here]";
         hidden_rule: "Sus casos están ocultos.", "Its cases are hidden.";
@@ -341,8 +350,8 @@ impl Lang {
             ),
             Rejection::BrokenZip(cause) => say!(
                 self,
-                "No se puede abrir el zip ({cause}). Vuelve a crearlo, sin contraseña.",
-                "The zip cannot be opened ({cause}). Make it again, with no password."
+                "No se puede abrir el zip ({cause}). Si está incompleto o tiene contraseña, vuelve a crearlo.",
+                "The zip cannot be opened ({cause}). If it is incomplete or has a password, make it again."
             ),
             Rejection::EscapingZip(name) => say!(
                 self,

@@ -1,8 +1,8 @@
-//! The outcome of one run of one case, with just enough of the run to explain it. It is pure.
+//! The outcome of one run of one case, with just enough of the run to explain it. It runs nothing.
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Options;
 use crate::grader::compare::{Comparison, Difference, Mismatch, Mode, Phrases};
@@ -10,6 +10,7 @@ use crate::grader::evidence::{Evidence, Excerpt, Fault, Stream};
 use crate::grader::exercise::{Case, Exercise};
 use crate::grader::outcome::Outcome;
 use crate::grader::run::{End, Run, Time};
+use crate::grader::warn;
 
 /// What runtimes say when they hit a memory limit of their own, and then exit as if they had crashed.
 const OUT_OF_MEMORY: [&str; 4] = [
@@ -40,8 +41,12 @@ impl Judge {
         let mode = options.compare.unwrap_or(exercise.settings.compare);
         let questions = exercise.origin.builtin().map(|builtin| builtin.questions);
         let questions = questions.filter(|list| mode == Mode::Phrases && !list.is_empty());
+        let comparison = Comparison::new(mode, &exercise.settings.phrases)?;
+        if let Comparison::Phrases(required) = &comparison {
+            check_goldens_have_phrases(exercise, required)?;
+        }
         Ok(Self {
-            comparison: Comparison::new(mode, &exercise.settings.phrases)?,
+            comparison,
             questions: questions.map(Phrases::new).transpose()?,
             strict: options.strict,
         })
@@ -101,6 +106,7 @@ impl Judge {
         let evidence = Evidence {
             fault,
             expected: self.expectation(golden, focus.0),
+            expects_all_text: !matches!(self.comparison, Comparison::Phrases(_)),
             stdout: Excerpt::around(&run.stdout, focus.1),
             stderr: Excerpt::around(&run.stderr, run.stderr.len()),
         };
@@ -200,6 +206,26 @@ impl Judge {
         }
         Excerpt::around(&lines, lines_focus)
     }
+}
+
+/// A case whose golden has no phrase passes nearly any output, and a typo does that to all of them.
+fn check_goldens_have_phrases(exercise: &Exercise, required: &Phrases) -> Result<()> {
+    let is_bare = |case: &&Case| {
+        case.goldens
+            .iter()
+            .any(|golden| required.find(golden).next().is_none())
+    };
+    ensure!(
+        !exercise.cases().all(|case| is_bare(&case)),
+        "no golden holds any of the phrases in exercise.toml; look for a typo"
+    );
+    if let Some(case) = exercise.cases().find(is_bare) {
+        warn(&format!(
+            "the golden of {} holds no phrase, so any output without one passes",
+            case.name
+        ));
+    }
+    Ok(())
 }
 
 fn differs(stream: Stream, mismatch: Mismatch) -> (Outcome, Fault) {

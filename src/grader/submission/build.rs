@@ -145,10 +145,11 @@ impl Builder<'_> {
         compiler.reach(tool(language.tool().as_ref()).unwrap_or_default());
         let mut sandbox = self.launcher.launch(&compiler, Purpose::Build)?;
         let sources = recipe.project.copy_into(&sandbox)?;
-        let mut words = recipe
-            .build
-            .clone()
-            .unwrap_or_else(|| language.build_command(&sources));
+        let mut words = recipe.build.clone().unwrap_or_else(|| {
+            let mut usual = language.build_command(&sources);
+            usual.extend(recipe.project.include_options());
+            usual
+        });
         words.extend(recipe.extra_flags.iter().map(|&flag| flag.into()));
         let limits = &self.exercise.settings.limits;
         let mut run = sandbox.run(&words[1..], b"", limits.for_build())?;

@@ -27,7 +27,9 @@ pub(super) fn choose<'a>(
     stem: &str,
 ) -> Result<Choice<'a>> {
     let is_allowed = |entry: &&Entry| entry.language_among(allowed).is_some();
-    let sources: Vec<_> = entries.iter().filter(is_allowed).collect();
+    let sources = prefer(entries.iter().filter(is_allowed).collect(), |entry| {
+        !entry.is_test()
+    });
     if sources.iter().map(|entry| entry.size).sum::<u64>() > SIZE_LIMIT {
         bail!(Rejection::TooLarge(SIZE_LIMIT >> 20));
     }

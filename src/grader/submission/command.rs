@@ -21,7 +21,16 @@ pub fn resolve(words: &[OsString]) -> Result<Program> {
                 program.command.push(path.clone().into());
                 program.readable.push(path);
             }
-            None => program.command.push(word.clone()),
+            None => {
+                let is_source = Language::of(word.as_ref()).is_some()
+                    && !word.as_encoded_bytes().contains(&b' ');
+                ensure!(
+                    !is_source,
+                    "cannot run {}: there is no such file",
+                    word.display()
+                );
+                program.command.push(word.clone());
+            }
         }
     }
     let is_class = |word: &OsString| Path::new(word).with_extension("class").is_file();

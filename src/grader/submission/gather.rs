@@ -45,6 +45,18 @@ impl Entry {
             .filter(|own| allowed.is_none_or(|all| all.contains(own)))
     }
 
+    /// Named as unit tests are, which are not the program and need libraries of their own.
+    pub fn is_test(&self) -> bool {
+        let stem = self.name.file_stem().unwrap_or_default().to_string_lossy();
+        stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with("Test")
+    }
+
+    pub fn is_header(&self) -> bool {
+        self.name
+            .extension()
+            .is_some_and(|kind| kind == "h" || kind == "hpp")
+    }
+
     pub fn shown(&self) -> String {
         self.name.to_string_lossy().into()
     }
@@ -110,7 +122,10 @@ pub fn gather(
 fn list(root: &Path, name: &Path, exercise: Option<&Path>) -> Result<Vec<Entry>> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let is_clutter = name.starts_with('.') || CLUTTER.contains(&&*name);
+        // VS Code saves the last lines that were run under this name.
+        let is_clutter = name.starts_with('.')
+            || name.starts_with("tempCodeRunnerFile.")
+            || CLUTTER.contains(&&*name);
         entry.depth() == 0 || !(is_clutter || Some(entry.path()) == exercise)
     };
     let mut entries = Vec::new();

@@ -1,5 +1,6 @@
 //! Copies the chosen source, and what lies beside it, into the folder where it is built.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
@@ -15,6 +16,7 @@ use crate::grader::text_file;
 
 /// A larger file that is not source is a report or a video, and is left behind.
 const DATA_LIMIT: u64 = 1 << 20;
+const MOST_INCLUDE_FOLDERS: usize = 200;
 
 pub(super) struct Project<'a> {
     pub language: Language,
@@ -63,19 +65,28 @@ impl Project<'_> {
         Ok(sources)
     }
 
+    /// Options that let C and C++ find the headers in any of the project's folders.
+    pub fn include_options(&self) -> BTreeSet<String> {
+        let is_c = matches!(self.language, Language::C | Language::Cpp);
+        let headers = self
+            .entries
+            .iter()
+            .filter(|entry| is_c && entry.is_header());
+        let root = self.root();
+        let folders = headers.filter_map(|entry| entry.name.parent()?.strip_prefix(root).ok());
+        folders
+            .take(MOST_INCLUDE_FOLDERS)
+            .map(|folder| format!("-iquote./{}", folder.display()))
+            .collect()
+    }
+
     /// The folder that holds all the code; but the main file's own if the exercise has its commands.
     fn root(&self) -> &Path {
         let mut folders = self.main.name.ancestors().skip(1);
-        let is_header = |entry: &Entry| {
-            entry
-                .name
-                .extension()
-                .is_some_and(|kind| kind == "h" || kind == "hpp")
-        };
         let code = || {
             self.entries
                 .iter()
-                .filter(|entry| entry.language() == Some(self.language) || is_header(entry))
+                .filter(|entry| entry.language() == Some(self.language) || entry.is_header())
         };
         let holds_all = |folder: &&Path| {
             self.has_own_commands || code().all(|entry| entry.name.starts_with(folder))
@@ -104,6 +115,7 @@ impl Project<'_> {
     fn is_companion(&self, entry: &Entry, main_text: &str) -> Result<bool> {
         let name = entry.name.file_name().unwrap_or_default().to_string_lossy();
         Ok(self.language.lists_all_sources()
+            && !entry.is_test()
             && !main_text.contains(&format!("{name}\""))
             && !self.language.has_main(&read_text(entry)?))
     }
