@@ -11,6 +11,11 @@ use measure::{Target, compile_caliz, dist, race, report};
 
 const STUDENTS: usize = 3_000_000;
 
+/// Page-aligned, as `cat`'s is. On some processors the kernel copies into any other at half the speed,
+/// and the benchmark would measure its own reader.
+#[repr(align(4096))]
+struct Buffer([u8; 128 * 1024]);
+
 /// Runs `program` on `input`, reads all its output through a pipe, and gives the size of that.
 fn drain(program: &Path, input: &Path, buffer: &mut [u8]) -> u64 {
     let mut command = Command::new(program);
@@ -29,8 +34,8 @@ fn drain(program: &Path, input: &Path, buffer: &mut [u8]) -> u64 {
 }
 
 fn contestant<'a>(program: &'a Path, input: &'a Path, size: u64) -> impl FnMut() + 'a {
-    let mut buffer = vec![0; 128 * 1024];
-    move || assert_eq!(drain(program, input, &mut buffer), size)
+    let mut buffer = Box::new(Buffer([0; 128 * 1024]));
+    move || assert_eq!(drain(program, input, &mut buffer.0), size)
 }
 
 /// Writes a script and its transcript; gives the size of the second.

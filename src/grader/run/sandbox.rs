@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -107,10 +108,14 @@ impl<'a> Sandbox<'a> {
 
     /// Leaves the folder as it was made.
     pub fn clear(&self) -> Result<()> {
-        let unlocked = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        std::fs::set_permissions(&self.folder, unlocked)
-            .and_then(|()| scratch::empty(&self.folder))
-            .with_context(|| format!("cannot empty {}", self.folder.display()))
+        let clear = || {
+            // Looking is far cheaper than a change, which a journal would record for every case.
+            if self.folder.metadata()?.mode() & 0o7777 != 0o755 {
+                std::fs::set_permissions(&self.folder, PermissionsExt::from_mode(0o755))?;
+            }
+            scratch::empty(&self.folder)
+        };
+        clear().with_context(|| format!("cannot empty {}", self.folder.display()))
     }
 
     /// Makes a file in the folder, and its parents, that the program owns.

@@ -113,6 +113,7 @@ impl Warden {
         // A handler, unlike the "ignore" that Rust starts with, is not inherited by programs.
         signal_hook::flag::register(libc::SIGPIPE, Arc::new(AtomicBool::new(false)))?;
         let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
         let grader = grader.try_clone()?;
         let (spawner, ready) = os::Spawner::new(setup)?;

@@ -1,6 +1,7 @@
 //! One running program: its limits, its end, and the end of everything it started.
 
-use std::io::{self, Read};
+use std::io;
+use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
@@ -44,15 +45,16 @@ impl<'a> Process<'a> {
         let mut files =
             Vec::from(own.map(|file| PollFd::from_borrowed_fd(file.as_fd(), PollFlags::IN)));
         files.extend_from_slice(streams);
-        match poll(&mut files, timeout.try_into().ok().as_ref()) {
-            Ok(_) | Err(Errno::INTR) => {}
+        let was_signalled = match poll(&mut files, timeout.try_into().ok().as_ref()) {
+            Ok(_) => !files[1].revents().is_empty(),
+            Err(Errno::INTR) => true,
             Err(cause) => return Err(cause.into()),
-        }
+        };
         if !files[0].revents().is_empty() {
             return Err(Failure::Abandoned);
         }
-        if !files[1].revents().is_empty() {
-            let _notices = (&self.warden.child_ended).read(&mut [0; 256])?;
+        if was_signalled {
+            read_ready(&self.warden.child_ended, &mut Vec::new())?;
         }
         if self.has_exited()? {
             return Ok(Progress::Exited);
@@ -175,9 +177,11 @@ fn wait_with_usage(pid: Pid) -> io::Result<Reaped> {
 
 /// Reads what a non-blocking `stream` holds now, up to a pipe's worth; 0 if it holds nothing.
 pub fn read_ready(stream: impl AsFd, into: &mut Vec<u8>) -> io::Result<usize> {
-    into.reserve(64 * 1024);
-    match rustix::io::read(stream, rustix::buffer::spare_capacity(into)) {
-        Err(Errno::AGAIN | Errno::INTR) => Ok(0),
-        result => Ok(result?),
-    }
+    let mut block = [MaybeUninit::uninit(); 64 * 1024];
+    let bytes = match rustix::io::read(stream, &mut block) {
+        Err(Errno::AGAIN | Errno::INTR) => return Ok(0),
+        read => read?.0,
+    };
+    into.extend_from_slice(bytes);
+    Ok(bytes.len())
 }
