@@ -15,7 +15,7 @@ NEED := sh .ci/need
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-browser test-platforms mutants lint bless dist install bench fuzz
+.PHONY: help run test test-browser test-platforms mutants lint bless dist install bench load fuzz
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
@@ -63,6 +63,9 @@ install: dist ## Install those in PREFIX/bin (default: ~/.local/bin)
 bench: dist ## Measure speed beside peers (BENCH=programs runs one benchmark)
 	@$(NEED) time=time python3=python3-venv
 	COTEJO_DIST="$(abspath $(DIST))" $(CARGO) bench --locked --bench '$(or $(BENCH),*)'
+
+load: dist ## Grade a class twenty times on busy cores; no outcome may change
+	sh tests/bench/load.sh $(DIST)/cotejo
 
 PARSERS ?= answers data-files phrases fixtures moodle-names worksheet
 FUZZ_SECONDS ?= 600
