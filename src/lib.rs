@@ -20,3 +20,13 @@ pub use caliz::cli::main as caliz_main;
 pub use grader::cli::main as cotejo_main;
 pub use minijuegos::cli::main as minijuegos_main;
 pub use treinta::cli::main as treinta_main;
+
+/// A property test that tries the same inputs in every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

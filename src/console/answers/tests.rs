@@ -3,7 +3,6 @@
 use std::io;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -98,11 +97,7 @@ fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn words_are_those_of_a_plain_split(clean in "[a-c0-9ñí \n]{0,60}", sizes in sizes()) {

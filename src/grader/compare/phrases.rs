@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::fold::{LOST_LETTER, are_alike, first_char, fold};
+use super::fold::{LOST_LETTER, are_alike, first_char, first_real_difference, fold};
 use super::{Cause, Difference, Mismatch};
 
 const PLACEHOLDER: &str = "{n}";
@@ -152,10 +152,8 @@ fn describe(
             0
         };
     let mut difference = Difference::after_common_start(golden, phrase.start, actual, start);
-    if !is_wording
-        && difference.cause.is_cosmetic()
-        && let Some((expected, found)) = super::fold::first_real_difference(text, &actual[start..])
-    {
+    if !is_wording && difference.cause.is_cosmetic() {
+        let (expected, found) = first_real_difference(text, &actual[start..]).unwrap_or_default();
         difference = Difference::in_result(golden, phrase.start + expected, actual, start + found);
     }
     if is_wording

@@ -1,7 +1,6 @@
 //! Each mode against each kind of difference.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::Cause::*;
 use super::*;
@@ -172,6 +171,14 @@ fn phrases_must_come_in_the_goldens_order_and_number() {
 }
 
 #[test]
+fn a_dash_just_before_a_phrase_is_its_numbers_sign() {
+    assert_eq!(
+        judge(&phrases(&["{n})"]), "3)", b"5-3}"),
+        Some((false, Number))
+    );
+}
+
+#[test]
 fn a_phrase_that_could_match_anywhere_is_refused() {
     for phrase in ["", " ", ":)", "dos\nlíneas"] {
         assert!(Phrases::new(&[phrase]).is_err(), "{phrase:?}");
@@ -179,11 +186,7 @@ fn a_phrase_that_could_match_anywhere_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn each_mode_passes_what_a_stricter_one_does(

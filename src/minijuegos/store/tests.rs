@@ -1,7 +1,6 @@
 //! The file format: what people save is read, damage is placed, and what is written reads back.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::fault::Fault;
 use super::format::{parse, render};
@@ -234,9 +233,7 @@ const AWKWARD: &str =
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
+..crate::seeded()
     })]
 
     #[test]
