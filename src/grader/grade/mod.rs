@@ -78,18 +78,18 @@ impl Grader {
             .options
             .run
             .launcher(&self.exercise, &self.access, stop)?;
-        let examination = self.examine(submission, &launcher, jobs).or_else(|error| {
-            let rejection = match error.downcast_ref::<CannotStart>() {
-                Some(failure) if failure.is_not_a_program(&launcher.scratch) => {
-                    Rejection::NotRunnable(failure.1.to_string())
-                }
-                _ => error.downcast()?,
-            };
-            anyhow::Ok(Examination {
-                obstacle: Some(Obstacle::Rejected(rejection)),
-                ..Examination::default()
-            })
-        })?;
+        let examination = match self.examine(submission, &launcher, jobs) {
+            Ok(examination) => examination,
+            Err(error) => {
+                let rejection = match error.downcast_ref::<CannotStart>() {
+                    Some(failure) if failure.is_not_a_program(&launcher.scratch) => {
+                        Rejection::NotRunnable(failure.1.to_string())
+                    }
+                    _ => error.downcast()?,
+                };
+                return Ok(self.reject(rejection, &launcher.scratch));
+            }
+        };
         let report = score::report(self, &examination, &launcher.scratch);
         if report.outcome == Outcome::Skipped {
             bail!(Stopped::Deadline);
@@ -97,7 +97,7 @@ impl Grader {
         Ok(report)
     }
 
-    /// The report for a submission that was refused before it reached the grader.
+    /// The report for a submission that cannot be graded.
     pub fn reject(&self, rejection: Rejection, scratch: &Scratch) -> Report {
         let examination = Examination {
             obstacle: Some(Obstacle::Rejected(rejection)),

@@ -53,13 +53,15 @@ impl Project<'_> {
             allowance.spend(entry.size, 1)?;
             // Java's packages lie side by side. In C, another folder is another piece of work.
             let is_near = entry.name.starts_with(home) || self.language == Language::Java;
+            self.copy(entry, name, sandbox)?;
             if is_source && is_near && self.is_companion(entry, &main_text)? {
                 // gcc would take `UTIL.C` for C++.
-                let name = name.with_extension(self.language.extensions()[0]);
-                self.copy(entry, &name, sandbox)?;
-                sources.push(format!("./{}", name.display()));
+                let usual = name.with_extension(self.language.extensions()[0]);
+                if usual != name {
+                    self.copy(entry, &usual, sandbox)?;
+                }
+                sources.push(format!("./{}", usual.display()));
             }
-            self.copy(entry, name, sandbox)?;
         }
         self.copy(self.main, &main_name, sandbox)?;
         Ok(sources)
