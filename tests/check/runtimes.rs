@@ -1,0 +1,1 @@
+//! Python and Java get the same grade and the same help from an old runtime and a new one.
