@@ -1,4 +1,4 @@
-//! What users stored with a release still opens. `fixtures/released` is as commit 217d6a0 wrote it.
+//! What users stored with a release still opens. Each folder of `fixtures/released` is as that commit wrote it.
 
 #![cfg(feature = "grader")]
 
@@ -83,5 +83,80 @@ fn the_arcade_keeps_every_record_through_a_change_to_each_file() {
         ("animales", "ÑANDÚ\nOSO PANDA\nLINCE\n"),
     ] {
         assert_eq!(workspace.read(format!("minijuegos/{file}.txt")), whole);
+    }
+}
+
+/// The samples of fae0cbc, at the top of a workspace.
+fn second_release() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.copy(fixtures().join("released/fae0cbc"), "");
+    workspace
+}
+
+#[test]
+fn a_generated_and_an_imported_exercise_give_the_results_that_they_gave() {
+    let workspace = second_release();
+    for exercise in ["area", "suma"] {
+        for student in ["ana", "luis"] {
+            let checked =
+                workspace.check(&[exercise, &format!("entregas/{student}/{exercise}.py")]);
+            let stored = result(&workspace, &format!("{exercise}/{student}"));
+            assert_eq!(checked.stderr, "");
+            for field in ["format", "outcome", "score", "counterexample", "cases"] {
+                assert_eq!(checked.report[field], stored[field], "{exercise}: {field}");
+            }
+        }
+    }
+}
+
+#[test]
+fn recording_and_generating_still_know_their_own_files() {
+    let workspace = second_release();
+    let said = |args: &[&str]| {
+        let run = workspace.cotejo(args).assert().success();
+        String::from_utf8(run.get_output().stdout.clone()).unwrap()
+    };
+    assert_eq!(
+        said(&["record", "area"]),
+        "0 new, 0 changed, 0 removed, 9 unchanged\n"
+    );
+    let recorded = said(&["record", "suma", "--", "python3", "entregas/ana/suma.py"]);
+    assert_eq!(recorded, "0 new, 0 changed, 0 removed, 4 unchanged\n");
+
+    workspace.write("area/medidas.gen", "7\n7\n");
+    assert!(!said(&["generate", "area"]).contains("edited by hand"));
+    assert_eq!(workspace.read("area/medidas/001.in"), "7\n7\n");
+    assert!(!workspace.path("area/medidas/002.questions").exists());
+}
+
+#[test]
+fn a_regression_folder_with_masks_still_guards_its_program() {
+    let workspace = second_release();
+    let test = || {
+        workspace
+            .cotejo(&["test", "regresion", "--", "python3", "notas.py"])
+            .assert()
+    };
+    test().success();
+    workspace.write(
+        "notas.py",
+        workspace.read("notas.py").replace("Texto", "Nota"),
+    );
+    test().code(1);
+}
+
+#[test]
+fn a_sheet_takes_up_its_results_and_keeps_their_fields() {
+    let workspace = second_release();
+    let (grades, before) = (
+        workspace.read("notas/grades.csv"),
+        result(&workspace, "area/luis"),
+    );
+    let mut class = workspace.cotejo(&["class", "area", "suma", "entregas", "--out", "notas"]);
+    class.assert().success();
+    assert_eq!(workspace.read("notas/grades.csv"), grades);
+    let after = result(&workspace, "area/luis");
+    for field in before.as_object().unwrap().keys() {
+        assert!(after.get(field).is_some(), "{field}");
     }
 }

@@ -1,6 +1,7 @@
 //! What of an exercise travels in a bundle, and what must not.
 
 use assert_cmd::Command;
+use proptest::prelude::*;
 
 use crate::classroom50::CLASSROOM50;
 use crate::course::{pack, succeed};
@@ -8,6 +9,7 @@ use crate::github::GITHUB;
 use crate::gradescope::GRADESCOPE;
 use crate::kwyjibo::KWYJIBO;
 use crate::packing::refusal;
+use crate::support::nesting::any_nesting;
 use crate::support::workspace::Workspace;
 use crate::vpl::VPL;
 
@@ -37,13 +39,14 @@ fn a_checker_an_interactor_and_support_files_travel_in_every_bundle() {
 }
 
 #[test]
-fn what_students_can_read_holds_no_reference_and_no_hidden_golden() {
+fn what_students_can_read_holds_no_reference_no_comment_and_no_hidden_golden() {
     for (platform, folder) in [(CLASSROOM50, "bundle"), (GITHUB, "bundle/.github/cotejo")] {
         let workspace = Workspace::with_sum();
         workspace
             .script("ex/solucion.sh", "echo 7 # tesoro")
             .write("ex/casos.gen", "3 4{# tesoro}")
-            .write("ex/exercise.toml", "reference = 'solucion.sh'");
+            .write("ex/exercise.toml", "reference = 'solucion.sh' # tesoro")
+            .write("ex/secret/half.out", "tesoro");
         succeed(&mut pack(&workspace, platform.name, &["ex"]));
         let mut read = Command::new("sh");
         read.args([
@@ -62,5 +65,22 @@ fn what_students_can_read_holds_no_reference_and_no_hidden_golden() {
             .write("ex/secret/b.out", "tesoro");
         let message = refusal(&workspace, &mut pack(&workspace, platform.name, &["ex"]));
         assert!(message.contains("\"secret\" is hidden"), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::support::seeded(40))]
+
+    #[test]
+    fn whatever_the_groups_and_their_nesting_no_public_bundle_has_a_hidden_case(
+        nesting in any_nesting(),
+        platform in prop::sample::select(&["github", "classroom50"][..]),
+    ) {
+        let workspace = Workspace::new();
+        nesting.write(&workspace);
+        let packed = pack(&workspace, platform, &["ex"]).output().unwrap();
+        let is_public = nesting.marks(true).is_empty();
+        prop_assert_eq!(packed.status.code(), Some(if is_public { 0 } else { 2 }));
+        prop_assert_eq!(workspace.path("bundle").exists(), is_public);
     }
 }

@@ -36,8 +36,8 @@ fn a_read_after_the_whole_output_costs_nothing_and_gets_a_note() {
         .is("passed")
         .says("intenta leer otra vez");
     check(&workspace, "input(); print('7.'); input()").is("wording");
+    check(&workspace, "input(); print(8); input()").is("wrong-answer");
     for wrong in [
-        "input(); print(8); input()",
         "input(); input(); print(7)",
         "input(); print(7); imput()",
         "input(); print(7)\ntry: input()\nexcept EOFError: salir()",

@@ -34,7 +34,7 @@ fn arguments_status_stderr_and_files_are_all_checked() {
         .check(&["ex", "p"])
         .is("passed");
     for (old, new, outcome, words) in [
-        ("exit 3", "", "crashed", "debía ser 3"),
+        ("exit 3", "", "wrong-answer", "debía ser 3"),
         (
             "echo ojo",
             "echo oreja",

@@ -182,3 +182,34 @@ fn asked_for_its_times_a_grading_names_each_stage_and_reports_the_same() {
         assert!(seconds.unwrap().parse::<f64>().unwrap() >= 0.1, "{said}");
     }
 }
+
+#[test]
+fn a_program_that_goes_wrong_and_then_runs_out_of_input_is_shown_its_first_wrong_line() {
+    let solutions = crate::support::fixtures().join("solutions/treinta");
+    let workspace = Workspace::new();
+    for (name, right, wrong) in [
+        ("treinta.c", "one = two + step", "one += step"),
+        ("right/dictionary.py", "= puntos[3 - turno] +", "+="),
+    ] {
+        let source = std::fs::read_to_string(solutions.join(name)).unwrap();
+        assert!(source.contains(right), "{name}");
+        let file = std::path::Path::new(name)
+            .file_name()
+            .unwrap()
+            .to_str()
+            .unwrap();
+        workspace.write(file, source.replace(right, wrong));
+        let checked = workspace.check(&["treinta", file]);
+        checked
+            .is("wrong-answer")
+            .says("El número no es el esperado.");
+        assert!(!checked.case_outcomes().contains(&"crashed"), "{name}");
+    }
+}
+
+#[test]
+fn a_program_that_runs_out_of_input_with_nothing_wrong_so_far_has_crashed() {
+    let workspace = Workspace::with_sum();
+    workspace.write("s.py", "print(int(input().split()[0]) + int(input()))");
+    workspace.check(&["ex", "s.py"]).is("crashed");
+}

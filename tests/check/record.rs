@@ -105,3 +105,67 @@ fn what_was_just_recorded_passes_whatever_its_bytes() {
     assert_eq!(record(&workspace, &["--", "sh"]).0, Some(0));
     workspace.check(&["ex", "--", "sh"]).is("passed");
 }
+
+#[test]
+fn an_alternative_that_was_written_by_hand_is_kept() {
+    let workspace = Workspace::with_sum();
+    workspace.write("ex/a.alt1.out", "siete\n");
+    for answer in ["7", "7.0"] {
+        let (code, said) = record(&workspace, &["--", "echo", answer]);
+        assert_eq!(
+            (code, &*workspace.read("ex/a.alt1.out")),
+            (Some(0), "siete\n")
+        );
+        assert_eq!(said.contains("a.alt1.out is kept"), answer != "7", "{said}");
+    }
+}
+
+#[test]
+fn an_alternative_that_gives_way_to_recorded_ones_is_kept_under_another_name() {
+    let workspace = Workspace::new();
+    workspace
+        .write("ex/a.in", "echo $(( $(od -An -N1 -tu1 /dev/urandom) % 2 ))")
+        .write("ex/a.out", "0\n")
+        .write("ex/a.alt1.out", "uno\n")
+        .write("ex/a.alt2.out", "1\n");
+    let (code, said) = record(&workspace, &["--alternatives", "--", "sh"]);
+    assert!(
+        code == Some(0) && said.contains("kept as a.alt1.out.bak"),
+        "{said}"
+    );
+    assert_eq!(workspace.read("ex/a.alt1.out.bak"), "uno\n");
+    assert_eq!(workspace.read("ex/a.alt1.out"), "1\n");
+    assert!(!workspace.path("ex/a.alt2.out.bak").exists());
+}
+
+#[test]
+fn an_imported_golden_is_kept() {
+    for (compare, golden) in [("regex", "es +7\n"), ("contains", "es 7"), ("values", "7")] {
+        let workspace = Workspace::with_sum();
+        workspace
+            .write("ex/exercise.toml", format!("compare = '{compare}'"))
+            .write("ex/a.out", golden);
+        assert_eq!(
+            record(&workspace, &["--", "echo", "La suma es 7"]).0,
+            Some(0)
+        );
+        let (code, said) = record(&workspace, &["--", "echo", "La suma es 8"]);
+        assert!(code == Some(2) && said.contains("a.out"), "{said}");
+        assert_eq!(workspace.read("ex/a.out"), golden);
+    }
+}
+
+#[test]
+fn a_new_golden_among_regular_expressions_is_recorded_as_one() {
+    let workspace = Workspace::new();
+    workspace
+        .write("ex/exercise.toml", "compare = 'regex'")
+        .write("ex/a.in", "");
+    assert_eq!(
+        record(&workspace, &["--", "echo", "(3 + 4) = 7"]).0,
+        Some(0)
+    );
+    workspace
+        .check(&["ex", "--", "echo", "(3 + 4) = 7"])
+        .is("passed");
+}

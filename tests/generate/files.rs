@@ -150,7 +150,7 @@ fn a_question_that_no_line_matches_is_shown() {
 }
 
 #[test]
-fn what_a_mask_covers_may_vary_and_a_stale_golden_is_pointed_out() {
+fn what_a_mask_covers_may_vary_and_a_stale_golden_gives_no_grade() {
     let workspace = exercise(
         "r.sh",
         "read n; echo $n; date +%s%N",
@@ -167,5 +167,5 @@ fn what_a_mask_covers_may_vary_and_a_stale_golden_is_pointed_out() {
     generate(&workspace);
     workspace.script("ex/r.sh", "read n; echo $((n + 1))");
     let checked = workspace.check(&["ex", "ex/r.sh"]);
-    assert!(checked.is("wrong-answer").stderr.contains("out of date"));
+    checked.is_refused("cotejo record");
 }

@@ -12,7 +12,7 @@ fn greeter() -> Workspace {
     let workspace = Workspace::new();
     workspace.script(
         "greet",
-        r#"[ -t 0 ] && echo Welcome
+        r#"[ -t 0 ] && printf '\033[1m'
 while printf 'Name: '; read name && [ "$name" != end ]; do echo "Hi $name$1$MARK"; done
 echo Bye"#,
     );
@@ -31,7 +31,7 @@ fn capture(workspace: &Workspace, case: &str) -> Terminal {
 fn a_corrected_typo_and_ctrl_d_give_a_case_that_passes() {
     let workspace = greeter();
     let mut terminal = capture(&workspace, "t/new/hello");
-    terminal.expect("Welcome\nName: ");
+    terminal.expect("Name: ");
     terminal.type_line("Anz\x7Fa");
     terminal.expect("Hi Ana\nName: ");
     terminal.type_keys("\x04");
@@ -113,4 +113,39 @@ fn the_script_is_kept_if_the_program_then_fails() {
     );
     has(&said, &["a.in is saved", "time limit"]);
     assert!(workspace.read("t/a.in") == "1\n" && !workspace.path("t/a.out").exists());
+}
+
+#[test]
+fn a_piped_run_that_differs_from_the_one_just_seen_is_refused() {
+    for body in [
+        "printf 'Name: '; read name; [ -t 0 ] && echo Hi $name",
+        "read guess; echo The secret was $(od -An -N8 -tx8 /dev/urandom)",
+    ] {
+        let workspace = Workspace::new();
+        workspace.script("game", body);
+        let said = fed(&workspace, "capture t/a -- ./game", "7\n", 2);
+        has(&said, &["a.in is saved", "does not print what it just did"]);
+        assert!(!workspace.path("t/a.out").exists());
+
+        workspace.write("t/a.out", "old");
+        let said = fed(&workspace, "capture t/a --force -- ./game", "8\n", 2);
+        has(&said, &["nothing was written"]);
+        assert_eq!(
+            [workspace.read("t/a.in"), workspace.read("t/a.out")],
+            ["7\n", "old"]
+        );
+    }
+}
+
+#[test]
+fn masks_paths_and_stderr_do_not_make_the_two_runs_differ() {
+    let workspace = Workspace::new();
+    workspace
+        .write("t/exercise.toml", "masks = ['\\d{10,}']")
+        .script(
+            "log",
+            "date +%s%N; echo careful >&2; read line; pwd; echo $0 $line",
+        );
+    fed(&workspace, "capture t/a -- ./log", "7\n", 0);
+    said(&workspace, "test t -- ./log", 0);
 }

@@ -4,6 +4,8 @@
 #![allow(dead_code)]
 
 #[cfg(feature = "grader")]
+pub mod nesting;
+#[cfg(feature = "grader")]
 pub mod platforms;
 pub mod pty;
 pub mod rigged;

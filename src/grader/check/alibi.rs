@@ -9,33 +9,36 @@ use anyhow::{Result, ensure};
 
 use super::{Grader, commands, guide};
 use crate::grader::executor::{Executor, Runner};
-use crate::grader::feedback::teacher;
+use crate::grader::feedback::{Redaction, teacher};
 use crate::grader::reference::{self, Oracle, Reference};
-use crate::grader::run::{End, Program, Run};
+use crate::grader::run::{Program, Run};
 use crate::grader::submission::{Builder, Choice, blame};
 
 impl Grader {
     /// For a build that has failed.
     pub(super) fn check_build(&self, builder: &Builder, choice: &Choice, run: &Run) -> Result<()> {
-        let [Some(command), _] = builder.own_commands(choice) else {
-            return Ok(());
-        };
         let launcher = builder.launcher;
         match self.guide.reference(&self.exercise, &launcher.host)? {
             Ok(reference) if self.takes_own_commands(reference) => return Ok(()),
             Ok(_) => {}
             Err(cause) => {
-                let log = teacher::quoted(blame::log_of(run).as_bytes());
+                let log = launcher
+                    .scratch
+                    .scrub(&teacher::quoted(blame::log_of(run).as_bytes()));
                 let theirs = cause.find('\n').map_or("", |start| &cause[start..]);
                 ensure!(
-                    theirs.is_empty()
-                        || !commands::fail_alike(theirs, &launcher.scratch.scrub(&log)),
-                    "check `build` in exercise.toml, since the submission fails as does the {}{log}",
-                    guide::headline(cause)
+                    theirs.is_empty() || !commands::fail_alike(theirs, &log),
+                    "check this machine's libraries and any `build` in exercise.toml, since the submission \
+                     fails as does the {}{}",
+                    guide::headline(cause),
+                    Redaction::of(&self.exercise).apply(&log)
                 );
             }
         }
-        commands::check_command(&command, run, &self.exercise, choice)
+        match builder.own_commands(choice) {
+            [Some(command), _] => commands::check_command(&command, run, &self.exercise, choice),
+            [None, _] => Ok(()),
+        }
     }
 
     /// For a program that has crashed in every case. There is no `choice` for a typed command.
@@ -74,7 +77,7 @@ impl Grader {
             let theirs = Oracle::new(&self.exercise, reference, launcher)?
                 .observe(case)?
                 .run;
-            if theirs.end == End::Exited(case.status) {
+            if case.status.accepts(theirs.end) {
                 return Ok(());
             }
             let said = |run: &Run| {
@@ -87,7 +90,7 @@ impl Grader {
                 (theirs.end, said(&theirs)) != (crash.end, said(&crash)),
                 "check `run` in exercise.toml, since the reference {} too{}",
                 theirs.end,
-                teacher::quoted(&theirs.stderr)
+                Redaction::of(&self.exercise).apply(&teacher::quoted(&theirs.stderr))
             );
         }
         commands::check_command(&command, &crash, &self.exercise, choice)?;

@@ -1,11 +1,14 @@
 //! Plain signs that a command of the teacher's would fail with any submission.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
+use regex::Regex;
 
 use crate::grader::exercise::Exercise;
-use crate::grader::feedback::teacher;
+use crate::grader::feedback::{Redaction, teacher};
 use crate::grader::run::{End, Launcher, Limits, Program, Purpose, Run};
 use crate::grader::submission::Choice;
 use crate::grader::submission::blame::log_of;
@@ -38,7 +41,7 @@ pub fn check_command(
             !(is_library || is_missed(&log, name) && !made.contains(&name) && is_teachers(name)),
             "exercise.toml names {word}, which is not there: its commands get only the \
              submission's files, the system's and those listed in `support`{}",
-            teacher::quoted(log.as_bytes())
+            Redaction::of(exercise).apply(&teacher::quoted(log.as_bytes()))
         );
     }
     Ok(())
@@ -53,7 +56,10 @@ fn is_missed(log: &str, name: &str) -> bool {
 }
 
 fn tells_of_a_lack(line: &str) -> bool {
-    const WORDS: [&str; 5] = [
+    const WORDS: [&str; 8] = [
+        "does not exist",
+        "undefined reference",
+        "unresolved import",
         "No such file",
         "not found",
         "cannot find",
@@ -63,13 +69,16 @@ fn tells_of_a_lack(line: &str) -> bool {
     WORDS.iter().any(|words| line.contains(words))
 }
 
-/// Whether two builds failed for one cause: their logs are equal, or both lack the same thing.
+/// Whether two builds failed for one cause: their logs are equal, or both lack the same header, package or
+/// library, whatever the files and the lines that ask for it.
 pub fn fail_alike(one: &str, other: &str) -> bool {
-    let is_shared = |line: &str| other.lines().any(|own| own == line);
-    one == other
-        || one
-            .lines()
-            .any(|line| tells_of_a_lack(line) && is_shared(line))
+    let lacks = |log: &str| -> HashSet<String> {
+        static PLACE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"^.*?:(\d+|\(\S+\)): ").expect("the pattern is valid"));
+        let lines = log.lines().filter(|line| tells_of_a_lack(line));
+        lines.map(|line| PLACE.replace(line, "").into()).collect()
+    };
+    one == other || !lacks(one).is_disjoint(&lacks(other))
 }
 
 /// Fails if the interpreter that `program` starts with ends as in the `crash` when it is given an

@@ -20,11 +20,10 @@ pub struct Guide {
 
 impl Guide {
     pub fn new(exercise: &Exercise, warnings: &Warnings) -> Self {
-        let mut patterns = exercise.patterns().unwrap_or_else(|error| {
+        let patterns = exercise.visible_patterns().unwrap_or_else(|error| {
             warnings.add(unshrunk(&format!("{error:#}")));
             Vec::new()
         });
-        patterns.retain(|file| !exercise.hides(&file.name));
         Self {
             patterns,
             reference: OnceLock::new(),

@@ -9,9 +9,11 @@ mod remarks;
 mod remedies;
 mod report;
 mod second_try;
+mod validation;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -40,6 +42,8 @@ pub struct Grader {
     pub options: Options,
     judge: Judge,
     guide: Guide,
+    /// The reference has been tried on every case.
+    is_validated: AtomicBool,
     pub host: Host,
     /// None are tried unless a class asks for them.
     pub remedies: Remedies,
@@ -86,6 +90,7 @@ impl Grader {
         Ok(Self {
             judge: judge.context("exercise.toml: dictated_questions")?,
             guide: Guide::new(&exercise, warnings),
+            is_validated: AtomicBool::new(false),
             host: options.run.host(&exercise, secrets, stop, warnings)?,
             remedies: Remedies::default(),
             exercise,
@@ -226,6 +231,9 @@ impl Grader {
         let mut attempt = Attempt::new(program, results);
         if let (Some(choice), None) = (choice, &found.obstacle) {
             self.try_again(&mut attempt, builder, choice, jobs)?;
+        }
+        if found.obstacle.is_none() {
+            until_deadline(self.validate_failures(&attempt.results, launcher))?;
         }
         launcher.stopwatch.enter(Stage::Memory);
         self.judge_memory(&attempt, builder, choice, found)?;

@@ -2,7 +2,7 @@
 
 use super::{Examination, Options};
 use crate::console::text;
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::{Case, Exercise, Rule};
 use crate::grader::feedback::Writer;
 use crate::grader::grade::Outcome;
 use crate::grader::grade::evidence::{Example, Obstacle};
@@ -45,13 +45,17 @@ pub(super) fn report(
             ),
             false => (
                 writer.sentence(rule),
-                example.map(|example| writer.example(example)),
+                match example {
+                    Some(example) => Some(writer.example(example)),
+                    None => fails_only_hidden_cases(rule, &scored.outcomes)
+                        .then(|| options.lang.hidden_failures().into()),
+                },
             ),
         };
         rules.push(RuleResult {
             name: rule.name.clone(),
             rule: sentence,
-            hidden: rule.hidden,
+            hidden: rule.is_hidden(),
             outcome,
             score: rounded(earned, 4),
             max_score: rounded(scored.possible, 4),
@@ -59,7 +63,7 @@ pub(super) fn report(
                 Some(&Example::SameAs(first)) => Some(exercise.rules[first].name.clone()),
                 _ => None,
             },
-            feedback: feedback.filter(|_| !rule.hidden).unwrap_or_default(),
+            feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
             cases: rule.cases.len(),
         });
         let result = |(case, outcome): (&Case, _)| CaseResult {
@@ -116,6 +120,13 @@ pub(super) fn report(
         rules,
         cases,
     }
+}
+
+/// `outcomes` are those of the rule's cases.
+fn fails_only_hidden_cases(rule: &Rule, outcomes: &[Outcome]) -> bool {
+    let cases = rule.cases.iter().zip(outcomes);
+    let mut failing = cases.filter(|(_, outcome)| outcome.is_fault()).peekable();
+    failing.peek().is_some() && failing.all(|(case, _)| case.is_hidden)
 }
 
 fn rounded(score: f64, decimals: i32) -> f64 {

@@ -32,7 +32,7 @@ mod worksheet;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::check::{Grader, Options, Remedies};
 use super::exercise::Origin;
@@ -94,6 +94,10 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     for origin in request.exercises.iter().cloned() {
         let options = request.options.clone();
         let mut grader = Grader::new(origin, options, &secrets, stop.clone(), warnings)?;
+        let place = || format!("exercise {}", grader.exercise.name);
+        grader
+            .validate_reference(request.jobs)
+            .with_context(place)?;
         grader.remedies = Remedies::of(&grader.exercise);
         graders.push(grader);
     }

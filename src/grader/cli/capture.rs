@@ -1,22 +1,20 @@
 //! `cotejo capture`.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::keyboard::Keyboard;
 use super::suite;
-use crate::grader::disk;
+use crate::grader::disk::Batch;
 use crate::grader::executor::Runner;
 use crate::grader::exercise::LimitSettings;
 use crate::grader::reference::{Reference, Testbed};
+use crate::grader::regress::Effect;
 use crate::grader::regress::capture::{self, Place, Typed};
-use crate::grader::regress::show;
-use crate::grader::regress::{self, Effect, Right};
 use crate::grader::run::Stop;
 use crate::grader::submission::resolve_command;
 use crate::grader::warnings::Warnings;
@@ -42,7 +40,8 @@ impl Capture {
         let place = Place::of(&self.case)?;
         let program = resolve_command(&self.command)?;
         let mut keyboard = Keyboard::new(&stop);
-        if let Some(file) = place.taken()?.filter(|_| !self.force) {
+        let taken = place.taken()?;
+        if let Some(file) = taken.as_ref().filter(|_| !self.force) {
             let exists = format!("{} exists already", file.display());
             // From a pipe, the first line of the script would be taken for the answer.
             ensure!(
@@ -57,7 +56,7 @@ impl Capture {
         let launcher = host.launcher(None)?;
         let case = exercise.cases().next().context("the case is missing")?;
         super::say_on_stderr("capturing; Ctrl-D ends the input, and Ctrl-C leaves without saving");
-        let script = capture::script(
+        let sitting = capture::sit(
             &mut Runner::new(&launcher, &program)?,
             case,
             exercise.settings.limits.for_case(case),
@@ -73,44 +72,32 @@ impl Capture {
             },
         )?;
 
-        exercise = place.load(&script, self.limits, warnings)?;
+        exercise = place.load(&sitting.script, self.limits, warnings)?;
         let testbed = Testbed {
             exercise: &exercise,
             reference: &Reference::Program(program, None),
             launcher: &launcher,
             jobs: 1,
         };
-        let changes = regress::test(&testbed, &place.folder, Right::OnlyThis);
+        let changes = capture::replay(&testbed, &place.folder, &sitting);
         stop.check()?;
-        let (name, effect) = save_script(&place, &script)?;
-        let no_golden = || format!("{name} is saved, but it has no golden");
-        let changes = changes.with_context(no_golden)?;
-        if let Some(change) = changes.all.iter().find(|change| !change.can_be_accepted()) {
-            bail!(
-                "{}: with that script piped in, {}",
-                no_golden(),
-                show::title(change)
-            );
-        }
-        let goldens = changes.write(|_| true)?;
-        let questions = capture::store_questions(&testbed, &place, self.limits)
-            .with_context(|| format!("{name} is saved, but its questions are not"))?;
+        let (name, mut batch) = (format!("{}.in", place.name), Batch::new(&place.folder));
+        let effect = batch.read(&name)?.map_or(Effect::New, |_| Effect::Changed);
+        batch.write(&name, sitting.script);
+        let changes = match changes {
+            Ok(changes) => changes,
+            // The new script would not go with the goldens that are there.
+            Err(cause) if taken.is_some() => return Err(cause.context("nothing was written")),
+            Err(cause) => {
+                batch.commit()?;
+                return Err(cause.context(format!("{name} is saved, but it has no golden")));
+            }
+        };
+        let goldens = changes.stage(|_| true, &mut batch)?;
+        let questions = capture::stage_questions(&testbed, &place, self.limits, &mut batch)?;
+        batch.commit()?;
         let effects = [vec![(&*name, effect)], goldens, suite::effects(&questions)].concat();
         super::print(&format!("\n{}", suite::written(&effects).0))?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn save_script(place: &Place, script: &[u8]) -> Result<(String, Effect)> {
-    let name = format!("{}.in", place.name);
-    let path = place.folder.join(&name);
-    let effect = if path.exists() {
-        Effect::Changed
-    } else {
-        Effect::New
-    };
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-        .and_then(|()| disk::replace(&path, script))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok((name, effect))
 }

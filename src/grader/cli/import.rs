@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 
 use crate::grader::check::RunOptions;
+use crate::grader::disk::Batch;
 use crate::grader::executor::Runner;
 use crate::grader::exercise::{Case, Exercise, Files, Goldens, Origin, Overrides, package};
 use crate::grader::import::{self, Activity, SIZE_LIMIT, pasted};
@@ -42,10 +43,11 @@ impl Import {
             None => self.foreign(&text, warnings),
         }
         .with_context(|| file.clone())?;
-        files.write_new(&self.out)?;
+        let mut batch = files.to_add(&self.out);
         if let Some(program) = &self.reference {
-            self.note_questions(program, stop, warnings)?;
+            self.stage_questions(files, program, &mut batch, stop, warnings)?;
         }
+        batch.commit()?;
         // A bare name could mean a built-in exercise.
         let folder = plain::text(&Path::new(".").join(&self.out).to_string_lossy());
         said += &format!("\nGrade with it: cotejo check {folder} SUBMISSION\n");
@@ -54,11 +56,30 @@ impl Import {
     }
 
     /// Under free questions, a golden whose questions are not noted would be compared whole.
-    fn note_questions(&self, program: &Path, stop: Stop, warnings: &Warnings) -> Result<()> {
+    fn stage_questions(
+        &self,
+        new: Files,
+        program: &Path,
+        batch: &mut Batch,
+        stop: Stop,
+        warnings: &Warnings,
+    ) -> Result<()> {
+        if !self.out.join("exercise.toml").exists() {
+            return Ok(());
+        }
         let origin = Origin::Folder(self.out.clone());
-        let exercise = self
-            .options
-            .load(origin, Goldens::ToBeRecorded, None, warnings)?;
+        let mut files = origin.files()?;
+        files.0.extend(new.0.clone());
+        let overrides = Overrides {
+            compare: None,
+            limits: self.options.limits,
+        };
+        let mut exercise =
+            Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)?;
+        for rule in &mut exercise.rules {
+            rule.cases
+                .retain(|case| new.0.contains_key(&format!("{}.in", case.name)));
+        }
         if !exercise.cases().any(Case::has_free_questions) {
             return Ok(());
         }
@@ -72,7 +93,7 @@ impl Import {
             launcher: &launcher,
             jobs: 1,
         };
-        questions::store(&testbed, &self.out).map(drop)
+        questions::stage(&testbed, batch, None).map(drop)
     }
 
     fn text(&self) -> Result<String> {

@@ -34,9 +34,12 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let exercise = self
-            .grading
-            .load(Origin::of(&self.exercise), &stop, warnings)?;
+        let exercise = self.grading.load(
+            Origin::of(&self.exercise),
+            super::jobs_or_every_core(None),
+            &stop,
+            warnings,
+        )?;
         let grader = || Executable::find(self.grader.as_deref(), self.arch);
         let bundle = pack(self.platform, &exercise, &self.grading, grader)?;
         stop.check()?;

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::suite::{self, Suite};
 use crate::grader::check::RunOptions;
-use crate::grader::reference::questions;
-use crate::grader::regress::{self, Scope, show};
+use crate::grader::disk::Batch;
+use crate::grader::reference::{Ledger, questions};
+use crate::grader::regress::{self, Scope, alternatives, show};
 use crate::grader::run::{Stop, Stopped};
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
 use crate::grader::warnings::Warnings;
@@ -40,7 +41,7 @@ impl Record {
             Scope::Listed
         };
         let record = |suite: &Suite| {
-            suite.with_testbed(&self.options, 1, stop.clone(), warnings, |testbed| {
+            suite.with_testbed(&self.options, None, 1, stop.clone(), warnings, |testbed| {
                 let alternatives =
                     self.alternatives || testbed.exercise.settings.generate.alternatives;
                 let changes = regress::record(testbed, &self.suite.folder, scope, alternatives)?;
@@ -50,8 +51,12 @@ impl Record {
                 if self.dry_run {
                     return super::print(&show::all(&changes, suite::paint()));
                 }
-                let goldens = changes.write(|_| true)?;
-                let questions = questions::store(testbed, &self.suite.folder)?;
+                let mut batch = Batch::new(&self.suite.folder);
+                let goldens = changes.stage(|_| true, &mut batch)?;
+                let questions = questions::stage(testbed, &mut batch, None)?;
+                Ledger::follow(&mut batch)?;
+                alternatives::protect(testbed.exercise, &mut batch, warnings)?;
+                batch.commit()?;
                 let (lines, totals) =
                     suite::written(&[goldens, suite::effects(&questions)].concat());
                 super::print(&format!(

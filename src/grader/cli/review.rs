@@ -7,9 +7,11 @@ use anyhow::Result;
 
 use super::keyboard::Keyboard;
 use super::suite::{self, OwnRun, Suite};
+use crate::grader::compare::Mode;
+use crate::grader::disk::Batch;
 use crate::grader::feedback::teacher::counted;
-use crate::grader::reference::questions;
-use crate::grader::regress::{self, Changes, Right, show};
+use crate::grader::reference::{Ledger, questions};
+use crate::grader::regress::{self, Changes, show};
 use crate::grader::run::Stop;
 use crate::grader::warnings::Warnings;
 
@@ -25,9 +27,14 @@ pub struct Review {
 impl Review {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let (options, jobs) = (self.run.options(), self.run.jobs());
-        self.suite
-            .with_testbed(&options, jobs, stop.clone(), warnings, |testbed| {
-                let changes = regress::test(testbed, &self.suite.folder, Right::AnyGolden)?;
+        self.suite.with_testbed(
+            &options,
+            Some(Mode::Exact),
+            jobs,
+            stop.clone(),
+            warnings,
+            |testbed| {
+                let changes = regress::test(testbed, &self.suite.folder)?;
                 if changes.all.is_empty() {
                     super::print(&show::all(&changes, suite::paint()))?;
                     return Ok(ExitCode::SUCCESS);
@@ -35,11 +42,16 @@ impl Review {
                 // However the questions end, the answers that were given count.
                 let mut accepted = BTreeSet::new();
                 let asked = ask(&changes, &mut Keyboard::new(&stop), &mut accepted);
-                let goldens = changes.write(|number| accepted.contains(&number))?;
-                let questions = match goldens.is_empty() {
-                    true => Default::default(),
-                    false => questions::store(testbed, &self.suite.folder)?,
+                let mut batch = Batch::new(&self.suite.folder);
+                let goldens = changes.stage(|number| accepted.contains(&number), &mut batch)?;
+                let questions = if goldens.is_empty() {
+                    Ok(Default::default())
+                } else {
+                    questions::stage(testbed, &mut batch, None)
                 };
+                Ledger::follow(&mut batch)?;
+                batch.commit()?;
+                let questions = questions?;
                 let (_, totals) = suite::written(&[goldens, suite::effects(&questions)].concat());
                 let all = counted(changes.all.len(), "change");
                 super::print(&format!(
@@ -51,7 +63,8 @@ impl Review {
                     true => ExitCode::SUCCESS,
                     false => ExitCode::from(super::SUBMISSION_AT_FAULT),
                 })
-            })
+            },
+        )
     }
 }
 

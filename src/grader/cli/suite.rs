@@ -40,17 +40,18 @@ pub struct OwnRun {
 }
 
 impl Suite {
+    /// Loads the cases and builds the program. With `compare`, that mode takes the place of the exercise's.
     pub fn with_testbed<T>(
         &self,
         options: &RunOptions,
+        compare: Option<Mode>,
         jobs: usize,
         stop: Stop,
         warnings: &Warnings,
         work: impl FnOnce(&Testbed) -> Result<T>,
     ) -> Result<T> {
         let origin = Origin::Folder(self.folder.clone());
-        let mut exercise =
-            options.load(origin, Goldens::ToBeRecorded, Some(Mode::Exact), warnings)?;
+        let mut exercise = options.load(origin, Goldens::ToBeRecorded, compare, warnings)?;
         regress::select(&mut exercise, &self.folder, &self.cases)?;
         exercise.do_without_referees(warnings);
         let host = options.host(&exercise, &[], stop, warnings)?;

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::suite::{self, OwnRun, Suite};
-use crate::grader::regress::{self, Right, junit, show};
+use crate::grader::compare::Mode;
+use crate::grader::regress::{self, junit, show};
 use crate::grader::run::Stop;
 use crate::grader::warnings::Warnings;
 
@@ -30,9 +31,14 @@ enum Layout {
 impl Test {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let (options, jobs) = (self.run.options(), self.run.jobs());
-        self.suite
-            .with_testbed(&options, jobs, stop, warnings, |testbed| {
-                let changes = regress::test(testbed, &self.suite.folder, Right::AnyGolden)?;
+        self.suite.with_testbed(
+            &options,
+            Some(Mode::Exact),
+            jobs,
+            stop,
+            warnings,
+            |testbed| {
+                let changes = regress::test(testbed, &self.suite.folder)?;
                 super::print(&match self.format {
                     Layout::Text => show::all(&changes, suite::paint()),
                     Layout::Junit => junit::render(&changes, &testbed.exercise.name)?,
@@ -41,6 +47,7 @@ impl Test {
                     true => ExitCode::SUCCESS,
                     false => ExitCode::from(super::SUBMISSION_AT_FAULT),
                 })
-            })
+            },
+        )
     }
 }

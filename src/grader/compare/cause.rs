@@ -35,6 +35,7 @@ pub enum Cause {
     ExtraPhrase,
     OtherEnding,
     Unmatched,
+    Bytes,
 }
 
 impl Cause {
@@ -51,6 +52,7 @@ impl Cause {
             Self::Number
                 | Self::OtherEnding
                 | Self::Unmatched
+                | Self::Bytes
                 | Self::MissingNumber
                 | Self::ExtraNumber
                 | Self::Order
@@ -60,6 +62,18 @@ impl Cause {
                 | Self::ExtraText
                 | Self::MissingPhrase
                 | Self::ExtraPhrase
+        )
+    }
+
+    /// Something is missing from the output, which could still have come had the program gone on.
+    pub fn is_a_lack(self) -> bool {
+        matches!(
+            self,
+            Self::EndsEarly
+                | Self::MissingNumber
+                | Self::MissingPhrase
+                | Self::OtherEnding
+                | Self::Unmatched
         )
     }
 

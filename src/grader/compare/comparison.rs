@@ -7,7 +7,8 @@ use super::free::Alignment;
 use super::numbers::Numbers;
 use super::view::{View, through};
 use super::{
-    Cause, Expectation, Masks, Matcher, Mismatch, Questions, Repertoire, Tolerance, order,
+    Cause, Expectation, Masks, Matcher, Mismatch, Questions, Repertoire, Tolerance, is_binary,
+    order,
 };
 
 /// What the exit code has to do with passing.
@@ -66,6 +67,19 @@ impl Comparison {
         Self {
             matcher: own.unwrap_or(&self.matcher).clone(),
             ..self.clone()
+        }
+    }
+
+    /// For a file that the program must leave. A text file is compared as the output is, but whole and with no
+    /// questions. In any other file every byte counts.
+    pub fn for_file(&self, golden: &[u8]) -> Self {
+        if is_binary(golden) {
+            return self.only_masks_and(Matcher::Exact);
+        }
+        Self {
+            any_order: self.any_order,
+            tolerance: self.tolerance,
+            ..self.only_masks_and(self.matcher.for_stderr())
         }
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::comparison::Filters;
 use super::number::{self, Commas, Number};
-use super::{Comparison, Matcher, Mismatch, Phrases, Questions, numbers};
+use super::{Comparison, Matcher, Mismatch, Phrases, Questions, binary, numbers};
 
 #[derive(Clone)]
 pub struct Expectation {
@@ -107,6 +107,12 @@ impl Expectation {
         // In another encoding the phrases are not all found, and their absence must not pass.
         let whole = self.comparison.matcher.for_stderr();
         let is_printed = |saved: &Vec<u8>| whole.mismatch(&masks.apply(saved), &masked).is_none();
-        (!self.as_saved.iter().any(is_printed)).then_some(mismatch)
+        if self.as_saved.iter().any(is_printed) {
+            return None;
+        }
+        if binary::is_binary(&self.golden) && self.comparison.matcher.reads_all_text() {
+            return Some(binary::mismatch(&self.golden, actual));
+        }
+        Some(mismatch)
     }
 }

@@ -98,6 +98,11 @@ impl Matcher {
         }
     }
 
+    /// It is one of the ways in which VPL and GitHub Classroom compare, which `import` writes.
+    pub fn is_another_graders(&self) -> bool {
+        matches!(self, Self::Plain(..))
+    }
+
     /// Its golden describes outputs, and is not one itself.
     pub fn takes_an_expression(&self) -> bool {
         matches!(self, Self::Plain(Mode::Regex | Mode::TrimmedRegex, _))

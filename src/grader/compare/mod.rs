@@ -3,6 +3,7 @@
 //! A [`Comparison`] is a [`Matcher`] and the filters before it: masks, free questions, the order of the
 //! lines and the tolerance. Each is a file. Everything here is pure, and linear in the size of the texts.
 
+mod binary;
 mod cause;
 mod comparison;
 mod contains;
@@ -36,11 +37,12 @@ mod vocabulary;
 mod words;
 mod wordy;
 
+pub use binary::is_binary;
 pub use cause::Cause;
 pub use comparison::{Comparison, ExitCodeIs};
 pub use difference::{Difference, Spot};
 pub use expectation::Expectation;
-pub use expression::compile as compile_expression;
+pub use expression::{compile as compile_expression, outline as outline_of_expression};
 pub use free::{Questions, Talk, Turn, notice};
 pub use masks::{Masked, Masks};
 pub use matcher::{Matcher, Mode};

@@ -73,7 +73,7 @@ impl<'a> Booth<'a> {
             ..self.ruling(referee, case, &talk.partner)?
         };
         if talk.is_ended_by_partner && !ruling.accepts {
-            talk.program.end = End::Exited(case.status);
+            talk.program.end = case.status.example();
         }
         Ok((talk.program, ruling))
     }
@@ -98,7 +98,7 @@ impl<'a> Booth<'a> {
         let message = |name| read_one(self.0.folder(), name, MESSAGE_LIMIT).unwrap_or_default();
         if run.end != ACCEPTS && run.end != REJECTS {
             // In a bundle, it is the student who reads this.
-            let said = match referee.is_hidden {
+            let said = match case.is_hidden {
                 true => b"(what it said is left out, since the case is hidden)".into(),
                 false => [&message(FOR_TEACHER)[..], &run.stderr].concat(),
             };

@@ -81,7 +81,7 @@ impl Executor for Runner<'_> {
                 None => self.sandbox.check_failure(End::StackOverflow, &limits)?,
             }
         }
-        if run.end != End::Exited(case.status) {
+        if !case.status.accepts(run.end) {
             self.sandbox.check_failure(run.end, &limits)?;
         }
         if let Some(checker) = case.referee_with(Duty::Checker) {
@@ -93,7 +93,7 @@ impl Executor for Runner<'_> {
 
     fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
         let run = self.warm.run(|| plain(case), limits)?;
-        let Some(mut run) = run.filter(|run| run.end == End::Exited(case.status)) else {
+        let Some(mut run) = run.filter(|run| case.status.accepts(run.end)) else {
             return Ok(None);
         };
         self.places.hide(&mut run.stdout, case);
@@ -148,6 +148,11 @@ impl<'a> Runner<'a> {
     pub fn talk(&mut self, case: &Case, limits: Limits, answer: &mut Typist) -> Result<bool> {
         self.prepare(case, false)?;
         self.sandbox.talk(&case.arguments, limits, answer)
+    }
+
+    /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
+    pub fn redact_paths(&self, text: &mut Vec<u8>, case: &Case) {
+        self.places.hide(text, case);
     }
 
     /// Every file in the folder, once `case` has run.
@@ -208,7 +213,7 @@ impl<'a> Runner<'a> {
         run: &Run,
         limits: Limits,
     ) -> Result<Option<Ruling>> {
-        let has_ended_well = run.end == End::Exited(case.status);
+        let has_ended_well = case.status.accepts(run.end);
         let read_too_far = || {
             Uncaught::of(&run.stderr).is_some_and(|(error, _)| error.is_end_of_input(&run.stderr))
         };

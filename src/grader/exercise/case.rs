@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::saved::Reader;
-use super::{Comparisons, Duty, Files, Referee, Settings, environment};
-use crate::grader::compare::{Comparison, Expectation, Matcher, Questions, compile_expression};
+use super::{Comparisons, Duty, Files, Referee, Settings, Status, environment};
+use crate::grader::compare::{Comparison, Expectation, Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
@@ -17,6 +17,8 @@ use crate::grader::warnings::Warnings;
 pub struct Case {
     /// Its path in the exercise, without a suffix.
     pub name: String,
+    /// Students may learn its name and its outcome, and nothing else of it.
+    pub is_hidden: bool,
     pub input: Vec<u8>,
     /// The script as its file has it, where that differs. To pass with either is enough.
     pub saved_input: Option<Vec<u8>>,
@@ -27,7 +29,7 @@ pub struct Case {
     pub arguments: Vec<String>,
     /// Each as `KEY=value`.
     pub environment: Vec<String>,
-    pub status: i32,
+    pub status: Status,
     pub stderr: Option<Expectation>,
     /// The uncaught error from which that exit code may come.
     pub uncaught: Option<Uncaught>,
@@ -49,7 +51,7 @@ pub enum Goldens {
     ToBeGenerated,
 }
 
-/// The cases in `files`, in name order.
+/// The cases in `files`, in name order, with `2` before `10`.
 pub fn assemble(
     files: Files,
     settings: &Settings,
@@ -101,6 +103,7 @@ pub fn assemble(
         }
         cases.push(case);
     }
+    cases.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
     reader.report(warnings);
     Ok(cases)
 }
@@ -144,30 +147,21 @@ impl Case {
                     .collect();
             }
             Part::Environment => self.environment = environment::parse(&bytes)?,
-            Part::Status => {
-                let code = text::read(&bytes).trim().parse::<u8>();
-                self.status = code
-                    .ok()
-                    .context("it must hold an exit code from 0 to 255")?
-                    .into();
-            }
+            Part::Status => self.status = Status::parse(&bytes)?,
             Part::Stderr => {
                 let whole = self
                     .comparison
                     .only_masks_and(self.comparison.matcher.for_stderr());
                 let expected = reader.golden(path, bytes, &whole, b"");
                 // A runtime's report names files and lines, which no two programs share.
-                match Uncaught::of(&expected.golden).filter(|_| self.status != 0) {
+                match Uncaught::of(&expected.golden).filter(|_| self.status.is_failure()) {
                     Some((error, _)) => self.uncaught = Some(error),
                     None => self.stderr = Some(expected),
                 }
             }
             Part::Before(file) => self.before.push((file.into(), bytes)),
             Part::After(file) => {
-                let expected = self
-                    .comparison
-                    .only_masks_and(Matcher::Exact)
-                    .expect(bytes, b"");
+                let expected = self.comparison.for_file(&bytes).expect(bytes, b"");
                 self.after.push((file.into(), expected));
             }
             Part::Deleted => {}

@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry};
 use walkdir::WalkDir;
 
 use super::{Settings, package, part_of, patterns, settings};
 use crate::grader::builtin;
+use crate::grader::disk::{self, Batch};
 use crate::grader::warnings::Warnings;
 
 /// The most bytes in all the files of an exercise, which are held in memory.
@@ -56,6 +57,7 @@ impl Files {
             "it is not a folder, nor a built-in exercise ({})",
             builtin::names().join(", ")
         );
+        disk::recover(folder)?;
         let mut files = Self::default();
         files.add(folder, 1, |name| name == settings::FILE_NAME)?;
         let settings = files.settings()?;
@@ -148,13 +150,18 @@ impl Files {
         })
     }
 
-    /// If any of them is there already, none is written.
-    pub fn write_new(&self, folder: &Path) -> Result<()> {
-        let mut paths = self.0.keys().map(|name| folder.join(name));
-        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            bail!("{} exists already; nothing was written", taken.display());
+    /// A batch that adds them to `folder`, and replaces no file there.
+    pub fn to_add(&self, folder: &Path) -> Batch {
+        let mut batch = Batch::without_replacing(folder);
+        for (name, bytes) in &self.0 {
+            batch.write(name, bytes.clone());
         }
-        self.write(folder)
+        batch
+    }
+
+    /// Adds all of them to `folder` or, if one is in the way of the user's, none.
+    pub fn write_new(&self, folder: &Path) -> Result<()> {
+        self.to_add(folder).commit()
     }
 
     /// Takes out those that have this role.

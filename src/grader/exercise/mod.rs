@@ -13,8 +13,10 @@ mod referee;
 mod rule;
 mod saved;
 mod settings;
+mod status;
 mod strays;
 mod template;
+mod visibility;
 
 use std::path::{Path, PathBuf};
 
@@ -33,7 +35,9 @@ pub use patterns::{Generation, PatternFile};
 pub use referee::{Duty, Referee};
 pub use rule::Rule;
 pub use settings::Settings;
+pub use status::Status;
 pub use template::create;
+use visibility::HiddenFolders;
 
 /// Where an exercise comes from.
 #[derive(Clone)]
@@ -106,6 +110,7 @@ pub struct Exercise {
     /// No grade depends on these two, so neither is looked into until it is needed.
     pub reference: Files,
     pattern_files: Files,
+    hidden: HiddenFolders,
 }
 
 impl Exercise {
@@ -146,10 +151,14 @@ impl Exercise {
         let mut cases = case::assemble(files, &settings, &comparisons, goldens, warnings)?;
         let repertoire = Repertoire::of(cases.iter().flat_map(|case| &case.expected)).into();
         comparisons.share(&repertoire, &mut cases);
-        let mut rules = rule::group(cases, &settings.groups, warnings)?;
+        let hidden = HiddenFolders::new(&settings.groups);
+        for case in &mut cases {
+            case.is_hidden = hidden.hides(&case.name);
+        }
+        let mut rules = rule::group(cases, &settings.groups)?;
         let memory_rule = settings
             .sanitize
-            .then(|| rule::take_memory_rule(&mut rules))
+            .then(|| rule::take_memory_rule(&mut rules, |name| hidden.hides(name)))
             .transpose()?;
         let mut exercise = Self {
             name: origin.name(),
@@ -162,6 +171,7 @@ impl Exercise {
             support,
             reference,
             pattern_files,
+            hidden,
         };
         exercise.look_for_cases(goldens)?;
         exercise.rules.retain(|rule| !rule.cases.is_empty());
@@ -262,11 +272,12 @@ impl Exercise {
         );
     }
 
-    /// One that has nothing but the way in which the cases of `folder` are judged.
+    /// Returns an empty case with the comparison settings and the visibility of `folder`.
     pub fn blank_case(&self, folder: &str) -> Case {
         Case {
             comparison: self.comparisons.of(folder).clone(),
             referee: self.settings.referee_of(folder),
+            is_hidden: self.hides(folder),
             ..Case::default()
         }
     }
@@ -277,7 +288,23 @@ impl Exercise {
 
     /// Whether students are kept from seeing the cases in `folder`.
     pub fn hides(&self, folder: &str) -> bool {
-        rule::hides(folder, &self.settings.groups)
+        self.hidden.hides(folder)
+    }
+
+    /// The patterns whose cases students may see. The others are not parsed, since an error may quote them.
+    pub fn visible_patterns(&self) -> Result<Vec<PatternFile>> {
+        let is_visible =
+            |path: &str| patterns::split(path).is_some_and(|(name, _)| !self.hides(name));
+        patterns::parse(
+            self.pattern_files
+                .0
+                .iter()
+                .filter(|(path, _)| is_visible(path)),
+        )
+    }
+
+    pub fn has_hidden_cases(&self) -> bool {
+        self.cases().any(|case| case.is_hidden)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &Case> {

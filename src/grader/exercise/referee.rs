@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::settings::Group;
-use super::{Exercise, Files, Settings, rule};
+use super::{Exercise, Files, Settings};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
 
@@ -25,8 +25,6 @@ pub struct Referee {
     pub path: String,
     /// They follow those of the protocol.
     pub arguments: Vec<String>,
-    /// Students are kept from seeing the cases that it decides.
-    pub is_hidden: bool,
 }
 
 impl Referee {
@@ -46,7 +44,6 @@ impl Referee {
             duty,
             path: path.trim_start_matches("./").into(),
             arguments: arguments.into(),
-            is_hidden: false,
         }))
     }
 }
@@ -60,11 +57,7 @@ impl Settings {
             .iter()
             .filter(|group| Path::new(&name).starts_with(composed(&group.name)));
         let nearest = holding.max_by_key(|group| group.name.len());
-        let folder = name.rsplit_once('/').map_or(&*name, |(folder, _)| folder);
-        Some(Arc::new(Referee {
-            is_hidden: rule::hides(folder, &self.groups),
-            ..self.referee_in(nearest).ok()??
-        }))
+        self.referee_in(nearest).ok()?.map(Arc::new)
     }
 
     /// The exercise's and its groups'. One may come more than once.

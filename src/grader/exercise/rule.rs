@@ -1,14 +1,13 @@
 //! A rule: a group of cases that is kept only if every one of them passes.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::Case;
-use super::settings::{Group, Visibility};
+use super::settings::Group;
 use crate::grader::text::composed;
-use crate::grader::warnings::Warnings;
 
 const MEMORY_RULE: &str = "memoria";
 
@@ -20,12 +19,16 @@ pub struct Rule {
     pub weight: f64,
     /// The points that breaking it costs, where that is not its share.
     pub penalty: Option<f64>,
-    pub hidden: bool,
     pub is_combined: bool,
     pub cases: Vec<Case>,
 }
 
 impl Rule {
+    /// Whether all its cases are hidden. A group may also hold some of each kind.
+    pub fn is_hidden(&self) -> bool {
+        self.cases.iter().all(|case| case.is_hidden)
+    }
+
     fn new(group: &Group) -> Self {
         Self {
             name: group.name.clone(),
@@ -33,19 +36,10 @@ impl Rule {
             sentence_en: group.rule_en.clone(),
             weight: group.weight,
             penalty: group.penalty,
-            hidden: group
-                .visibility
-                .map_or(is_secret(&group.name), |v| v == Visibility::Hidden),
             is_combined: group.combined,
             cases: Vec::new(),
         }
     }
-}
-
-/// Contest-style exercises keep their hidden cases under `data/secret/`.
-fn is_secret(path: &str) -> bool {
-    path.split('/')
-        .any(|folder| folder.eq_ignore_ascii_case("secret"))
 }
 
 /// A Mac writes the accent in a folder's name as a character apart, and an editor does not.
@@ -53,16 +47,9 @@ pub(super) fn place(name: &str) -> PathBuf {
     composed(name).into()
 }
 
-/// Whether the cases in `folder` are hidden, or would be if it had any.
-pub fn hides(folder: &str, declared: &[Group]) -> bool {
-    let group_of = |at: &Path| declared.iter().find(|group| place(&group.name) == at);
-    let nearest = place(folder).ancestors().find_map(group_of);
-    Rule::new(nearest.unwrap_or(&Group::named(folder))).hidden
-}
-
 /// Puts each case in the nearest declared group that holds it, or else in that of its own folder.
 /// Declared groups come first, in their order.
-pub fn group(cases: Vec<Case>, groups: &[Group], warnings: &Warnings) -> Result<Vec<Rule>> {
+pub fn group(cases: Vec<Case>, groups: &[Group]) -> Result<Vec<Rule>> {
     let mut rules: Vec<_> = groups.iter().map(Rule::new).collect();
     let mut places = HashMap::new();
     for (index, group) in groups.iter().enumerate() {
@@ -89,21 +76,13 @@ pub fn group(cases: Vec<Case>, groups: &[Group], warnings: &Warnings) -> Result<
             (None, Some(folder)) => *folders.entry(place(folder)).or_insert_with(|| add(folder)),
             (None, None) => add(&case.name),
         };
-        let is_undecided = groups.get(index).is_some_and(|g| g.visibility.is_none());
-        if is_undecided && !rules[index].hidden && folder.is_some_and(is_secret) {
-            warnings.add(format!(
-                "the group {:?} is visible, and so are the secret cases in it; \
-                 give their folder a [[group]] of its own",
-                rules[index].name
-            ));
-        }
         rules[index].cases.push(case);
     }
     Ok(rules)
 }
 
 /// A group of this name may give the rule its weight and its sentence.
-pub fn take_memory_rule(rules: &mut Vec<Rule>) -> Result<Rule> {
+pub fn take_memory_rule(rules: &mut Vec<Rule>, is_hidden: impl Fn(&str) -> bool) -> Result<Rule> {
     let declared = rules.iter().position(|rule| rule.name == MEMORY_RULE);
     let rule = declared.map_or_else(
         || Rule::new(&Group::named(MEMORY_RULE)),
@@ -115,6 +94,7 @@ pub fn take_memory_rule(rules: &mut Vec<Rule>) -> Result<Rule> {
     );
     let verdict = Case {
         name: MEMORY_RULE.into(),
+        is_hidden: is_hidden(MEMORY_RULE),
         ..Case::default()
     };
     Ok(Rule {

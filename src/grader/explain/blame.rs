@@ -229,7 +229,9 @@ fn wrongly_answered<'a>(subject: &Subject<'a>, rule: usize) -> impl Iterator<Ite
         .cases
         .iter()
         .zip(&subject.results.outcomes[first..]);
-    cases.filter_map(|(case, &outcome)| (outcome == Outcome::WrongAnswer).then_some(case))
+    cases.filter_map(|(case, &outcome)| {
+        (outcome == Outcome::WrongAnswer && !case.is_hidden).then_some(case)
+    })
 }
 
 /// Grading keeps the trial of only one case in each rule.

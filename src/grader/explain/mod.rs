@@ -74,13 +74,9 @@ pub fn explain(
 
 impl<'a> Subject<'a> {
     fn smallest_failing(&self) -> Option<&'a Case> {
-        let rules = self.exercise.rules.iter();
-        let cases = rules.flat_map(|rule| rule.cases.iter().map(|case| (case, rule.hidden)));
-        let failing = cases
-            .zip(&self.results.outcomes)
-            .filter(|((_, hidden), outcome)| outcome.is_fault() && !hidden);
-        failing
-            .map(|((case, _), _)| case)
+        (self.exercise.cases().zip(&self.results.outcomes))
+            .filter(|(case, outcome)| outcome.is_fault() && !case.is_hidden)
+            .map(|(case, _)| case)
             .min_by_key(|case| case.input.len())
     }
 

@@ -30,7 +30,7 @@ pub fn probe(subject: &Subject, reference: &Reference) -> Result<Vec<Advice>> {
         let answered = oracle
             .case(&input, &exercise.blank_case(""))?
             .ok()
-            .filter(|case| case.status == 0);
+            .filter(|case| !case.status.is_failure());
         let case = answered.unwrap_or(Case {
             input,
             ..Case::default()

@@ -1,7 +1,7 @@
 //! Finds a smaller case that a program fails in the same way: any script of the case's pattern, with the
 //! reference's output for it as its golden.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::time::Duration;
 
@@ -23,9 +23,6 @@ const LONG_RUN: Duration = Duration::from_millis(250);
 /// How often the script that is finally shown must fail again.
 const CONFIRMATIONS: usize = 4;
 
-const STALE: &str = "the reference does not give some goldens of the exercise, and the grade goes by the goldens; \
-    if it is they that are out of date, run `cotejo record`";
-
 /// What the budget counts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meter {
@@ -46,6 +43,8 @@ struct Trier<'a, E> {
     exercise: &'a Exercise,
     judge: &'a Judge,
     program: E,
+    /// A visible case never shrinks to one of these, which would give away a hidden case and its golden.
+    hidden_scripts: HashSet<&'a [u8]>,
     /// The most time that a good run of the program has taken.
     slowest: Time,
     meter: Meter,
@@ -67,7 +66,12 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         meter: Meter,
     ) -> Self {
         let (tried, confirmed) = Default::default();
+        let scripts = |is_hidden: bool| -> HashSet<&[u8]> {
+            let cases = exercise.cases().filter(|case| case.is_hidden == is_hidden);
+            cases.map(|case| &case.input[..]).collect()
+        };
         let trier = Trier {
+            hidden_scripts: &scripts(true) - &scripts(false),
             exercise,
             judge,
             program,
@@ -192,9 +196,6 @@ impl<'a, E: Executor> Shrinker<'a, E> {
                     .oracle
                     .case(&case.input, case)?
                     .is_ok_and(|own| own.expects_as(case));
-                if !agrees && case.referee.is_none() {
-                    self.oracle.warnings.add(STALE);
-                }
                 return Ok(agrees.then_some((pattern, script)));
             }
         }
@@ -209,6 +210,9 @@ impl<E: Executor> Trier<'_, E> {
         script: &[u8],
         like: &Case,
     ) -> Result<Option<Trial>> {
+        if !like.is_hidden && self.hidden_scripts.contains(script) {
+            return Ok(None);
+        }
         let key = self.key(script, like);
         if let Some(trial) = self.tried.get(&key) {
             return Ok(trial.clone());

@@ -5,7 +5,7 @@ use crate::grader::grade::evidence::Excerpt;
 use crate::grader::run::{Screen, Stroke};
 use crate::grader::text::plain::bytes;
 
-const CUT: &str = "[…]";
+pub const CUT: &str = "[…]";
 /// Longer lines lose their middle.
 const WIDEST: usize = 240;
 /// Longer screens keep this many lines of their start and of their end.

@@ -4,7 +4,9 @@
 //! student's bytes. Those only ever appear drawn, and never at the start of a line.
 
 pub mod draw;
+mod given;
 mod memory;
+mod redaction;
 mod referee;
 mod remarks;
 mod submission;
@@ -21,6 +23,7 @@ use super::grade::evidence::{Advice, Evidence, Example, Excerpt, Fault, Obstacle
 use super::language::{self, reports_uncaught_error};
 use super::run::{End, Run, Scratch, Screen, Stroke};
 use super::text::{Locale, plain};
+pub use redaction::Redaction;
 
 const BUILD_LOG_LINES: usize = 30;
 /// A probe's script is shown if a student would type it.
@@ -31,6 +34,7 @@ pub struct Writer<'a> {
     lang: Locale,
     exercise: &'a Exercise,
     scratch: &'a Scratch,
+    redaction: Redaction,
     /// A case that the program passes with more time, so that it is not told of an endless loop.
     pub slow_case: Option<&'a str>,
 }
@@ -41,6 +45,7 @@ impl<'a> Writer<'a> {
             lang,
             exercise,
             scratch,
+            redaction: Redaction::of(exercise),
             slow_case: None,
         }
     }
@@ -81,21 +86,15 @@ impl<'a> Writer<'a> {
         screen: Option<&Screen>,
     ) -> Vec<String> {
         let lang = self.lang;
-        let mut parts = Vec::new();
-        if !case.arguments.is_empty() {
-            parts.push(block(
-                lang.arguments(),
-                vec![plain::text(&case.arguments.join(" "))],
-            ));
+        let mut parts = self.given(case);
+        match self.conversation(evidence) {
+            Some(conversation) => parts.extend(conversation),
+            None => parts.extend(
+                self.script(case)
+                    .into_iter()
+                    .chain(self.run(evidence, screen)),
+            ),
         }
-        if !case.environment.is_empty() {
-            let lines = case.environment.iter().map(|pair| plain::text(pair));
-            parts.push(block(lang.environment(), lines.collect()));
-        }
-        parts.extend(self.conversation(evidence).unwrap_or_else(|| {
-            let input = self.quote(lang.input(), draw::script(&case.input));
-            [vec![input], self.run(evidence, screen)].concat()
-        }));
         if case.referee_with(Duty::Checker).is_some() && !evidence.expected.text.is_empty() {
             parts.push(self.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
         } else if case.referee.is_none() && !matches!(evidence.fault, Fault::AsksNothing) {
@@ -105,6 +104,7 @@ impl<'a> Writer<'a> {
                     .any(|stroke| matches!(stroke, Stroke::Typed(_)))
             });
             let title = match has_answers && evidence.expects_all_text {
+                _ if evidence.is_outline => lang.expected_outline(),
                 _ if case.has_free_questions() => lang.expected_but_for_questions(),
                 true => lang.expected_without_answers(),
                 false => lang.expected(),
@@ -112,6 +112,9 @@ impl<'a> Writer<'a> {
             parts.push(self.quote(title, draw::excerpt(&evidence.expected)));
         }
         parts.push(match &evidence.fault {
+            Fault::Differs(stream, difference) if difference.cause == Cause::Bytes => {
+                self.byte_difference(stream, difference)
+            }
             Fault::Differs(stream, difference) => {
                 self.difference(self.place(stream, &difference.actual, screen), difference)
             }
@@ -126,8 +129,8 @@ impl<'a> Writer<'a> {
                 lang.both_wait().into()
             }
             Fault::AsksNothing => lang.asks_nothing().into(),
-            Fault::Ended(End::Exited(code))
-                if *code == case.status || reports_uncaught_error(&evidence.stderr.text) =>
+            Fault::Ended(end @ End::Exited(_))
+                if case.status.accepts(*end) || reports_uncaught_error(&evidence.stderr.text) =>
             {
                 lang.uncaught_error().into()
             }
@@ -211,6 +214,28 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn byte_difference(&self, stream: &Stream, difference: &Difference) -> String {
+        let hex = |label: &str, spot: &Spot| {
+            let bytes: Vec<String> = spot
+                .after
+                .iter()
+                .map(|byte| format!("{byte:02X}"))
+                .collect();
+            if bytes.is_empty() {
+                format!("{label}{}", self.lang.nothing())
+            } else {
+                format!("{label}{}", bytes.join(" "))
+            }
+        };
+        let [expected, actual] = self.lang.comparison_labels();
+        let lines = vec![
+            hex(expected, &difference.expected),
+            hex(actual, &difference.actual),
+        ];
+        let place = self.lang.byte_place(stream, difference.actual.offset);
+        block(place, lines) + "\n" + &self.lang.cause(Cause::Bytes)
+    }
+
     pub fn obstacle(&self, obstacle: &Obstacle) -> String {
         match obstacle {
             Obstacle::Rejected(rejection) => plain::text(&self.lang.rejection(rejection)),
@@ -285,7 +310,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Takes out what differs in every run: our folders, and a language's temporary files or ids.
+    /// Takes out what differs in every run: our folders, and a language's temporary files or ids. It also
+    /// takes out the support code that may be secret.
     fn steady(&self, text: &str) -> String {
         static FICKLE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
             let patterns = language::profiles().flat_map(|profile| profile.signs.fickle);
@@ -293,7 +319,8 @@ impl<'a> Writer<'a> {
             patterns.map(compile).collect()
         });
         let without = |text: String, fickle: &Regex| fickle.replace_all(&text, "$1$2").into();
-        FICKLE.iter().fold(self.scratch.scrub(text), without)
+        let text = FICKLE.iter().fold(self.scratch.scrub(text), without);
+        self.redaction.apply(&text)
     }
 
     fn quote(&self, title: &str, lines: Vec<String>) -> String {

@@ -1,6 +1,7 @@
 //! What a student reads about the runs of a program, in Spanish and in English.
 
 use crate::grader::compare::Cause;
+use crate::grader::exercise::Status;
 use crate::grader::grade::Outcome;
 use crate::grader::grade::evidence::Stream;
 use crate::grader::run::{End, Limits};
@@ -29,13 +30,13 @@ pub(super) use {fixed, say};
 
 impl Locale {
     fixed! {
-        arguments: "Con estos argumentos:", "With these arguments:";
-        environment: "Con estas variables de entorno:", "With these environment variables:";
-        input: "Con esta entrada (⏎ es la tecla Enter):", "With this input (⏎ is the Enter key):";
         on_a_terminal: "Así se ve tu programa en una terminal:", "This is your program on a terminal:";
         printed: "Tu programa escribió:", "Your program printed:";
         printed_on_stderr: "Y en la salida de errores:", "And on standard error:";
         expected: "Se esperaba:", "Expected:";
+        expected_outline:
+            "Se esperaba un texto de esta forma (… es una parte que puede variar):",
+            "Expected a text of this form (… is a part that may vary):";
         expected_without_answers:
             "Se esperaba (aquí no se ven las respuestas tecleadas, ni sus Enter):",
             "Expected (the answers that are typed, and their Enter, do not show here):";
@@ -48,6 +49,7 @@ impl Locale {
         nothing: "(nada)", "(nothing)";
         end_of_input: "[aquí ya no queda entrada]", "[no input is left here]";
         hidden_rule: "Sus casos están ocultos.", "Its cases are hidden.";
+        hidden_failures: "Los casos en los que falla están ocultos.", "The cases that it fails are hidden.";
         note: "Aviso (no cambia la nota):", "Note (it does not change the score):";
         asks_nothing:
             "El resultado es correcto, pero tu programa no pregunta nada. Muestra un mensaje antes de leer cada dato.",
@@ -135,8 +137,8 @@ impl Locale {
         )
     }
 
-    pub fn place(self, stream: &Stream, line: usize, column: usize) -> String {
-        let stream = match stream {
+    fn of_stream(self, stream: &Stream) -> String {
+        match stream {
             Stream::Stdout => self.pick("de la salida", "of the output").into(),
             Stream::Stderr => self
                 .pick("de la salida de errores", "of standard error")
@@ -144,7 +146,20 @@ impl Locale {
             Stream::File(name) => {
                 self.pick("del archivo ", "of the file ").to_owned() + &plain::text(name)
             }
-        };
+        }
+    }
+
+    pub fn byte_place(self, stream: &Stream, offset: usize) -> String {
+        let stream = self.of_stream(stream);
+        say!(
+            self,
+            "Primera diferencia, en el byte {offset} {stream} (el primero es el 0), en hexadecimal:",
+            "First difference, at byte {offset} {stream} (the first is 0), in hexadecimal:"
+        )
+    }
+
+    pub fn place(self, stream: &Stream, line: usize, column: usize) -> String {
+        let stream = self.of_stream(stream);
         say!(
             self,
             "Primera diferencia, en la línea {line}, columna {column} {stream}:",
@@ -268,8 +283,12 @@ impl Locale {
                 "Your output must end with the expected text.",
             ),
             Cause::Unmatched => (
-                "Lo esperado es una expresión regular, y tu salida no la cumple.",
-                "What is expected is a regular expression, and your output does not match it.",
+                "Tu salida no tiene la forma que se esperaba.",
+                "Your output does not have the expected form.",
+            ),
+            Cause::Bytes => (
+                "Son datos binarios, y en ellos cuenta cada byte.",
+                "This is binary data, in which every byte counts.",
             ),
             Cause::ExtraPhrase => (
                 "Esta frase sobra: no debía aparecer aquí.",
@@ -279,12 +298,16 @@ impl Locale {
         self.pick(es, en).into()
     }
 
-    pub fn ending(self, end: End, status: i32, limits: &Limits) -> String {
+    pub fn ending(self, end: End, status: Status, limits: &Limits) -> String {
         let (cpu, wall, mebibytes) = (
             limits.cpu.as_secs_f64(),
             limits.wall.as_secs_f64(),
             limits.memory >> 20,
         );
+        let status = match status {
+            Status::Code(code) => code.to_string(),
+            Status::NonZero => self.pick("distinto de 0", "other than 0").into(),
+        };
         match end {
             End::Exited(code) => say!(
                 self,

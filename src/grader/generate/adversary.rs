@@ -1,7 +1,7 @@
 //! `--from-class`: the programs that pass today are tried on every draw, and each way in which one fails
 //! becomes a case. But a class that agrees against the reference is more likely right than it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
@@ -100,8 +100,14 @@ impl<'a> Adversary<'a> {
         Ok(cases)
     }
 
-    /// A small case for each way to fail on the draws of `file` that the `kept` ones do not show.
-    pub fn new_cases(&mut self, file: &PatternFile, kept: &[&Case]) -> Result<Vec<Case>> {
+    /// A small case for each way to fail on the draws of `file` that the `kept` ones do not show. None has
+    /// one of the `excluded` scripts.
+    pub fn new_cases(
+        &mut self,
+        file: &PatternFile,
+        kept: &[&Case],
+        excluded: &HashSet<Vec<u8>>,
+    ) -> Result<Vec<Case>> {
         let mut added = Vec::new();
         for number in 0..self.entrants.len() {
             for (symptom, cases) in self
@@ -119,7 +125,7 @@ impl<'a> Adversary<'a> {
                     .iter()
                     .any(|(&place, failure)| failure.symptom == symptom && is_undisputed(place))
                 {
-                    added.extend(self.example(file, number, &symptom, cases)?);
+                    added.extend(self.example(file, number, &symptom, cases, excluded)?);
                 }
             }
         }
@@ -161,6 +167,7 @@ impl<'a> Adversary<'a> {
         number: usize,
         symptom: &Symptom,
         cases: Vec<Case>,
+        excluded: &HashSet<Vec<u8>>,
     ) -> Result<Option<Case>> {
         let judge = Judge::default();
         for case in cases {
@@ -182,6 +189,9 @@ impl<'a> Adversary<'a> {
             let smaller = shrinker.shrink(&case, |trial| Symptom::of(trial) == *symptom)?;
             drop(shrinker);
             for candidate in smaller.map(|(case, _)| case).into_iter().chain([case]) {
+                if excluded.contains(&candidate.input) {
+                    continue;
+                }
                 if !self.polled.contains_key(&candidate.input) {
                     self.poll(&[&candidate])?;
                 }

@@ -1,13 +1,12 @@
 //! A first pattern, from the cases that the teacher has typed: the questions asked, and the ranges seen.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
 use crate::console::text;
+use crate::grader::disk::Batch;
 use crate::grader::exercise::patterns::{DIALOGUE, SCRIPT};
 use crate::grader::pattern::{Partner, sketch};
 use crate::grader::reference::Testbed;
@@ -18,12 +17,13 @@ const NAME: &str = "generados";
 const MOST_CASES: usize = 200;
 const HEADING: &str = "{# A draft, from the typed cases. Widen each range to all that the assignment allows, and no further.}\n";
 
-/// Writes it in the exercise's folder, `root`, and gives its path and its lines.
+/// Writes it in the exercise's folder, `root`, and gives its path and its lines. Students will see what
+/// the pattern draws, so no hidden case goes into it.
 pub fn draft(testbed: &Testbed, root: &Path) -> Result<(PathBuf, String)> {
     let cases = testbed
         .exercise
         .cases()
-        .filter(|case| case.is_only_a_script());
+        .filter(|case| case.is_only_a_script() && !case.is_hidden);
     let scripts = Vec::from_iter(
         cases
             .take(MOST_CASES)
@@ -31,17 +31,17 @@ pub fn draft(testbed: &Testbed, root: &Path) -> Result<(PathBuf, String)> {
     );
     ensure!(
         !scripts.is_empty(),
-        "there is no pattern, and no case to draft one from; write {} with a line such as {{1..99}} {{1..99}}",
+        "there is no pattern, and no visible case to draft one from; write {} with a line such as {{1..99}} {{1..99}}",
         root.join(format!("{NAME}{SCRIPT}")).display()
     );
     let (suffix, pattern) = match questions(testbed, &scripts)? {
         Some(answers) => (DIALOGUE, sketch::dialogue(&answers)),
         None => (SCRIPT, sketch::script(&scripts)),
     };
-    let path = root.join(format!("{NAME}{suffix}"));
-    let written = File::create_new(&path).and_then(|mut file| write!(file, "{HEADING}{pattern}"));
-    written.with_context(|| format!("cannot write {}", path.display()))?;
-    Ok((path, pattern))
+    let (name, mut batch) = (format!("{NAME}{suffix}"), Batch::without_replacing(root));
+    batch.write(&name, format!("{HEADING}{pattern}"));
+    batch.commit()?;
+    Ok((root.join(name), pattern))
 }
 
 /// Each last line that the reference printed before a wait, with the lines that were typed there. None

@@ -10,13 +10,15 @@ mod folder;
 mod keep;
 mod summary;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
 use super::class::Deliveries;
-use super::exercise::{Case, PatternFile, SIZE_LIMIT};
+use super::disk::Batch;
+use super::exercise::{Case, Exercise, PatternFile, SIZE_LIMIT};
 use super::grade::Judge;
 use super::reference::Testbed;
 use super::strength::{Mutants, hunt};
@@ -30,6 +32,7 @@ use summary::{Made, Summary};
 struct Plan<'a> {
     file: &'a PatternFile,
     folder: Folder,
+    is_hidden: bool,
     survey: Survey,
     drawn: Vec<Case>,
     from_class: Vec<Case>,
@@ -49,7 +52,7 @@ pub fn generate(
     let (exercise, mutants) = (testbed.exercise, Mutants::of(testbed)?);
     let folders = patterns
         .iter()
-        .map(|file| Folder::open(root.join(&file.name)))
+        .map(|file| Folder::open(root, &file.name))
         .collect::<Result<Vec<_>>>()?;
     let is_ours = |case: &Case| {
         patterns
@@ -63,62 +66,35 @@ pub fn generate(
         .map(|class| Adversary::new(testbed, class))
         .transpose()?;
 
-    let mut plans = Vec::new();
-    for (file, folder) in patterns.iter().zip(folders) {
-        let (hints, language) = mutants
-            .as_ref()
-            .map(|mutants| (mutants.hints(), mutants.language))
-            .unzip();
-        let each_batch = |cases: &[&Case]| {
-            adversary
-                .iter_mut()
-                .try_for_each(|class| class.try_draws(file, cases))
-        };
-        let survey = survey(
-            testbed,
-            file,
-            hints.unwrap_or_default(),
-            language,
-            each_batch,
-        )?;
-        let own = exercise
-            .cases()
-            .filter(|case| name_in(file, case).is_some_and(|name| folder.owns(name)))
-            .cloned();
-        let (from_class, drawn): (Vec<_>, Vec<_>) = own
-            .partition(|case| name_in(file, case).is_some_and(|name| name.starts_with(FROM_CLASS)));
-        let is_standing = class.is_some() && !drawn.is_empty();
-        plans.push(Plan {
-            file,
-            folder,
-            survey,
-            drawn,
-            from_class,
-            is_standing,
-            caught: None,
-        });
+    let mut plans: Vec<Plan> = (patterns.iter().zip(folders))
+        .map(|(file, folder)| Plan::new(exercise, file, folder, class.is_some()))
+        .collect();
+    // Visible cases are chosen first, so that the hidden ones can be drawn among the other scripts.
+    for is_hidden in [false, true] {
+        let excluded = scripts_on_the_other_side(is_hidden, &typed, &plans);
+        let mut side: Vec<&mut Plan> = (plans.iter_mut())
+            .filter(|plan| plan.is_hidden == is_hidden)
+            .collect();
+        for plan in &mut side {
+            plan.draw(testbed, mutants.as_ref(), &excluded, adversary.as_mut())?;
+        }
+        // A mutant that tosses a coin would be caught by one script today and by another tomorrow.
+        let mutants = (mutants.as_ref()).filter(|_| !exercise.settings.generate.alternatives);
+        choose(testbed, mutants, side)?;
     }
-    // A mutant that tosses a coin would be caught by one script today and by another tomorrow.
-    choose(
-        testbed,
-        mutants
-            .as_ref()
-            .filter(|_| !exercise.settings.generate.alternatives),
-        &mut plans,
-    )?;
     plans
         .iter_mut()
         .try_for_each(|plan| plan.settle(testbed).with_context(|| plan.file.path.clone()))?;
 
     let challenge = adversary
-        .map(|adversary| challenge(adversary, &mut plans))
+        .map(|adversary| challenge(adversary, &typed, &mut plans))
         .transpose()?;
     let cases = plans
         .iter()
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class));
     look_at_goldens(cases.chain(typed))?;
     Ok(Summary {
-        made: write(testbed, plans)?,
+        made: write(testbed, root, plans)?,
         challenge,
     })
 }
@@ -154,9 +130,21 @@ fn look_at_typed_cases(testbed: &Testbed, typed: &[&Case]) -> Result<()> {
     Ok(())
 }
 
-/// Each mutant is built once, for all the patterns.
-fn choose(testbed: &Testbed, mutants: Option<&Mutants>, plans: &mut [Plan]) -> Result<()> {
-    let mut open = Vec::from_iter(plans.iter_mut().filter(|plan| !plan.is_standing));
+/// The scripts that a hidden pattern must not draw, because students see them; or those that a visible
+/// pattern must not draw, because they are hidden.
+fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -> HashSet<Vec<u8>> {
+    let typed = typed.iter().copied();
+    let planned = plans.iter().filter(|plan| plan.is_hidden != is_hidden);
+    planned
+        .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
+        .chain(typed.filter(|case| case.is_hidden != is_hidden))
+        .map(|case| case.input.clone())
+        .collect()
+}
+
+/// Chooses the cases that each plan keeps. Each mutant is built once for all of them.
+fn choose(testbed: &Testbed, mutants: Option<&Mutants>, mut open: Vec<&mut Plan>) -> Result<()> {
+    open.retain(|plan| !plan.is_standing);
     let surveys = Vec::from_iter(open.iter().map(|plan| &plan.survey));
     let hunt = |mutants| {
         hunt::each_viable(testbed, mutants, |mut mutant| {
@@ -188,7 +176,56 @@ fn choose(testbed: &Testbed, mutants: Option<&Mutants>, plans: &mut [Plan]) -> R
     Ok(())
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    /// With `--from-class`, the cases that were drawn before stay.
+    fn new(exercise: &Exercise, file: &'a PatternFile, folder: Folder, has_class: bool) -> Self {
+        let (mut drawn, mut from_class) = (Vec::new(), Vec::new());
+        for case in exercise.cases() {
+            match name_in(file, case).filter(|name| folder.owns(name)) {
+                Some(name) if name.starts_with(FROM_CLASS) => from_class.push(case.clone()),
+                Some(_) if has_class => drawn.push(case.clone()),
+                _ => {}
+            }
+        }
+        Self {
+            file,
+            folder,
+            is_hidden: exercise.hides(&file.name),
+            survey: Survey::default(),
+            is_standing: !drawn.is_empty(),
+            drawn,
+            from_class,
+            caught: None,
+        }
+    }
+
+    /// Draws the pattern's scripts, and none of the `excluded` unless the pattern allows no other.
+    fn draw(
+        &mut self,
+        testbed: &Testbed,
+        mutants: Option<&Mutants>,
+        excluded: &HashSet<Vec<u8>>,
+        mut adversary: Option<&mut Adversary>,
+    ) -> Result<()> {
+        let file = self.file;
+        let mut draw_without = |excluded: &HashSet<Vec<u8>>| {
+            let hints = mutants.map(Mutants::hints).unwrap_or_default();
+            let language = mutants.map(|mutants| mutants.language);
+            survey(testbed, file, hints, language, excluded, |cases| {
+                (adversary.as_mut()).map_or(Ok(()), |class| class.try_draws(file, cases))
+            })
+        };
+        self.survey = draw_without(excluded)?;
+        if self.survey.cases.is_empty() {
+            testbed.launcher.host.warnings.add(format!(
+                "{} allows so few scripts that the hidden cases are visible ones too; widen it",
+                file.path
+            ));
+            self.survey = draw_without(&HashSet::new())?;
+        }
+        Ok(())
+    }
+
     /// The cases from a class keep their scripts, and get the goldens of today's reference.
     fn settle(&mut self, testbed: &Testbed) -> Result<()> {
         if self.is_standing {
@@ -210,13 +247,19 @@ impl Plan<'_> {
 }
 
 /// Adds the class's cases to the plans, and takes out any new case that the class disputes.
-fn challenge(mut adversary: Adversary, plans: &mut [Plan]) -> Result<adversary::Challenge> {
-    for plan in plans.iter_mut() {
+fn challenge(
+    mut adversary: Adversary,
+    typed: &[&Case],
+    plans: &mut [Plan],
+) -> Result<adversary::Challenge> {
+    for number in 0..plans.len() {
+        let excluded = scripts_on_the_other_side(plans[number].is_hidden, typed, plans);
+        let plan = &mut plans[number];
         if !plan.is_standing {
             plan.drawn = adversary.undisputed(std::mem::take(&mut plan.drawn))?;
         }
-        let kept = Vec::from_iter(plan.drawn.iter().chain(&plan.from_class));
-        let added = adversary.new_cases(plan.file, &kept)?;
+        let kept: Vec<&Case> = plan.drawn.iter().chain(&plan.from_class).collect();
+        let added = adversary.new_cases(plan.file, &kept, &excluded)?;
         plan.from_class.extend(added);
     }
     Ok(adversary.finish())
@@ -240,25 +283,19 @@ fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<
     Ok(())
 }
 
-fn write(testbed: &Testbed, plans: Vec<Plan>) -> Result<Vec<Made>> {
-    let stage = |mut plan: Plan| {
-        let made = Made::new(&plan);
+fn write(testbed: &Testbed, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> {
+    let (mut batch, mut all) = (Batch::new(root), Vec::new());
+    for mut plan in plans {
+        let mut made = Made::new(&plan);
         if plan.is_standing {
             plan.drawn.clear();
             plan.from_class.retain(|case| case.golden_files.is_empty());
             plan.folder.leave_all();
         }
-        Ok((made, plan.folder.stage(&plan.drawn, &plan.from_class)?))
-    };
-    let staged = plans.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
+        made.has_changed = (plan.folder).stage(&plan.drawn, &plan.from_class, &mut batch)?;
+        all.push(made);
+    }
     testbed.launcher.host.stop.check()?;
-    staged
-        .into_iter()
-        .map(|(made, staged)| {
-            Ok(Made {
-                has_changed: staged.commit()?,
-                ..made
-            })
-        })
-        .collect()
+    batch.commit()?;
+    Ok(all)
 }

@@ -41,7 +41,7 @@ impl Made {
             drawn: plan.drawn.len(),
             from_class: plan.from_class.len(),
             edited: plan.folder.edited,
-            with_status: cases().filter(|case| case.status != 0).count(),
+            with_status: cases().filter(|case| case.status.is_failure()).count(),
             without_phrase: cases()
                 .filter(|case| {
                     case.expected

@@ -78,6 +78,8 @@ pub struct Evidence {
     pub expected: Excerpt,
     /// `expected` is the golden itself, and not only its phrases.
     pub expects_all_text: bool,
+    /// The golden is a regular expression, and `expected` is its fixed text.
+    pub is_outline: bool,
     pub stdout: Excerpt,
     pub stderr: Excerpt,
     pub ruling: Option<Arc<Ruling>>,

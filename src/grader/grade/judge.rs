@@ -5,9 +5,11 @@ use std::cmp::Reverse;
 use anyhow::Result;
 
 use super::Outcome;
-use super::ending::{bad_end, stderr_before_a_last_read};
+use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Excerpt, Fault, Stream};
-use crate::grader::compare::{Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases};
+use crate::grader::compare::{
+    Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
+};
 use crate::grader::executor::{Executor, Observed};
 use crate::grader::exercise::Case;
 use crate::grader::run::{End, Limits, Time};
@@ -77,7 +79,7 @@ impl Judge {
     pub fn judge(&self, case: &Case, observed: &Observed) -> Trial {
         let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
         let exit_code = case.comparison.exit_code;
-        if exit_code == ExitCodeIs::Enough && run.end == End::Exited(case.status) {
+        if exit_code == ExitCodeIs::Enough && case.status.accepts(run.end) {
             return Trial::passed(run.time);
         }
         let Some(fault) = bad_end(case, run) else {
@@ -98,7 +100,13 @@ impl Judge {
                 ..trial
             };
         }
-        // A program that did not end well is told so, whatever it had printed.
+        if fault.0 == Outcome::Crashed && has_given_up(run) && case.referee.is_none() {
+            let trial = self.judge_output(case, observed, &run.stderr);
+            if has_a_wrong_line(&trial, &run.stdout) {
+                return trial;
+            }
+        }
+        // Any other program that did not end well is told so, whatever it had printed.
         let expected = case.expected.first().unwrap_or(&nothing);
         let pairs = expected.golden.iter().zip(&run.stdout);
         let same = pairs.take_while(|(a, b)| a == b).count();
@@ -201,6 +209,7 @@ impl Trial {
             fault,
             expected: required_part(expected, focus.0),
             expects_all_text: expected.phrases().is_none(),
+            is_outline: expected.comparison.matcher.takes_an_expression(),
             stdout: Excerpt::around(&run.stdout, focus.1),
             stderr: Excerpt::around(&run.stderr, run.stderr.len()),
             ruling: ruling.clone(),
@@ -211,6 +220,17 @@ impl Trial {
             ..self
         }
     }
+}
+
+/// Whether something that the program printed is wrong, and its output is not merely unfinished.
+fn has_a_wrong_line(trial: &Trial, stdout: &[u8]) -> bool {
+    let fault = trial.fault.as_ref().map(|evidence| &evidence.fault);
+    let Some(Fault::Differs(Stream::Stdout, difference)) = fault else {
+        return false;
+    };
+    trial.outcome == Outcome::WrongAnswer
+        && !difference.cause.is_a_lack()
+        && difference.actual.offset < stdout.trim_ascii_end().len()
 }
 
 /// The alternative that passes, or else the one that the output comes nearest to.
@@ -256,6 +276,9 @@ fn other_streams(
 /// The part of the golden that the student is held to.
 fn required_part(expected: &Expectation, focus: usize) -> Excerpt {
     let golden = &expected.golden;
+    if expected.comparison.matcher.takes_an_expression() {
+        return Excerpt::around(&outline_of_expression(golden), 0);
+    }
     let Some(required) = expected.phrases() else {
         return Excerpt::around(golden, focus);
     };

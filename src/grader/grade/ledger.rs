@@ -117,10 +117,10 @@ impl<'a> Ledger<'a> {
         let Some(mut trial) = trial.filter(|_| !self.is_skipped(index)) else {
             return self.outcomes.push(Outcome::Skipped);
         };
-        let (number, place, _) = self.cases[index];
+        let (number, place, case) = self.cases[index];
         let (rule, results) = (&self.rules[number], &mut self.results);
         self.outcomes.push(trial.outcome);
-        let rewording = trial.rewording.take().filter(|_| !rule.hidden);
+        let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
         results.reads_after_finishing |= trial.reads_after_finishing;
         let tally = if trial.outcome.is_limit() {
@@ -137,7 +137,7 @@ impl<'a> Ledger<'a> {
             |place: usize, trial: &Trial| (trial.outcome, rule.cases[place].input.len(), place);
         let best = results.failures.get(&number);
         let is_better = best.is_none_or(|(best, kept)| rank(place, &trial) < rank(*best, kept));
-        if trial.outcome.is_fault() && !rule.hidden && is_better {
+        if trial.outcome.is_fault() && !case.is_hidden && is_better {
             results.failures.insert(number, (place, trial));
         }
         if results.failures.len() > RULES_EXPLAINED {
@@ -201,7 +201,6 @@ mod tests {
             sentence: None,
             sentence_en: None,
             weight: 1.0,
-            hidden: false,
             is_combined: false,
             cases: vec![Case::default(); RULE_SIZE],
         };

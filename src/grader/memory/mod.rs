@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     /// The visible ones first, and the small.
     fn tried(&self) -> Vec<Tried<'a>> {
         let rules = self.exercise.rules.iter();
-        let cases = rules.flat_map(|rule| rule.cases.iter().map(|case| (case, rule.hidden)));
+        let cases = rules.flat_map(|rule| rule.cases.iter().map(|case| (case, case.is_hidden)));
         let tried = cases
             .zip(self.outcomes)
             .map(|((case, is_hidden), &outcome)| Tried {

@@ -1,15 +1,13 @@
 //! A bundle's files, and writing all of them or none.
 
-use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempPath;
+use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::grader::disk;
+use crate::grader::disk::Batch;
 
 pub const ARCHIVE: &str = "grader.tar.gz";
 
@@ -61,58 +59,30 @@ impl Bundle {
     /// Gives the paths written. No file is replaced until every one is on the disk.
     pub fn write(&self, out: &Path) -> Result<Vec<PathBuf>> {
         let is_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
-        let path = |file: &File| match self {
-            Self::Single(_) if !is_folder => out.into(),
-            _ => out.join(file.name),
+        let (folder, own_name) = match (self, out.parent(), out.file_name()) {
+            (Self::Single(_), Some(folder), Some(name)) if !is_folder => (folder, Some(name)),
+            _ => (out, None),
         };
-        let paths = Vec::from_iter(self.files().iter().map(path));
-        let failed = |path: &Path| format!("cannot write {}", path.display());
         // Files with everyday names, such as `.gitignore`, are ours only beside the archive that came with them.
-        if self.files().iter().any(|file| file.name == ARCHIVE)
-            && !out.join(ARCHIVE).exists()
-            && let Some(theirs) = paths.iter().find(|path| path.symlink_metadata().is_ok())
-        {
-            bail!(
-                "{} is in the way; move it, or choose another --out",
-                theirs.display()
+        let has_archive = self.files().iter().any(|file| file.name == ARCHIVE);
+        let mut batch = if has_archive && !out.join(ARCHIVE).exists() {
+            Batch::without_replacing(folder)
+        } else {
+            Batch::new(folder)
+        };
+        let mut paths = Vec::new();
+        for file in self.files() {
+            let name = own_name.unwrap_or(file.name.as_ref());
+            let path = folder.join(name);
+            ensure!(
+                !path.is_symlink(),
+                "cannot write {}: it exists and is not an ordinary file",
+                path.display()
             );
+            batch.write_with_mode(name, file.bytes.clone(), file.mode());
+            paths.push(path);
         }
-        let mut made = Made::default();
-        let mut drafts = Vec::new();
-        for (path, file) in paths.iter().zip(self.files()) {
-            drafts.push(made.draft(path, file).with_context(|| failed(path))?);
-        }
-        for (path, draft) in paths.iter().zip(drafts) {
-            draft.persist(path).with_context(|| failed(path))?;
-        }
+        batch.commit()?;
         Ok(paths)
-    }
-}
-
-/// The folders made so far. Dropping it removes those that are left empty.
-#[derive(Default)]
-struct Made(Vec<PathBuf>);
-
-impl Made {
-    /// Writes `file` under another name beside `path`.
-    fn draft(&mut self, path: &Path, file: &File) -> Result<TempPath> {
-        let is_taken = path.symlink_metadata().is_ok_and(|old| !old.is_file());
-        ensure!(!is_taken, "it exists and is not an ordinary file");
-        let folders = path.ancestors().skip(1);
-        let missing = folders.take_while(|folder| *folder != Path::new("") && !folder.exists());
-        for folder in Vec::from_iter(missing).into_iter().rev() {
-            fs::create_dir_all(folder)?;
-            self.0.push(folder.into());
-        }
-        Ok(disk::draft(path, &file.bytes, file.mode())?)
-    }
-}
-
-impl Drop for Made {
-    fn drop(&mut self) {
-        for path in self.0.iter().rev() {
-            // This fails for a folder in which a draft has taken its place.
-            let _ = fs::remove_dir(path);
-        }
     }
 }

@@ -16,8 +16,14 @@ pub struct Forwarded {
 }
 
 impl Forwarded {
-    /// Fails wherever `check` would refuse the exercise or these options.
-    pub fn load(&self, origin: Origin, stop: &Stop, warnings: &Warnings) -> Result<Exercise> {
+    /// Fails wherever `check` would refuse the exercise or these options, and where the reference fails a case.
+    pub fn load(
+        &self,
+        origin: Origin,
+        jobs: usize,
+        stop: &Stop,
+        warnings: &Warnings,
+    ) -> Result<Exercise> {
         let mut options = self.options.clone();
         // These are the platform's paths, which this machine need not have.
         for path in options.run.allow_read.drain(..) {
@@ -27,7 +33,9 @@ impl Forwarded {
                 path.display()
             );
         }
-        Ok(Grader::new(origin, options, &[], stop.clone(), warnings)?.exercise)
+        let grader = Grader::new(origin, options, &[], stop.clone(), warnings)?;
+        grader.validate_reference(jobs)?;
+        Ok(grader.exercise)
     }
 }
 

@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::exercise::{Exercise, Role};
+use super::exercise::Exercise;
 use super::run::memory_needed;
 use bundle::Bundle;
 pub use executable::{Architecture, Executable};
@@ -98,25 +98,25 @@ pub fn pack(
     let deadline = grading.options.deadline.unwrap_or(contract.deadline);
     (contract.admit)(deadline)?;
     // Leaving it out would give a score that is not the exercise's, and the platform would record it.
-    let mut rules = exercise.rules.iter();
-    if let Some(rule) = rules.find(|rule| rule.hidden && contract.is_public) {
+    let hidden = exercise.cases().find(|case| case.is_hidden);
+    if let Some(case) = hidden.filter(|_| contract.is_public) {
+        let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
         bail!(
-            "group {:?} is hidden, but students can read all that is in a bundle for {}; \
+            "{:?} is hidden, but students can read all that is in a bundle for {}; \
              pack a copy of the exercise without it, or make it visible",
-            rule.name,
+            folder.unwrap_or(&case.name),
             contract.name
         );
     }
-    let mut files = exercise.origin.files()?;
-    if contract.is_public && exercise.settings.reference_path().is_some() {
+    let files = if contract.is_public {
         ensure!(
-            !grading.options.probes,
+            !grading.options.probes || exercise.settings.reference_path().is_none(),
             "--probes needs the reference, which students could read in this bundle"
         );
-        for role in [Role::Reference, Role::Pattern] {
-            files.take(role, &exercise.settings);
-        }
-    }
+        exercise.public_files()?
+    } else {
+        exercise.origin.files()?
+    };
     let bundle = (contract.bundle)(Payload::new(exercise, files, grading, deadline, grader()?)?)?;
     for file in bundle.files() {
         ensure!(

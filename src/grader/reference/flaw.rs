@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grader::executor::Ruling;
+use crate::grader::exercise::Status;
 use crate::grader::feedback::teacher;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::run::{End, Run};
@@ -21,10 +22,12 @@ pub enum Flaw {
 impl Flaw {
     /// The exit code of a run that ended well. A code other than 0 may be the program's answer, unless it
     /// came with no output or with an uncaught error; then only the `expected` one is.
-    pub fn exit_code(run: &Run, expected: i32) -> Result<i32, Self> {
+    pub fn exit_code(run: &Run, expected: Status) -> Result<i32, Self> {
         let has_failed = || run.stdout.is_empty() || reports_uncaught_error(&run.stderr);
         match run.end {
-            End::Exited(code) if code == expected || code == 0 || !has_failed() => Ok(code),
+            End::Exited(code) if expected.accepts(run.end) || code == 0 || !has_failed() => {
+                Ok(code)
+            }
             end => Err(Self::Ended(end, run.stderr.clone())),
         }
     }

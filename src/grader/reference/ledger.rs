@@ -3,15 +3,15 @@
 //! Each line is a digest and a file's name. A file that is not listed, or has changed since, is the
 //! teacher's, and so is the rest of its case.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::grader::digest::Digest;
-use crate::grader::disk;
+use crate::grader::disk::{self, Batch};
+use crate::grader::exercise::part_of;
 use crate::grader::text;
 
 const FILE_NAME: &str = ".generated";
@@ -20,17 +20,13 @@ const HEADING: &str =
 
 pub struct Ledger {
     folder: PathBuf,
-    /// Names and digests. While a file is being replaced it has two.
+    /// Names and digests. A name may have several.
     entries: BTreeSet<(String, String)>,
 }
 
 impl Ledger {
     pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        let bytes = match fs::read(&path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
-            read => read.with_context(|| format!("cannot read {}", path.display()))?,
-        };
+        let bytes = disk::read(&folder.join(FILE_NAME))?.unwrap_or_default();
         let entry = |line: &str| {
             let (digest, name) = line
                 .trim()
@@ -44,20 +40,31 @@ impl Ledger {
         })
     }
 
-    /// Notes that the file at `path` was recorded anew, if the `script` of its case was generated.
-    pub fn follow(path: &Path, script: &Path) -> Result<()> {
-        let name = |path: &Path| {
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
-        let mut ledger = Self::read(script.parent().unwrap_or(script))?;
-        if path.parent() != script.parent() || !ledger.vouches_for(&name(script)) {
-            return Ok(());
+    /// Lists the goldens that `batch` writes for generated scripts, so that those cases stay `generate`'s.
+    pub fn follow(batch: &mut Batch) -> Result<()> {
+        let mut by_folder = BTreeMap::<PathBuf, Vec<(String, Vec<u8>)>>::new();
+        for (path, bytes) in batch.written() {
+            if let (Some(folder), Some(name)) = (path.parent(), path.file_name()) {
+                let file = (name.to_string_lossy().into(), bytes.into());
+                by_folder.entry(folder.into()).or_default().push(file);
+            }
         }
-        ledger.add(&name(path), &fs::read(path)?);
-        ledger.save()
+        for (folder, mut files) in by_folder {
+            let mut ledger = Self::read(&batch.path(&folder))?;
+            files.retain(|(name, _)| {
+                part_of(name).is_some_and(|(case, _)| {
+                    let script = format!("{case}.in");
+                    *name != script && ledger.vouches_for(&script)
+                })
+            });
+            if !files.is_empty() {
+                for (name, bytes) in &files {
+                    ledger.add(name, bytes);
+                }
+                ledger.save(&folder, batch)?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether `cotejo` once wrote a file of this name.
@@ -78,33 +85,24 @@ impl Ledger {
         self.entries.insert(entry(name, bytes));
     }
 
-    /// Keeps only what is true of the files as they are.
-    pub fn forget_what_is_gone(&mut self) {
-        let is_true = |own: &(String, String)| {
-            fs::read(self.folder.join(&own.0)).is_ok_and(|bytes| entry(&own.0, &bytes) == *own)
-        };
-        self.entries.retain(is_true);
-    }
-
-    pub fn save(&self) -> Result<()> {
-        let lines = self
-            .entries
-            .iter()
-            .map(|(name, digest)| format!("{digest} {name}\n"));
-        let (path, text) = (
-            self.folder.join(FILE_NAME),
-            String::from_iter([HEADING.into()].into_iter().chain(lines)),
-        );
-        disk::replace(&path, text.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
+    /// Adds the list to `batch`, in which its folder is called `folder`. It keeps only the entries that will
+    /// be true once the batch is committed.
+    pub fn save(&self, folder: &Path, batch: &mut Batch) -> Result<()> {
+        let mut text = String::from(HEADING);
+        for listed @ (name, digest) in &self.entries {
+            let bytes = batch.read(folder.join(name)).ok().flatten();
+            if bytes.is_some_and(|bytes| entry(name, &bytes) == *listed) {
+                text += &format!("{digest} {name}\n");
+            }
+        }
+        batch.update(folder.join(FILE_NAME), text.into()).map(drop)
     }
 }
 
 /// Git may turn line ends into CRLF, and that is nobody's edit.
 fn entry(name: &str, bytes: &[u8]) -> (String, String) {
+    let without_returns: Vec<u8> = bytes.iter().copied().filter(|&b| b != b'\r').collect();
     let mut digest = Digest::default();
-    digest.add(Vec::from_iter(
-        bytes.iter().copied().filter(|&byte| byte != b'\r'),
-    ));
+    digest.add(without_returns);
     (name.into(), digest.finish()[..16].into())
 }

@@ -9,13 +9,12 @@ use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
 use crate::grader::executor::{Executor, Left, Observed, Runner};
-use crate::grader::exercise::{Case, Duty, Exercise};
+use crate::grader::exercise::{Case, Duty, Exercise, Status};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
 use crate::grader::run::{End, Launcher, Limits, Pause, Time, is_typeable};
-use crate::grader::warnings::Warnings;
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
 const OUTPUT_LIMIT: usize = 64 << 20;
@@ -29,7 +28,6 @@ pub struct Oracle<'a> {
     pub slowest: Time,
     /// A hang is expected, and is not waited for in full.
     pub is_hasty: bool,
-    pub warnings: Warnings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +61,6 @@ impl<'a> Oracle<'a> {
             spent: Duration::ZERO,
             slowest: Time::default(),
             is_hasty: false,
-            warnings: launcher.host.warnings.clone(),
         })
     }
 
@@ -128,13 +125,14 @@ impl<'a> Oracle<'a> {
             // A checker would need the golden that is still to be made.
             referee: referee.clone().filter(|own| own.duty == Duty::Interactor),
             comparison: comparison.clone(),
+            is_hidden: like.is_hidden,
             ..Case::default()
         };
         let mut outputs = Vec::new();
         for _ in 0..self.reference.tosses().unwrap_or(1) {
             let Observed { run, ruling, .. } = self.observe_from(start, &case)?;
-            case.status = match Flaw::exit_code(&run, 0) {
-                Ok(code) => code,
+            case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
+                Ok(code) => Status::Code(code),
                 Err(flaw) => return Ok(Err(flaw)),
             };
             if let Some(flaw) = ruling.and_then(|ruling| Flaw::of_ruling(&ruling)) {

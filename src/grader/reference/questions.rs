@@ -1,14 +1,12 @@
 //! Under free questions, finds those of each golden, and keeps them in a file beside it.
 
-use std::fs;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{Ledger, Testbed};
-use crate::grader::compare::{Questions, Repertoire, notice};
-use crate::grader::disk;
+use super::Testbed;
+use crate::grader::compare::{Repertoire, notice};
+use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, alternative_name, questions_name};
 
 /// What became of the files of questions.
@@ -45,51 +43,37 @@ pub fn mark(testbed: &Testbed, cases: &mut [Case]) -> Result<()> {
     Ok(())
 }
 
-/// Once the goldens in `folder` have been written. A file is left as the teacher has it, for as long as its
-/// golden stays the same.
-pub fn store(testbed: &Testbed, folder: &Path) -> Result<Stored> {
-    store_knowing(testbed, folder, None)
-}
-
-/// For a testbed that has only a part of the exercise whose repertoire is `known`.
-pub fn store_knowing(
+/// Adds to `batch` the questions of each golden that it changes, or that has none. A file of questions is left
+/// as the teacher has it for as long as its golden stays the same.
+///
+/// `known` is the whole exercise's repertoire, for a testbed that has only a part of it.
+pub fn stage(
     testbed: &Testbed,
-    folder: &Path,
+    batch: &mut Batch,
     known: Option<Arc<Repertoire>>,
 ) -> Result<Stored> {
     let (mut cases, mut names, mut stored) = (Vec::new(), Vec::new(), Stored::default());
     let all = testbed.exercise.cases();
     for old in all.filter(|case| case.has_free_questions()) {
-        let first = old.golden_files.first().cloned();
-        let first = first.unwrap_or_else(|| format!("{}.out", old.name));
-        let mut files = Vec::from_iter(
-            (0..)
-                .map(|index| alternative_name(&first, index))
-                .take_while(|name| folder.join(name).is_file()),
-        );
-        for name in &old.golden_files {
-            if !folder.join(name).is_file() {
-                let name = questions_name(name);
-                stored
-                    .removed
-                    .extend(fs::remove_file(folder.join(&name)).ok().map(|()| name));
-            } else if !files.contains(name) {
-                files.push(name.clone());
-            }
-        }
         let (mut case, mut stale) = (old.clone(), Vec::new());
         case.expected.clear();
         if let Some(known) = &known {
             case.comparison.repertoire = known.clone();
         }
-        for name in files {
-            let golden =
-                fs::read(folder.join(&name)).with_context(|| format!("cannot read {name}"))?;
+        for name in golden_names(old, batch)? {
+            let questions = questions_name(&name);
+            let Some(golden) = batch.read(&name)? else {
+                if batch.read(&questions)?.is_some() {
+                    batch.remove(&questions);
+                    stored.removed.push(questions);
+                }
+                continue;
+            };
             let mut before = old.golden_files.iter().zip(&old.expected);
             let is_kept = before.any(|(file, expected)| {
                 *file == name && expected.golden == golden && expected.questions.is_some()
             });
-            stale.push((!is_kept).then(|| questions_name(&name)));
+            stale.push((!is_kept).then_some(questions));
             case.expected.push(case.expect(golden));
         }
         cases.push(case);
@@ -104,20 +88,30 @@ pub fn store_knowing(
             let (Some(name), Some(questions)) = (name, &expected.questions) else {
                 continue;
             };
-            let (path, bytes) = (
-                folder.join(&name),
-                Questions::to_file(questions, &expected.golden),
-            );
-            let list = match fs::read(&path) {
-                Ok(old) if old == bytes => continue,
-                Ok(_) => &mut stored.changed,
-                Err(_) => &mut stored.new,
+            let list = match batch.read(&name)? {
+                Some(_) => &mut stored.changed,
+                None => &mut stored.new,
             };
-            disk::replace(&path, &bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-            Ledger::follow(&path, &folder.join(format!("{}.in", case.name)))?;
-            list.push(name);
+            if batch.update(name.clone().into(), questions.to_file(&expected.golden))? {
+                list.push(name);
+            }
         }
     }
     Ok(stored)
+}
+
+/// The files of the goldens that `case` will have after `batch`, and of those that it had before.
+fn golden_names(case: &Case, batch: &Batch) -> Result<Vec<String>> {
+    let first = case.golden_files.first().cloned();
+    let first = first.unwrap_or_else(|| format!("{}.out", case.name));
+    let mut names = Vec::new();
+    while batch.read(alternative_name(&first, names.len()))?.is_some() {
+        names.push(alternative_name(&first, names.len()));
+    }
+    for name in &case.golden_files {
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    Ok(names)
 }

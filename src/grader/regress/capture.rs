@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::revision::read;
+use super::revise::{Behaviour, Revisions};
+use super::{Changes, Scope, seen};
 use crate::grader::compare::Mode;
+use crate::grader::disk::{self, Batch, read};
 use crate::grader::executor::Runner;
 use crate::grader::exercise::{
     Case, Exercise, Files, Goldens, LimitSettings, Origin, Overrides, Part, Settings, part_of,
 };
+use crate::grader::feedback::teacher;
 use crate::grader::reference::{Testbed, questions};
-use crate::grader::run::{Limits, Pause};
+use crate::grader::run::{End, Limits, Pause};
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
 
@@ -31,19 +34,28 @@ pub enum Typed {
     End,
 }
 
+/// What happened on the terminal.
+pub struct Sitting {
+    /// The lines that the person typed.
+    pub script: Vec<u8>,
+    /// All that the program printed, on stdout and on stderr.
+    pub shown: Vec<u8>,
+}
+
 /// Runs the program on a terminal. `person` is shown what it prints, and is told whether it waits.
-pub fn script(
+pub fn sit(
     runner: &mut Runner,
     case: &Case,
     limits: Limits,
     mut person: impl FnMut(&[u8], bool) -> Result<Typed>,
-) -> Result<Vec<u8>> {
-    let (mut script, mut ends, mut failure) = (Vec::new(), 0, None);
+) -> Result<Sitting> {
+    let (mut script, mut shown, mut ends, mut failure) = (Vec::new(), Vec::new(), 0, None);
     let limits = Limits {
         cpu: limits.cpu.max(CPU_OF_A_SITTING),
         ..limits
     };
     let had_terminal = runner.talk(case, limits, &mut |printed, pause| {
+        shown.extend_from_slice(printed);
         let typed = person(printed, pause == Pause::Waiting && ends == 0);
         match typed.map_err(|cause| failure = Some(cause)).ok()? {
             Typed::Nothing if ends == 0 => Some(Vec::new()),
@@ -63,14 +75,51 @@ pub fn script(
         had_terminal,
         "this needs a pseudo-terminal, and the machine has none"
     );
-    failure.map_or(Ok(script), Err)
+    runner.redact_paths(&mut shown, case);
+    failure.map_or(Ok(Sitting { script, shown }), Err)
 }
 
-/// Once the golden is written. The exercise's other cases, if they can be read, help to tell its questions.
-pub fn store_questions(
+/// Pipes in the script of the sitting, and returns the changes that make that run the case's only golden.
+/// It fails unless the run ends by itself and prints what the person saw.
+pub fn replay<'a>(
+    testbed: &Testbed<'a>,
+    folder: &'a Path,
+    sitting: &Sitting,
+) -> Result<Changes<'a>> {
+    let case = testbed
+        .exercise
+        .cases()
+        .next()
+        .context("the case is missing")?;
+    let mut oracle = testbed.oracle()?;
+    let run = oracle.observe(case)?.run;
+    let End::Exited(status) = run.end else {
+        bail!("with that script piped in, the program {}", run.end);
+    };
+    ensure!(
+        seen::is_the_same(sitting, &run, &case.comparison.masks),
+        "with that script piped in, the program does not print what it just did on the terminal. It may draw \
+         random numbers, print the time (list that under `masks`), or read a pipe in another way, as Node's \
+         readline does. Piped, it prints:{}",
+        teacher::quoted(&[&run.stdout[..], &run.stderr].concat())
+    );
+    let behaviour = Behaviour {
+        status,
+        stderr: run.stderr,
+        files: oracle.left(case)?,
+    };
+    let mut revisions = Revisions::new(folder, case);
+    revisions.add_all_goldens(vec![run.stdout]);
+    revisions.add(behaviour, Scope::Everything)?;
+    Ok(Changes::new(folder, vec![case], vec![revisions.finish()]))
+}
+
+/// Adds the golden's questions to `batch`. The exercise's other cases, if they can be read, help to tell them.
+pub fn stage_questions(
     testbed: &Testbed,
     place: &Place,
     limits: LimitSettings,
+    batch: &mut Batch,
 ) -> Result<questions::Stored> {
     if !testbed.exercise.cases().any(Case::has_free_questions) {
         return Ok(questions::Stored::default());
@@ -87,7 +136,7 @@ pub fn store_questions(
         &Warnings::default(),
     );
     let known = whole.map(|whole| whole.comparisons.of(&place.name).repertoire.clone());
-    questions::store_knowing(testbed, &place.folder, known.ok())
+    questions::stage(testbed, batch, known.ok())
 }
 
 /// Where a captured case goes.
@@ -128,6 +177,7 @@ impl Place {
 
     /// The settings and the files of this case alone, since the folder may hold anything else.
     fn files(&self) -> Result<Files> {
+        disk::recover(&self.folder)?;
         let mut files = Files::default();
         let case = self.folder.join(&self.name);
         let own = case.parent().filter(|folder| folder.exists());

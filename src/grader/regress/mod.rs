@@ -5,6 +5,7 @@
 //! `test` and a dry run accept none of the [`Changes`], `record` all, and `review` those it is told to.
 
 mod align;
+pub mod alternatives;
 pub mod capture;
 mod changes;
 mod excerpt;
@@ -14,13 +15,16 @@ pub mod junit;
 mod likeness;
 mod observe;
 mod pieces;
+mod record;
 mod revise;
 mod revision;
+mod seen;
 mod select;
 pub mod show;
 mod write;
 
 pub use changes::Changes;
-pub use observe::{Right, Scope, record, test};
+pub use observe::{Scope, test};
+pub use record::record;
 pub use select::select;
 pub use write::Effect;

@@ -1,22 +1,15 @@
-//! Runs the cases: once to test a program, and until it can be trusted to record it.
+//! Runs each case once, and sets what the program did against its goldens.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
 use super::Changes;
 use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
-use crate::grader::compare::Matcher;
-use crate::grader::executor::{Left, Observed};
 use crate::grader::exercise::Case;
-use crate::grader::language::reports_uncaught_error;
-use crate::grader::language::uncaught::Uncaught;
-use crate::grader::reference::{Flaw, MOST_ALTERNATIVES, Oracle, Testbed};
-use crate::grader::run::{End, Run};
-use crate::grader::text::plain;
+use crate::grader::reference::{Flaw, Oracle, Testbed};
+use crate::grader::run::End;
 
 /// What is set against the case's files.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,19 +19,11 @@ pub enum Scope {
     Everything,
 }
 
-/// Which outputs are right, where a case has several goldens.
-#[derive(Clone, Copy)]
-pub enum Right {
-    AnyGolden,
-    /// The script is new, so the others go.
-    OnlyThis,
-}
-
 /// All that differs in one run of each case.
-pub fn test<'a>(testbed: &Testbed<'a>, folder: &'a Path, right: Right) -> Result<Changes<'a>> {
+pub fn test<'a>(testbed: &Testbed<'a>, folder: &'a Path) -> Result<Changes<'a>> {
     let cases = Vec::from_iter(testbed.exercise.cases());
     let findings = testbed.each(&cases, |oracle, &case| {
-        let mut try_with = |script: &Case| try_once(oracle, script, folder, right);
+        let mut try_with = |script: &Case| try_once(oracle, script, folder);
         let mut finding = || {
             let finding = try_with(case)?;
             let Some(saved) = case.saved_input.as_ref().filter(|_| finding.size() > 0) else {
@@ -55,7 +40,7 @@ pub fn test<'a>(testbed: &Testbed<'a>, folder: &'a Path, right: Right) -> Result
     Ok(Changes::new(folder, cases, findings))
 }
 
-fn try_once(oracle: &mut Oracle, case: &Case, folder: &Path, right: Right) -> Result<Finding> {
+fn try_once(oracle: &mut Oracle, case: &Case, folder: &Path) -> Result<Finding> {
     let run = oracle.observe(case)?.run;
     let End::Exited(status) = run.end else {
         return Ok(Finding::Broken(Flaw::Ended(run.end, run.stderr)));
@@ -66,198 +51,7 @@ fn try_once(oracle: &mut Oracle, case: &Case, folder: &Path, right: Right) -> Re
         files: oracle.left(case)?,
     };
     let mut revisions = Revisions::new(folder, case);
-    match right {
-        Right::AnyGolden => revisions.add_nearest_golden(run.stdout),
-        Right::OnlyThis => revisions.add_all_goldens(vec![run.stdout]),
-    }
+    revisions.add_nearest_golden(run.stdout);
     revisions.add(behaviour, Scope::Everything)?;
     Ok(revisions.finish())
-}
-
-/// What a program did in all the runs of one case.
-#[derive(Default)]
-struct Recording {
-    /// By their masked text.
-    outputs: BTreeMap<Vec<u8>, Vec<u8>>,
-    /// It must be the same in every run.
-    behaviour: Option<Behaviour>,
-    unguarded: BTreeSet<String>,
-}
-
-/// What would make the goldens those of the reference. It fails unless every case can be trusted.
-pub fn record<'a>(
-    testbed: &Testbed<'a>,
-    folder: &'a Path,
-    scope: Scope,
-    alternatives: bool,
-) -> Result<Changes<'a>> {
-    let cases = Vec::from_iter(testbed.exercise.cases());
-    let recordings = cases
-        .iter()
-        .map(|&case| (case, Mutex::<Recording>::default()));
-    let recordings = Vec::from_iter(recordings);
-    testbed.in_rounds(&recordings, alternatives, |oracle, (case, recording)| {
-        let mut recording = recording.lock().unwrap_or_else(PoisonError::into_inner);
-        let added = recording.add_run(oracle, case, scope, alternatives);
-        added.with_context(|| format!("nothing was recorded: case {}", case.name))
-    })?;
-    let (mut findings, mut unguarded) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for (case, recording) in recordings {
-        let recording = recording
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let mut revisions = Revisions::new(folder, case);
-        revisions.add_all_goldens(recording.outputs.into_values().collect());
-        revisions.add(recording.behaviour.unwrap_or_default(), scope)?;
-        findings.push(revisions.finish());
-        for what in recording.unguarded {
-            unguarded.entry(what).or_default().push(&*case.name);
-        }
-    }
-    let mut changes = Changes::new(folder, cases, findings);
-    changes.unguarded = unguarded;
-    Ok(changes)
-}
-
-impl Recording {
-    fn add_run(
-        &mut self,
-        oracle: &mut Oracle,
-        case: &Case,
-        scope: Scope,
-        alternatives: bool,
-    ) -> Result<()> {
-        let Observed { run, files, .. } = oracle.observe(case)?;
-        let status = trusted_status(&run, case, scope)?;
-        let (stderr, files) = match scope {
-            Scope::Everything => (run.stderr, oracle.left(case)?),
-            Scope::Listed => {
-                self.note_files(oracle.left(case).ok(), case);
-                (
-                    self.listed_stderr(run.stderr, status, case),
-                    listed_files(files, case)?,
-                )
-            }
-        };
-        let behaviour = Behaviour {
-            status,
-            stderr,
-            files,
-        };
-        match &self.behaviour {
-            Some(first) => ensure_alike(first, &behaviour, case)?,
-            None => self.behaviour = Some(behaviour),
-        }
-        if let Some(first) = self.outputs.values().next().filter(|_| !alternatives)
-            && let Some(lines) = first_difference(first, &run.stdout, case)
-        {
-            bail!(
-                "two runs of the reference differ; if both are right, pass --alternatives, \
-                 or list what varies under `masks` in exercise.toml{lines}"
-            );
-        }
-        let masked = case.comparison.masks.apply(&run.stdout).into_owned();
-        self.outputs.entry(masked).or_insert(run.stdout);
-        ensure!(
-            self.outputs.len() <= MOST_ALTERNATIVES,
-            "the reference gave more than {MOST_ALTERNATIVES} different outputs; give it a fixed seed",
-        );
-        Ok(())
-    }
-
-    fn listed_stderr(&mut self, stderr: Vec<u8>, status: i32, case: &Case) -> Vec<u8> {
-        match Uncaught::of(&stderr).filter(|_| status != 0) {
-            Some((error, _)) => error.summary(),
-            None if case.stderr.is_some() => stderr,
-            None => {
-                self.unguarded
-                    .extend((!stderr.is_empty()).then(|| "stderr".into()));
-                Vec::new()
-            }
-        }
-    }
-
-    /// Files that cannot be read are no reason not to record the rest.
-    fn note_files(&mut self, left: Option<Left>, case: &Case) {
-        let Some(mut left) = left else {
-            self.unguarded.insert("files that cannot be read".into());
-            return;
-        };
-        let mut touched = Vec::new();
-        for (name, before) in &case.before {
-            match left.remove(name) {
-                None => touched.push(("deleted", name.clone())),
-                Some(now) if now != *before => touched.push(("changed", name.clone())),
-                Some(_) => {}
-            }
-        }
-        touched.extend(left.into_keys().map(|name| ("new", name)));
-        touched.retain(|(_, name)| case.after.iter().all(|(listed, _)| listed != name));
-        let phrases = touched
-            .iter()
-            .map(|(how, name)| format!("the {how} file {name}"));
-        self.unguarded.extend(phrases);
-    }
-}
-
-/// A reference that fails would otherwise become the standard that right programs miss.
-fn trusted_status(run: &Run, case: &Case, scope: Scope) -> Result<i32> {
-    const CANNOT_START: [i32; 2] = [126, 127];
-    // A refusal on stderr is an answer like any other, where stderr is kept and no transcript is lost.
-    let may_refuse = scope == Scope::Everything
-        && case.golden_size() == 0
-        && !reports_uncaught_error(&run.stderr);
-    match Flaw::exit_code(run, case.status) {
-        Ok(status) => Ok(status),
-        Err(Flaw::Ended(End::Exited(code), _)) if may_refuse && !CANNOT_START.contains(&code) => {
-            Ok(code)
-        }
-        Err(flaw @ Flaw::Ended(End::Exited(code), _)) => bail!(
-            "the reference {flaw}; if that is right, write {code} in {}.status{}",
-            case.name,
-            flaw.details()
-        ),
-        Err(flaw) => bail!("the reference {flaw}{}", flaw.details()),
-    }
-}
-
-fn listed_files(files: Vec<Option<Vec<u8>>>, case: &Case) -> Result<Left> {
-    let named = |((name, _), bytes): (&(String, _), Option<Vec<u8>>)| {
-        let bytes = bytes.with_context(|| format!("the reference left no file {name}"))?;
-        Ok((name.clone(), bytes))
-    };
-    case.after.iter().zip(files).map(named).collect()
-}
-
-fn ensure_alike(one: &Behaviour, other: &Behaviour, case: &Case) -> Result<()> {
-    const VARIES: &str = "two runs of the reference differ in";
-    ensure!(one.status == other.status, "{VARIES} their exit code");
-    ensure!(
-        one.files.keys().eq(other.files.keys()),
-        "{VARIES} the names of their files"
-    );
-    let files = one.files.iter().zip(other.files.values());
-    let files = files.map(|((name, own), theirs)| (&**name, own, theirs));
-    for (name, own, theirs) in files.chain([("stderr", &one.stderr, &other.stderr)]) {
-        if let Some(lines) = first_difference(own, theirs, case) {
-            bail!("{VARIES} {name}; list what varies under `masks` in exercise.toml{lines}");
-        }
-    }
-    Ok(())
-}
-
-/// The two lines, each after a newline.
-fn first_difference(one: &[u8], other: &[u8], case: &Case) -> Option<String> {
-    let (one, other) = (
-        case.comparison.masks.apply(one),
-        case.comparison.masks.apply(other),
-    );
-    let difference = Matcher::Exact.mismatch(&one, &other)?.difference;
-    let lines =
-        [difference.expected, difference.actual].map(|spot| [spot.before, spot.after].concat());
-    Some(
-        lines
-            .map(|line| format!("\n    {}", plain::bytes(&line, true)))
-            .concat(),
-    )
 }

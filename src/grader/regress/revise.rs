@@ -8,10 +8,12 @@ use anyhow::Result;
 use super::Scope;
 use super::align;
 use super::pieces::Edit;
-use super::revision::{Finding, Revision, Topic, read};
+use super::revision::{Finding, Revision, Topic};
+use crate::grader::disk::read;
 use crate::grader::executor::Left;
 use crate::grader::exercise::{Case, alternative_name};
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::run::End;
 use crate::grader::text;
 
 /// What a program did in a case, apart from its stdout.
@@ -57,7 +59,7 @@ impl<'a> Revisions<'a> {
         if self.goldens().any(is_right) {
             self.unchanged += 1;
         } else if self.case.expected.len() <= 1 {
-            self.add_all_goldens(vec![stdout]);
+            self.add_first_golden(stdout);
         } else {
             let revise = |(name, golden): (&String, _)| {
                 self.revision(
@@ -73,10 +75,21 @@ impl<'a> Revisions<'a> {
         }
     }
 
+    /// The case's first golden is to be `output`, and its alternatives stay.
+    pub fn add_first_golden(&mut self, output: Vec<u8>) {
+        let stored = self.goldens().next().map(|(_, golden)| golden);
+        let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
+        self.compare(self.first_golden(), topic, stored, Some(output));
+    }
+
+    fn first_golden(&self) -> String {
+        let first = self.case.golden_files.first().cloned();
+        first.unwrap_or_else(|| self.file("out"))
+    }
+
     /// The goldens are to be these and no others.
     pub fn add_all_goldens(&mut self, outputs: Vec<Vec<u8>>) {
-        let first = self.case.golden_files.first().cloned();
-        let first = first.unwrap_or_else(|| self.file("out"));
+        let first = self.first_golden();
         let mut stale = BTreeMap::from_iter(self.goldens());
         for (index, output) in outputs.into_iter().enumerate() {
             let name = alternative_name(&first, index);
@@ -91,7 +104,7 @@ impl<'a> Revisions<'a> {
 
     pub fn add(&mut self, behaviour: Behaviour, scope: Scope) -> Result<()> {
         let (was, is) = (self.case.status, behaviour.status);
-        if was != is {
+        if !was.accepts(End::Exited(is)) {
             let (name, stored) = self.read("status")?;
             let new = (is != 0).then(|| format!("{is}\n").into());
             let topic = Topic::Status { was, is };

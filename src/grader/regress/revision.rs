@@ -1,13 +1,8 @@
 //! What each file of a case would have to become for the case to pass.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
-
-use anyhow::{Context, Result};
-
 use super::pieces::Edit;
 use crate::grader::compare::Masked;
+use crate::grader::exercise::Status;
 use crate::grader::reference::Flaw;
 
 /// What an edit is about. Only edits of one topic can be the same change.
@@ -16,7 +11,7 @@ pub enum Topic {
     Stdout,
     Stderr,
     Contents,
-    Status { was: i32, is: i32 },
+    Status { was: Status, is: i32 },
     Made(String),
     NotMade(String),
     Deleted(String),
@@ -57,18 +52,6 @@ impl Finding {
             Self::Broken(_) => usize::MAX,
             Self::Ended { revisions, .. } => revisions.iter().map(|one| one.edits.len()).sum(),
         }
-    }
-}
-
-/// None if there is no such file.
-pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        read => read
-            .map(Some)
-            .with_context(|| format!("cannot read {}", path.display())),
     }
 }
 

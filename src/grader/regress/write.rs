@@ -1,17 +1,12 @@
-//! Writes the changes that were accepted, and nothing else.
+//! Turns the changes that were accepted, and nothing else, into writes.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Changes;
 use super::changes::File;
 use super::pieces::Edit;
-use super::revision::read;
 use crate::grader::compare::{Masked, Masks};
-use crate::grader::disk;
-use crate::grader::reference::Ledger;
+use crate::grader::disk::{Batch, read};
 
 /// What became of a file.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,12 +17,16 @@ pub enum Effect {
 }
 
 impl Changes<'_> {
-    /// Gives the path of each file that was touched. A kill leaves every one of them old or new.
-    pub fn write(&self, is_accepted: impl Fn(usize) -> bool) -> Result<Vec<(&str, Effect)>> {
+    /// Adds the accepted changes to `batch`, and returns the path of each file that they touch.
+    pub fn stage(
+        &self,
+        is_accepted: impl Fn(usize) -> bool,
+        batch: &mut Batch,
+    ) -> Result<Vec<(&str, Effect)>> {
         let is_touched = |file: &&File| file.changes.iter().any(|&change| is_accepted(change));
         let is_whole = |file: &File| file.changes.iter().all(|&change| is_accepted(change));
         let goes = |file: &File| file.revision.is_to_go && is_whole(file);
-        let mut files = Vec::from_iter(self.files.iter().filter(is_touched));
+        let files: Vec<&File> = self.files.iter().filter(is_touched).collect();
         for File { revision, .. } in &files {
             let path = self.folder.join(&revision.name);
             ensure!(
@@ -36,15 +35,11 @@ impl Changes<'_> {
                 path.display()
             );
         }
-        // A file that goes may be in the way of a folder that comes.
-        files.sort_by_key(|file| !goes(file));
         let mut effects = Vec::new();
         for file in files {
             let (case, revision) = (self.cases[file.case], &file.revision);
-            let path = self.folder.join(&revision.name);
-            let failure = || format!("cannot write {}", path.display());
             if goes(file) {
-                remove(&path, self.folder).with_context(failure)?;
+                batch.remove(&revision.name);
                 effects.push((&*revision.name, Effect::Removed));
                 continue;
             }
@@ -56,10 +51,7 @@ impl Changes<'_> {
                 true => settled(&bytes, revision.new.raw(), &case.comparison.masks),
                 false => &bytes,
             };
-            fs::create_dir_all(path.parent().unwrap_or(self.folder))
-                .and_then(|()| disk::replace(&path, bytes))
-                .with_context(failure)?;
-            Ledger::follow(&path, &self.folder.join(format!("{}.in", case.name)))?;
+            batch.write(&revision.name, bytes);
             let effect = revision
                 .stored
                 .as_ref()
@@ -94,15 +86,4 @@ fn settled<'a>(spliced: &'a [u8], new: &'a [u8], masks: &Masks) -> &'a [u8] {
     } else {
         new
     }
-}
-
-/// With the folders that it leaves empty.
-fn remove(path: &Path, root: &Path) -> std::io::Result<()> {
-    fs::remove_file(path)?;
-    let mut folders = path
-        .ancestors()
-        .skip(1)
-        .take_while(|&folder| folder != root);
-    folders.find(|folder| fs::remove_dir(folder).is_err());
-    Ok(())
 }

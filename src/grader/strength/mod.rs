@@ -34,6 +34,7 @@ pub fn measure(testbed: &Testbed, patterns: &[PatternFile]) -> Result<Strength> 
             file,
             mutants.hints(),
             Some(mutants.language),
+            &Default::default(),
             |_| Ok(()),
         )?;
         if exercise.settings.generate.alternatives {

@@ -123,15 +123,18 @@ impl<'a> Mutants<'a> {
         hints
     }
 
-    /// Writes each in a numbered folder of its own inside a new `folder`, and gives those names.
+    /// Writes each in a numbered folder of its own inside `folder`, and gives those names.
     pub fn write(&self, folder: &Path) -> Result<Vec<(String, Change)>> {
-        std::fs::create_dir(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let write = |(number, mutant)| {
+        let (mut files, mut changes) = (Files::default(), Vec::new());
+        for (number, mutant) in (1..).zip(&self.all) {
             let name = format!("{number:04}");
-            self.source(mutant).write(&folder.join(&name))?;
-            Ok((name, self.change(mutant)))
-        };
-        (1..).zip(&self.all).map(write).collect()
+            for (file, bytes) in self.source(mutant).0 {
+                files.0.insert(format!("{name}/{file}"), bytes);
+            }
+            changes.push((name, self.change(mutant)));
+        }
+        files.write_new(folder)?;
+        Ok(changes)
     }
 
     /// The reference's files, with the mutant's change.

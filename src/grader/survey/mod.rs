@@ -42,15 +42,29 @@ pub struct Survey {
     pub dropped: usize,
     /// Of the reference's runs.
     pub slowest: Time,
+    /// When the reference was last run for it.
     pub ended: SystemTime,
 }
 
-/// `each_batch` sees every different script, as a case.
+impl Default for Survey {
+    fn default() -> Self {
+        Self {
+            cases: Vec::new(),
+            scripts: 0,
+            dropped: 0,
+            slowest: Time::default(),
+            ended: SystemTime::UNIX_EPOCH,
+        }
+    }
+}
+
+/// `each_batch` sees every different script, as a case. A draw that is one of the `excluded` scripts is dropped.
 pub fn survey(
     testbed: &Testbed,
     file: &PatternFile,
     hints: Hints,
     language: Option<Language>,
+    excluded: &HashSet<Vec<u8>>,
     each_batch: impl FnMut(&[&Case]) -> Result<()>,
 ) -> Result<Survey> {
     let settings = testbed.exercise.settings.generate;
@@ -63,7 +77,9 @@ pub fn survey(
         state: State::default(),
         pool: Pool::new(trials.max(settings.cases)),
     };
-    surveyor.run(each_batch).with_context(|| file.path.clone())
+    surveyor
+        .run(excluded, each_batch)
+        .with_context(|| file.path.clone())
 }
 
 struct Surveyor<'a> {
@@ -76,7 +92,11 @@ struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    fn run(mut self, mut each_batch: impl FnMut(&[&Case]) -> Result<()>) -> Result<Survey> {
+    fn run(
+        mut self,
+        excluded: &HashSet<Vec<u8>>,
+        mut each_batch: impl FnMut(&[&Case]) -> Result<()>,
+    ) -> Result<Survey> {
         let settings = self.testbed.exercise.settings.generate;
         let bar = workers::bar("Drawing", settings.draws)?;
         let (mut seen, mut dropped, mut slowest, mut start) =
@@ -111,9 +131,10 @@ impl Surveyor<'_> {
             let scripts = written
                 .iter()
                 .filter_map(|own| Some((own, own.script.as_ref().ok()?)));
-            let scripts = Vec::from_iter(
-                scripts.filter(|(_, script)| seen.insert(seen.hasher().hash_one(&script.text))),
-            );
+            let scripts: Vec<_> = scripts
+                .filter(|(_, script)| seen.insert(seen.hasher().hash_one(&script.text)))
+                .filter(|(_, script)| !excluded.contains(&script.text))
+                .collect();
             let answered = self.testbed.each(&scripts, |oracle, (written, script)| {
                 self.answer(oracle, written, script)
             })?;

@@ -82,7 +82,7 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
 
     case.input = script;
     let run = reference.run(&case, limits)?.run;
-    let status = match Flaw::exit_code(&run, 0) {
+    let status = match Flaw::exit_code(&run, Default::default()) {
         Ok(code) => u8::try_from(code).ok().filter(|&code| code != 0),
         Err(flaw) => bail!("with what was typed, the reference {flaw}"),
     };

@@ -195,7 +195,7 @@ impl<'a> Distrust<'a> {
                 .iter()
                 .all(|expected| case.comparison.masks.equate(&expected.golden, &run.stdout));
         Ok(match Flaw::exit_code(&run, case.status) {
-            Ok(code) if code == case.status && is_same => None,
+            Ok(_) if case.status.accepts(run.end) && is_same => None,
             Err(flaw) if sanitized.is_none() => Some(flaw),
             _ => Some(Flaw::Varies),
         })

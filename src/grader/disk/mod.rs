@@ -1,11 +1,17 @@
-//! Writing files so that a kill or a full disk never leaves half of one.
+//! Writes the user's files so that a kill or a full disk leaves the old state or the new one: [`replace`]
+//! for one file, and a [`Batch`] for several that belong together.
 
-use std::fs::Permissions;
-use std::io::{self, Write};
+mod batch;
+
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use anyhow::{Context, Result};
 use tempfile::{Builder, TempPath};
+
+pub use batch::{Batch, recover};
 
 /// The mode of an ordinary file, before the umask.
 pub const ORDINARY: u32 = 0o666;
@@ -24,4 +30,16 @@ pub fn draft(path: &Path, bytes: &[u8], mode: u32) -> io::Result<TempPath> {
 /// A kill at any moment leaves the old file or the new one.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(draft(path, bytes, ORDINARY)?.persist(path)?)
+}
+
+/// Returns `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        read => read
+            .map(Some)
+            .with_context(|| format!("cannot read {}", path.display())),
+    }
 }

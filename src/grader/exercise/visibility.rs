@@ -1,0 +1,63 @@
+//! Decides what is hidden from students. Feedback, `generate` and `pack` all go by [`HiddenFolders::hides`].
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::rule::place;
+use super::settings::{self, Group, Visibility};
+use super::{Exercise, Files, Role, part_of, patterns};
+use crate::grader::text;
+
+/// The `visibility` of each group that has one, by its folder.
+pub struct HiddenFolders(HashMap<PathBuf, Visibility>);
+
+impl HiddenFolders {
+    pub fn new(groups: &[Group]) -> Self {
+        let declared = |group: &Group| Some((place(&group.name), group.visibility?));
+        Self(groups.iter().filter_map(declared).collect())
+    }
+
+    /// Whether the case or the folder called `name` is hidden.
+    ///
+    /// The nearest folder around it that says anything decides. A folder says so with its group's
+    /// `visibility`, or else by being called `secret`, as in contest problems. So `data/secret` stays hidden
+    /// inside a visible `data`, and `examen/a` is hidden with `examen` even if it has a group of its own.
+    pub fn hides(&self, name: &str) -> bool {
+        for folder in place(name).ancestors() {
+            if let Some(&visibility) = self.0.get(folder) {
+                return visibility == Visibility::Hidden;
+            }
+            let own_name = folder.file_name().unwrap_or_default();
+            if own_name.eq_ignore_ascii_case("secret") {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Exercise {
+    /// The files that may be published to students: what grading needs of the visible cases, and the settings
+    /// without their comments. A built-in reference is public already, so its visible patterns stay.
+    pub fn public_files(&self) -> Result<Files> {
+        let mut files = self.origin.files()?;
+        let has_own_reference = self.settings.reference_path().is_some();
+        files
+            .0
+            .retain(|path, _| match Role::of(path, &self.settings) {
+                Some(Role::Settings | Role::Referee | Role::Support) => true,
+                Some(Role::Case) => part_of(path).is_some_and(|(case, _)| !self.hides(case)),
+                Some(Role::Pattern) if !has_own_reference => {
+                    patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))
+                }
+                Some(Role::Pattern | Role::Reference) | None => false,
+            });
+        if let Some(bytes) = files.0.get_mut(settings::FILE_NAME) {
+            let table: toml::Table = toml::from_str(&text::read(bytes))?;
+            *bytes = table.to_string().into();
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,64 @@
+//! Shows what a case gives a program: its arguments, variables and files, and its script.
+
+use super::words::{fixed, say};
+use super::{Writer, block, draw};
+use crate::grader::exercise::Case;
+use crate::grader::grade::evidence::Excerpt;
+use crate::grader::text::{Locale, plain};
+
+/// The files after these are only named.
+const FILES_SHOWN: usize = 3;
+
+impl Writer<'_> {
+    /// Everything but the script, which a case with an interactor keeps from the program.
+    pub(super) fn given(&self, case: &Case) -> Vec<String> {
+        let (lang, mut parts) = (self.lang, Vec::new());
+        if !case.arguments.is_empty() {
+            // Quoted as in a shell, so that the student can tell one argument with a space from two.
+            let words = case.arguments.iter().map(|word| {
+                if word.is_empty() || word.contains(char::is_whitespace) {
+                    shlex::try_quote(word).unwrap_or(word.into())
+                } else {
+                    word.into()
+                }
+            });
+            let line = words.collect::<Vec<_>>().join(" ");
+            parts.push(block(lang.arguments(), vec![plain::text(&line)]));
+        }
+        if !case.environment.is_empty() {
+            let lines = case.environment.iter().map(|pair| plain::text(pair));
+            parts.push(block(lang.environment(), lines.collect()));
+        }
+        let (shown, named) = case.before.split_at(case.before.len().min(FILES_SHOWN));
+        for (name, bytes) in shown {
+            let title = lang.given_file(&plain::text(name));
+            parts.push(self.quote(&title, draw::excerpt(&Excerpt::around(bytes, 0))));
+        }
+        if !named.is_empty() {
+            let names: Vec<&str> = named.iter().map(|(name, _)| name.as_str()).collect();
+            let names = Excerpt::around(names.join("\n").as_bytes(), 0);
+            parts.push(block(lang.more_given_files(), draw::excerpt(&names)));
+        }
+        parts
+    }
+
+    /// The script. An empty one goes unsaid where the program's input is its arguments or its files.
+    pub(super) fn script(&self, case: &Case) -> Option<String> {
+        let has_other_input = !case.arguments.is_empty() || !case.before.is_empty();
+        (!case.input.is_empty() || !has_other_input)
+            .then(|| self.quote(self.lang.input(), draw::script(&case.input)))
+    }
+}
+
+impl Locale {
+    fixed! {
+        arguments: "Con estos argumentos:", "With these arguments:";
+        environment: "Con estas variables de entorno:", "With these environment variables:";
+        input: "Con esta entrada (⏎ es la tecla Enter):", "With this input (⏎ is the Enter key):";
+        more_given_files: "Y con estos otros archivos:", "And with these other files:";
+    }
+
+    fn given_file(self, name: &str) -> String {
+        say!(self, "Con el archivo {name}:", "With the file {name}:")
+    }
+}
