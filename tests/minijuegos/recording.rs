@@ -1,6 +1,7 @@
 //! `--record`: whatever is played, the case that is saved replays it.
 
 use std::fs;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -166,4 +167,104 @@ fn a_case_is_never_replaced_and_a_refused_script_is_not_saved() {
     let complaint = String::from_utf8(run.stderr).unwrap();
     assert!(complaint.contains("a.out is already there"), "{complaint}");
     assert_eq!(folder.read("casos/a.out"), "mine");
+}
+
+/// Ends in a transcript of more than 1,024 bytes, and changes no data file.
+const LONG_GAME: &str = "jugador Ana\n4 fin\n4 fin\n4 fin\n4 fin\n4 fin\n4 fin\n5\n";
+
+fn names_in_cases(folder: &Folder) -> Vec<String> {
+    let entries = fs::read_dir(folder.file("casos")).unwrap();
+    let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
+    let mut names: Vec<_> = entries.flatten().map(name).collect();
+    names.sort();
+    names
+}
+
+/// Records under a limit on file size. Past it a write fails as on a full disk if `setup` ignores the
+/// signal, and otherwise the game is killed.
+#[cfg(unix)]
+fn record_without_room(folder: &Folder, setup: &str, name: &str) -> Output {
+    let script = format!("{setup}; ulimit -c 0; ulimit -f 1; exec \"$0\" --data . --record {name}");
+    let mut game = assert_cmd::Command::new("sh");
+    game.args(["-c", &script]).arg(binary("minijuegos"));
+    game.current_dir(folder.path()).write_stdin(LONG_GAME);
+    game.output().unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_saves_nothing_and_the_retry_works() {
+    let folder = Folder::with(&FILES);
+    let run = record_without_room(&folder, "trap '' XFSZ", "casos/a");
+    assert_eq!(run.status.code(), Some(1));
+    assert_eq!(names_in_cases(&folder), [""; 0]);
+    let retry = record(&folder, &[], LONG_GAME);
+    assert_eq!(replayed(&folder).read(".out"), retry.stdout);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_kill_saves_nothing_and_a_later_recording_clears_its_draft() {
+    for name in ["a", "otra"] {
+        let folder = Folder::with(&FILES);
+        let run = record_without_room(&folder, ":", &format!("casos/{name}"));
+        assert_eq!(run.status.code(), None);
+        assert_eq!(names_in_cases(&folder), [format!(".{name}.minijuegos-tmp")]);
+        assert!(record(&folder, &[], LONG_GAME).status.success());
+        assert_eq!(
+            names_in_cases(&folder),
+            ["a.args", "a.before", "a.in", "a.out"]
+        );
+    }
+}
+
+#[test]
+fn a_save_that_was_killed_while_it_moved_its_files_in_is_undone() {
+    for has_earlier_save in [false, true] {
+        let folder = Folder::with(&FILES);
+        let draft = folder.file("casos/.b.minijuegos-tmp");
+        let mut files = vec![
+            (folder.file("casos/b.in"), "new"),
+            (draft.join("moving/b.out"), "new"),
+        ];
+        if has_earlier_save {
+            files.extend(["old/b.in", "old/b.out"].map(|name| (draft.join(name), "old")));
+        }
+        for (path, text) in files {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        assert!(record(&folder, &[], LONG_GAME).status.success());
+        let left = names_in_cases(&folder).split_off(4);
+        let texts: Vec<_> = left
+            .iter()
+            .map(|name| folder.read(&format!("casos/{name}")))
+            .collect();
+        assert_eq!(texts, vec!["old"; if has_earlier_save { 2 } else { 0 }]);
+    }
+}
+
+#[test]
+fn of_two_recordings_with_one_name_the_second_is_refused() {
+    let folder = Folder::with(&FILES);
+    let mut first = folder.game().args(["--record", "casos/a"]).spawn().unwrap();
+    // The game greets only once it has the name.
+    let greeting = first.stdout.as_mut().unwrap();
+    greeting.read_exact(&mut [0]).unwrap();
+
+    let second = record(&folder, &[], "jugador Eva\n5\n");
+    assert_eq!((second.status.code(), second.stdout), (Some(1), vec![]));
+    let complaint = String::from_utf8(second.stderr).unwrap();
+    assert!(
+        complaint.contains("another game is recording it"),
+        "{complaint}"
+    );
+    let mut other = assert_cmd::Command::from_std(folder.game());
+    other.args(["--record", "casos/b"]).write_stdin(LONG_GAME);
+    other.assert().success();
+
+    let keys = first.stdin.as_mut().unwrap();
+    keys.write_all(b"jugador Ana\n5\n").unwrap();
+    assert!(first.wait_with_output().unwrap().status.success());
+    assert!(replayed(&folder).text(".in").contains("Ana"));
 }

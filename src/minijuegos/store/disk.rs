@@ -114,7 +114,8 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
     bail!("its symbolic links form a loop")
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     folder.unwrap_or(Path::new("."))
 }

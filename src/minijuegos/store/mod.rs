@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+pub use disk::{Locked, folder_of};
 use format::Reading;
 pub use format::Value;
 pub use list::{Animals, Entry, Kind, List, Players, Prizes};
