@@ -85,6 +85,23 @@ fn a_program_that_fails_on_an_index_is_graded_from_zero_unless_the_exercise_says
 }
 
 #[test]
+fn a_program_that_only_takes_substrings_from_zero_passes_as_with_an_array() {
+    const NOTE: &str = "contando desde 0";
+    let taking = |at| format!("Leer n¦Escribir SubCadena('84', {at}, {at})");
+    let unset = exercise("");
+    grade(&unset, &taking(0)).is("passed").says(NOTE);
+    for (at, outcome) in [(1, "passed"), (2, "wrong-answer")] {
+        assert!(
+            !grade(&unset, &taking(at))
+                .is(outcome)
+                .feedback()
+                .contains(NOTE)
+        );
+    }
+    grade(&exercise("pseint_base = 1"), &taking(0)).is("wrong-answer");
+}
+
+#[test]
 fn the_coin_falls_both_ways_across_the_cases_and_the_same_way_in_every_grading() {
     let path = fixtures().join("solutions/treinta/wrong/player-1-always-moves-first.psc");
     let check = || Workspace::new().check(&["treinta", path.to_str().unwrap()]);
@@ -106,7 +123,9 @@ fn a_draft_beside_a_program_changes_nothing() {
         let workspace = exercise("");
         workspace.write(format!("sub/{name}"), contents);
         let alone = workspace.write("sub/notas.md", "").check(&["ex", "sub"]);
-        let both = workspace.write("sub/ex.psc", &draft).check(&["ex", "sub"]);
+        let both = workspace
+            .write("sub/doble.psc", &draft)
+            .check(&["ex", "sub"]);
         assert_eq!(both.is("passed").report, alone.report, "{name}");
     }
     let workspace = exercise("languages = ['pseint']");
@@ -114,6 +133,29 @@ fn a_draft_beside_a_program_changes_nothing() {
         .write("sub/a.psc", program(DOUBLE))
         .write("sub/ex.py", "");
     workspace.check(&["ex", "sub"]).is("passed");
+}
+
+#[test]
+fn a_draft_with_the_exercises_name_is_graded_before_an_unrelated_program() {
+    for (draft, other, graded) in [
+        ("ex.psc", "prueba.py", "ex.psc"),
+        ("Ex-1.psc", "extra.py", "Ex-1.psc"),
+        ("ex.psc", "prueba", "ex.psc"),
+        ("ex.psc", "ex.py", "ex.py"),
+        ("ex.psc", "tp1_ex_final.py", "tp1_ex_final.py"),
+        ("ex.psc", "main.py", "main.py"),
+        ("tarea.psc", "prueba.py", "prueba.py"),
+    ] {
+        let workspace = exercise("");
+        workspace.write(format!("sub/{draft}"), program(DOUBLE));
+        workspace.write(format!("sub/{other}"), "#!/usr/bin/env python3\nprint(8)");
+        let checked = workspace.check(&["ex", "sub"]);
+        assert_eq!(checked.is("passed").report["graded"], graded);
+        if other != "ex.py" {
+            let rival = if graded == draft { other } else { draft };
+            checked.says(&format!("también tiene: {rival}"));
+        }
+    }
 }
 
 #[test]

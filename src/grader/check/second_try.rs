@@ -15,7 +15,7 @@ use crate::grader::grade::Outcome;
 use crate::grader::grade::evidence::{Example, Fault, Remark};
 use crate::grader::grade::schedule::Results;
 use crate::grader::grade::score::score;
-use crate::grader::language::{Variant, pseint};
+use crate::grader::language::{Language, Variant, pseint};
 use crate::grader::run::{End, Launcher, Program, Stopped, Stroke, until_deadline};
 use crate::grader::submission::{Builder, Choice, Treatment, if_built};
 use crate::pseint::Base;
@@ -61,6 +61,16 @@ fn fails_on_an_index(results: &Results) -> bool {
     faults.any(|evidence| pseint::blames_an_index(&evidence.stderr.text))
 }
 
+/// Whether a PSeInt program may have failed only because it counts positions from 0.
+fn may_count_from_zero(results: &Results, choice: &Choice) -> bool {
+    let uses_substring = || {
+        let source = choice.main.read_text();
+        source.is_ok_and(|source| pseint::uses_substring(&source))
+    };
+    let is_pseint = choice.main.language() == Some(Language::Pseint);
+    fails_on_an_index(results) || (is_pseint && !results.failures.is_empty() && uses_substring())
+}
+
 impl Grader {
     pub(super) fn try_again(
         &self,
@@ -94,7 +104,9 @@ impl Grader {
         is_promising: &mut bool,
     ) -> Result<()> {
         let launcher = builder.launcher;
-        if self.exercise.settings.pseint_base.is_none() && fails_on_an_index(&attempt.results) {
+        if self.exercise.settings.pseint_base.is_none()
+            && may_count_from_zero(&attempt.results, choice)
+        {
             self.try_base_zero(attempt, launcher, jobs)?;
         }
         let mut treatment = Treatment::default();
@@ -144,7 +156,8 @@ impl Grader {
         let mut program = attempt.program.clone();
         program.variables.push(pseint::base_variable(Base::Zero));
         let (results, standing) = self.rival(attempt, &program, launcher, jobs)?;
-        if standing.is_gt() || (standing.is_eq() && !fails_on_an_index(&results)) {
+        let mends_an_index = fails_on_an_index(&attempt.results) && !fails_on_an_index(&results);
+        if standing.is_gt() || (standing.is_eq() && mends_an_index) {
             (attempt.program, attempt.results) = (program, results);
             attempt.remark = Some(Remark::BaseZero);
         }

@@ -40,8 +40,8 @@ impl Locale {
             "With void main, the exit code is left to chance; we took it as 0. Write int main(void) and end with\n\
              return 0.";
         base_zero:
-            "Tu programa se salía de un arreglo al contar desde 1, así que lo corregimos contando desde 0.",
-            "Your program went outside an array when counting from 1, so we graded it counting from 0.";
+            "Tu programa fallaba al contar las posiciones desde 1, así que lo corregimos contando desde 0.",
+            "Your program failed when counting positions from 1, so we graded it counting from 0.";
         optimised:
             "Tu programa no terminaba a tiempo, así que lo corregimos compilado con optimización (-O2).",
             "Your program did not finish in time, so we graded it built with optimisation (-O2).";

@@ -140,6 +140,12 @@ pub fn base_variable(base: Base) -> OsString {
     format!("{BASE}={}", base as u8).into()
 }
 
+/// Whether `source` takes part of a text by position. From the wrong base that gives other characters, and
+/// no error.
+pub fn uses_substring(source: &str) -> bool {
+    words(source).any(|word| word.eq_ignore_ascii_case("subcadena"))
+}
+
 /// Whether `stderr` says that the program ended on an index outside its array.
 pub fn blames_an_index(stderr: &[u8]) -> bool {
     let says = |words: &str| memchr::memmem::find(stderr, words.as_bytes()).is_some();

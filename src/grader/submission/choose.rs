@@ -2,8 +2,9 @@
 //!
 //! The rule, which the manual and the feedback repeat: a program is a source that has a start and that
 //! no other program uses. Among several, one outside an archive comes first, then the one that is named
-//! after the exercise, then one with its language's usual name. An executable counts only if there is
-//! no source, and a language for drafts only if there is neither.
+//! after the exercise, then one with its language's usual name, then a renamed copy of either. An
+//! executable counts only if there is no source. A language for drafts counts only if there is neither, or
+//! if only the draft is named after the exercise.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 
 use super::entry::{Entry, Packing, SOURCE_LIMIT};
-use super::gather::SIZE_LIMIT;
+use super::gather::{SIZE_LIMIT, original_stem};
 use super::rejection::{Rejection, Result, require};
 use super::starts::Sources;
 use crate::grader::language::Language;
@@ -64,11 +65,25 @@ pub(super) fn choose(
     stem: &str,
 ) -> Result<Choice> {
     let is_allowed = |entry: &&Entry| entry.language_among(allowed).is_some();
-    let mut sources = Vec::from_iter(entries.iter().filter(is_allowed));
-    if sources.iter().any(|entry| !entry.may_be_draft())
-        || (allowed.is_none() && !executables(entries, None)?.is_empty())
+    let (mut drafts, mut sources): (Vec<_>, Vec<_>) = entries
+        .iter()
+        .filter(is_allowed)
+        .partition(|entry| entry.may_be_draft());
+    let mut others = sources.clone();
+    if allowed.is_none() && !drafts.is_empty() {
+        others.extend(executables(entries, None)?);
+    }
+    // The files that lose because of their language, and are still named to the student.
+    let mut passed_over = Vec::new();
+    if others.is_empty() {
+        sources = std::mem::take(&mut drafts);
+    } else if drafts.iter().any(|draft| is_version_of(draft, stem))
+        && !others.iter().any(|other| may_be_the_program(other, stem))
     {
-        sources.retain(|entry| !entry.may_be_draft());
+        sources = prefer(std::mem::take(&mut drafts), |draft| {
+            is_version_of(draft, stem)
+        });
+        passed_over = others;
     }
     let size: u64 = sources.iter().map(|entry| entry.size).sum();
     require(size <= SIZE_LIMIT, || Rejection::TooLarge(SIZE_LIMIT >> 20))?;
@@ -88,8 +103,15 @@ pub(super) fn choose(
     }
     let main = best(&programs, stem)?.ok_or_else(|| no_program(entries))?;
 
+    if !is_called(main, stem) {
+        passed_over.extend(drafts.iter().filter(|draft| !is_called(draft, main.stem())));
+    }
     let mut rivals = Vec::new();
-    for other in programs.into_iter().chain(unopened(entries)) {
+    for other in programs
+        .into_iter()
+        .chain(passed_over)
+        .chain(unopened(entries))
+    {
         if rivals.len() < NAMES_SHOWN && !is_copy(main, other)? {
             rivals.push(other.shown());
         }
@@ -112,9 +134,14 @@ pub(super) fn choose(
 /// The one that the rule puts first. Those that tie with it must be its copies.
 fn best<'a>(programs: &[&'a Entry], stem: &str) -> Result<Option<&'a Entry>> {
     let rank = |entry: &Entry| {
-        let mut usual = entry.language().into_iter().flat_map(|own| own.usual_main);
-        let is_usual = usual.any(|stem| is_called(entry, stem));
-        (entry.depth, !is_called(entry, stem), !is_usual)
+        let usual = entry.language().map_or(&[][..], |own| own.usual_main);
+        (
+            entry.depth,
+            !is_called(entry, stem),
+            !usual.iter().any(|stem| is_called(entry, stem)),
+            !is_version_of(entry, stem),
+            !usual.iter().any(|stem| is_version_of(entry, stem)),
+        )
     };
     let Some(&first) = programs.iter().min_by_key(|entry| rank(entry)) else {
         return Ok(None);
@@ -159,8 +186,30 @@ fn no_program(entries: &[Entry]) -> Rejection {
 }
 
 fn is_called(entry: &Entry, stem: &str) -> bool {
-    let folded = |name: &str| String::from_iter(name.nfc().flat_map(char::to_lowercase));
     folded(entry.stem()) == folded(stem)
+}
+
+/// Whether `entry` is called `stem`, or as a copy of such a file is: `suma-1.py`.
+fn is_version_of(entry: &Entry, stem: &str) -> bool {
+    let original = original_stem(entry.stem());
+    is_called(entry, stem) || original.is_some_and(|original| folded(original) == folded(stem))
+}
+
+/// Whether the name of `entry` suggests that it was written from the draft `suma.psc`, for the `stem`
+/// `suma`: `main.c`, `suma.py` or `tp1_suma_final.py`, but not `prueba.py`.
+fn may_be_the_program(entry: &Entry, stem: &str) -> bool {
+    let (name, stem) = (folded(entry.stem()), folded(stem));
+    let has_word = |word: &str| {
+        name.match_indices(word).any(|(start, _)| {
+            let (before, after) = (&name[..start], &name[start + word.len()..]);
+            !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+        })
+    };
+    has_word(&stem) || has_word("main")
+}
+
+fn folded(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
 }
 
 /// Those that pass `test`, if any does.

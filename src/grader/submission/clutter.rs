@@ -11,6 +11,7 @@ use crate::grader::language::{self, Language};
 pub(super) const DATA_LIMIT: u64 = 1 << 20;
 /// Those that belong to no language of ours.
 const TOOL_FOLDERS: [&str; 2] = ["__MACOSX", "node_modules"];
+const WINDOWS_STREAMS: [&str; 3] = ["Zone.Identifier", "SmartScreen", "com.dropbox.attrs"];
 
 /// `is_beside` says whether something of a given name lies in the same folder.
 pub(super) fn is_clutter(name: &str, is_beside: impl Fn(&str) -> bool) -> bool {
@@ -18,11 +19,19 @@ pub(super) fn is_clutter(name: &str, is_beside: impl Fn(&str) -> bool) -> bool {
     name.starts_with('.')
         // VS Code saves the last lines that were run under this name.
         || name.starts_with("tempCodeRunnerFile.")
+        || is_windows_stream(name)
         || TOOL_FOLDERS.contains(&name)
         || folders.any(|folders| {
             folders.names.contains(&name)
                 && (folders.marks.is_empty() || folders.marks.iter().any(|mark| is_beside(mark)))
         })
+}
+
+/// Whether `name` is that of the metadata which Windows attaches to a download. Copied to WSL, it becomes a
+/// file of its own: `ana.c:Zone.Identifier`. Seen from Windows, that colon is a private-use character.
+pub fn is_windows_stream(name: &str) -> bool {
+    let split = name.rsplit_once([':', '\u{F03A}']);
+    split.is_some_and(|(_, stream)| WINDOWS_STREAMS.contains(&stream))
 }
 
 /// The names in an archive, which tell what is worth unpacking.

@@ -19,7 +19,7 @@ pub struct Entry {
     pub size: u64,
     /// How many archives were opened to reach it.
     pub depth: usize,
-    /// The name that it was handed in under, if that had a `.txt` too many.
+    /// The name that it was handed in under, if that had a `.txt` too many or was a copy's: `util-1.h`.
     pub saved_as: Option<PathBuf>,
     /// It is the teacher's, and was laid among the student's.
     pub is_support: bool,

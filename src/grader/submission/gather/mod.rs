@@ -1,5 +1,7 @@
 //! Lists the files of a submission, leaving out clutter and opening archives.
 
+mod copies;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -8,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::archive::{self, Allowance};
 use super::clutter::is_clutter;
+pub use super::clutter::is_windows_stream;
 pub use super::entry::Entry;
 use super::entry::{Packing, without_txt};
 use super::rejection::{Error, Rejection, Result, require};
@@ -15,6 +18,7 @@ use super::{blame, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
 use crate::grader::run::Scratch;
+pub use copies::{original_name, original_stem, restore_names};
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
 const ENTRY_LIMIT: usize = 10_000;
@@ -90,6 +94,7 @@ pub fn gather_for(
             entry.saved_as = name.map(|name| std::mem::replace(&mut entry.name, name));
         }
     }
+    restore_names(&mut entries, &[]);
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(entries)
 }
