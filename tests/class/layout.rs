@@ -5,7 +5,7 @@ use crate::support::workspace::{Workspace, zip};
 
 /// Grades these files both zipped and unzipped, and holds the two to the same reports and warnings.
 #[track_caller]
-fn students(files: &[(impl AsRef<str>, impl AsRef<[u8]>)], expected: &[&str]) -> Ran {
+pub fn students(files: &[(impl AsRef<str>, impl AsRef<[u8]>)], expected: &[&str]) -> Ran {
     let class = Workspace::with_sum();
     class.write("subs.zip", zip(files));
     for (name, bytes) in files {

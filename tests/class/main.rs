@@ -4,9 +4,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod attempts;
 mod canvas;
 mod chance;
 mod classroom;
+mod edits;
 mod large;
 mod layout;
 mod matching;

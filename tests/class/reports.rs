@@ -83,6 +83,7 @@ fn a_students_files_are_what_check_gives() {
         let fields = result.as_object_mut().unwrap();
         assert_eq!(fields.remove("student").unwrap(), student);
         assert_eq!(fields.remove("key").unwrap().as_str().unwrap().len(), 64);
+        fields.remove("checksum").unwrap();
         fields.remove("prospects");
         assert_eq!(result, class.check(&["ex", entry]).report);
     }

@@ -103,6 +103,8 @@ fn a_damaged_or_foreign_result_is_made_again() {
             .write("out/results/luis.json", damaged)
             .class(&[])
             .graded(1);
+        // A damaged result is kept, since it may be an edited one.
+        let _ = fs::remove_dir_all(class.path("out/kept"));
         assert_eq!(class.files("out"), before);
     }
 }
@@ -163,7 +165,9 @@ fn a_file_that_no_run_wrote_is_never_written_over() {
         .write("out/notes.txt", "")
         .write("out/worksheet.csv", sheet);
     class.class(&["--worksheet=out/worksheet.csv"]);
-    refuses("out", "index.html");
+
+    class.run(&["ex", "subs", "--out=f", "--shard=1/1"]).ok();
+    refuses("f", "index.html");
 }
 
 #[test]

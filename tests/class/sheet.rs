@@ -165,7 +165,12 @@ fn the_machines_fault_in_one_exercise_leaves_the_score_empty_and_keeps_the_other
     assert_eq!(class.grades(), [["ana", "", "100", ""]]);
     assert_eq!(
         class.names("out"),
-        ["grades.csv", "index.html", "results/ej1/ana.json"]
+        [
+            ".cotejo.manifest",
+            "grades.csv",
+            "index.html",
+            "results/ej1/ana.json"
+        ]
     );
 }
 

@@ -98,7 +98,7 @@ impl<'a> Fingerprints<'a> {
             let read =
                 File::open(&entry.path).and_then(|file| file.take(most).read_to_end(&mut bytes));
             digest
-                .add(entry.name.as_os_str().as_encoded_bytes())
+                .add(entry.shown())
                 .add(format!("{} {}", entry.size, read.is_ok()))
                 .add(&bytes);
             tools.extend(

@@ -1,8 +1,8 @@
-//! What must hold of the parsers of Moodle's and Canvas's names and of Moodle's sheets, on any bytes.
+//! What must hold of the parsers of course sites' names and of Moodle's sheets, on any bytes.
 
-use super::canvas;
 use super::moodle::{Name, as_in_a_folder, participant};
 pub use super::worksheet::fuzz::worksheet;
+use super::{attempts, canvas};
 
 /// Nothing that a student adds after their folder's name changes whose it is.
 pub fn moodle_names(bytes: &[u8]) {
@@ -17,6 +17,23 @@ pub fn moodle_names(bytes: &[u8]) {
     if let Some(id) = participant(&text) {
         assert!(text.trim_end().ends_with(&id.to_string()));
     }
+    attempt_names(&text);
+}
+
+/// Nothing in the name that a student gives a file changes whose attempt it is, or its time.
+fn attempt_names(text: &str) {
+    let file = format!("x{text}");
+    for (start, student) in [
+        ("T_ana_attempt_2026-03-02-10-00-00_", "T_ana"),
+        ("31-7 - Ana - Mar 2, 2026 1000 AM - ", "Ana"),
+    ] {
+        let own = format!("{start}{file}");
+        let own = attempts::Name::parse(&own).expect("it is of a site's form");
+        assert_eq!((own.student, own.file), (student, Some(&*file)));
+        assert_eq!(Some(own.time), attempts::time_of("2026-03-02 10.00"));
+    }
+    attempts::time_of(text);
+    attempts::Name::parse(text);
 }
 
 /// Nothing in the name that a student gives a file changes whose it is.
@@ -25,7 +42,11 @@ pub fn canvas_names(bytes: &[u8]) {
     let (own, file) = (format!("ana_7_8_x{text}"), format!("x{text}"));
     let own = canvas::Name::parse(&own).map(|name| (name.student, name.id, name.upload));
     assert_eq!(own, Some(("ana", "7", Some(("8", &*file)))));
-    if let Some(name) = canvas::Name::parse(&text) {
-        assert!(text.ends_with(name.upload.map_or(".html", |(_, file)| file)));
+    let names: Vec<String> = text.split('/').map(Into::into).collect();
+    for (whole, name) in names.iter().zip(canvas::read_all(&names)) {
+        assert_eq!(name.is_some(), canvas::Name::parse(whole).is_some());
+        if let Some(name) = name {
+            assert!(whole.ends_with(name.upload.map_or(".html", |(_, file)| file)));
+        }
     }
 }

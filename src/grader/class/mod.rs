@@ -7,6 +7,7 @@
 //! interrupted.
 
 mod advice;
+mod attempts;
 mod canvas;
 mod code;
 mod deliveries;
@@ -30,7 +31,7 @@ mod summary;
 mod worksheet;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -88,7 +89,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         (None, Some(_)) => &[store::PAGE, store::GRADES, store::WORKSHEET],
     };
     let names = distinct_names(&request.exercises)?;
-    let store = Store::create(request.out, &names, &inputs, reports, &students)?;
+    let store = Store::create(request.out, &names, &inputs, reports, &students, warnings)?;
     let secrets = [&inputs[..], &[request.out], &folders].concat();
     let mut graders = Vec::new();
     for origin in request.exercises.iter().cloned() {
@@ -119,7 +120,10 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     doubts.for_each(|text| warnings.add(text));
     let written = match request.shard {
         Some(_) => vec![store.results()],
-        None => write_reports(&book, worksheet.as_ref(), &store, warnings)?,
+        None => {
+            let names = write_reports(&book, worksheet.as_ref(), &store, warnings)?;
+            names.iter().map(|name| request.out.join(name)).collect()
+        }
     };
     let advise = |(grader, column): (&Grader, &Column)| {
         Advice::new(&column.standings, grader.remedies.names())
@@ -169,28 +173,30 @@ fn grading<'a>(
     })
 }
 
-/// Gives the paths to show the teacher.
+/// Returns the names under `--out` to show the teacher.
 fn write_reports(
     book: &Gradebook,
     worksheet: Option<&Worksheet>,
     store: &Store,
     warnings: &Warnings,
-) -> Result<Vec<PathBuf>> {
-    let mut written = vec![
-        store.write(store::PAGE, page::render(book).as_bytes())?,
-        store.write(store::GRADES, grades::render(book).as_bytes())?,
-        store.write_feedback(&book.totals)?,
+) -> Result<Vec<&'static str>> {
+    let (page, grades) = (page::render(book), grades::render(book));
+    let mut reports = vec![
+        (store::PAGE, page.as_bytes()),
+        (store::GRADES, grades.as_bytes()),
     ];
-    match worksheet {
-        Some(worksheet) => {
-            let filled = worksheet.fill(&book.totals);
-            written.push(store.write(store::WORKSHEET, &filled.bytes)?);
-            filled
-                .warnings
-                .into_iter()
-                .for_each(|text| warnings.add(text));
+    let mut shown = vec![store::PAGE, store::GRADES, store::FEEDBACK];
+    let filled = worksheet.map(|worksheet| worksheet.fill(&book.totals));
+    match &filled {
+        Some(filled) => {
+            reports.push((store::WORKSHEET, &filled.bytes));
+            shown.push(store::WORKSHEET);
+            for text in &filled.warnings {
+                warnings.add(text);
+            }
         }
         None => store.warn_of_old_worksheet(warnings),
     }
-    Ok(written)
+    store.write_reports(&reports, &book.totals)?;
+    Ok(shown)
 }

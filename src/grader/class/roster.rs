@@ -1,13 +1,13 @@
 //! Whose each entry is, and a name for each student that no classmate shares.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 
+use chrono::NaiveDateTime;
 use unicode_normalization::UnicodeNormalization;
 
-use super::canvas;
 use super::inbox::{Entry, Part};
-use super::moodle;
+use super::{attempts, canvas, moodle};
 use crate::console::text;
 use crate::grader::digest::Digest;
 use crate::grader::text::is_accent;
@@ -30,27 +30,50 @@ pub struct Student {
 }
 
 /// What tells one student from another.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Owner {
     Moodle(Option<u64>, String),
-    Canvas { id: String, name: String },
-    Entry { name: OsString, is_folder: bool },
+    Canvas {
+        id: String,
+        name: String,
+    },
+    /// A student of a site that names each entry after its attempt.
+    Attempts {
+        id: Option<String>,
+        name: String,
+    },
+    Entry {
+        name: OsString,
+        is_folder: bool,
+    },
+}
+
+/// Whose an entry is, and what it adds to their submission.
+struct Claim {
+    owner: Owner,
+    part: Option<Part>,
+    /// When it was handed in, if its name says so.
+    time: Option<NaiveDateTime>,
+    is_late: bool,
 }
 
 /// In alphabetical order, whatever the order of `entries`.
 pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     entries.sort_by(|a, b| a.name.cmp(&b.name));
+    let claims = claims(entries);
+    let (mut latest, mut late) = (BTreeMap::new(), BTreeSet::new());
+    for claim in &claims {
+        let time = latest.entry(claim.owner.clone()).or_insert(claim.time);
+        *time = claim.time.max(*time);
+        if claim.is_late {
+            late.insert(claim.owner.clone());
+        }
+    }
     let mut owners = BTreeMap::<_, Vec<_>>::new();
-    let is_canvas = canvas::people(&entries).is_some();
-    let late_id = |entry: &Entry| {
-        let name = entry.name.to_string_lossy();
-        canvas::Name::parse(&name)
-            .filter(|own| own.is_late)
-            .map(|own| own.id.to_owned())
-    };
-    let late = HashSet::<String>::from_iter(entries.iter().filter_map(late_id));
-    for (owner, part) in entries.into_iter().map(|entry| claim(entry, is_canvas)) {
-        owners.entry(owner).or_default().extend(part);
+    for claim in claims {
+        if claim.time == latest[&claim.owner] {
+            owners.entry(claim.owner).or_default().extend(claim.part);
+        }
     }
     let names = tally(owners.keys().map(Owner::short_name));
     let stems = tally(owners.keys().map(|owner| folded(&owner.stem())));
@@ -67,7 +90,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
                 _ => format!("{stem}~{}", owner.tag()),
             },
             canvas: match owner {
-                Owner::Canvas { ref id, .. } => Some(late.contains(id)),
+                Owner::Canvas { .. } => Some(late.contains(&owner)),
                 _ => None,
             },
             moodle: match owner {
@@ -82,39 +105,66 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     students
 }
 
-/// An entry's owner, and what it adds to the submission.
-fn claim(entry: Entry, is_canvas: bool) -> (Owner, Option<Part>) {
-    let name = text::decode(entry.name.as_encoded_bytes()).into_owned();
-    let part = |own_name: &str| Part {
-        name: match own_name.is_empty() && !entry.is_folder {
-            true => name.clone(),
-            false => own_name.into(),
-        },
-        content: entry.content,
-    };
-    let in_canvas = canvas::Name::parse(&name).filter(|_| is_canvas && !entry.is_folder);
-    match (moodle::Name::parse(&name), in_canvas) {
-        (_, Some(found)) => {
+/// Some sites' names can be read only beside those of the rest of the class.
+fn claims(entries: Vec<Entry>) -> Vec<Claim> {
+    let decoded = |entry: &Entry| text::decode(entry.name.as_encoded_bytes()).into_owned();
+    let names: Vec<_> = entries.iter().map(decoded).collect();
+    let is_canvas = canvas::people(&entries).is_some();
+    let in_canvas = canvas::read_all(&names);
+    let attempts: Vec<_> = names
+        .iter()
+        .filter_map(|name| attempts::Name::parse(name))
+        .collect();
+    let title = attempts::title_length(&attempts);
+
+    let mut claims = Vec::new();
+    for ((entry, name), in_canvas) in entries.into_iter().zip(&names).zip(in_canvas) {
+        let in_canvas = in_canvas.filter(|_| is_canvas && !entry.is_folder);
+        let (mut time, mut is_late) = (None, false);
+        let (owner, file) = if let Some(found) = in_canvas {
+            is_late = found.is_late;
             let (id, name) = (found.id.into(), found.student.into());
-            let part = found.upload.map(|(_, file)| part(file));
-            (Owner::Canvas { id, name }, part)
-        }
-        (Some(found), None) => (
-            Owner::Moodle(found.id, found.student.into()),
-            found.is_upload.then(|| part(found.file)),
-        ),
-        (None, None) => {
+            (
+                Owner::Canvas { id, name },
+                found.upload.map(|(_, file)| file),
+            )
+        } else if let Some(found) = moodle::Name::parse(name) {
+            let owner = Owner::Moodle(found.id, found.student.into());
+            (owner, found.is_upload.then_some(found.file))
+        } else if let Some(found) = attempts::Name::parse(name) {
+            time = Some(found.time);
+            let start = if found.id.is_none() { title } else { 0 };
+            let (id, name) = (found.id.map(Into::into), found.student[start..].into());
+            (Owner::Attempts { id, name }, found.file)
+        } else {
             let (name, is_folder) = (entry.name, entry.is_folder);
-            (Owner::Entry { name, is_folder }, Some(part("")))
-        }
+            (Owner::Entry { name, is_folder }, Some(""))
+        };
+        let part = file.map(|file| Part {
+            name: if file.is_empty() && !entry.is_folder {
+                name.clone()
+            } else {
+                file.into()
+            },
+            content: entry.content,
+        });
+        claims.push(Claim {
+            owner,
+            part,
+            time,
+            is_late,
+        });
     }
+    claims
 }
 
 impl Owner {
     fn short_name(&self) -> String {
         match self {
             Self::Canvas { name, .. } if name == canvas::ANONYMOUS => self.long_name(),
-            Self::Moodle(_, name) | Self::Canvas { name, .. } => name.clone(),
+            Self::Moodle(_, name) | Self::Canvas { name, .. } | Self::Attempts { name, .. } => {
+                name.clone()
+            }
             Self::Entry { is_folder, .. } => short_name(&self.long_name(), *is_folder).into(),
         }
     }
@@ -122,7 +172,10 @@ impl Owner {
     fn long_name(&self) -> String {
         match self {
             Self::Moodle(Some(id), name) => format!("{name} ({id})"),
-            Self::Canvas { id, name } => format!("{name} ({id})"),
+            Self::Canvas { id, name } | Self::Attempts { id: Some(id), name } => {
+                format!("{name} ({id})")
+            }
+            Self::Attempts { id: None, name } => format!("{name} (Blackboard)"),
             Self::Moodle(None, name) => format!("{name} (Moodle)"),
             Self::Entry { name, .. } => text::decode(name.as_encoded_bytes()).into(),
         }
@@ -141,7 +194,7 @@ impl Owner {
         match self {
             Self::Moodle(Some(id), _) => format!("{stem}_{id}"),
             Self::Canvas { id, name } if name == canvas::ANONYMOUS => format!("{name}_{id}"),
-            Self::Canvas { id, .. } => format!("{stem}_{id}"),
+            Self::Canvas { id, .. } | Self::Attempts { id: Some(id), .. } => format!("{stem}_{id}"),
             _ => stem,
         }
     }
@@ -149,7 +202,9 @@ impl Owner {
     fn tag(&self) -> String {
         let mut digest = Digest::default();
         match self {
-            Self::Moodle(..) | Self::Canvas { .. } => digest.add(self.long_name()),
+            Self::Moodle(..) | Self::Canvas { .. } | Self::Attempts { .. } => {
+                digest.add(self.long_name())
+            }
             Self::Entry { name, is_folder } => digest
                 .add(name.as_encoded_bytes())
                 .add([u8::from(*is_folder)]),

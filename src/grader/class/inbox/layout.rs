@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::listing::Listing;
 use super::{CLASS_LIMIT, Entry, STUDENT_LIMIT};
 use crate::grader::class::roster::{folded, short_name};
-use crate::grader::class::{canvas, moodle, store};
+use crate::grader::class::{attempts, canvas, moodle, store};
 use crate::grader::language::Language;
 use crate::grader::text::{self, plain};
 use crate::grader::warnings::Warnings;
@@ -34,7 +34,7 @@ enum Role {
     Submission,
     /// A student's only if nothing shows that it goes with something else.
     Document,
-    /// Moodle's or Canvas's download, zipped or not.
+    /// A course site's download, zipped or not.
     Download,
     /// What `--out` got in an earlier run.
     Reports,
@@ -51,17 +51,34 @@ pub fn class(top: Listing, is_sheet: bool, warnings: &Warnings) -> Result<Listin
 struct Survey {
     listing: Listing,
     roles: Vec<Role>,
+    /// How many of the entries are a student's folder of attempts, as VPL makes them.
+    with_attempts: usize,
 }
 
 impl Survey {
-    fn of(listing: Listing, warnings: &Warnings) -> Result<Self> {
+    /// A folder of attempts is given the contents of its latest one.
+    fn of(mut listing: Listing, warnings: &Warnings) -> Result<Self> {
         let is_canvas = canvas::people(&listing.entries).is_some();
-        let role = |entry| match is_moodles(entry) || is_canvas && is_canvases(entry) {
-            true => Ok(Role::Submission),
-            false => role(entry, &listing, warnings),
-        };
-        let roles = listing.entries.iter().map(role).collect::<Result<_>>()?;
-        Ok(Self { listing, roles })
+        let (mut roles, mut with_attempts) = (Vec::new(), 0);
+        for place in 0..listing.entries.len() {
+            let entry = &listing.entries[place];
+            if is_moodles(entry) || is_an_attempt(entry) || is_canvas && is_canvases(entry) {
+                roles.push(Role::Submission);
+                continue;
+            }
+            let inner = listing.inside(entry, STUDENT_LIMIT, warnings)?;
+            roles.push(role(entry, inner.as_ref(), warnings)?);
+            let inner = inner.filter(|_| entry.is_folder);
+            if let Some(latest) = inner.and_then(|inner| attempts::latest(inner.entries)) {
+                listing.entries[place].content = latest.content;
+                with_attempts += 1;
+            }
+        }
+        Ok(Self {
+            listing,
+            roles,
+            with_attempts,
+        })
     }
 
     fn having(&self, roles: &[Role]) -> impl Iterator<Item = &Entry> {
@@ -83,6 +100,7 @@ impl Survey {
         let name = shown(candidates[0]);
         // One file that is named as Canvas would name it may be anyone's.
         let is_download = inner.listing.entries.iter().any(is_moodles)
+            || inner.has_attempts()
             || canvas::people(&inner.listing.entries) > Some(1);
         if !is_download && !inner.has_several_programs(is_sheet) {
             if inner.having(&[Role::Submission]).nth(1).is_some() {
@@ -104,10 +122,21 @@ impl Survey {
         Ok(inner)
     }
 
-    /// Its entries are named by Moodle or by Canvas.
+    /// Its entries are named by a course site.
     fn is_download(&self) -> bool {
         let entries = &self.listing.entries;
-        entries.iter().any(is_moodles) || canvas::people(entries).is_some()
+        entries.iter().any(is_moodles) || canvas::people(entries).is_some() || self.has_attempts()
+    }
+
+    /// Whether a site that keeps attempts made most of the submissions. The teacher may have added others.
+    fn has_attempts(&self) -> bool {
+        let named = self
+            .listing
+            .entries
+            .iter()
+            .filter(|entry| is_an_attempt(entry));
+        let count = self.with_attempts + named.count();
+        count > 0 && 2 * count >= self.having(&[Role::Submission]).count()
     }
 
     /// Whether two entries hold a program each, as in a class and not in a project. For a sheet of
@@ -174,14 +203,38 @@ impl Survey {
     }
 }
 
-fn role(entry: &Entry, listing: &Listing, warnings: &Warnings) -> Result<Role> {
-    Ok(match listing.inside(entry, STUDENT_LIMIT, warnings)? {
-        Some(inner) if has_several_moodle_students(&inner) => Role::Download,
+/// `inner` is what `entry` holds, if it is a folder or a zip.
+fn role(entry: &Entry, inner: Option<&Listing>, warnings: &Warnings) -> Result<Role> {
+    Ok(match inner {
+        Some(inner) if has_several_moodle_students(inner) => Role::Download,
         Some(inner) if canvas::people(&inner.entries) > Some(1) => Role::Download,
-        Some(inner) if has_only_reports(&inner) => Role::Reports,
+        Some(inner) if has_several_students_attempts(inner, warnings)? => Role::Download,
+        Some(inner) if has_only_reports(inner) => Role::Reports,
         _ if is_document(entry) => Role::Document,
         _ => Role::Submission,
     })
+}
+
+fn has_several_students_attempts(listing: &Listing, warnings: &Warnings) -> Result<bool> {
+    // A student's own folders may be named after times too, so VPL's report must be beside them.
+    let is_vpls = listing
+        .entries
+        .iter()
+        .any(|entry| entry.name == "Report.txt");
+    let mut students = HashSet::new();
+    for entry in &listing.entries {
+        let name = entry.name.to_string_lossy();
+        if let Some(attempt) = attempts::Name::parse(&name) {
+            students.insert(attempt.student.to_owned());
+        } else if is_vpls
+            && entry.is_folder
+            && let Some(inner) = listing.inside(entry, STUDENT_LIMIT, warnings)?
+            && attempts::latest(inner.entries).is_some()
+        {
+            students.insert(name.into_owned());
+        }
+    }
+    Ok(students.len() > 1)
 }
 
 fn has_several_moodle_students(listing: &Listing) -> bool {
@@ -196,7 +249,12 @@ fn has_only_reports(listing: &Listing) -> bool {
         entry.is_folder && entry.name == name && Listing::files(entry).iter().all(is_such)
     };
     let is_results = |entry| holds_only(entry, store::RESULTS, "json");
-    let is_other = |entry| is_document(entry) || holds_only(entry, store::FEEDBACK, "txt");
+    let is_kept = |entry: &Entry| {
+        let is_report = |file: &Entry| is_document(file) || file.extension() == "json";
+        entry.is_folder && entry.name == store::KEPT && Listing::files(entry).iter().all(is_report)
+    };
+    let is_other =
+        |entry| is_document(entry) || is_kept(entry) || holds_only(entry, store::FEEDBACK, "txt");
     let entries = || listing.entries.iter();
     entries().any(is_results) && entries().all(|entry| is_results(entry) || is_other(entry))
 }
@@ -210,6 +268,10 @@ fn is_document(entry: &Entry) -> bool {
 
 fn is_moodles(entry: &Entry) -> bool {
     moodle::Name::parse(&entry.name.to_string_lossy()).is_some()
+}
+
+fn is_an_attempt(entry: &Entry) -> bool {
+    attempts::Name::parse(&entry.name.to_string_lossy()).is_some()
 }
 
 fn is_canvases(entry: &Entry) -> bool {

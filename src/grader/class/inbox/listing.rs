@@ -13,6 +13,7 @@ use crate::grader::class::moodle;
 use crate::grader::run::Scratch;
 use crate::grader::submission;
 use crate::grader::submission::archive::{self, Allowance};
+use crate::grader::submission::gather::is_windows_stream;
 use crate::grader::warnings::Warnings;
 
 const CLUTTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "lost+found"];
@@ -181,5 +182,5 @@ fn is_teachers(path: &Path, own: &[PathBuf], warnings: &mut Vec<String>) -> bool
 /// A student's name in Moodle may start with a dot, but macOS's `._` twins are never students.
 fn is_clutter(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && moodle::Name::parse(name).is_none();
-    is_hidden || name.starts_with("._") || CLUTTER.contains(&name)
+    is_hidden || name.starts_with("._") || is_windows_stream(name) || CLUTTER.contains(&name)
 }

@@ -9,6 +9,7 @@ use regex::Regex;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::language::Language;
+use crate::grader::submission::gather::original_name;
 use crate::grader::text::composed;
 
 /// What one exercise's files are called.
@@ -98,16 +99,18 @@ fn lower(text: &str) -> String {
 /// A claim for each of a delivery's `paths`. A browser saves a second `ej2.c` as `ej2 (1).c`, and Canvas
 /// as `ej2-1.c`, which must not pass for exercise 1.
 pub fn claims(sheet: &[Names], paths: &[&Path], is_from_canvas: bool) -> Vec<Claim> {
-    static MARKS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r" ?\([0-9]+\)", r"(?: ?\([0-9]+\))?(?:-[0-9]+)?"]
-            .map(|mark| Regex::new(&format!(r"{mark}(\.\w+)?$")).expect("the pattern is valid"))
-    });
+    static DOWNLOAD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r" ?\([0-9]+\)(\.\w+)?$").expect("the pattern is valid"));
     let claim = |path: &&Path| {
         let parts = Vec::from_iter(path.iter().map(|part| lower(&part.to_string_lossy())));
         // Canvas renames only what was uploaded, and not what an archive holds.
         let is_upload = |place| is_from_canvas && place == 0 && parts[0].contains('.');
         let original = |(place, part): (_, &String)| {
-            String::from(MARKS[usize::from(is_upload(place))].replace(part, "$1"))
+            if is_upload(place) {
+                original_name(part).unwrap_or_else(|| part.clone())
+            } else {
+                DOWNLOAD.replace(part, "$1").into()
+            }
         };
         let originals = Vec::from_iter(parts.iter().enumerate().map(original));
         let fit = |names: &Names| names.fit(&parts, false).max(names.fit(&originals, true));

@@ -1,8 +1,14 @@
 //! The folder under `--out`. Every file in it is replaced whole, or left alone if it is up to date.
+//!
+//! A file is replaced or removed only if its [`checksum`] shows that a run wrote it so. Any other is first
+//! moved to [`kept`].
+
+mod checksum;
+mod kept;
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -18,16 +24,19 @@ use crate::grader::disk;
 use crate::grader::report::{FORMAT, Report};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
+use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
+use kept::Kept;
 
 pub const PAGE: &str = "index.html";
 pub const GRADES: &str = "grades.csv";
 pub const WORKSHEET: &str = "worksheet.csv";
 pub const RESULTS: &str = "results";
 pub const FEEDBACK: &str = "feedback";
+pub const KEPT: &str = "kept";
 /// How the title of every page of ours ends.
 const PAGE_MARK: &str = " · Cotejo</title>";
 
-/// A file in `results/`: what `check --format json` gives, and two more fields.
+/// A file in `results/`: what `check --format json` gives, these two fields, and a checksum.
 #[derive(Serialize, Deserialize)]
 pub struct Stored<R = Report> {
     pub student: String,
@@ -40,6 +49,9 @@ pub struct Store {
     out: PathBuf,
     /// Where the results of each exercise go: `results/`, or for a sheet a folder in it.
     shelves: Vec<PathBuf>,
+    /// The checksums of the reports, as this run found them.
+    manifest: Manifest,
+    kept: Kept,
 }
 
 impl Store {
@@ -51,6 +63,7 @@ impl Store {
         inputs: &[&Path],
         reports: &[&str],
         students: &[Student],
+        warnings: &Warnings,
     ) -> Result<Self> {
         if let Ok(real) = out.canonicalize() {
             for input in inputs {
@@ -71,10 +84,12 @@ impl Store {
         let store = Self {
             out: out.into(),
             shelves: exercises.iter().map(shelf).collect(),
+            manifest: Manifest::read(out),
+            kept: Kept::open(out, warnings),
         };
         if let Some(file) = store.foreign_file(inputs, reports, students) {
             bail!(
-                "--out {} would write over {}, which is not as cotejo wrote it; \
+                "--out {} would write over {}, which cotejo did not write; \
                  move that file, or give --out a folder of its own",
                 out.display(),
                 plain::text(&file.to_string_lossy())
@@ -87,7 +102,8 @@ impl Store {
         Ok(store)
     }
 
-    /// The page and the grades show whose they are. The other files are ours in a folder that is.
+    /// A file in the way, in a folder that shows no earlier run. Where one does show, such a file is an edited
+    /// one of ours. Results alone, as shards leave them, vouch for neither a page nor a sheet of grades.
     fn foreign_file(
         &self,
         inputs: &[&Path],
@@ -101,9 +117,12 @@ impl Store {
         // Anyone's sheet may start as that of several exercises does.
         let has_page = has_mark(PAGE, PAGE_MARK);
         let has_grades = has_mark(GRADES, grades::HEADER)
-            || has_mark(GRADES, grades::SHEET_HEADER) && (has_page || self.has_results());
-        for (name, is_ours) in [(PAGE, has_page), (GRADES, has_grades)] {
-            if reports.contains(&name) && self.out.join(name).is_file() && !is_ours {
+            || has_mark(GRADES, grades::SHEET_HEADER) && self.has_results();
+        if has_page || has_grades || !self.manifest.is_empty() {
+            return None;
+        }
+        for name in [PAGE, GRADES] {
+            if reports.contains(&name) && self.out.join(name).is_file() {
                 return Some(self.out.join(name));
             }
         }
@@ -113,12 +132,12 @@ impl Store {
         let stems = students.iter().map(|student| &student.stem);
         let files = stems.flat_map(|stem| {
             let results = self.shelves.iter().map(|shelf| result(shelf, stem));
-            results.chain([self.feedback(stem)])
+            results.chain([self.out.join(feedback(stem))])
         });
         let mut files = files.chain(reports.iter().map(|name| self.out.join(name)));
         // This comes first, so that what another shard writes meanwhile is not taken for foreign.
         let taken = files.find(|path| path.is_file() && !is_input(path))?;
-        (!(has_page || has_grades || self.has_results())).then_some(taken)
+        (!self.has_results()).then_some(taken)
     }
 
     fn has_results(&self) -> bool {
@@ -158,11 +177,9 @@ impl Store {
             key: key.into(),
             report,
         };
-        let json = serde_json::to_string_pretty(&stored)? + "\n";
-        update(
-            &result(&self.shelves[exercise], &student.stem),
-            json.as_bytes(),
-        )
+        let json = with_checksum(&serde_json::to_string_pretty(&stored)?);
+        let path = result(&self.shelves[exercise], &student.stem);
+        self.update(&path, json.as_bytes(), has_valid_checksum)
     }
 
     /// Removes a student's result in one exercise, and the feedback that it was part of.
@@ -170,26 +187,26 @@ impl Store {
         self.remove(&self.shelves[exercise], &student.stem)
     }
 
+    /// The result goes last, because it is what shows the next run that there is something to remove.
     fn remove(&self, shelf: &Path, stem: &str) -> Result<()> {
-        for path in [self.feedback(stem), result(shelf, stem)] {
-            match fs::remove_file(&path) {
-                Err(cause) if cause.kind() == ErrorKind::NotFound => {}
-                removed => removed.with_context(|| format!("cannot remove {}", path.display()))?,
+        let name = feedback(stem);
+        self.remove_file(&self.out.join(&name), |old| self.manifest.lists(&name, old))?;
+        self.remove_file(&result(shelf, stem), has_valid_checksum)
+    }
+
+    /// Writes the class's `reports`, by name, and the feedback of these students. The files of any other
+    /// student are removed.
+    pub fn write_reports(&self, reports: &[(&str, &[u8])], totals: &[Total]) -> Result<()> {
+        let mut files = Vec::new();
+        for &(name, bytes) in reports {
+            files.push((name.to_owned(), bytes));
+        }
+        for Total { student, grade } in totals {
+            if let Some(grade) = grade {
+                files.push((feedback(&student.stem), grade.feedback.as_bytes()));
             }
         }
-        Ok(())
-    }
-
-    /// Writes one of the class's reports, and gives its path.
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let path = self.out.join(name);
-        update(&path, bytes).map(|()| path)
-    }
-
-    /// Leaves files for these students and no others, and gives the folder of their feedback.
-    pub fn write_feedback(&self, totals: &[Total]) -> Result<PathBuf> {
-        let folder = self.out.join(FEEDBACK);
-        make_folder(&folder)?;
+        make_folder(&self.out.join(FEEDBACK))?;
         // Also the folders of exercises that are not graded this time.
         for shelf in WalkDir::new(self.results()).max_depth(1) {
             let shelf = shelf?.into_path();
@@ -197,12 +214,24 @@ impl Store {
                 self.forget_all_but(totals, &shelf)?;
             }
         }
-        for Total { student, grade } in totals {
-            if let Some(grade) = grade {
-                update(&self.feedback(&student.stem), grade.feedback.as_bytes())?;
-            }
+
+        let mut manifest = self.manifest.clone();
+        for (name, bytes) in &files {
+            manifest.add(name, bytes);
         }
-        Ok(folder)
+        self.save_manifest(&manifest)?;
+        for (name, bytes) in &files {
+            let is_unedited = |old: &[u8]| self.manifest.lists(name, old);
+            self.update(&self.out.join(name), bytes, is_unedited)?;
+            manifest.set(name, bytes);
+        }
+        manifest.prune(&self.out);
+        self.save_manifest(&manifest)
+    }
+
+    fn save_manifest(&self, manifest: &Manifest) -> Result<()> {
+        let json = manifest.to_json()?;
+        self.update(&self.out.join(MANIFEST), json.as_bytes(), |_| true)
     }
 
     pub fn warn_of_old_worksheet(&self, warnings: &Warnings) {
@@ -237,9 +266,32 @@ impl Store {
         Ok(())
     }
 
-    fn feedback(&self, stem: &str) -> PathBuf {
-        self.out.join(FEEDBACK).join(format!("{stem}.txt"))
+    /// Makes `bytes` the contents of `path`. Its old contents are kept, unless they pass `is_unedited`.
+    fn update(&self, path: &Path, bytes: &[u8], is_unedited: impl Fn(&[u8]) -> bool) -> Result<()> {
+        match fs::read(path) {
+            Ok(old) if old == bytes => return Ok(()),
+            Ok(old) if is_unedited(&old) => {}
+            Err(cause) if is_no_file(&cause) => {}
+            _ => self.kept.keep(path)?,
+        }
+        disk::replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
     }
+
+    /// Removes the file at `path`, if any. It is kept, unless its contents pass `is_unedited`.
+    fn remove_file(&self, path: &Path, is_unedited: impl Fn(&[u8]) -> bool) -> Result<()> {
+        match fs::read(path) {
+            Ok(old) if is_unedited(&old) => {
+                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+            }
+            Err(cause) if is_no_file(&cause) => Ok(()),
+            _ => self.kept.keep(path),
+        }
+    }
+}
+
+/// The path of a student's feedback under `--out`.
+fn feedback(stem: &str) -> String {
+    format!("{FEEDBACK}/{stem}.txt")
 }
 
 fn result(shelf: &Path, stem: &str) -> PathBuf {
@@ -250,13 +302,14 @@ fn read_result(path: &Path) -> Option<Stored> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
 }
 
-fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+/// Any other failure to read a file leaves its contents unknown.
+fn is_no_file(cause: &io::Error) -> bool {
+    matches!(
+        cause.kind(),
+        ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory
+    )
 }
 
-fn update(path: &Path, bytes: &[u8]) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
-    disk::replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
 }

@@ -1,0 +1,95 @@
+//! `kept/`, where a file that the teacher may have edited goes before `class` replaces or removes it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::KEPT;
+use crate::grader::text::plain;
+use crate::grader::warnings::Warnings;
+
+const FILES_SHOWN: usize = 10;
+
+/// Moves files into `kept/`, and warns of them when it is dropped, so also if the run fails.
+pub struct Kept {
+    out: PathBuf,
+    /// The new path of each file that this run has moved, by its old path.
+    moved: Mutex<BTreeMap<PathBuf, PathBuf>>,
+    warnings: Warnings,
+}
+
+impl Kept {
+    /// Warns of the files that `kept/` already holds, since the run that moved them may have been killed
+    /// before it could say so.
+    pub fn open(out: &Path, warnings: &Warnings) -> Self {
+        let mut earlier = Vec::new();
+        let walk = WalkDir::new(out.join(KEPT)).min_depth(1);
+        for entry in walk.sort_by_file_name().into_iter().flatten() {
+            if !entry.file_type().is_dir() {
+                earlier.push(shown(entry.path()));
+            }
+        }
+        if !earlier.is_empty() {
+            warnings.add(format!(
+                "the reports lack any edits in these files, which an earlier run kept; \
+                 delete them when you no longer need them:\n{}",
+                first_few(earlier)
+            ));
+        }
+        Self {
+            out: out.into(),
+            moved: Mutex::default(),
+            warnings: warnings.clone(),
+        }
+    }
+
+    /// Moves `out/feedback/ana.txt` to `out/kept/feedback/ana.txt`, or if that is taken to `ana.2.txt`.
+    pub fn keep(&self, path: &Path) -> Result<()> {
+        let first = self.out.join(KEPT).join(path.strip_prefix(&self.out)?);
+        let extension = first.extension().unwrap_or_default().display();
+        // The lock also stops two threads from choosing one name.
+        let mut moved = self.moved.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut free, mut number) = (first.clone(), 1);
+        while free.symlink_metadata().is_ok() {
+            number += 1;
+            free = first.with_extension(format!("{number}.{extension}"));
+        }
+        fs::create_dir_all(free.parent().unwrap_or(&self.out))
+            .and_then(|()| fs::rename(path, &free))
+            .with_context(|| format!("cannot keep {} as {}", shown(path), shown(&free)))?;
+        moved.insert(path.into(), free);
+        Ok(())
+    }
+}
+
+impl Drop for Kept {
+    fn drop(&mut self) {
+        let moved = self.moved.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut lines = Vec::new();
+        for (old, new) in moved.iter() {
+            lines.push(format!("{} is kept as {}", shown(old), shown(new)));
+        }
+        if !lines.is_empty() {
+            self.warnings.add(format!(
+                "you may have edited these files, and the new reports lack those edits:\n{}",
+                first_few(lines)
+            ));
+        }
+    }
+}
+
+fn first_few(mut lines: Vec<String>) -> String {
+    if lines.len() > FILES_SHOWN {
+        let rest = lines.split_off(FILES_SHOWN);
+        lines.push(format!("and {} more", rest.len()));
+    }
+    lines.join("\n")
+}
+
+fn shown(path: &Path) -> String {
+    plain::text(&path.to_string_lossy())
+}
