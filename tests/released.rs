@@ -10,7 +10,7 @@ use support::workspace::Workspace;
 
 fn released() -> Workspace {
     let workspace = Workspace::new();
-    workspace.copy(fixtures().join("released"), "");
+    workspace.copy(fixtures().join("released/217d6a0"), "");
     workspace
 }
 

@@ -138,7 +138,7 @@ fn results_from_another_machine_are_not_taken_for_the_teachers() {
 #[test]
 fn a_file_of_an_earlier_release_is_kept_since_nothing_shows_whether_it_was_edited() {
     let class = Workspace::new();
-    class.copy(fixtures().join("released"), "");
+    class.copy(fixtures().join("released/217d6a0"), "");
     let grades = class.read("notas/grades.csv").replace(",50,", ",70,");
     class.write("notas/grades.csv", &grades);
     class.write("notas/feedback/luis.txt", "Revisado.\n");

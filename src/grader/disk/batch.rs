@@ -14,8 +14,8 @@ use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::Access;
 use walkdir::WalkDir;
 
-use super::ORDINARY;
-
+/// The mode of an ordinary file, before the umask.
+const ORDINARY: u32 = 0o666;
 const DRAFT_PREFIX: &str = ".cotejo-draft-";
 const JOURNAL: &str = ".cotejo-journal";
 /// The two trees in a draft: the new files, and an empty file for each one that is to be removed.

@@ -3,7 +3,7 @@
 //! A result carries its own checksum, because shards write results on other machines. The reports have no
 //! room for one, so the [`Manifest`] lists theirs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -17,11 +17,8 @@ pub const MANIFEST: &str = ".cotejo.manifest";
 const FIELD: &str = ",\n  \"checksum\": ";
 
 /// The checksums of each report, by its path under `--out`.
-///
-/// A report has two while it is being replaced, so that a run which is killed then leaves the old
-/// contents or the new ones, and the next run knows either for its own.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Manifest(BTreeMap<String, BTreeSet<String>>);
+pub struct Manifest(BTreeMap<String, String>);
 
 impl Manifest {
     /// A missing or damaged manifest is empty, so every report counts as edited and none is lost.
@@ -39,19 +36,11 @@ impl Manifest {
     }
 
     pub fn lists(&self, name: &str, bytes: &[u8]) -> bool {
-        let known = self.0.get(name);
-        known.is_some_and(|known| known.contains(&checksum(bytes)))
+        self.0.get(name) == Some(&checksum(bytes))
     }
 
-    /// Lists `bytes` for the report `name`, beside the contents that it may still have.
-    pub fn add(&mut self, name: &str, bytes: &[u8]) {
-        let known = self.0.entry(name.into()).or_default();
-        known.insert(checksum(bytes));
-    }
-
-    /// Lists only `bytes` for the report `name`.
     pub fn set(&mut self, name: &str, bytes: &[u8]) {
-        self.0.insert(name.into(), [checksum(bytes)].into());
+        self.0.insert(name.into(), checksum(bytes));
     }
 
     /// Drops the reports that are no longer in `out`.

@@ -1,4 +1,5 @@
-//! The folder under `--out`. Every file in it is replaced whole, or left alone if it is up to date.
+//! The folder under `--out`. Each result is saved as it is made, so that a run can resume. The reports are
+//! then replaced together, and a file that is up to date is left alone.
 //!
 //! A file is replaced or removed only if its [`checksum`] shows that a run wrote it so. Any other is first
 //! moved to [`kept`].
@@ -20,7 +21,7 @@ use super::gradebook::Total;
 use super::grades;
 use super::key::Cause;
 use super::roster::Student;
-use crate::grader::disk;
+use crate::grader::disk::{self, Batch};
 use crate::grader::report::{FORMAT, Report};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -77,6 +78,7 @@ impl Store {
                 );
             }
         }
+        disk::recover(out)?;
         let shelf = |name| match exercises {
             [_] => out.join(RESULTS),
             _ => out.join(RESULTS).join(name),
@@ -179,7 +181,9 @@ impl Store {
         };
         let json = with_checksum(&serde_json::to_string_pretty(&stored)?);
         let path = result(&self.shelves[exercise], &student.stem);
-        self.update(&path, json.as_bytes(), has_valid_checksum)
+        let mut batch = Batch::new(&self.out);
+        self.stage(&path, json.as_bytes(), has_valid_checksum, &mut batch)?;
+        batch.commit()
     }
 
     /// Removes a student's result in one exercise, and the feedback that it was part of.
@@ -215,23 +219,15 @@ impl Store {
             }
         }
 
-        let mut manifest = self.manifest.clone();
-        for (name, bytes) in &files {
-            manifest.add(name, bytes);
-        }
-        self.save_manifest(&manifest)?;
+        let (mut manifest, mut batch) = (self.manifest.clone(), Batch::new(&self.out));
+        manifest.prune(&self.out);
         for (name, bytes) in &files {
             let is_unedited = |old: &[u8]| self.manifest.lists(name, old);
-            self.update(&self.out.join(name), bytes, is_unedited)?;
+            self.stage(&self.out.join(name), bytes, is_unedited, &mut batch)?;
             manifest.set(name, bytes);
         }
-        manifest.prune(&self.out);
-        self.save_manifest(&manifest)
-    }
-
-    fn save_manifest(&self, manifest: &Manifest) -> Result<()> {
-        let json = manifest.to_json()?;
-        self.update(&self.out.join(MANIFEST), json.as_bytes(), |_| true)
+        batch.update(MANIFEST.into(), manifest.to_json()?.into())?;
+        batch.commit()
     }
 
     pub fn warn_of_old_worksheet(&self, warnings: &Warnings) {
@@ -266,15 +262,22 @@ impl Store {
         Ok(())
     }
 
-    /// Makes `bytes` the contents of `path`. Its old contents are kept, unless they pass `is_unedited`.
-    fn update(&self, path: &Path, bytes: &[u8], is_unedited: impl Fn(&[u8]) -> bool) -> Result<()> {
+    /// Has `batch` write `bytes` at `path`. The old contents are kept, unless they pass `is_unedited`.
+    fn stage(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        is_unedited: impl Fn(&[u8]) -> bool,
+        batch: &mut Batch,
+    ) -> Result<()> {
         match fs::read(path) {
             Ok(old) if old == bytes => return Ok(()),
             Ok(old) if is_unedited(&old) => {}
             Err(cause) if is_no_file(&cause) => {}
             _ => self.kept.keep(path)?,
         }
-        disk::replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        batch.write(path.strip_prefix(&self.out)?, bytes);
+        Ok(())
     }
 
     /// Removes the file at `path`, if any. It is kept, unless its contents pass `is_unedited`.
