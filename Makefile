@@ -16,21 +16,23 @@ NEED := sh .ci/need
 BLESS := $(TARGET_DIR)/debug/cotejo record --all --cpu-seconds 60
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
-COMPILERS := g++=build-essential python3=python3 javac=default-jdk-headless
+TEST_TOOLS := g++=build-essential python3=python3 javac=default-jdk-headless strace=strace
+# The folder with the newest gcc, g++, python3 and javac. `.ci/run` installs them here.
+NEW_TOOLS ?= $(abspath target/new-tools/bin)
 
 # What is slow and rarely breaks is left to `make test-slow`: these suites, these files of `check` and
 # `class`, and the tests marked `ignore`.
 SLOW_SUITES := bundles generate solutions warm
 SLOW_TOPICS := building chance choosing confinement endings large layout limits machine memory mistakes \
-	portable referees reported_faults runtime submissions
+	portable referees reported_faults runtime runtimes submissions
 SUITES := $(patsubst tests/%.rs,%,$(patsubst %/main.rs,%.rs,$(wildcard tests/*.rs tests/*/main.rs)))
-QUICK_SUITES := $(filter-out $(SLOW_SUITES) check class mutants,$(SUITES))
+QUICK_SUITES := $(filter-out $(SLOW_SUITES) check class mutants toolchains,$(SUITES))
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-slow test-browser test-platforms mutants lint bless dist install bench load fuzz
+.PHONY: help run test test-slow test-browser test-platforms test-toolchains mutants lint bless dist install bench load fuzz
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' Makefile
 
 run: ## Build, and pipe a script through caliz
 	@$(NEED) cc=build-essential
@@ -38,12 +40,12 @@ run: ## Build, and pipe a script through caliz
 	@echo S 18 7 9 B  S 16  S 17 9 2 R  N | $(TARGET_DIR)/debug/caliz --echo
 
 test: ## Run the quick tests
-	@$(NEED) $(COMPILERS)
+	@$(NEED) $(TEST_TOOLS)
 	$(CARGO) test --locked --no-fail-fast --lib $(QUICK_SUITES:%=--test %)
 	$(CARGO) test --locked --no-fail-fast --test check --test class -- $(SLOW_TOPICS:%=--skip %::)
 
 test-slow: ## Run the tests that take minutes
-	@$(NEED) $(COMPILERS)
+	@$(NEED) $(TEST_TOOLS)
 	$(CARGO) test --locked --no-fail-fast $(SLOW_SUITES:%=--test %)
 	$(CARGO) test --locked --no-fail-fast --test check --test class -- $(SLOW_TOPICS:%=%::)
 	$(CARGO) test --locked --test generate --test class --test comparing --test warm -- --ignored
@@ -60,6 +62,14 @@ mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions 
 
 test-platforms: ## Try the bundles with a static busybox, git, actionlint and shellcheck
 	$(CARGO) test --locked --test bundles -- --ignored
+
+# The tests are built first, so that the new gcc is never Rust's linker.
+test-toolchains: ## Grade with the newest gcc, Python and Java too (NEW_TOOLS=FOLDER says where they are)
+	@test -x "$(NEW_TOOLS)/gcc" || { echo "install them as .ci/run does, or set NEW_TOOLS" >&2; exit 1; }
+	@$(NEED) $(TEST_TOOLS)
+	$(CARGO) test --locked --no-run --test check --test toolchains
+	COTEJO_NEW_TOOLS="$(NEW_TOOLS)" $(CARGO) test --locked --test toolchains -- --ignored
+	PATH="$(NEW_TOOLS):$$PATH" $(CARGO) test --locked --test check -- --include-ignored native:: runtimes::
 
 lint: ## Check format, lints and types
 	$(CARGO) fmt --check

@@ -5,7 +5,10 @@ use super::compare::{Comparison, Matcher, Mode, Questions, Repertoire, Tolerance
 use super::exercise::{Exercise, Files, Goldens, Origin};
 use super::feedback::draw;
 pub use super::import::fuzz::{autograding, contest_package, pasted_run, vpl_cases, workflow};
-use super::language::{Language, uncaught::Uncaught};
+use super::language::{
+    Language,
+    uncaught::{Crash, Uncaught},
+};
 pub use super::pattern::fuzz::patterns;
 pub use super::regress::fuzz::edits;
 
@@ -101,6 +104,7 @@ pub fn fixtures(bytes: &[u8]) {
 
 /// The bytes are a program's stderr. The summary of an error that they report reads as that error.
 pub fn uncaught(stderr: &[u8]) {
+    assert!(Crash::of(stderr).is_none_or(|crash| !crash.error.contains('\n')));
     if let Some((error, before)) = Uncaught::of(stderr) {
         assert!(stderr.starts_with(before));
         error.is_end_of_input(stderr);

@@ -159,7 +159,7 @@ fn whoever_fails_first_decides_the_outcome() {
 #[test]
 fn two_programs_that_wait_for_each_other_are_told_so() {
     let workspace = exercise("interactor", HOST);
-    let unflushed = "#include <stdio.h>\nint main(void) { char s[99]; puts(\"10\"); while (fgets(s, 99, stdin)); }";
+    let unflushed = "#include <stdio.h>\nint main(void) { char s[99]; printf(\"10\"); while (fgets(s, 99, stdin)); }";
     let checked = workspace.write("s.c", unflushed).check(&["ex", "s.c"]);
     checked.is("time-limit").says("esperando el uno al otro");
 }

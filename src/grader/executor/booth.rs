@@ -4,13 +4,14 @@
 //! and with 43 to reject.
 
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::left::read_one;
 use crate::grader::exercise::{Case, Referee};
-use crate::grader::run::{self, End, Launcher, Limits, Purpose, Run, Sandbox, Speaker};
+use crate::grader::run::{self, End, Launcher, Limits, Output, Purpose, Run, Sandbox, Speaker};
 use crate::grader::text::plain;
 
 const ACCEPTS: End = End::Exited(42);
@@ -66,7 +67,7 @@ impl<'a> Booth<'a> {
             arguments: &arguments,
             limits: allowed(program.limits),
         };
-        let mut talk = run::converse(program, partner, |end| end != ACCEPTS)?;
+        let mut talk = run::converse(program, partner, output_with(referee), |end| end != ACCEPTS)?;
         let ruling = Ruling {
             conversation: Some(talk.text),
             is_stuck: talk.is_stuck,
@@ -131,6 +132,17 @@ impl<'a> Booth<'a> {
             conversation: None,
             is_stuck: false,
         })
+    }
+}
+
+/// A course's programs are written at a terminal, and need not flush. A contest's rule is that they must,
+/// and a contest package is known by the folder of its interactor.
+fn output_with(interactor: &Referee) -> Output {
+    let is_in = |folder| Path::new(&interactor.path).starts_with(folder);
+    if is_in("output_validator") || is_in("output_validators") {
+        Output::Pipe
+    } else {
+        Output::Terminal
     }
 }
 

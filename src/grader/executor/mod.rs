@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
         let mut program = program.clone();
         program
             .readable
-            .extend(preload.iter().map(|preload| preload.path.clone()));
+            .extend(preload.iter().map(|preload| preload.folder.clone()));
         let sandbox = launcher.launch(&program, Purpose::Run)?;
         let orders = Orders {
             forks: program.is_graded,

@@ -3,6 +3,7 @@
 //! This file lays it out; [`words`] and [`remarks`] have the sentences, in both languages; [`draw`] shows a
 //! student's bytes. Those only ever appear drawn, and never at the start of a line.
 
+mod crash;
 pub mod draw;
 mod memory;
 mod referee;
@@ -127,9 +128,11 @@ impl<'a> Writer<'a> {
             }
             Fault::AsksNothing => lang.asks_nothing().into(),
             Fault::Ended(End::Exited(code))
-                if *code == case.status || reports_uncaught_error(&evidence.stderr.text) =>
+                if *code == case.status
+                    || evidence.crash.is_some()
+                    || reports_uncaught_error(&evidence.stderr.text) =>
             {
-                lang.uncaught_error().into()
+                self.crash(evidence.crash.as_ref())
             }
             Fault::Ended(end) => lang.ending(
                 *end,
@@ -151,7 +154,8 @@ impl<'a> Writer<'a> {
             return [printed].into_iter().chain(errors).collect();
         };
         let is_crash = |stroke: &Stroke| matches!(stroke, Stroke::Printed(text) if reports_uncaught_error(text));
-        let fails_only_on_a_pipe = reports_uncaught_error(errors) && !screen.iter().any(is_crash);
+        let has_crashed = evidence.crash.is_some() || reports_uncaught_error(errors);
+        let fails_only_on_a_pipe = has_crashed && !screen.iter().any(is_crash);
         let view = self.quote(
             lang.on_a_terminal(),
             draw::screen(screen, lang.end_of_input()),

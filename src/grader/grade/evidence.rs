@@ -6,6 +6,7 @@ use crate::grader::compare::Difference;
 use crate::grader::executor::Ruling;
 use crate::grader::exercise::Case;
 use crate::grader::grade::Outcome;
+use crate::grader::language::uncaught::Crash;
 use crate::grader::language::{Habit, MemoryFault};
 use crate::grader::run::{End, Run, Screen};
 use crate::grader::submission::Rejection;
@@ -80,6 +81,8 @@ pub struct Evidence {
     pub expects_all_text: bool,
     pub stdout: Excerpt,
     pub stderr: Excerpt,
+    /// The uncaught error that the whole of stderr reports.
+    pub crash: Option<Crash>,
     pub ruling: Option<Arc<Ruling>>,
 }
 

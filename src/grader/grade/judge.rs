@@ -10,6 +10,7 @@ use super::evidence::{Evidence, Excerpt, Fault, Stream};
 use crate::grader::compare::{Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases};
 use crate::grader::executor::{Executor, Observed};
 use crate::grader::exercise::Case;
+use crate::grader::language::uncaught::Crash;
 use crate::grader::run::{End, Limits, Time};
 
 #[derive(Default)]
@@ -203,6 +204,7 @@ impl Trial {
             expects_all_text: expected.phrases().is_none(),
             stdout: Excerpt::around(&run.stdout, focus.1),
             stderr: Excerpt::around(&run.stderr, run.stderr.len()),
+            crash: Crash::of(&run.stderr),
             ruling: ruling.clone(),
         };
         Self {

@@ -107,14 +107,51 @@ fn imports(source: &str) -> Vec<&str> {
     names
 }
 
-/// That of its public top-level class.
+/// The name of its public top-level type. A source whose `main` is in no class is itself a class, named
+/// after its file, so it needs a name that is an identifier and that its own code does not use.
 fn file_name(source: &str) -> Option<String> {
-    static CLASS: LazyLock<Regex> = LazyLock::new(|| {
+    static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?m)(?:^|;) ?public\s+(?:(?:final|abstract)\s+)*class\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)",
+            r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|enum|interface|record)\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)",
         )
     });
-    Some(format!("{}.java", &CLASS.captures(source)?[1]))
+    let outermost = outside_braces(source);
+    if !c::has_main(&outermost) {
+        return Some(format!("{}.java", &PUBLIC_TYPE.captures(&outermost)?[1]));
+    }
+    let taken: HashSet<&str> = words(source).collect();
+    let mut name = String::from("Main");
+    for number in 2.. {
+        if !taken.contains(name.as_str()) {
+            break;
+        }
+        name = format!("Main{number}");
+    }
+    Some(name + ".java")
+}
+
+/// The code of a source that is in no pair of braces, without comments or literals.
+fn outside_braces(source: &str) -> String {
+    static COMMENT_OR_LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"(?u)//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'"#,
+        )
+    });
+    let (mut outside, mut depth) = (String::new(), 0);
+    for character in COMMENT_OR_LITERAL.replace_all(source, " ").chars() {
+        match character {
+            '{' => depth += 1,
+            // With a brace too many, the rest is left out: the compiler's complaint keeps the file's name.
+            '}' if depth == 0 => break,
+            '}' => {
+                depth -= 1;
+                outside.push(' ');
+            }
+            _ if depth == 0 => outside.push(character),
+            _ => {}
+        }
+    }
+    outside
 }
 
 /// What goes before the folder of classes.

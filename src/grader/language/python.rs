@@ -46,6 +46,8 @@ pub static PROFILE: Profile = Profile {
         "PYTHONDONTWRITEBYTECODE=1",
         "PYTHONHASHSEED=0",
         "PYTHONUTF8=1",
+        // Each release warns of more, such as "\d" in a plain string, and a case may compare stderr.
+        "PYTHONWARNINGS=ignore::SyntaxWarning,ignore::DeprecationWarning",
     ],
     canary: "pass\n",
     tool_folders: &[

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use memchr::memmem;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::{pattern, profiles, shows};
 
@@ -50,6 +50,79 @@ impl Uncaught {
         let lines = [self.sign].into_iter().chain(self.class.as_deref());
         String::from_iter(lines.flat_map(|line| [line, "\n"])).into()
     }
+}
+
+/// What a student needs of the report of an uncaught error, however long that is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crash {
+    /// Such as `ZeroDivisionError: division by zero`.
+    pub error: String,
+    /// The name of the file and the line of the innermost call that is not the library's.
+    pub place: Option<(String, u32)>,
+}
+
+impl Crash {
+    /// Where one error led to another, Python's last and Java's deepest cause are the ones to mend.
+    pub fn of(stderr: &[u8]) -> Option<Self> {
+        let (_, before) = Uncaught::of(stderr)?;
+        let report = String::from_utf8_lossy(&stderr[before.len()..]);
+        Self::in_python(&report)
+            .or_else(|| Self::in_java(&report))
+            .or_else(|| Self::in_rust(&report))
+    }
+
+    /// The calls come outermost first, and then the error.
+    fn in_python(report: &str) -> Option<Self> {
+        static CALL: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r#"(?m)^  File "((?u:.)+)", line (\d+)"#));
+        let is_library = |path: &str| {
+            path.starts_with('<') || path.contains("/lib/python") || path.contains("/lib64/python")
+        };
+        let (_, calls) = report.rsplit_once("Traceback (most recent call last)")?;
+        let last_call = CALL.find_iter(calls).last()?;
+        let mut after = calls[last_call.start()..].lines();
+        let own = CALL
+            .captures_iter(calls)
+            .filter(|call| !is_library(&call[1]));
+        Some(Self {
+            error: after.find(|line| !line.starts_with(' '))?.into(),
+            place: own.last().and_then(|call| place(&call)),
+        })
+    }
+
+    /// The error comes first, and then the calls, innermost first. The library's have a module and a `/`.
+    fn in_java(report: &str) -> Option<Self> {
+        static ERROR: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r#"(?m)(?:Exception in thread "(?u:.)*?" |^Caused by: )((?u:.)+)"#)
+        });
+        static OWN_CALL: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?m)^\tat (?u:[^/(\n])+\(((?u:[^:\n])+):(\d+)\)"));
+        let error = ERROR.captures_iter(report).last()?.get(1)?;
+        let call = OWN_CALL.captures(&report[error.end()..]);
+        Some(Self {
+            error: error.as_str().into(),
+            place: call
+                .or_else(|| OWN_CALL.captures(report))
+                .and_then(|call| place(&call)),
+        })
+    }
+
+    /// One line has the place, and the next the message.
+    fn in_rust(report: &str) -> Option<Self> {
+        static PANIC: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"panicked at ((?u:.)+):(\d+):\d+:\n((?u:.)+)"));
+        let panic = PANIC.captures(report)?;
+        Some(Self {
+            error: panic[3].into(),
+            place: place(&panic).filter(|_| !panic[1].contains("library/")),
+        })
+    }
+}
+
+/// From a match whose first groups are a path and a line.
+fn place(call: &Captures) -> Option<(String, u32)> {
+    let file = call[1].rsplit('/').next()?;
+    Some((file.into(), call[2].parse().ok()?))
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 //!
 //! They take turns, so it is known which of them time was spent on, and which ended first.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::protocol::{Activity, Reply, Request, Turn};
-use super::{End, Limits, Run, Sandbox, Work, shortage};
+use super::{End, Limits, Output, Run, Sandbox, Work, shortage};
 
 /// Two programs that are both seen to wait for input in this many rounds of turns will do so for ever.
 const STUCK_ROUNDS: usize = 3;
@@ -35,6 +35,8 @@ struct Side<'s, 'a> {
     /// What it is still to be given.
     input: Vec<u8>,
     activity: Activity,
+    /// It prints to a pipe only because the machine has no terminal to give.
+    lacks_terminal: bool,
     run: Option<Run>,
 }
 
@@ -42,6 +44,7 @@ struct Side<'s, 'a> {
 pub fn converse<'a>(
     program: Speaker<'_, 'a>,
     partner: Speaker<'_, 'a>,
+    output: Output,
     is_final: impl Fn(End) -> bool,
 ) -> Result<Conversation> {
     let both = Limits {
@@ -50,8 +53,9 @@ pub fn converse<'a>(
     };
     let _share = program.sandbox.wait_for_memory(&both)?;
     program.sandbox.host.tally.add(Work::Run);
-    let (mut partner, mut text) = Side::start(partner)?;
-    let (mut program, printed) = Side::start(program)?;
+    let (mut partner, mut text) = Side::start(partner, output)?;
+    let (mut program, printed) = Side::start(program, output)?;
+    let lacks_terminal = program.lacks_terminal || partner.lacks_terminal;
     (program.input, partner.input) = (text.clone(), printed.clone());
     text.extend(printed);
     let (mut lulls, mut readings, mut is_told, mut is_stuck) = (0, 0, false, false);
@@ -59,6 +63,11 @@ pub fn converse<'a>(
         match (program.run.take(), partner.run.take()) {
             (Some(mut own), Some(partner)) => {
                 shortage::check_disk(program.sandbox.folder(), &mut own)?;
+                ensure!(
+                    !(is_stuck && lacks_terminal),
+                    "a program and its interactor were left waiting for each other, perhaps because \
+                     this machine has no terminal for them to print to; give it /dev/ptmx and /dev/pts"
+                );
                 return Ok(Conversation {
                     program: own,
                     partner,
@@ -104,17 +113,25 @@ pub fn converse<'a>(
 
 impl<'s, 'a> Side<'s, 'a> {
     /// With what it prints in its first turn.
-    fn start(speaker: Speaker<'s, 'a>) -> Result<(Self, Vec<u8>)> {
-        let job = speaker
-            .sandbox
-            .job(speaker.arguments, b"", speaker.limits)?;
+    fn start(speaker: Speaker<'s, 'a>, output: Output) -> Result<(Self, Vec<u8>)> {
+        let sandbox = speaker.sandbox;
+        let mut start_with = |output| {
+            let job = sandbox.job(speaker.arguments, b"", speaker.limits)?;
+            sandbox.ask(&Request::Wired(job, output))
+        };
+        let mut reply = start_with(output)?;
+        let lacks_terminal = matches!(reply, Reply::NoTerminal);
+        if lacks_terminal {
+            reply = start_with(Output::Pipe)?;
+        }
         let mut side = Self {
-            sandbox: speaker.sandbox,
+            sandbox,
             input: Vec::new(),
             activity: Activity::Busy,
+            lacks_terminal,
             run: None,
         };
-        let printed = side.ask(&Request::Wired(job))?;
+        let printed = side.take_in(reply)?;
         Ok((side, printed))
     }
 
@@ -132,7 +149,13 @@ impl<'s, 'a> Side<'s, 'a> {
         if self.run.is_some() {
             return Ok(Vec::new());
         }
-        let printed = match self.sandbox.ask(request)? {
+        let reply = self.sandbox.ask(request)?;
+        self.take_in(reply)
+    }
+
+    /// Notes the state that `reply` tells of, and gives what was printed.
+    fn take_in(&mut self, reply: Reply) -> Result<Vec<u8>> {
+        let printed = match reply {
             Reply::Wired { activity, printed } => {
                 self.activity = activity;
                 printed

@@ -27,7 +27,7 @@ pub use conversation::{Speaker, converse};
 pub use launcher::{Confinement, Host, Launcher, Program, Purpose, Stock};
 pub use memory::{memory_needed, most_jobs};
 pub use preload::{Orders, Preload};
-pub use protocol::{End, Limits, Pause, Run, Time};
+pub use protocol::{End, Limits, Output, Pause, Run, Time};
 pub use sandbox::{CannotStart, Sandbox, Typist, is_typeable, own_executable};
 pub use scratch::Scratch;
 pub use screen::{Screen, Stroke, replay};

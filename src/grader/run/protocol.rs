@@ -76,13 +76,22 @@ pub enum Request {
     Type(#[serde(with = "serde_bytes")] Vec<u8>),
     HangUp,
     /// Until the reply is [`Reply::Piped`], a turn or a hang-up follows.
-    Wired(Job),
+    Wired(Job, Output),
     Turn(Turn),
     /// Starts a server, which stays until the reply to this or to the next is [`Reply::Cooled`].
     Server(Job),
     Warm(WarmJob),
     /// Also ends a run in progress.
     Quit,
+}
+
+/// What the stdout of a program in a conversation is.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    /// A runtime holds back what is printed until the program flushes it.
+    Pipe,
+    /// A runtime sends each line as soon as it ends.
+    Terminal,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,7 +145,7 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes of stdout.
     pub output: usize,
-    /// How many bytes of stderr are kept; the rest is read and dropped.
+    /// How many bytes of the start of stderr are kept. Of the rest, all but the end is dropped.
     pub kept_stderr: usize,
 }
 

@@ -6,13 +6,14 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Set;
 
 /** The constant pool of a class file, which names all that the class can reach. */
 final class Pool {
-    static final int TEXT = 1, CLASS = 7, FIELD = 9, METHOD = 10, INTERFACE_METHOD = 11, METHOD_TYPE = 16;
+    static final int TEXT = 1, CLASS = 7, FIELD = 9, METHOD = 10, INTERFACE_METHOD = 11;
     /** By tag, the bytes that follow it; 0 where the tag is unknown. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4};
-    private static final int COUNT_AT = 8, CHECKCAST = 0xC0;
+    private static final int COUNT_AT = 8;
 
     final int[] tags;
     private final int[] starts;
@@ -54,13 +55,9 @@ final class Pool {
         return new DataInputStream(new ByteArrayInputStream(bytes, starts[index], end)).readUTF();
     }
 
-    /** The name of a class, or the descriptor of a method type. */
+    /** The name of a class. */
     String name(int index) throws IOException {
         return text(first(index));
-    }
-
-    String parent() throws IOException {
-        return name(number(end + 4));
     }
 
     String owner(int member) throws IOException {
@@ -75,22 +72,12 @@ final class Pool {
         return text(second(second(member)));
     }
 
-    /** Whether the code may cast to this class. Other bytes that look like a cast count too. */
-    boolean isCastTo(int index) {
-        for (int at = end; at + 2 < bytes.length; at++) {
-            if ((bytes[at] & 0xFF) == CHECKCAST && number(at + 1) == index) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The class file, with one static method taken from another class. */
-    byte[] redirected(String owner, String method, String newOwner) throws IOException {
+    /** The class file, with these static methods, such as "java/lang/System.exit", taken from another class. */
+    byte[] redirected(Set<String> methods, String newOwner) throws IOException {
         ByteBuffer head = ByteBuffer.wrap(bytes.clone());
         head.putShort(COUNT_AT, (short) (tags.length + 2));
         for (int index = 1; index < tags.length; index++) {
-            if (tags[index] == METHOD && owner(index).equals(owner) && memberName(index).equals(method)) {
+            if (tags[index] == METHOD && methods.contains(owner(index) + "." + memberName(index))) {
                 head.putShort(starts[index], (short) (tags.length + 1));
             }
         }

@@ -14,34 +14,34 @@ import java.util.Set;
 /**
  * Decides whether a program does only what is the same in a used JVM as in a new one. Every class
  * and member that it names must be its own, or be listed here: none of these keeps anything between
- * cases, starts a thread, or reaches a file, the clock or chance.
+ * cases, starts a thread, or reaches a file, the clock or chance. A call of hashCode is refused here;
+ * IdentityHashes notices the other ways to see an identity hash, while the program runs.
  */
 final class Screening {
     /** Classes whose hash is that of their contents. */
-    private static final Set<String> VALUES = union(
-            names("java/lang/", "Boolean Byte Character Double Float Integer Long Number Short String"),
-            names("java/math/", "BigDecimal BigInteger"),
-            names("java/util/", "ArrayList HashMap HashSet LinkedHashMap LinkedHashSet LinkedList List"
-                    + " Map Map$Entry Set TreeMap TreeSet"));
+    private static final Set<String> VALUES =
+            names("java/lang/", "Boolean Byte Character Double Float Integer Long Short String");
     /** Classes with all their members but the REFUSED, and those that take or give an unlisted class. */
     private static final Set<String> WHOLE = union(
             VALUES,
             names("java/lang/", "Appendable ArithmeticException ArrayIndexOutOfBoundsException AssertionError"
                     + " AutoCloseable CharSequence Comparable Enum Exception IllegalArgumentException"
                     + " IllegalStateException IncompatibleClassChangeError IndexOutOfBoundsException Iterable"
-                    + " MatchException Math NoSuchFieldError NullPointerException NumberFormatException Object"
-                    + " Record RuntimeException StrictMath StringBuffer StringBuilder"
+                    + " IO MatchException Math NoSuchFieldError NullPointerException Number NumberFormatException"
+                    + " Object Record RuntimeException StrictMath StringBuffer StringBuilder"
                     + " StringIndexOutOfBoundsException Throwable UnsupportedOperationException"),
             names("java/io/", "BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter"
                     + " IOException InputStream InputStreamReader OutputStream OutputStreamWriter PrintStream"
                     + " PrintWriter Reader Serializable StreamTokenizer UnsupportedEncodingException Writer"),
-            names("java/math/", "MathContext RoundingMode"),
+            names("java/math/", "BigDecimal BigInteger MathContext RoundingMode"),
             names("java/nio/charset/", "StandardCharsets"),
             names("java/text/", "DecimalFormat DecimalFormatSymbols NumberFormat"),
-            names("java/util/", "ArrayDeque Arrays BitSet Collection Collections Comparator Deque"
-                    + " InputMismatchException Iterator ListIterator Locale NavigableMap NavigableSet"
+            names("java/util/", "ArrayDeque ArrayList Arrays BitSet Collection Collections Comparator Deque"
+                    + " HashMap HashSet InputMismatchException Iterator LinkedHashMap LinkedHashSet LinkedList"
+                    + " List ListIterator Locale Map Map$Entry NavigableMap NavigableSet"
                     + " NoSuchElementException Objects Optional OptionalDouble OptionalInt OptionalLong"
-                    + " PriorityQueue Queue Scanner SortedMap SortedSet Stack StringJoiner StringTokenizer Vector"),
+                    + " PriorityQueue Queue Scanner Set SortedMap SortedSet Stack StringJoiner StringTokenizer"
+                    + " TreeMap TreeSet Vector"),
             names("java/util/regex/", "Matcher Pattern"),
             names("java/util/stream/", "Collector Collectors DoubleStream IntStream LongStream Stream"));
     /** Classes of which only the MEMBERS may be used. */
@@ -58,9 +58,10 @@ final class Screening {
     /** Whoever owns them, since a program's class may inherit them. */
     private static final Set<String> REFUSED = names("", "getBoolean getInteger getLong intern isProbablePrime"
             + " nextProbablePrime notify notifyAll random setDefault shuffle skip skipNBytes transferTo"
-            + " toUnmodifiableMap toUnmodifiableSet unordered wait");
-    private static final Set<String> HASHING = names("", "groupingBy toMap toSet");
+            + " groupingByConcurrent toConcurrentMap toUnmodifiableMap toUnmodifiableSet unordered wait");
     private static final Set<String> HASHES = names("", "deepHashCode hash hashCode");
+    /** Serve has a method of the same name for each, which acts on the case and not on the JVM. */
+    private static final Set<String> REDIRECTED = names("java/lang/", "System.exit IO.readln");
 
     /** The program must start cold. The message completes "it ...". */
     static final class Unfit extends Exception {
@@ -72,22 +73,18 @@ final class Screening {
     }
 
     private final Map<String, Pool> own = new HashMap<>();
-    /** An object's default hash depends on what the JVM did before, and so does a table's order. */
-    private boolean hashes;
-    private boolean handlesObjects;
 
     private Screening() {}
 
-    /** The classes in a folder, by name, with their calls of System.exit redirected. */
+    /** The classes in a folder, by name, with their calls of the REDIRECTED methods sent to Serve. */
     static Map<String, byte[]> screen(File folder) throws IOException, Unfit {
         Screening program = new Screening();
         program.gather(folder, "");
         Map<String, byte[]> classes = new HashMap<>();
         for (Map.Entry<String, Pool> one : program.own.entrySet()) {
             program.check(one.getValue());
-            classes.put(one.getKey(), one.getValue().redirected("java/lang/System", "exit", "cotejo/Serve"));
+            classes.put(one.getKey(), one.getValue().redirected(REDIRECTED, "cotejo/Serve"));
         }
-        require(!(program.hashes && program.handlesObjects), "may hash objects by their identity");
         return classes;
     }
 
@@ -116,9 +113,6 @@ final class Screening {
     }
 
     private void check(Pool pool) throws IOException, Unfit {
-        String parent = pool.parent();
-        // These print their names, so a table of them shows its order without a cast.
-        handlesObjects |= parent.equals("java/lang/Enum") || parent.equals("java/lang/Record");
         for (int index = 1; index < pool.tags.length; index++) {
             switch (pool.tags[index]) {
                 case Pool.TEXT:
@@ -127,14 +121,6 @@ final class Screening {
                 case Pool.CLASS:
                     String name = pool.name(index);
                     checkTypes(name.startsWith("[") ? name : "L" + name + ";");
-                    hashes |= name.startsWith("java/util/Hash");
-                    handlesObjects |= !VALUES.contains(name) && pool.isCastTo(index);
-                    break;
-                case Pool.METHOD_TYPE:
-                    handlesObjects |= pool.name(index).contains("[");
-                    for (String type : types(pool.name(index))) {
-                        handlesObjects |= !VALUES.contains(type) && !type.equals("java/lang/Object");
-                    }
                     break;
                 case Pool.FIELD:
                 case Pool.METHOD:
@@ -163,9 +149,7 @@ final class Screening {
                 || opensAFile || isSalted || showsFrames;
         require(!isRefused && (!NAMED.contains(owner) || MEMBERS.contains(member)), "uses " + member);
         checkTypes(descriptor);
-        hashes |= HASHING.contains(name);
-        handlesObjects |= isNew && (own.containsKey(owner) || owner.startsWith("java/lang/StringBu"));
-        require(!HASHES.contains(name) || VALUES.contains(owner) && owner.startsWith("java/lang/"), "uses " + member);
+        require(!HASHES.contains(name) || VALUES.contains(owner), "uses " + member);
     }
 
     private void checkTypes(String descriptor) throws Unfit {

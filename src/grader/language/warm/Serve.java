@@ -2,14 +2,17 @@ package cotejo;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.Charset;
@@ -27,6 +30,8 @@ public final class Serve {
 
     /** The exit code of the case, once it has one. Nothing that it writes afterwards counts. */
     private static volatile Integer status;
+    /** What IO.readln reads from in this case; null until its first call. */
+    private static BufferedReader lines;
 
     private Serve() {}
 
@@ -55,6 +60,25 @@ public final class Serve {
         throw new Error();
     }
 
+    /** What a program calls in place of IO.readln, whose own reader would outlive the case. */
+    public static String readln() throws IOException {
+        if (lines == null) {
+            lines = new BufferedReader(new InputStreamReader(System.in, System.getProperty("stdin.encoding", "UTF-8")));
+        }
+        return lines.readLine();
+    }
+
+    /** What a program calls in place of IO.readln with a prompt. */
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
+    }
+
+    /** Leaves the case to a cold run. */
+    static void giveUp() {
+        end(UNSURE);
+    }
+
     private static void end(int code) {
         if (status == null) {
             status = code;
@@ -65,6 +89,7 @@ public final class Serve {
             throws IOException, InterruptedException {
         String usual = Charset.defaultCharset().name();
         status = null;
+        lines = null;
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(script)));
         System.setOut(new PrintStream(new Outlet(OUT), true, "UTF-8"));
         System.setErr(new PrintStream(new Outlet(ERR), true, System.getProperty("stderr.encoding", usual)));
@@ -72,13 +97,8 @@ public final class Serve {
             @Override
             public void run() {
                 try {
-                    Method main = loader.loadClass(name).getDeclaredMethod("main", String[].class);
-                    int wanted = Modifier.PUBLIC | Modifier.STATIC;
-                    if ((main.getModifiers() & wanted) == wanted && main.getReturnType() == void.class) {
-                        main.setAccessible(true);
-                        main.invoke(null, (Object) new String[0]);
-                        end(0);
-                    }
+                    launch(loader.loadClass(name));
+                    end(0);
                 } catch (ReflectiveOperationException | Error uncaught) {
                     // Only a JVM of its own reports it in the right words.
                     end(UNSURE);
@@ -90,6 +110,31 @@ public final class Serve {
         end(UNSURE);
         OUT.flush();
         ERR.flush();
+    }
+
+    /** Calls main as Java 25 does. A program that an older Java refuses to start never gets a server. */
+    private static void launch(Class<?> program) throws ReflectiveOperationException {
+        Method main;
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException missing) {
+            // An inherited main with arguments would come first.
+            if (program.getSuperclass() != Object.class || program.getInterfaces().length > 0) {
+                throw missing;
+            }
+            main = program.getDeclaredMethod("main");
+        }
+        if (Modifier.isPrivate(main.getModifiers()) || main.getReturnType() != void.class) {
+            throw new NoSuchMethodException("main");
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
     }
 
     private static void say(OutputStream replies, String line) throws IOException {
@@ -132,9 +177,6 @@ public final class Serve {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (name.equals(Serve.class.getName())) {
-                return Serve.class;
-            }
             byte[] bytes = classes.get(name.replace('.', '/'));
             if (bytes == null) {
                 throw new ClassNotFoundException(name);

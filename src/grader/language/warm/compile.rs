@@ -5,7 +5,12 @@ use std::process::Command;
 use std::{env, fs, io};
 
 const HERE: &str = "src/grader/language/warm";
-const SOURCES: [&str; 3] = ["Pool.java", "Screening.java", "Serve.java"];
+const SOURCES: [&str; 4] = [
+    "IdentityHashes.java",
+    "Pool.java",
+    "Screening.java",
+    "Serve.java",
+];
 
 pub fn compile() -> io::Result<()> {
     let out = env::var("OUT_DIR").unwrap_or_default();

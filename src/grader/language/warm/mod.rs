@@ -7,9 +7,13 @@
 //! the end; and the microseconds of CPU and the peak KiB of a process that the server made for the case.
 
 use std::ffi::OsString;
+use std::io::{Cursor, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+use zip::result::ZipResult;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Language, java, without_version};
 
@@ -19,14 +23,23 @@ const PYTHON: [(&str, &str); 2] = [
 ];
 /// Empty if the grader was built without a JDK.
 static CLASSES: Dir = include_dir!("$OUT_DIR/warm");
+const AGENT_JAR: &str = "agent.jar";
 
 pub struct Server {
     /// What it needs in a folder of its own.
     pub files: Vec<(&'static Path, &'static [u8])>,
-    /// The runtime's arguments go around that folder, or this file in it.
-    before: Vec<OsString>,
-    entry: Option<&'static str>,
-    after: Vec<OsString>,
+    runtime: Runtime,
+}
+
+enum Runtime {
+    Python {
+        main: OsString,
+    },
+    Java {
+        options: Vec<OsString>,
+        classes: OsString,
+        main: OsString,
+    },
 }
 
 impl Server {
@@ -40,22 +53,25 @@ impl Server {
                     |(name, text): (&'static str, &'static str)| (Path::new(name), text.as_bytes());
                 Path::new(main).is_absolute().then(|| Self {
                     files: PYTHON.map(file).into(),
-                    before: Vec::new(),
-                    entry: Some(PYTHON[0].0),
-                    after: vec![main.clone()],
+                    runtime: Runtime::Python { main: main.clone() },
                 })
             }
             ("java", [options @ .., classes, main]) if options == java::options(memory_limit) => {
+                static AGENT: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| agent_jar().ok());
                 // A program that fits in this heap is far from its limit in any JVM.
                 let heap = format!("-Xmx{}m", (memory_limit >> 23).max(8));
                 let own = [&heap, "-XX:+ExitOnOutOfMemoryError"].map(OsString::from);
-                let (class_path, options) = options.split_last()?;
+                let (_class_path, options) = options.split_last()?;
                 let files = CLASSES.get_dir("cotejo")?.files();
+                let files = files.map(|file| (file.path(), file.contents()));
+                let agent = (Path::new(AGENT_JAR), AGENT.as_deref()?);
                 Some(Self {
-                    files: files.map(|file| (file.path(), file.contents())).collect(),
-                    before: [options, &own, std::slice::from_ref(class_path)].concat(),
-                    entry: None,
-                    after: vec!["cotejo.Serve".into(), classes.clone(), main.clone()],
+                    files: files.chain([agent]).collect(),
+                    runtime: Runtime::Java {
+                        options: [options, &own].concat(),
+                        classes: classes.clone(),
+                        main: main.clone(),
+                    },
                 })
             }
             _ => None,
@@ -64,7 +80,35 @@ impl Server {
 
     /// For the program's own runtime, once the files are in `folder`.
     pub fn arguments(&self, folder: &Path) -> Vec<OsString> {
-        let entry = self.entry.map_or(folder.into(), |name| folder.join(name));
-        [&self.before[..], &[entry.into()], &self.after].concat()
+        match &self.runtime {
+            Runtime::Python { main } => vec![folder.join(PYTHON[0].0).into(), main.clone()],
+            Runtime::Java {
+                options,
+                classes,
+                main,
+            } => {
+                let option = |name: &str, path: &Path| {
+                    let mut option = OsString::from(name);
+                    option.push(path);
+                    option
+                };
+                let server = [
+                    option("-Xbootclasspath/a:", folder),
+                    option("-javaagent:", &folder.join(AGENT_JAR)),
+                    "cotejo.Serve".into(),
+                    classes.clone(),
+                    main.clone(),
+                ];
+                [&options[..], &server].concat()
+            }
+        }
     }
+}
+
+/// A JVM takes an agent only as a jar. This one just names `IdentityHashes`, which lies with the server.
+fn agent_jar() -> ZipResult<Vec<u8>> {
+    let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+    jar.start_file("META-INF/MANIFEST.MF", SimpleFileOptions::default())?;
+    jar.write_all(b"Premain-Class: cotejo.IdentityHashes\nCan-Redefine-Classes: true\n")?;
+    Ok(jar.finish()?.into_inner())
 }

@@ -47,7 +47,19 @@ static int draw(void *into, size_t size) {
 }
 
 ssize_t getrandom(void *into, size_t size, unsigned flags) {
-    return draw(into, size) ? (ssize_t)size : syscall(SYS_getrandom, into, size, flags);
+    return syscall(SYS_getrandom, into, size, flags);
+}
+
+/* A program built for an old C library, as conda's Python is, asks for getrandom by its number. */
+long syscall(long number, ...) {
+    REAL(syscall);
+    long words[6];
+    va_list more;
+    va_start(more, number);
+    for (int at = 0; at < 6; at++) words[at] = va_arg(more, long);
+    va_end(more);
+    if (number == SYS_getrandom && draw((void *)words[0], words[1])) return words[1];
+    return real(number, words[0], words[1], words[2], words[3], words[4], words[5]);
 }
 
 /* std::random_device::_M_getval() */
@@ -228,6 +240,19 @@ static void watch_the_stack(void) {
     sigaction(SIGSEGV, &action, NULL);
 }
 
+/* ---- Python ---- */
+
+/* Puts this library's folder first in PYTHONPATH, whoever set that, for the sitecustomize.py in it. */
+static void customize_python(void) {
+    const char *library = getenv("LD_PRELOAD"), *others = getenv("PYTHONPATH");
+    const char *name = library ? strrchr(library, '/') : NULL;
+    char *path;
+    if (!name) return;
+    if (asprintf(&path, "%.*s%s%s", (int)(name - library), library, others ? ":" : "", others ? others : "") < 0) return;
+    setenv("PYTHONPATH", path, 1);
+    free(path);
+}
+
 /* ---- The orders: capital letters, and the seed in decimal ---- */
 
 static void take_orders(void) {
@@ -239,6 +264,7 @@ static void take_orders(void) {
         if (*orders == 'P') knows_its_id = 1;
         if (*orders == 'S') spares_shells = 1;
         if (*orders == 'W') watch_the_stack();
+        if (*orders == 'Y') customize_python();
     }
     first_process = getpid();
     unsetenv("COTEJO_PRELOAD");
@@ -247,6 +273,8 @@ static void take_orders(void) {
 __attribute__((constructor)) static void begin(void) {
     const char *home = getenv("HOME");
     take_orders();
+    /* Finds the real function now: a signal handler may be its first caller, and must not. */
+    syscall(SYS_gettid);
     snprintf(folder, sizeof folder, "%s", home ? home : ".");
     /* What the program starts has not been looked at, and might not bear this library. */
     unsetenv("LD_PRELOAD");

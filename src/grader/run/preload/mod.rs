@@ -3,7 +3,8 @@
 //! - A program that is being graded takes its chance and its time of day from its case, so that it
 //!   gets one report, and its coin falls on both sides across the cases.
 //! - Clearing the screen starts one shell, and not one for each prompt.
-//! - Named semaphores work, though `/dev/shm` is out of reach.
+//! - Named semaphores work, though `/dev/shm` is out of reach. For Python it also has `sitecustomize.py`
+//!   run, which adapts the rest of `multiprocessing`.
 //! - A fault at the end of the stack can be told from a bad pointer.
 
 mod imports;
@@ -16,10 +17,11 @@ use anyhow::{Context, Result};
 
 use super::launcher::is_portable;
 use super::{End, Program, Scratch};
-use crate::grader::language::{self, without_version};
+use crate::grader::language::{Language, without_version};
 use imports::Imports;
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
+const SITECUSTOMIZE: &[u8] = include_bytes!("sitecustomize.py");
 
 const CHANCE: [&str; 7] = [
     "clock_gettime",
@@ -62,11 +64,13 @@ pub struct Orders {
 
 /// The library, ready for one program.
 pub struct Preload {
-    pub path: PathBuf,
+    /// What the program must be able to read.
+    pub folder: PathBuf,
     /// Whether the program calls anything that the library stands in for.
     pub is_needed: bool,
     can_move_clock: bool,
     knows_its_id: bool,
+    is_python: bool,
 }
 
 impl Preload {
@@ -83,14 +87,17 @@ impl Preload {
         if mount.bits() & NO_EXEC != 0 || imports.has_part(&SANITIZERS) {
             return Ok(None);
         }
-        let path = scratch.folder()?.join("preload.so");
-        fs::write(&path, LIBRARY)
-            .and_then(|()| fs::set_permissions(&path, Permissions::from_mode(0o644)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
         // What an interpreter imports says nothing of the program that it runs.
-        let is_interpreter = is_a_languages_tool(executable);
+        let language = language_of_tool(executable);
+        let (is_interpreter, is_python) = (language.is_some(), language == Some(Language::Python));
+        let folder = scratch.folder()?;
+        write_readable(&folder.join("preload.so"), LIBRARY)?;
+        if is_python {
+            write_readable(&folder.join("sitecustomize.py"), SITECUSTOMIZE)?;
+        }
         Ok(Some(Self {
-            path,
+            folder,
+            is_python,
             is_needed: is_interpreter
                 || imports.has(&CHANCE)
                 || imports.has_part(&CHANCE_IN_CPP)
@@ -108,12 +115,12 @@ impl Preload {
             ('P', self.knows_its_id),
             ('S', orders.ignores_stderr),
             ('W', orders.watches_stack),
+            ('Y', self.is_python),
         ];
         let letters = String::from_iter(letters.iter().filter(|one| one.1).map(|one| one.0));
         let seed = orders.seed.map_or(String::new(), |seed| seed.to_string());
         // Relative, because the loader would split a path at a space or a colon.
-        let folder = self.path.parent().and_then(Path::file_name);
-        let folder = folder.unwrap_or_default().display();
+        let folder = self.folder.file_name().unwrap_or_default().display();
         vec![
             format!("LD_PRELOAD=../{folder}/preload.so"),
             format!("COTEJO_PRELOAD={letters}{seed}"),
@@ -121,7 +128,14 @@ impl Preload {
     }
 }
 
-fn is_a_languages_tool(executable: &Path) -> bool {
+fn language_of_tool(executable: &Path) -> Option<Language> {
     let name = executable.file_name().unwrap_or_default().to_string_lossy();
-    language::profiles().any(|profile| without_version(profile.tool) == without_version(&name))
+    let mut languages = Language::ALL.into_iter();
+    languages.find(|language| without_version(language.tool) == without_version(&name))
+}
+
+fn write_readable(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes)
+        .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o644)))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -100,7 +100,9 @@ fn serve(grader: &UnixStream) -> io::Result<()> {
                 })
             }
             Ok(Request::OnTerminal(job)) => terminal::talk(&warden, &job, &mut requests),
-            Ok(Request::Wired(job)) => wired::converse(&warden, &job, &mut requests),
+            Ok(Request::Wired(job, output)) => {
+                wired::converse(&warden, &job, output, &mut requests)
+            }
             Ok(Request::Type(_) | Request::Turn(_) | Request::HangUp) => Err(Failure::Abandoned),
             Err(_grader_died) => {
                 drop(server);

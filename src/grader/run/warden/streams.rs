@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
+use std::os::fd::OwnedFd;
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 
 use super::process::read_ready;
+use super::terminal;
 
 /// Debugging output is free up to here; beyond, it is a loop.
 pub const STDERR_FLOOD: usize = 64 << 20;
+/// How much of its end is kept of a stream that is cut. An uncaught error is reported there.
+const KEPT_END: usize = 8 << 10;
 
 /// A program's input. The pipe closes once it has taken the last byte.
 pub struct Feed<'a> {
@@ -86,9 +90,10 @@ impl<'a> Feed<'a> {
     }
 }
 
-/// Keeps the start of a stream and counts the whole of it.
+/// Keeps the start of a stream and counts the whole of it. If it may be longer than is kept, as stderr
+/// may, its end is kept too.
 pub struct Sink {
-    pipe: PipeReader,
+    source: OwnedFd,
     pub kept: Vec<u8>,
     keep: usize,
     total: usize,
@@ -96,17 +101,27 @@ pub struct Sink {
 }
 
 impl Sink {
-    pub fn new(keep: usize, limit: usize) -> io::Result<(PipeWriter, Self)> {
-        let (pipe, writer) = io::pipe()?;
-        ioctl_fionbio(&pipe, true)?;
-        let sink = Self {
-            pipe,
+    /// With the pipe that the program writes to.
+    pub fn new(keep: usize, limit: usize) -> io::Result<(OwnedFd, Self)> {
+        let (reader, writer) = io::pipe()?;
+        ioctl_fionbio(&reader, true)?;
+        Ok((writer.into(), Self::reading(reader.into(), keep, limit)))
+    }
+
+    /// With the terminal that the program writes to.
+    pub fn on_terminal(limit: usize) -> io::Result<(OwnedFd, Self)> {
+        let (master, slave) = terminal::open_pair()?;
+        Ok((slave, Self::reading(master, limit, limit)))
+    }
+
+    fn reading(source: OwnedFd, keep: usize, limit: usize) -> Self {
+        Self {
+            source,
             kept: Vec::new(),
             keep,
             total: 0,
             limit,
-        };
-        Ok((writer, sink))
+        }
     }
 
     /// Starts afresh, for another case on the same pipe.
@@ -116,8 +131,11 @@ impl Sink {
 
     /// Whether there was anything to read.
     pub fn pull(&mut self) -> io::Result<bool> {
-        let count = read_ready(&self.pipe, &mut self.kept)?;
-        self.kept.truncate(self.keep);
+        let count = read_ready(&self.source, &mut self.kept)?;
+        let end = if self.limit > self.keep { KEPT_END } else { 0 };
+        if self.kept.len().saturating_sub(end) > self.keep {
+            self.kept.drain(self.keep..self.kept.len() - end);
+        }
         self.total += count;
         Ok(count > 0)
     }
@@ -134,6 +152,6 @@ impl Sink {
     }
 
     pub fn poll(&self) -> PollFd<'_> {
-        PollFd::new(&self.pipe, PollFlags::IN)
+        PollFd::new(&self.source, PollFlags::IN)
     }
 }

@@ -66,23 +66,33 @@ struct Terminal {
     probe: Option<OwnedFd>,
 }
 
+/// A pseudo-terminal: the warden's side, which never blocks, and the program's.
+pub fn open_pair() -> io::Result<(OwnedFd, OwnedFd)> {
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+    rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC)?;
+    rustix::io::ioctl_fionbio(&master, true)?;
+    pty::grantpt(&master)?;
+    pty::unlockpt(&master)?;
+    let slave = open_slave(&master, OFlags::empty())?;
+    // A line at a time, with no echo and no byte changed in either direction.
+    let mut modes = termios::tcgetattr(&slave)?;
+    modes.local_modes = LocalModes::ICANON;
+    modes.input_modes = InputModes::empty();
+    modes.output_modes = OutputModes::empty();
+    termios::tcsetattr(&slave, OptionalActions::Now, &modes)?;
+    Ok((master, slave))
+}
+
+fn open_slave(master: &OwnedFd, flags: OFlags) -> io::Result<OwnedFd> {
+    let name = pty::ptsname(master, Vec::new())?;
+    let flags = flags | OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    Ok(rustix::fs::open(&name, flags, Mode::empty())?)
+}
+
 impl Terminal {
     fn open() -> io::Result<Self> {
-        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
-        rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC)?;
-        rustix::io::ioctl_fionbio(&master, true)?;
-        pty::grantpt(&master)?;
-        pty::unlockpt(&master)?;
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let name = pty::ptsname(&master, Vec::new())?;
-        let slave = rustix::fs::open(&name, flags, Mode::empty())?;
-        let probe = rustix::fs::open(&name, flags | OFlags::NONBLOCK, Mode::empty())?;
-        // A line at a time, with no echo and no byte changed in either direction.
-        let mut modes = termios::tcgetattr(&slave)?;
-        modes.local_modes = LocalModes::ICANON;
-        modes.input_modes = InputModes::empty();
-        modes.output_modes = OutputModes::empty();
-        termios::tcsetattr(&slave, OptionalActions::Now, &modes)?;
+        let (master, slave) = open_pair()?;
+        let probe = open_slave(&master, OFlags::NONBLOCK)?;
         let mut terminal = Self {
             master,
             slave,

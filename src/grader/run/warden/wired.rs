@@ -1,4 +1,4 @@
-//! A run on pipes that goes in turns, so that the grader can pass each program's output to another.
+//! A run that goes in turns, so that the grader can pass each program's output to another.
 //!
 //! The time between its turns is not the program's, unless neither program has anything to do.
 
@@ -11,16 +11,25 @@ use super::process::{Process, Progress, TICK};
 use super::streams::{Feed, STDERR_FLOOD, Sink};
 use super::system::System;
 use super::{Failure, Warden};
-use crate::grader::run::protocol::{self, Activity, End, Job, Reply, Request, Run, TURN, Turn};
+use crate::grader::run::protocol::{
+    self, Activity, End, Job, Output, Reply, Request, Run, TURN, Turn,
+};
 
 /// Gives the last reply, and what goes after it.
 pub fn converse(
     warden: &Warden,
     job: &Job,
+    output: Output,
     requests: &mut BufReader<&UnixStream>,
 ) -> Result<(Reply, Vec<u8>), Failure> {
     let (stdin, feed) = Feed::open()?;
-    let (stdout, output) = Sink::new(job.limits.output, job.limits.output)?;
+    let (stdout, output) = match output {
+        Output::Pipe => Sink::new(job.limits.output, job.limits.output)?,
+        Output::Terminal => match Sink::on_terminal(job.limits.output) {
+            Ok(opened) => opened,
+            Err(_) => return Ok((Reply::NoTerminal, Vec::new())),
+        },
+    };
     let (stderr, errors) = Sink::new(job.limits.kept_stderr, STDERR_FLOOD)?;
     let mut process = Process::start(warden, job, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
     let (mut wires, mut is_lull) = (

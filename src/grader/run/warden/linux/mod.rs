@@ -8,7 +8,7 @@ mod user;
 
 use std::ffi::CString;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -17,13 +17,14 @@ use rustix::process::Pid;
 use super::process::{Footprint, Usage};
 use super::system::System;
 use crate::grader::run::protocol::{Job, Ready, Setup, Walls};
+use files::FileRules;
 pub use spawn::close_inherited_files;
 use syscalls::Chmod;
 use user::Identity;
 
 pub struct Linux {
     environment: Vec<CString>,
-    ruleset: Option<OwnedFd>,
+    files: Option<FileRules>,
     identity: Identity,
 }
 
@@ -34,7 +35,7 @@ impl Linux {
         spawn::fix_address_layout();
         let mut linux = Self {
             environment: setup.environment.clone(),
-            ruleset: None,
+            files: None,
             identity: Identity::default(),
         };
         let gaps = match &setup.confine {
@@ -54,8 +55,8 @@ impl Linux {
         adopts: bool,
     ) -> anyhow::Result<Vec<&'static str>> {
         rustix::thread::set_no_new_privs(true)?;
-        self.ruleset = files::ruleset(walls).context("Landlock")?;
-        self.identity = Identity::assume(&walls.readable, self.ruleset.is_some(), processes);
+        self.files = files::rules(walls).context("Landlock")?;
+        self.identity = Identity::assume(&walls.readable, self.files.is_some(), processes);
         let is_apart = self.identity.user.is_some();
         let filtered = syscalls::install_filter(match (is_apart, walls.feign_chmod) {
             (true, _) => Chmod::Allow,
@@ -68,7 +69,7 @@ impl Linux {
                 "without a subreaper, a process that detaches itself can outlive its case",
             ),
             (
-                self.ruleset.is_none(),
+                self.files.is_none(),
                 "without Landlock, programs can read and write other files",
             ),
             (
@@ -139,7 +140,7 @@ impl System for Linux {
             stack: job.stack,
             stdio,
             cpu_seconds: super::cpu_backstop(&job.limits),
-            ruleset: self.ruleset.as_ref().map(AsFd::as_fd),
+            ruleset: self.files.as_ref().map(|files| files.ruleset.as_fd()),
             identity: self.identity,
         })
     }
