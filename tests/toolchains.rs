@@ -13,12 +13,12 @@ use std::process::Command;
 use support::fixtures;
 use support::workspace::{Checked, Workspace};
 
-/// A right solution of Cáliz in each language, and a change that makes it wrong.
+/// A right solution of Cáliz in each language, and a change that ranks the capacities wrongly.
 const SOLUTIONS: [(&str, [&str; 2]); 4] = [
-    ("caliz.c", ["17", "18"]),
-    ("right/streams-and-tuples.cpp", ["17", "18"]),
-    ("right/input-and-max.py", ["17", "18"]),
-    ("right/Caliz.java", ["17", "18"]),
+    ("caliz.c", ["'R') return 1", "'R') return 0"]),
+    ("right/streams-and-tuples.cpp", ["MRB", "RMB"]),
+    ("right/input-and-max.py", [r#""M", "R""#, r#""R", "M""#]),
+    ("right/Caliz.java", ["MRB", "RMB"]),
 ];
 
 /// `PATH` as it is, and with the newest toolchains first.

@@ -78,10 +78,7 @@ fn a_java_case_that_could_see_an_identity_hash_is_judged_cold() {
         workspace.write(format!("ex/g/{n}.out"), format!("{}\n", n + 1));
     }
     workspace.write("Main.java", source);
-    let mut cotejo = workspace.cotejo(&["check", "ex", "Main.java", "--format=json", "--jobs=1"]);
-    let checked = Checked::from_run(cotejo.env("COTEJO_TELL_STARTS", "1"));
-    let told = &checked.is("passed").stderr;
-    assert!(told.contains("7 warm starts and 8 cold"), "{told}");
+    assert_eq!(warm_starts(&workspace, "Main.java"), 7);
 }
 
 #[test]
