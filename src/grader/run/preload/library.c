@@ -32,6 +32,9 @@ static void take_orders(void);
 
 /* ---- Chance ---- */
 
+/* Null in any program but Python. */
+extern int Py_IsInitialized(void) __attribute__((weak));
+
 /* SplitMix64. A forked child gets real chance, or all children would draw alike. */
 static int draw(void *into, size_t size) {
     /* A server's fork finds the orders of its case in the environment. */
@@ -43,6 +46,8 @@ static int draw(void *into, size_t size) {
         z = (z ^ z >> 27) * 0x94D049BB133111EB;
         ((unsigned char *)into)[at] = z >> 56;
     }
+    /* What Python draws as it starts depends on its version, and is not drawn again in a warm start. */
+    if (Py_IsInitialized && !Py_IsInitialized()) drawn = 0;
     return 1;
 }
 
