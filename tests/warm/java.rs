@@ -104,7 +104,7 @@ fn what_a_class_loader_cannot_isolate_runs_cold() {
         ("Set.of(1, 2).toString();", "Set.of"),
         (
             "new HashSet<>(List.of(new Main(), new Main())).toString();",
-            "by their identity",
+            "did not repeat a cold run",
         ),
         (
             "new Object() { protected void finalize() {} };",
