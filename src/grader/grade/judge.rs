@@ -12,6 +12,7 @@ use crate::grader::compare::{
 };
 use crate::grader::executor::{Executor, Observed};
 use crate::grader::exercise::Case;
+use crate::grader::language::uncaught::Crash;
 use crate::grader::run::{End, Limits, Time};
 
 #[derive(Default)]
@@ -212,6 +213,7 @@ impl Trial {
             is_outline: expected.comparison.matcher.takes_an_expression(),
             stdout: Excerpt::around(&run.stdout, focus.1),
             stderr: Excerpt::around(&run.stderr, run.stderr.len()),
+            crash: Crash::of(&run.stderr),
             ruling: ruling.clone(),
         };
         Self {
