@@ -127,3 +127,29 @@ fn a_case_that_the_pattern_could_not_have_drawn_is_shown_as_it_is() {
         [5000, 6000, 7]
     );
 }
+
+#[test]
+fn blank_lines_at_the_end_of_a_pattern_enter_no_script() {
+    let workspace = exercise("r.sh", "cat", "{1..3}\n\n\n", "draws = 30");
+    generate(&workspace);
+    let cases = crate::cases(&workspace, "ex/casos");
+    let mut scripts: Vec<_> = cases.into_iter().map(|(script, _)| script).collect();
+    scripts.sort();
+    assert_eq!(scripts, ["1\n", "2\n", "3\n"]);
+}
+
+#[test]
+fn with_eof_a_script_is_drawn_and_shrunk_without_its_last_newline() {
+    let pattern = "{repeat 1..9}{a..z}{end}{eof}\n";
+    let workspace = exercise("r.sh", "wc -c", pattern, "draws = 60\ncases = 10");
+    workspace
+        .write("ex/typed.in", "zorro")
+        .write("ex/typed.out", "5\n");
+    generate(&workspace);
+    for (script, golden) in crate::cases(&workspace, "ex/casos") {
+        assert!(!script.contains('\n'), "{script:?}");
+        assert_eq!(golden.trim(), script.len().to_string());
+    }
+    let wrong = workspace.check(&["ex", "--case", "typed", "--", "echo", "0"]);
+    assert_eq!(wrong.report["counterexample"], "a");
+}

@@ -79,7 +79,8 @@ pub fn parse<'a>(
         } else {
             Pattern::script
         };
-        let pattern = read(&text::read(bytes)).with_context(|| path.clone())?;
+        // Accents are composed, as they are in a script when it is loaded.
+        let pattern = read(&text::composed(&text::read(bytes))).with_context(|| path.clone())?;
         if let Some(twin) = patterns.iter().find(|other| other.name == name) {
             anyhow::bail!(
                 "{} and {path} would both write {name}/; rename one",

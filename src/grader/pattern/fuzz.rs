@@ -47,6 +47,14 @@ pub fn patterns(bytes: &[u8]) {
             Some(&script.text)
         );
         let read = write(&mut Reader::new(&pattern, &script.text));
-        assert!(read.is_none_or(|read| script.text.starts_with(&read.text)));
+        if let Some(read) = read {
+            if pattern.has_eof {
+                assert_eq!(read.text, script.text);
+            } else {
+                // A script that lacks its last newline may be read as one that has it.
+                let with_newline = [&script.text[..], b"\n"].concat();
+                assert!(with_newline.starts_with(&read.text));
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::value::{Form, Number};
+use crate::grader::text::{composed, is_invisible};
 
 /// The most bytes in a script that a pattern writes.
 pub const LARGEST_SCRIPT: usize = 4 << 20;
@@ -13,6 +14,8 @@ pub struct Pattern {
     pub(super) names: usize,
     /// By site: whether its choice decides how often something is repeated.
     pub(super) counts: Vec<bool>,
+    /// The pattern ends in `{eof}`, so a script's last newline is left off.
+    pub(super) has_eof: bool,
 }
 
 pub(super) enum Body {
@@ -21,6 +24,7 @@ pub(super) enum Body {
 }
 
 pub(super) struct Question {
+    /// The text to look for in what the program prints, [normalized](normalize_question).
     pub piece: String,
     /// It ends with its newline.
     pub answer: Vec<Piece>,
@@ -77,6 +81,23 @@ pub struct Place {
 
 #[derive(Debug, PartialEq)]
 pub struct Mistake(pub Place, pub String);
+
+/// Makes questions that look the same equal: accents are composed, a no-break space becomes a
+/// plain one, and characters without width are dropped.
+pub(super) fn normalize_question(text: &str) -> String {
+    let plain: String = text
+        .chars()
+        .filter(|&c| c.is_ascii() || c.is_whitespace() || !is_invisible(c))
+        .map(|c| {
+            if !c.is_ascii() && c.is_whitespace() {
+                ' '
+            } else {
+                c
+            }
+        })
+        .collect();
+    composed(&plain)
+}
 
 impl Pattern {
     pub fn is_dialogue(&self) -> bool {

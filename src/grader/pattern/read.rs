@@ -18,6 +18,7 @@ const LONGEST_NUMBER: usize = 40;
 pub struct Reader<'a> {
     text: &'a [u8],
     must_reach_the_end: bool,
+    has_eof: bool,
     effort: usize,
     /// Each reading's choices are a chain through this, from its last to its first.
     trail: Vec<(Option<usize>, TrailEntry)>,
@@ -34,6 +35,7 @@ enum TrailEntry {
 
 #[derive(Clone)]
 struct Reading {
+    /// One past the script's end, once a last newline that the script lacks has been read.
     at: usize,
     values: Values,
     last_entry: Option<usize>,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
         Self {
             text,
             must_reach_the_end: !pattern.is_dialogue(),
+            has_eof: pattern.has_eof,
             effort: EFFORT + 4 * text.len(),
             trail: Vec::new(),
             found: VecDeque::new(),
@@ -76,7 +79,7 @@ impl<'a> Reader<'a> {
                 name,
                 is_written,
             } => {
-                let rest = is_written.then(|| &self.text[reading.at..]);
+                let rest = is_written.then(|| self.text.get(reading.at..).unwrap_or_default());
                 let candidates = self.candidates(hole, &reading.values, rest).into_iter();
                 let take = |(choice, value): (Choice, Value)| {
                     let mut next =
@@ -185,13 +188,24 @@ impl<'a> Reader<'a> {
         found
     }
 
-    /// A typed script may lack its last newline.
+    /// Moves `reading` past `text`, if the script goes on with it. The script may lack its last
+    /// newline: a typed one often does, and `{eof}` leaves it off.
     fn past(&self, text: &str, reading: Reading) -> Option<Reading> {
-        let rest = &self.text[reading.at..];
-        let fits = rest.starts_with(text.as_bytes())
-            || (rest.is_empty() && text == "\n" && !self.text.ends_with(b"\n"));
-        let at = self.text.len().min(reading.at + text.len());
+        if text.is_empty() {
+            return Some(reading);
+        }
+        let rest = self.text.get(reading.at..)?;
+        let may_lack_newline = self.has_eof || !self.text.ends_with(b"\n");
+        let is_last = text.as_bytes().strip_suffix(b"\n") == Some(rest);
+        let fits = rest.starts_with(text.as_bytes()) || (is_last && may_lack_newline);
+        let at = reading.at + text.len();
         fits.then_some(Reading { at, ..reading })
+    }
+
+    /// Whether a reading that stops at `at` accounts for the whole script.
+    fn is_the_end(&self, at: usize) -> bool {
+        let would_lose_newline = self.has_eof && self.text.ends_with(b"\n");
+        at > self.text.len() || (at == self.text.len() && !would_lose_newline)
     }
 
     fn note_choice(&mut self, reading: Reading, hole: &Hole, entry: TrailEntry) -> Reading {
@@ -224,8 +238,7 @@ impl Chooser for Reader<'_> {
             last_entry: None,
         };
         let readings = self.follow(pieces, vec![start]);
-        let is_whole =
-            |reading: &&Reading| !self.must_reach_the_end || reading.at == self.text.len();
+        let is_whole = |reading: &&Reading| !self.must_reach_the_end || self.is_the_end(reading.at);
         let Some(reading) = readings.iter().find(is_whole) else {
             return false;
         };

@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::notation::normalize_question;
 use super::value::{Form, Number};
 
 /// More different words than this are only examples of some text.
@@ -30,7 +31,7 @@ pub fn dialogue(answers: &IndexMap<String, Vec<String>>) -> String {
             false => question,
         };
         pieces
-            .entry(piece.trim())
+            .entry(normalize_question(piece).trim().to_owned())
             .or_default()
             .extend(lines.iter().map(String::as_str));
     }
@@ -40,8 +41,21 @@ pub fn dialogue(answers: &IndexMap<String, Vec<String>>) -> String {
         .collect()
 }
 
-/// A `.gen` file. It knows scripts with the same lines, and lists that follow their length or end in a mark.
+/// A `.gen` file, which ends in `{eof}` if none of the scripts ends in a newline.
 pub fn script(scripts: &[String]) -> String {
+    let lines = script_lines(scripts);
+    if !scripts.iter().any(|script| script.ends_with('\n')) {
+        lines + "{eof}\n"
+    } else if lines.is_empty() {
+        "{\"\"}\n".into()
+    } else {
+        lines
+    }
+}
+
+/// The lines of a `.gen` file, for scripts with the same lines, or lists that follow their length or
+/// end in a mark.
+fn script_lines(scripts: &[String]) -> String {
     let scripts = Vec::from_iter(
         scripts
             .iter()
@@ -90,11 +104,7 @@ pub fn script(scripts: &[String]) -> String {
                 ],
             );
         }
-        return if lines.is_empty() {
-            "\n".into()
-        } else {
-            lines.concat()
-        };
+        return lines.concat();
     }
     let last = IndexSet::<_>::from_iter(scripts.iter().map(|lines| lines.last()));
     let mark = last.first().copied().flatten().filter(|_| last.len() == 1);

@@ -93,6 +93,12 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         "{either}\na\n{or}\n{repeat 1..2}b{end}\n{or}\n{end}",
         &["a/", "b/", "bb/", ""],
     ),
+    ("{1..2}\n\n \t\n{# a note}\n\n", &["1/", "2/"]),
+    ("a\n{\"\"}\n\n", &["a//"]),
+    ("{1..2} x {eof} {# a note}\n\n", &["1 x ", "2 x "]),
+    ("{repeat 0..2}\na\n{end}\n{eof}", &["", "a", "a/a"]),
+    ("a\n{repeat 0..1}b{end}{eof}", &["a/", "a/b"]),
+    ("{eof}", &[""]),
 ];
 
 #[test]
@@ -115,6 +121,9 @@ fn a_mistake_has_its_line_its_column_and_its_cause() {
     for (source, line, column, cause) in [
         ("1\nñu {9..1}", 2, 4, "is empty"),
         ("{1..9", 1, 1, "has no }"),
+        ("{1..9}\u{A0}{1..9}", 1, 7, "U+00A0"),
+        ("1{eof}\n2", 1, 2, "must be the last"),
+        ("{repeat 2}{eof}{end}", 1, 11, "outside any block"),
         ("{1..9 {1..9}", 1, 1, "has no }"),
         ("{1-9}", 1, 1, "is no hole"),
         ("{1...9}", 1, 1, "cannot end in"),
@@ -303,6 +312,10 @@ fn shrinking_ends_whatever_the_verdicts_and_never_grows_a_script() {
 fn a_sketch_has_the_shape_and_the_ranges_of_its_scripts_and_reads_each() {
     for (scripts, expected) in [
         (&["3 4/", "-1 2.5/"][..], "{-1..3} {2.5..4.0}/"),
+        (&["3", "5"], "{3..5}/{eof}/"),
+        (&["3", "5/"], "{3..5}/"),
+        (&[""], "{eof}/"),
+        (&["/"], "{\"\"}/"),
         (&["2/7/9/", "1/0/"], "{$n = 1..2}/{repeat $n}/{0..9}/{end}/"),
         (
             &["2/7 9/", "1/0/"],
@@ -341,4 +354,36 @@ fn questions_that_differ_in_a_number_are_one_line_of_a_sketch() {
             .push(answer.into());
     }
     assert_eq!(sketch::dialogue(&answers), "Nota {7..10}\nOtra? {S|N}\n");
+}
+
+#[test]
+fn a_script_with_a_last_newline_is_not_of_a_pattern_with_eof() {
+    let pattern = Pattern::script("{1..9}{eof}").unwrap();
+    assert!(read(&pattern, "3").is_some());
+    assert!(read(&pattern, "3\n").is_none());
+    assert!(Pattern::dialogue("Otra? {eof}").is_err());
+}
+
+#[test]
+fn a_question_matches_whatever_its_accents_and_spaces_on_either_side() {
+    struct AsksOnce(&'static str);
+    impl Partner for AsksOnce {
+        fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+            answer(self.0.as_bytes());
+            Ok(())
+        }
+    }
+    let spellings = [
+        "Tu número:",
+        "Tu nu\u{301}mero:",
+        "Tu\u{A0}número:",
+        "Tu\u{202F}nú\u{200B}mero:",
+    ];
+    for written in spellings {
+        let pattern = Pattern::dialogue(&format!("{written} {{7}}")).unwrap();
+        for printed in spellings {
+            let script = pattern.write(&mut Replay::new(&[]), &mut AsksOnce(printed), 1);
+            assert_eq!(text(&script.unwrap().unwrap()), "7\n");
+        }
+    }
 }

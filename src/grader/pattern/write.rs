@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::choice::{Chooser, List, Script, Slot, Step};
 use super::notation::{
     Alternative, Body, Bound, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place, Question,
+    normalize_question,
 };
 use super::reply::Reply;
 use super::value::{Number, Span};
@@ -62,6 +63,9 @@ impl Pattern {
             Body::Script(pieces) => writer.begin(pieces),
             Body::Dialogue(questions) => writer.talk(questions, partner, most_answers)?,
         };
+        if self.has_eof {
+            writer.script.text.pop_if(|last| *last == b'\n');
+        }
         Ok(written.map(|()| writer.script))
     }
 }
@@ -203,6 +207,7 @@ impl Writer<'_> {
 
 /// The line whose piece ends last in `printed`; the longest, on a tie. An empty piece comes last.
 fn question_in(printed: &str, questions: &[Question]) -> Option<usize> {
+    let printed = normalize_question(printed);
     let rank = |(number, Question { piece, .. }): (usize, &Question)| {
         let end = printed.rfind(piece)? + piece.len();
         Some((!piece.is_empty(), end, piece.len(), number))

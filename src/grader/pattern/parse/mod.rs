@@ -1,76 +1,22 @@
 //! Reads the text of a pattern: its lines, its braces and the blocks that they open.
 
+mod file;
 mod hole;
 mod outline;
 mod quotes;
 mod tokens;
 
-use super::notation::{
-    Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place, Question,
-};
+use super::notation::{Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place};
 use hole::{Names, split_name};
 use outline::Outline;
-use tokens::{Token, keyword, tokens};
+use tokens::{Token, keyword, refuse_invisible, tokens};
 
 type Result<T> = std::result::Result<T, Mistake>;
 
 const LARGEST_PATTERN: usize = 64 << 10;
 const DEEPEST: usize = 20;
+const EOF_IS_LAST: &str = "{eof} must be the last thing in the pattern, outside any block";
 const START: Place = Place { line: 1, column: 1 };
-
-impl Pattern {
-    /// Reads a `.gen` file.
-    pub fn script(text: &str) -> Result<Self> {
-        let mut parser = Parser::new(text, false)?;
-        for (number, line) in (1..).zip(text.lines()) {
-            parser.line(
-                Place {
-                    line: number,
-                    column: 1,
-                },
-                line,
-            )?;
-        }
-        let pieces = parser.finish()?;
-        match pieces.is_empty() {
-            true => Err(START.mistake("the pattern is empty")),
-            false => Ok(parser.into_pattern(Body::Script(pieces))),
-        }
-    }
-
-    /// Reads a `.ask` file.
-    pub fn dialogue(text: &str) -> Result<Self> {
-        let (mut parser, mut questions) = (Parser::new(text, true)?, Vec::<Question>::new());
-        for (number, line) in (1..).zip(text.lines().map(str::trim_end)) {
-            let (before, answer) = line.split_at(line.find('{').unwrap_or(line.len()));
-            let place = Place {
-                line: number,
-                column: 1 + before.chars().count(),
-            };
-            let piece = before.trim().to_owned();
-            let is_answered = !answer.is_empty() && parser.line(place, answer)?;
-            let answer = parser.finish()?;
-            if piece.is_empty() && answer.is_empty() {
-                continue;
-            }
-            if !is_answered {
-                return Err(
-                    place.mistake("the question needs its answer in braces, such as {1..9}")
-                );
-            }
-            if questions.iter().any(|earlier| earlier.piece == piece) {
-                return Err(
-                    place.mistake("an earlier line has this question; join their answers with |")
-                );
-            }
-            questions.push(Question { piece, answer });
-        }
-        match questions.is_empty() {
-            true => Err(START.mistake("the pattern is empty")),
-            false => Ok(parser.into_pattern(Body::Dialogue(questions))),
-        }
-    }
-}
 
 struct Parser {
     names: Names,
@@ -81,8 +27,10 @@ struct Parser {
     sites: Vec<(Option<usize>, bool)>,
     /// The names that some count depends on.
     counting: Vec<usize>,
-    /// `{word}` is a fixed answer in a dialogue, and a slip in a script.
-    allows_lone_words: bool,
+    /// In a dialogue `{word}` is a fixed answer; in a script it is a slip.
+    is_dialogue: bool,
+    /// Where `{eof}` stands, once it has been read.
+    eof: Option<Place>,
 }
 
 #[derive(Default)]
@@ -101,7 +49,7 @@ struct Block {
 }
 
 impl Parser {
-    fn new(text: &str, allows_lone_words: bool) -> Result<Self> {
+    fn new(text: &str, is_dialogue: bool) -> Result<Self> {
         if text.len() > LARGEST_PATTERN {
             return Err(START.mistake(format!("a pattern may take {} KiB", LARGEST_PATTERN >> 10)));
         }
@@ -114,7 +62,8 @@ impl Parser {
             open: Vec::new(),
             sites: Vec::new(),
             counting: Vec::new(),
-            allows_lone_words,
+            is_dialogue,
+            eof: None,
         })
     }
 
@@ -126,7 +75,16 @@ impl Parser {
             Token::Braces(_, inner) => keyword(inner).is_none(),
         };
         let gives_line = line.trim().is_empty() || tokens.iter().any(writes);
-        for token in tokens.into_iter().chain([Token::Text("\n")]) {
+        if gives_line {
+            refuse_invisible(start, line, &tokens)?;
+        }
+        for token in tokens {
+            if let Some(eof) = self.eof {
+                if token.is_blank_or_comment() {
+                    continue;
+                }
+                return Err(eof.mistake(EOF_IS_LAST));
+            }
             match token {
                 Token::Text(text) if gives_line => {
                     self.add(start, Piece::Text(text.into()), text.len())?
@@ -134,6 +92,9 @@ impl Parser {
                 Token::Text(_) => {}
                 Token::Braces(place, inner) => self.braces(place, inner)?,
             }
+        }
+        if gives_line {
+            self.add(start, Piece::Text("\n".into()), 1)?;
         }
         Ok(gives_line)
     }
@@ -162,8 +123,22 @@ impl Parser {
                 Ok(())
             }
             Some(("end", _)) => self.end(place),
+            Some(("eof", _)) => self.eof(place),
             Some(_comment) => Ok(()),
         }
+    }
+
+    fn eof(&mut self, place: Place) -> Result<()> {
+        if self.is_dialogue {
+            return Err(
+                place.mistake(r#"{eof} is only for a .gen; to answer that word, write {"eof"}"#)
+            );
+        }
+        if !self.open.is_empty() {
+            return Err(place.mistake(EOF_IS_LAST));
+        }
+        self.eof = Some(place);
+        Ok(())
     }
 
     fn value(&mut self, place: Place, text: &str, is_written: bool) -> Result<()> {
@@ -176,7 +151,7 @@ impl Parser {
         let (hole, outline) = self.hole(place, text, false)?;
         let is_lone_word =
             matches!(hole.alternatives[..], [Alternative::Word(_)]) && !text.starts_with('"');
-        if is_lone_word && !self.allows_lone_words {
+        if is_lone_word && !self.is_dialogue {
             return Err(place.mistake(format!(
                 "{{{text}}} is no hole: write a range (1..9), alternatives (a|b), a $name or quoted text"
             )));
@@ -287,6 +262,7 @@ impl Parser {
             body,
             names: self.names.count(),
             counts: self.sites.iter().map(counts).collect(),
+            has_eof: self.eof.is_some(),
         }
     }
 }

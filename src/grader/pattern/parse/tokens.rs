@@ -1,8 +1,9 @@
 //! Cuts a line of a pattern into text and braces.
 
-use super::Result;
 use super::quotes::find_unquoted;
+use super::{Result, START};
 use crate::grader::pattern::notation::Place;
+use crate::grader::text::is_invisible;
 
 /// A part of a line: text, or what is between two braces.
 pub enum Token<'a> {
@@ -10,14 +11,28 @@ pub enum Token<'a> {
     Braces(Place, &'a str),
 }
 
+impl Token<'_> {
+    pub fn is_blank_or_comment(&self) -> bool {
+        match self {
+            Self::Text(text) => text.trim().is_empty(),
+            Self::Braces(_, inner) => inner.starts_with('#'),
+        }
+    }
+}
+
 /// The word that makes braces write nothing, and what follows it.
 pub fn keyword(inner: &str) -> Option<(&str, &str)> {
     match inner.split_once(char::is_whitespace).unwrap_or((inner, "")) {
         _ if inner.starts_with('#') => Some(("#", "")),
         (word @ ("repeat" | "let"), rest) => Some((word, rest.trim())),
-        (word @ ("either" | "or" | "end"), "") => Some((word, "")),
+        (word @ ("either" | "or" | "end" | "eof"), "") => Some((word, "")),
         _ => None,
     }
+}
+
+/// Whether a line holds nothing but spaces and comments.
+pub fn is_blank_or_comment(line: &str) -> bool {
+    tokens(START, line).is_ok_and(|tokens| tokens.iter().all(Token::is_blank_or_comment))
 }
 
 pub fn tokens(mut place: Place, mut line: &str) -> Result<Vec<Token<'_>>> {
@@ -41,6 +56,28 @@ pub fn tokens(mut place: Place, mut line: &str) -> Result<Vec<Token<'_>>> {
         line = &line[length..];
     }
     Ok(tokens)
+}
+
+/// Refuses a character such as a no-break space in the text outside braces. It would enter every
+/// script unseen, and `scanf` stops at it.
+pub fn refuse_invisible(start: Place, line: &str, tokens: &[Token]) -> Result<()> {
+    for token in tokens {
+        let Token::Text(text) = token else {
+            continue;
+        };
+        if let Some((at, c)) = text
+            .char_indices()
+            .find(|&(_, c)| !c.is_ascii() && is_invisible(c))
+        {
+            let offset = text.as_ptr().addr() - line.as_ptr().addr() + at;
+            let column = start.column + line[..offset].chars().count();
+            return Err(Place { column, ..start }.mistake(format!(
+                "there is an invisible character here, U+{:04X}; type it again as a plain space, or put it in quotes, inside braces",
+                u32::from(c)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// A comment may hold a hole and a lone quote; anything else may hold a brace only in quotes.

@@ -1,0 +1,61 @@
+//! The two kinds of pattern file, line by line.
+
+use super::tokens::is_blank_or_comment;
+use super::{Parser, Result, START};
+use crate::grader::pattern::notation::{Body, Pattern, Place, Question, normalize_question};
+
+impl Pattern {
+    /// Reads a `.gen` file. Blank lines at its end are no part of it, since editors leave them unseen.
+    pub fn script(text: &str) -> Result<Self> {
+        let mut parser = Parser::new(text, false)?;
+        let mut lines: Vec<&str> = text.lines().collect();
+        while lines.last().is_some_and(|line| is_blank_or_comment(line)) {
+            lines.pop();
+        }
+        for (number, line) in (1..).zip(lines) {
+            let start = Place {
+                line: number,
+                column: 1,
+            };
+            parser.line(start, line)?;
+        }
+        let pieces = parser.finish()?;
+        if pieces.is_empty() && parser.eof.is_none() {
+            return Err(START.mistake("the pattern is empty"));
+        }
+        Ok(parser.into_pattern(Body::Script(pieces)))
+    }
+
+    /// Reads a `.ask` file.
+    pub fn dialogue(text: &str) -> Result<Self> {
+        let (mut parser, mut questions) = (Parser::new(text, true)?, Vec::<Question>::new());
+        for (number, line) in (1..).zip(text.lines().map(str::trim_end)) {
+            let (before, answer) = line.split_at(line.find('{').unwrap_or(line.len()));
+            let place = Place {
+                line: number,
+                column: 1 + before.chars().count(),
+            };
+            let piece = normalize_question(before).trim().to_owned();
+            let is_answered = !answer.is_empty() && parser.line(place, answer)?;
+            let answer = parser.finish()?;
+            if piece.is_empty() && answer.is_empty() {
+                continue;
+            }
+            if !is_answered {
+                return Err(
+                    place.mistake("the question needs its answer in braces, such as {1..9}")
+                );
+            }
+            if questions.iter().any(|earlier| earlier.piece == piece) {
+                return Err(
+                    place.mistake("an earlier line has this question; join their answers with |")
+                );
+            }
+            questions.push(Question { piece, answer });
+        }
+        if questions.is_empty() {
+            return Err(START.mistake("the pattern is empty"));
+        }
+        Ok(parser.into_pattern(Body::Dialogue(questions)))
+    }
+}
