@@ -93,6 +93,7 @@ fn main() {
     let program = compile_caliz(folder.path());
     beside_peers(folder.path(), &program);
     many_cases(folder.path(), &program);
+    many_groups(folder.path());
     long_transcript(folder.path());
     class(folder.path());
     large_class(folder.path());
@@ -170,6 +171,27 @@ fn many_cases(root: &Path, program: &Path) {
     let sizes = [1000, 10_000].map(|count| Cases::write(root.join(count.to_string()), count));
     ten_times("10,000 cases / 1,000", 5, 0, |size| {
         sizes[size].check(program, "2")
+    });
+}
+
+/// An imported exercise has a group for each case. Only one case is run, so this times the loading.
+fn many_groups(root: &Path) {
+    let sizes = [1000, 10_000].map(|count| {
+        let folder = root.join(format!("imported-{count}"));
+        let file = folder.with_extension("cases");
+        let others = "case=\noutput=1\n".repeat(count - 1);
+        fs::write(&file, format!("case=one\noutput=1\n{others}")).unwrap();
+        let mut import = Command::new(dist("cotejo"));
+        succeed(import.arg("import").arg(file).arg("--out").arg(&folder));
+        let width = count.to_string().len();
+        (folder, format!("{:0width$}-one", 1))
+    });
+    ten_times("loading 10,000 imported cases / 1,000", 5, 0, |size| {
+        let (folder, case) = &sizes[size];
+        let mut check = Command::new(dist("cotejo"));
+        check.arg("check").arg(folder);
+        check.args(["--case", case, "--", "echo", "1"]);
+        check
     });
 }
 

@@ -103,7 +103,7 @@ fn a_misnamed_part_of_an_exercise_is_refused_by_name() {
 
 #[test]
 fn settings_that_are_not_read_are_named() {
-    for file in ["problem.yaml", "vpl_evaluate.cases", "ejercicio.toml"] {
+    for file in ["vpl_evaluate.cases", "ejercicio.toml"] {
         let workspace = Workspace::with_sum();
         workspace.write(format!("ex/{file}"), "");
         let checked = workspace.check(&["ex", "--", "echo", "7"]);

@@ -39,14 +39,14 @@ fn points_are_kept_and_no_command_is_run() {
         {"name": "e", "run": "python3 a.py", "output": "(?=1)", "comparison": "regex"},
         {"name": "f", "run": "python3 -c 'import a'", "output": "1"},
         {"name": "g", "run": "make run", "output": "1"}]}"#;
-    let (workspace, said) = imported("autograding.json", text, &[]);
+    let (workspace, said) = imported("autograding.json", text, &["--partial"]);
     has_all(
         &said,
         &[
             "json:2: `touch ran` is not run",
             "json:3: the timeout",
             "json:7: the case is left out: its command holds a program",
-            "json:8: `make run` is not run: the submission is, with no arguments",
+            "json:8: `make run` is not run: the tests name several programs",
             "json:4: the case is left out: only the exit code of `pytest`",
             "json:5: the case is left out: its command needs a shell",
             "json:6: the case is left out: the regular expression",
@@ -85,7 +85,7 @@ jobs:
         command: ./a
         expected-output: ${{ secrets.A }}
 ";
-    let (workspace, said) = imported("classroom.yml", text, &[]);
+    let (workspace, said) = imported("classroom.yml", text, &["--partial"]);
     has_all(
         &said,
         &[

@@ -8,6 +8,8 @@ mod support;
 mod classroom;
 mod package;
 mod pasted;
+mod points;
+mod runners;
 mod vpl;
 
 use support::workspace::{Checked, Workspace};
@@ -72,4 +74,45 @@ fn a_file_that_cannot_be_imported_says_why() {
         has_all(&said, &[file, cause]);
         assert!(code == 2 && !workspace.path("ex").exists());
     }
+}
+
+#[test]
+fn an_import_that_must_leave_tests_out_writes_nothing_without_partial() {
+    let vpl = "case=a\noutput=3\ncase=b\nprogram to run=/bin/sh\noutput=4\n";
+    let json = |second: &str| {
+        format!(
+            r#"{{"tests": [{{"run": "./a", "output": "3"}}, {{"run": "{second}", "output": "4"}}]}}"#
+        )
+    };
+    for (file, text, cause) in [
+        ("a.cases", vpl.to_owned(), "a.cases:4: the case is left out"),
+        ("a.json", json("./a < b"), "needs a shell"),
+        ("a.json", json("./b"), "several programs"),
+        ("a.json", json("./a ''"), "an empty argument"),
+    ] {
+        let workspace = Workspace::new();
+        let (code, said) = import(&workspace, file, &text, &[]);
+        has_all(&said, &[cause, "--partial"]);
+        assert!(code == 2 && !workspace.path("ex").exists());
+        let (code, said) = import(&workspace, file, &text, &["--partial"]);
+        assert_eq!(code, 0, "{said}");
+        has_all(&workspace.read("ex/exercise.toml"), &[cause]);
+    }
+}
+
+#[test]
+fn a_program_is_not_taken_for_a_file_of_cases() {
+    let assignments = "input = \"Hola\"\noutput = \"$0\"\n";
+    let with_case = format!("case = 1\n{assignments}");
+    for (file, text, cause) in [
+        ("a.py", assignments, "a program in Python"),
+        ("a.py.txt", &with_case, "a program in Python"),
+        ("a.rb", assignments, "it is no vpl_evaluate.cases"),
+    ] {
+        let workspace = Workspace::new();
+        let (code, said) = import(&workspace, file, text, &[]);
+        has_all(&said, &[cause]);
+        assert!(code == 2 && !workspace.path("ex").exists());
+    }
+    has_all(&imported("casos.txt", &with_case, &[]).1, &["1 of 1"]);
 }

@@ -3,12 +3,12 @@
 use crate::support::workspace::Workspace;
 use crate::{has_all, shell, verdicts};
 
-const NEW: &str = "problem_format_version: 2025-09\n";
+pub const NEW: &str = "problem_format_version: 2025-09\n";
 /// It accepts an output that is its first flag.
 const VALIDATOR: &str = "import sys\nsys.exit(42 if input() == sys.argv[4] else 43)\n";
 
 /// Each case has an empty script and this golden.
-fn package(problem: &str, cases: &[&str], golden: &str) -> Workspace {
+pub fn package(problem: &str, cases: &[&str], golden: &str) -> Workspace {
     let workspace = Workspace::new();
     workspace.write("ex/problem.yaml", problem);
     for case in cases {
@@ -62,29 +62,6 @@ fn a_group_and_a_case_have_their_own_flags_arguments_and_files() {
 }
 
 #[test]
-fn subtasks_have_their_points_in_both_versions() {
-    let versions = [
-        ("", "testdata.yaml", "grader_flags: min\naccept_score"),
-        (NEW, "test_group.yaml", "max_score"),
-    ];
-    for (version, file, key) in versions {
-        let cases = [
-            "sample/a",
-            "secret/g/a",
-            "secret/g/b",
-            "secret/h/a",
-            "secret/h/b",
-        ];
-        let workspace = package(&format!("{version}type: scoring"), &cases, "1");
-        workspace
-            .write(format!("ex/data/secret/g/{file}"), format!("{key}: 30"))
-            .write(format!("ex/data/secret/h/{file}"), format!("{key}: 70"))
-            .write("ex/data/secret/h/b.ans", "2");
-        assert_eq!(shell(&workspace, "echo 1").report["score"], 30.0);
-    }
-}
-
-#[test]
 fn its_own_validator_decides_in_both_versions() {
     for (problem, folder) in [
         ("validation: custom", "output_validators/v"),
@@ -123,29 +100,197 @@ fn a_class_is_graded_again_when_the_flags_change() {
 
 #[test]
 fn an_exercise_toml_goes_over_the_package() {
-    let workspace = package("limits: {time_limit: 1}", &["sample/a", "secret/a"], "A\n");
-    workspace.write(
-        "ex/exercise.toml",
-        "[[group]]\nname = 'data/secret'\nweight = 3",
-    );
-    workspace.write("ex/data/sample/a.ans", "B\n");
+    let cases = ["sample/a", "secret/g/a", "secret/h/a"];
+    let workspace = package("limits: {time_limit: 1}", &cases, "A\n");
+    workspace
+        .write(
+            "ex/exercise.toml",
+            "[[group]]\nname = 'data/secret/g'\nweight = 3",
+        )
+        .write(
+            "ex/data/secret/h/testdata.yaml",
+            "output_validator_flags: case_sensitive",
+        );
     assert_eq!(shell(&workspace, "echo a").report["score"], 75.0);
     workspace.write("ex/exercise.toml", "compare = 'exact'");
-    assert_eq!(verdicts(&shell(&workspace, "echo a")), [false, false]);
+    assert_eq!(verdicts(&shell(&workspace, "echo a")), [false; 3]);
 }
 
 #[test]
-fn a_package_that_cannot_be_honoured_still_opens_and_says_why() {
+fn a_problem_yaml_that_cannot_be_honoured_gives_no_grade() {
     for (problem, cause) in [
-        ("name: a\nlimits: [", "line 2"),
-        ("validation: custom", "has 0"),
-        ("type: multi-pass", "multi-pass"),
+        ("source: a\nname: Tema 1: media", "line 2"),
+        ("limits:\n\ttime_limit: 1", "line 2"),
+        (
+            "name: a\nvalidator_flag: case_sensitive",
+            "`validator_flag`",
+        ),
+        ("limits: {timelimit: 1}", "`timelimit`"),
         ("validator_flags: loose", "loose is no flag"),
+        ("validation: custom", "has 0"),
+        ("validation: custom score", "validation: score"),
+        ("type: multi-pass", "multi-pass"),
+        ("type: scorring", "scorring"),
+        ("problem_format_version: 2031-01", "2031-01"),
+        ("grading: {objective: min}", "objective: min"),
+        ("limits: {code: 1}", "limits: code"),
+        ("limits: {time_multiplier: 3}", "time_multiplier"),
+        ("languages: [haskell]", "haskell"),
+        ("allow_file_writing: false", "allow_file_writing"),
+        ("constants: {n: [1]}", "constants: n"),
     ] {
         let checked = shell(&package(problem, &["secret/a"], "1\n"), "echo 1");
-        has_all(
-            &checked.is("passed").stderr,
-            &["graded as plain cases", cause],
-        );
+        checked.is_refused(cause);
+        has_all(&checked.stderr, &["problem.yaml"]);
     }
+}
+
+#[test]
+fn a_file_of_a_package_that_cannot_be_honoured_gives_no_grade() {
+    for (file, text, cause) in [
+        (
+            "data/secret/testdata.yaml",
+            "output_validator_flag: a",
+            "`output_validator_flag`",
+        ),
+        (
+            "data/secret/testdata.yaml",
+            "output_validator_flags: loose",
+            "testdata.yaml: loose",
+        ),
+        (
+            "data/secret/test_group.yaml",
+            "static_validation_score: 1",
+            "static_validation_score",
+        ),
+        (
+            "data/secret/test_group.yaml",
+            "max_score: 1",
+            "needs `type: scoring`",
+        ),
+        (
+            "data/secret/testdata.yml",
+            "",
+            "name it data/secret/testdata.yaml",
+        ),
+        ("data/secret/a.yml", "", "name it data/secret/a.yaml"),
+        (
+            "data/secret/testgroup.yaml",
+            "",
+            "testgroup.yaml would be ignored",
+        ),
+        ("include/cpp/a.h", "", "include/ is not supported"),
+        ("output_validators/v.py", VALIDATOR, "validation: custom"),
+    ] {
+        let workspace = package("", &["secret/a"], "1\n");
+        workspace.write(format!("ex/{file}"), text);
+        shell(&workspace, "echo 1").is_refused(cause);
+    }
+}
+
+#[test]
+fn a_problem_yaml_that_would_not_be_read_gives_no_grade() {
+    for (file, case, cause) in [
+        ("problem.yml", "data/secret/a", "name it problem.yaml"),
+        ("Problem.yaml.txt", "data/secret/a", "name it problem.yaml"),
+        ("problem.yaml", "tests/a", "cases in data/sample"),
+        ("p/problem.yaml", "p/data/secret/a", "at its top"),
+        ("data/testdata.yaml", "data/secret/a", "at its top"),
+    ] {
+        let workspace = Workspace::new();
+        workspace
+            .write(format!("ex/{file}"), "")
+            .write(format!("ex/{case}.in"), "")
+            .write(format!("ex/{case}.ans"), "1\n");
+        let checked = shell(&workspace, "echo 1");
+        checked.is_refused(cause);
+        has_all(&checked.stderr, &[file]);
+    }
+}
+
+#[test]
+fn constants_are_replaced_in_validators_and_groups_and_not_in_cases() {
+    let problem = format!("{NEW}constants:\n  n: 7\n  word: {{value: si, long: sip}}");
+    let workspace = package(&problem, &["secret/a"], "{{n}}");
+    let validator = "import sys\nwanted = '{{n}} {{word.long}} {{other}} ' + sys.argv[4] + open(sys.argv[2]).read()\n\
+                     sys.exit(42 if input() == wanted else 43)\n";
+    workspace
+        .write("ex/output_validator/v.py", validator)
+        .write(
+            "ex/data/secret/test_group.yaml",
+            "output_validator_args: [{{word}}]",
+        );
+    shell(&workspace, "echo '7 sip {{other}} si{{n}}'").is("passed");
+}
+
+#[test]
+fn a_validator_may_have_its_own_scripts_or_be_a_python_package() {
+    let in_c = "#include <stdio.h>\nint main(void) { return getchar() == WANTED ? 42 : 43; }\n";
+    let main = |import: &str| {
+        format!("import sys\n{import}\nsys.exit(42 if input() == rule.WANTED else 43)\n")
+    };
+    let (relative, absolute) = (main("from . import rule"), main("import rule"));
+    let forms: [&[(&str, &str)]; 6] = [
+        &[
+            ("build", "#!/bin/sh\ncc -DWANTED=55 -o run v.c"),
+            ("v.c", in_c),
+        ],
+        &[
+            ("build", "cc -DWANTED=55 -o v v.c"),
+            ("run", "exec \"$(dirname \"$0\")/v\" \"$@\""),
+            ("v.c", in_c),
+        ],
+        &[(
+            "run",
+            "read word; [ $word = 7 ] && [ -f $1 ] && exit 42; exit 43",
+        )],
+        &[
+            ("__init__.py", ""),
+            ("__main__.py", &relative),
+            ("rule.py", "WANTED = '7'"),
+        ],
+        &[
+            ("__init__.py", ""),
+            ("__main__.py", &absolute),
+            ("rule.py", "WANTED = '7'"),
+        ],
+        &[
+            ("__init__.py", ""),
+            ("main.py", &absolute),
+            ("rule.py", "WANTED = '7'"),
+        ],
+    ];
+    for files in forms {
+        let workspace = package("validation: custom", &["secret/a"], "");
+        for (name, text) in files {
+            workspace.write(format!("ex/output_validators/v/{name}"), text);
+        }
+        shell(&workspace, "echo 7").is("passed");
+        shell(&workspace, "echo 8").is("wrong-answer");
+    }
+}
+
+#[test]
+fn a_build_script_that_fails_gives_no_grade_and_its_cause() {
+    for (script, cause) in [
+        ("echo no compiler >&2; exit 3", "no compiler"),
+        ("true", "no file called run"),
+    ] {
+        let workspace = package(NEW, &["secret/a"], "");
+        workspace.write("ex/output_validator/build", script);
+        shell(&workspace, "echo 7").is_refused(cause);
+    }
+}
+
+#[test]
+fn only_the_languages_of_the_problem_are_taken() {
+    let workspace = package(
+        &format!("{NEW}languages: [cpp, haskell]"),
+        &["secret/a"],
+        "1",
+    );
+    workspace.write("a.py", "print(1)");
+    workspace.check(&["ex", "a.py"]).is("bad-submission");
+    workspace.write("ex/problem.yaml", format!("{NEW}languages: [cpp, python3]"));
+    workspace.check(&["ex", "a.py"]).is("passed");
 }

@@ -1,6 +1,7 @@
 //! `vpl_evaluate.cases`. The verdicts are those of VPL's evaluator.
 
-use crate::{has_all, imported, shell, verdicts};
+use crate::support::workspace::Workspace;
+use crate::{has_all, import, imported, shell, verdicts};
 
 const FILE: &str = "vpl_evaluate.cases";
 
@@ -96,7 +97,7 @@ fn each_failure_takes_its_reduction_off_the_grade() {
 fn what_is_not_kept_is_named_by_its_line() {
     let text = "case=a\nprogram to run=/bin/touch\noutput=1\ncase=b\nvariation=B\noutput=1\n\
                 case=c\noutput=/(a)\\1/\ncase=d\ncolour=red\nfail message=Revisa el cero\ninput=4321\noutput=1\n";
-    let (workspace, said) = imported(FILE, text, &[]);
+    let (workspace, said) = imported(FILE, text, &["--partial"]);
     let notes = [
         "cases:2: the case is left out: it runs /bin/touch",
         "cases:5: the case is left out: it needs --variation B",
@@ -111,5 +112,19 @@ fn what_is_not_kept_is_named_by_its_line() {
         feedback.contains("Revisa el cero") && !feedback.contains("4321"),
         "{feedback}"
     );
-    has_all(&imported(FILE, text, &["--variation=b"]).1, &["2 of 4"]);
+    has_all(
+        &imported(FILE, text, &["--variation=b", "--partial"]).1,
+        &["2 of 4"],
+    );
+}
+
+#[test]
+fn the_cases_of_other_variations_are_no_loss_once_one_is_chosen() {
+    let text = "case=\noutput=0\ncase=\nvariation=A\noutput=1\ncase=\nvariation=B\noutput=2\n";
+    has_all(&imported(FILE, text, &["--variation=a"]).1, &["2 of 2"]);
+    for options in [&[][..], &["--variation=typo"]] {
+        let (code, said) = import(&Workspace::new(), FILE, text, options);
+        assert_eq!(code, 2, "{said}");
+        has_all(&said, &["needs --variation A"]);
+    }
 }

@@ -25,8 +25,11 @@ pub struct Import {
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     /// FILE is a run as a terminal showed it, and this source, folder or executable is your solution
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["max_grade", "variation"])]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["max_grade", "variation", "partial"])]
     reference: Option<PathBuf>,
+    /// Write the exercise even if some of the file's tests cannot be kept
+    #[arg(long)]
+    partial: bool,
     #[command(flatten)]
     activity: Activity,
     #[command(flatten)]
@@ -102,6 +105,11 @@ impl Import {
         ensure!(
             kept > 0,
             "it has no case that can be kept; nothing was written"
+        );
+        ensure!(
+            self.partial || !draft.is_partial,
+            "not all that it tests can be kept ({kept} of {all} cases), so grades would differ; \
+             nothing was written. Mend the lines named, or add --partial to import what can be kept"
         );
         Ok((
             draft.exercise(&name),

@@ -1,5 +1,6 @@
 //! The keys that say how outputs are compared, for the exercise and for each of its groups.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub enum QuestionsAre {
 
 /// What the exercise or one group sets. A group takes the rest from the groups around it, and then from
 /// the exercise.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Keys<'a> {
     pub compare: Option<Mode>,
     pub alternatives: Option<&'a [Mode]>,
@@ -105,48 +106,49 @@ impl Keys<'_> {
 
 pub struct Comparisons {
     general: Comparison,
-    by_group: Vec<(PathBuf, Comparison)>,
+    /// For each group, and each case in `case_checker_args`.
+    by_place: HashMap<PathBuf, Comparison>,
 }
 
 impl Comparisons {
     /// `mode` is from the command line, and holds for every group.
     pub fn new(settings: &Settings, mode: Option<Mode>) -> Result<Self> {
         let general = settings.keys().comparison(mode)?;
-        let groups = Vec::from_iter(
-            settings
-                .groups
-                .iter()
-                .map(|group| (place(&group.name), group)),
-        );
-        let mut by_group = Vec::new();
-        for (folder, group) in &groups {
-            let around = |outer| groups.iter().find(|(other, _)| other == outer);
-            let around = folder.ancestors().filter_map(around);
-            let keys = around.fold(group.keys(), |keys, (_, outer)| keys.or(outer.keys()));
-            let comparison = match keys.is_empty() {
-                true => general.clone(),
-                false => Comparison {
-                    number: by_group.len() + 1,
-                    ..(keys.or(settings.keys()).comparison(mode))
-                        .with_context(|| format!("group {:?}", group.name))?
-                },
+        let groups = settings.groups.iter().map(|group| ("group", &group.name));
+        let cases = settings.case_checker_args.keys().map(|name| ("case", name));
+        let mut by_place = HashMap::new();
+        for (number, (kind, name)) in (1..).zip(groups.chain(cases)) {
+            let mut keys = Keys {
+                flags: settings.case_checker_args.get(name).map(Vec::as_slice),
+                ..Keys::default()
             };
-            by_group.push((folder.clone(), comparison));
+            for group in settings.groups.around(name) {
+                keys = keys.or(group.keys());
+            }
+            let comparison = if keys.is_empty() {
+                general.clone()
+            } else {
+                let own = keys.or(settings.keys()).comparison(mode);
+                Comparison {
+                    number,
+                    ..own.with_context(|| format!("{kind} {name:?}"))?
+                }
+            };
+            by_place.insert(place(name), comparison);
         }
-        Ok(Self { general, by_group })
+        Ok(Self { general, by_place })
     }
 
     /// For the case or the folder of this name.
     pub fn of(&self, name: &str) -> &Comparison {
-        let of_group = |folder| self.by_group.iter().find(|(other, _)| other == folder);
         let name = place(name);
-        let nearest = name.ancestors().find_map(of_group);
-        nearest.map_or(&self.general, |(_, comparison)| comparison)
+        let nearest = name.ancestors().find_map(|at| self.by_place.get(at));
+        nearest.unwrap_or(&self.general)
     }
 
     /// Lets every comparison know what all the goldens say.
     pub(super) fn share(&mut self, repertoire: &Arc<Repertoire>, cases: &mut [Case]) {
-        let groups = self.by_group.iter_mut().map(|(_, comparison)| comparison);
+        let groups = self.by_place.values_mut();
         let of_cases = cases.iter_mut().flat_map(|case| {
             let goldens = case.expected.iter_mut().map(|one| &mut one.comparison);
             goldens.chain([&mut case.comparison])

@@ -12,7 +12,6 @@ use walkdir::WalkDir;
 
 use super::{Settings, package, part_of, patterns, settings};
 use crate::grader::builtin;
-use crate::grader::warnings::Warnings;
 
 /// The most bytes in all the files of an exercise, which are held in memory.
 pub const SIZE_LIMIT: u64 = 256 << 20;
@@ -50,7 +49,7 @@ impl Role {
 
 impl Files {
     /// With the paths of the other files in the folder.
-    pub(super) fn read(folder: &Path, warnings: &Warnings) -> Result<(Self, Vec<String>)> {
+    pub(super) fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
         ensure!(
             folder.is_dir(),
             "it is not a folder, nor a built-in exercise ({})",
@@ -65,11 +64,7 @@ impl Files {
         if package::is_one(&files, &ignored) {
             let mut own = Self::default();
             let others = own.add(folder, usize::MAX, package::needs)?;
-            if let Err(cause) = package::adopt(&mut files, own, &others, warnings) {
-                warnings.add(format!(
-                    "the contest package is graded as plain cases, without its flags and its validator: {cause:#}"
-                ));
-            }
+            files = package::exercise(files, own, &others)?;
             ignored.retain(|path| !package::needs(path));
         }
         Ok((files, ignored))

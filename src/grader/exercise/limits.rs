@@ -38,6 +38,13 @@ pub struct LimitSettings {
     /// Resident memory of the build [default: 1024]
     #[arg(long, value_name = "N")]
     build_memory_mib: Option<f64>,
+    /// The least CPU time, memory and output that a checker or an interactor is allowed.
+    #[arg(skip)]
+    checker_seconds: Option<f64>,
+    #[arg(skip)]
+    checker_memory_mib: Option<f64>,
+    #[arg(skip)]
+    checker_output_mib: Option<f64>,
     /// A script earns its time limits again for each so many lines.
     #[arg(skip)]
     extra_time_lines: Option<NonZeroUsize>,
@@ -54,6 +61,9 @@ impl LimitSettings {
             processes: self.processes.or(others.processes),
             build_seconds: self.build_seconds.or(others.build_seconds),
             build_memory_mib: self.build_memory_mib.or(others.build_memory_mib),
+            checker_seconds: self.checker_seconds.or(others.checker_seconds),
+            checker_memory_mib: self.checker_memory_mib.or(others.checker_memory_mib),
+            checker_output_mib: self.checker_output_mib.or(others.checker_output_mib),
             extra_time_lines: self.extra_time_lines.or(others.extra_time_lines),
         }
     }
@@ -67,6 +77,9 @@ impl LimitSettings {
             ("processes", self.processes.map(f64::from), 32_768.0),
             ("build_seconds", self.build_seconds, 3600.0),
             ("build_memory_mib", self.build_memory_mib, 1_048_576.0),
+            ("checker_seconds", self.checker_seconds, 3600.0),
+            ("checker_memory_mib", self.checker_memory_mib, 1_048_576.0),
+            ("checker_output_mib", self.checker_output_mib, 1024.0),
         ] {
             let is_valid = value.is_none_or(|value| value > 0.0 && value <= most);
             ensure!(

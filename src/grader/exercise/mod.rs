@@ -4,6 +4,7 @@ mod case;
 mod comparing;
 mod environment;
 mod files;
+mod groups;
 mod limits;
 mod named;
 pub mod package;
@@ -50,14 +51,13 @@ impl Origin {
     }
 
     pub fn files(&self) -> Result<Files> {
-        self.files_and_ignored(&Warnings::default())
-            .map(|(files, _)| files)
+        self.files_and_ignored().map(|(files, _)| files)
     }
 
-    fn files_and_ignored(&self, warnings: &Warnings) -> Result<(Files, Vec<String>)> {
+    fn files_and_ignored(&self) -> Result<(Files, Vec<String>)> {
         match self {
             Self::Builtin(builtin) => Ok((Files::embedded(&builtin.files), Vec::new())),
-            Self::Folder(folder) => Files::read(folder, warnings),
+            Self::Folder(folder) => Files::read(folder),
         }
     }
 
@@ -119,12 +119,10 @@ impl Exercise {
         let place = origin
             .folder()
             .map_or(origin.name(), |folder| folder.display().to_string());
-        let exercise = origin
-            .files_and_ignored(warnings)
-            .and_then(|(files, ignored)| {
-                strays::review(&ignored, &files, warnings)?;
-                Self::from_files(origin, files, goldens, overrides, warnings)
-            });
+        let exercise = origin.files_and_ignored().and_then(|(files, ignored)| {
+            strays::review(&ignored, &files, warnings)?;
+            Self::from_files(origin, files, goldens, overrides, warnings)
+        });
         exercise.with_context(|| format!("exercise {place}"))
     }
 
@@ -144,6 +142,7 @@ impl Exercise {
         let reference = files.take(Role::Reference, &settings);
         let pattern_files = files.take(Role::Pattern, &settings);
         let mut cases = case::assemble(files, &settings, &comparisons, goldens, warnings)?;
+        settings.look_for_named_cases(&cases)?;
         let repertoire = Repertoire::of(cases.iter().flat_map(|case| &case.expected)).into();
         comparisons.share(&repertoire, &mut cases);
         let mut rules = rule::group(cases, &settings.groups, warnings)?;

@@ -1,10 +1,11 @@
 //! The teacher's files that `exercise.toml` names: the reference, referees, and support for the build.
 
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Files, Role, Settings};
+use super::{Case, Files, Role, Settings};
 
 impl Settings {
     /// Each file or folder, with its role and its key. What is in two has the role of the first.
@@ -21,6 +22,18 @@ impl Settings {
             .reference_path()
             .map(|path| (Role::Reference, "reference".into(), path.into()));
         support.chain(referees).chain(reference).collect()
+    }
+
+    /// Refuses `case_checker_args` for a case that does not exist, which would go unused.
+    pub(super) fn look_for_named_cases(&self, cases: &[Case]) -> Result<()> {
+        let names: HashSet<&String> = cases.iter().map(|case| &case.name).collect();
+        for name in self.case_checker_args.keys() {
+            ensure!(
+                names.contains(name),
+                "exercise.toml: case_checker_args names {name:?}, which is no case"
+            );
+        }
+        Ok(())
     }
 
     pub(super) fn validate_paths(&self) -> Result<()> {

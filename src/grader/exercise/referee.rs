@@ -1,14 +1,12 @@
 //! A program of the teacher's that decides a case, in place of a comparison with its golden.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::settings::Group;
 use super::{Exercise, Files, Settings, rule};
-use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,23 +52,19 @@ impl Referee {
 impl Settings {
     /// That of the nearest group that holds the case or folder of this `name`, or else the exercise's.
     pub fn referee_of(&self, name: &str) -> Option<Arc<Referee>> {
-        let name = composed(name);
-        let holding = self
-            .groups
-            .iter()
-            .filter(|group| Path::new(&name).starts_with(composed(&group.name)));
-        let nearest = holding.max_by_key(|group| group.name.len());
-        let folder = name.rsplit_once('/').map_or(&*name, |(folder, _)| folder);
-        Some(Arc::new(Referee {
-            is_hidden: rule::hides(folder, &self.groups),
-            ..self.referee_in(nearest).ok()??
-        }))
+        let mut referee = self.referee_in(self.groups.nearest(name)).ok()??;
+        let folder = name.rsplit_once('/').map_or(name, |(folder, _)| folder);
+        referee.is_hidden = rule::hides(folder, &self.groups);
+        if let Some(arguments) = self.case_checker_args.get(name) {
+            referee.arguments = arguments.clone();
+        }
+        Some(Arc::new(referee))
     }
 
-    /// The exercise's and its groups'. One may come more than once.
+    /// The checkers and interactors of the exercise and of its groups. One may come more than once.
     pub fn referees(&self) -> Result<Vec<Referee>> {
-        let mut referees = Vec::from_iter(self.referee_in(None)?);
-        for group in &self.groups {
+        let mut referees: Vec<_> = self.referee_in(None)?.into_iter().collect();
+        for group in self.groups.with_own_referee() {
             let own = self.referee_in(Some(group));
             referees.extend(own.with_context(|| format!("group {:?}", group.name))?);
         }

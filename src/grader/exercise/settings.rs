@@ -1,11 +1,13 @@
 //! `exercise.toml`. Every key is optional, and an unknown one is an error.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::comparing::{Keys, QuestionsAre};
+use super::groups::Groups;
 use super::{Generation, LimitSettings};
 use crate::grader::builtin;
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
@@ -49,6 +51,8 @@ pub struct Settings {
     pub(super) checker: Option<String>,
     pub(super) interactor: Option<String>,
     pub(super) checker_args: Vec<String>,
+    /// By a case's name, its own `checker_args`. Unlike a group, this leaves the case in its rule.
+    pub(super) case_checker_args: BTreeMap<String, Vec<String>>,
     /// The teacher's files and folders that go into every build.
     pub(super) support: Vec<String>,
     /// There is one more rule, on the use of memory.
@@ -63,7 +67,7 @@ pub struct Settings {
     #[serde(rename = "probe")]
     pub probes: Vec<Probe>,
     #[serde(rename = "group")]
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Groups,
 }
 
 impl Default for Settings {
@@ -91,6 +95,7 @@ impl Default for Settings {
             checker: None,
             interactor: None,
             checker_args: Vec::new(),
+            case_checker_args: BTreeMap::new(),
             support: Vec::new(),
             sanitize: false,
             globs: None,
@@ -98,7 +103,7 @@ impl Default for Settings {
             generate: Generation::default(),
             limits: LimitSettings::default(),
             probes: Vec::new(),
-            groups: Vec::new(),
+            groups: Groups::default(),
         }
     }
 }
@@ -260,7 +265,7 @@ impl Settings {
             weight,
             penalty,
             ..
-        } in &self.groups
+        } in self.groups.iter()
         {
             ensure!(
                 penalty.is_none_or(|penalty| (0.0..=100.0).contains(&penalty)),

@@ -1,19 +1,36 @@
 //! Files in an exercise's folder that are no part of it, though their author may think so.
 
-use anyhow::{Result, bail};
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
 
 use super::part::{Part, part_of};
-use super::{Files, settings};
+use super::{Files, package, settings};
 use crate::grader::warnings::Warnings;
 
 const IMPORTABLE: [&str; 2] = ["vpl_evaluate.cases", "autograding.json"];
-const OF_A_PACKAGE: [&str; 3] = ["problem.yaml", "testdata.yaml", "test_group.yaml"];
+/// The suffixes that other runners give to the files of a case, each with ours for that file.
+const FOREIGN_SUFFIXES: [(&[&str], &str); 5] = [
+    (&["inp", "input", "stdin"], "in"),
+    (
+        &["cor", "output", "stdout", "expected", "exp", "sol"],
+        "out",
+    ),
+    (&["stderr"], "err"),
+    (&["rc", "ret", "exit", "exitcode"], "status"),
+    (&["run", "cmd", "arg", "argv"], "args"),
+];
+/// Commands that other runners execute before and after a case.
+const FOREIGN_HOOKS: [&str; 2] = ["pre", "post"];
+const MOST_FILES_NAMED: usize = 4;
 /// The settings of a reference's own tools.
 const OTHER_TOML: [&str; 2] = ["cargo.toml", "pyproject.toml"];
 
 /// A misnamed part of the exercise is an error: without it, grades would change or hidden cases show.
 pub fn review(ignored: &[String], files: &Files, warnings: &Warnings) -> Result<()> {
+    refuse_foreign_cases(ignored, files)?;
     for path in ignored {
+        refuse_package_settings(path, files)?;
         let meant = without_txt(path);
         let lower = meant.to_ascii_lowercase();
         if lower == settings::FILE_NAME {
@@ -28,10 +45,6 @@ pub fn review(ignored: &[String], files: &Files, warnings: &Warnings) -> Result<
             warnings.add(format!(
                 "{path} is ignored: `cotejo import` makes an exercise of it"
             ));
-        } else if OF_A_PACKAGE.contains(&name) {
-            warnings.add(format!(
-                "{path} is ignored: a contest package has problem.yaml at its top, and cases in data/sample or data/secret"
-            ));
         } else if is_at_the_top && lower.ends_with(".toml") && !OTHER_TOML.contains(&&*lower) {
             warnings.add(format!(
                 "{path} is ignored: settings are read only from exercise.toml"
@@ -39,6 +52,87 @@ pub fn review(ignored: &[String], files: &Files, warnings: &Warnings) -> Result<
         }
     }
     Ok(())
+}
+
+/// Refuses a contest package's YAML that was not read, if there are cases that it would describe.
+fn refuse_package_settings(path: &str, files: &Files) -> Result<()> {
+    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let (stem, suffix) = without_txt(name).rsplit_once('.').unwrap_or_default();
+    if !suffix.eq_ignore_ascii_case("yaml") && !suffix.eq_ignore_ascii_case("yml") {
+        return Ok(());
+    }
+    let lower = format!("{}.yaml", stem.to_ascii_lowercase());
+    let is_known = lower == package::PROBLEM || package::GROUP_FILES.contains(&lower.as_str());
+    let meant = if is_known {
+        lower
+    } else {
+        format!("{stem}.yaml")
+    };
+    let holds_cases = || {
+        files
+            .0
+            .keys()
+            .any(|other| other.starts_with(folder) && part_of(other).is_some())
+    };
+    let is_of_a_case =
+        files.0.contains_key(&format!("{folder}{stem}.in")) && folder.starts_with("data/");
+    if name != meant && (is_of_a_case || (is_known && holds_cases())) {
+        bail!("{path} would be ignored: name it {folder}{meant}");
+    }
+    ensure!(
+        !is_known || !(folder.is_empty() || holds_cases()),
+        "{path} would be ignored: a contest package is a folder with problem.yaml at its top, \
+         and cases in data/sample or data/secret"
+    );
+    Ok(())
+}
+
+/// Refuses the files of another runner's cases, such as `1.rc` beside `1.out`, or `a.inp` beside
+/// `a.cor`. Without them, a right program would fail, or the case would not be run.
+fn refuse_foreign_cases(ignored: &[String], files: &Files) -> Result<()> {
+    let mut foreign = BTreeMap::<&str, Vec<(&str, Option<&str>)>>::new();
+    for path in ignored {
+        let Some((case, suffix)) = path.rsplit_once('.') else {
+            continue;
+        };
+        let suffix = suffix.to_ascii_lowercase();
+        let known = FOREIGN_SUFFIXES
+            .iter()
+            .find(|(theirs, _)| theirs.contains(&suffix.as_str()));
+        if known.is_some() || FOREIGN_HOOKS.contains(&suffix.as_str()) {
+            foreign
+                .entry(case)
+                .or_default()
+                .push((path, known.map(|&(_, ours)| ours)));
+        }
+    }
+    let mut advice = Vec::new();
+    for (case, strays) in foreign {
+        let has = |suffix: &str| files.0.contains_key(&format!("{case}.{suffix}"));
+        if strays.len() == 1 && !["in", "out", "ans", "args"].into_iter().any(has) {
+            continue;
+        }
+        for (path, ours) in strays {
+            advice.push(match ours {
+                Some(ours) if has(ours) || (ours == "out" && has("ans")) => continue,
+                Some("args") => format!("{path}: put the arguments in {case}.args, one to a line"),
+                Some(ours) => format!("{path}: name it {case}.{ours}"),
+                None => format!("{path}: remove it; starting files go in {case}.before/"),
+            });
+        }
+    }
+    if advice.is_empty() {
+        return Ok(());
+    }
+    let count = advice.len();
+    if count > MOST_FILES_NAMED {
+        advice.truncate(MOST_FILES_NAMED);
+        advice.push(format!("and {} more", count - MOST_FILES_NAMED));
+    }
+    bail!(
+        "these files of another runner's cases would be ignored:\n  {}",
+        advice.join("\n  ")
+    )
 }
 
 /// Notepad adds `.txt`, and Windows then hides it.

@@ -81,12 +81,15 @@ pub fn add(tests: &[Test], draft: &mut Draft) {
                     continue;
                 }
                 "comparison" => format!("the comparison {text:?} is taken as \"contains\""),
+                "run" if programs.len() > 1 => {
+                    draft.lose(*line, format!(
+                        "`{text}` is not run: the tests name several programs, and every case is put to one submission"
+                    ));
+                    continue;
+                }
                 "run" if command::read(text).is_ok_and(|command| !command.is_understood) => {
                     format!("`{text}` is not run: the submission is, with no arguments")
                 }
-                "run" if programs.len() > 1 => format!(
-                    "`{text}` is not run: the tests name several programs, and every case is put to one submission"
-                ),
                 "run" => {
                     "the command is not run: the submission is, with the same arguments".into()
                 }

@@ -17,6 +17,8 @@ const MOST_LINES_NAMED: usize = 20;
 pub struct Draft {
     pub cases: Vec<DraftCase>,
     pub left_out: usize,
+    /// The exercise would test less than the file does, so it is written only with `--partial`.
+    pub is_partial: bool,
     /// Each with the lines that it is about.
     notes: IndexMap<String, Vec<usize>>,
 }
@@ -38,9 +40,15 @@ impl Draft {
         lines.extend((lines.last() != Some(&line)).then_some(line));
     }
 
+    /// Notes something that the file tests and the exercise will not.
+    pub fn lose(&mut self, line: usize, text: impl Into<String>) {
+        self.is_partial = true;
+        self.note(line, text);
+    }
+
     pub fn leave_out(&mut self, line: usize, cause: impl std::fmt::Display) {
         self.left_out += 1;
-        self.note(line, format!("the case is left out: {cause}"));
+        self.lose(line, format!("the case is left out: {cause}"));
     }
 
     pub fn add(&mut self, line: usize, case: DraftCase) {
@@ -52,7 +60,7 @@ impl Draft {
             return self.leave_out(line, "an argument has a line break or a NUL");
         }
         if case.arguments.last().is_some_and(String::is_empty) {
-            self.note(line, "an empty argument at the end is not kept");
+            self.lose(line, "an empty argument at the end is not kept");
         }
         self.cases.push(case);
     }

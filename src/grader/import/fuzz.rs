@@ -57,8 +57,8 @@ pub fn pasted_run(bytes: &[u8]) {
     }
 }
 
-/// The parts are `problem.yaml`, a group's file, a case's file, a golden and an output. A package that is
-/// refused leaves the files as they were, and a golden passes.
+/// The parts are `problem.yaml`, a group's file, a case's file, a golden and an output. In a package that
+/// is accepted, a golden passes.
 pub fn contest_package(bytes: &[u8]) {
     let mut parts = bytes.splitn(5, |&byte| byte == 0);
     let mut files = |names: &[&str]| {
@@ -70,11 +70,10 @@ pub fn contest_package(bytes: &[u8]) {
         "data/secret/g/test_group.yaml",
         "data/secret/g/a.yaml",
     ]);
-    let mut cases = files(&["data/secret/g/a.ans", "data/secret/g/a.in"]);
-    let before = cases.0.clone();
-    if package::adopt(&mut cases, own, &[], &Default::default()).is_err() {
-        return assert_eq!(cases.0, before);
-    }
+    let cases = files(&["data/secret/g/a.ans", "data/secret/g/a.in"]);
+    let Ok(cases) = package::exercise(cases, own, &[]) else {
+        return;
+    };
     for case in load(cases).iter().flat_map(Exercise::cases) {
         let expected = &case.expected[0];
         expected.mismatch(&case.input);

@@ -15,6 +15,7 @@ mod workflow;
 
 use anyhow::{Result, bail};
 
+use crate::grader::language::Language;
 pub use draft::Draft;
 pub use vpl::Activity;
 
@@ -24,8 +25,16 @@ pub const SIZE_LIMIT: u64 = 16 << 20;
 /// The format is told by the file's `name`, or else by its text.
 pub fn read(name: &str, text: &str, activity: &Activity) -> Result<Draft> {
     let name = name.to_lowercase();
+    let name = name.trim_end_matches(".txt");
+    // A program's assignments, such as `case = 1`, would pass for VPL's keys.
+    if let Some(language) = Language::of(name.as_ref()) {
+        bail!(
+            "it is a program in {}, and not a file of cases",
+            language.name
+        );
+    }
     let has_line = |is_it: fn(&str) -> bool| text.lines().any(is_it);
-    match name.trim_end_matches(".txt").rsplit('.').next() {
+    match name.rsplit('.').next() {
         Some("cases") => Ok(vpl::read(text, activity)),
         Some("json") => autograding::read(text),
         Some("yml" | "yaml") => workflow::read(text),

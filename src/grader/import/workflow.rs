@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<Draft> {
                     None => tests.push(test),
                 }
             }
-            "education/autograding" => draft.note(
+            "education/autograding" => draft.lose(
                 line,
                 "this step's tests are in .github/classroom/autograding.json; import that file",
             ),

@@ -24,13 +24,33 @@ pub struct Activity {
 }
 
 pub fn opens_a_case(line: &str) -> bool {
-    parse::split(line).is_some_and(|(key, _)| key == "case" || key == "output")
+    parse::split(line).is_some_and(|(key, _)| key == "case")
 }
 
 pub fn read(text: &str, activity: &Activity) -> Draft {
     let mut draft = Draft::default();
     let entries = parse::entries(text, &mut draft);
+    // A `--variation` that no case has may be a typo, and so excuses no case.
+    let is_chosen = |name: &str| {
+        let chosen = activity.variation.as_ref();
+        chosen.is_some_and(|chosen| chosen.eq_ignore_ascii_case(name))
+    };
+    let has_chosen = entries
+        .iter()
+        .filter_map(variation)
+        .any(|(_, name)| is_chosen(name));
     for entry in &entries {
+        if let Some((line, name)) = variation(entry).filter(|(_, name)| !is_chosen(name)) {
+            if has_chosen {
+                draft.note(
+                    line,
+                    format!("as in VPL, the case of variation {name} is skipped"),
+                );
+            } else {
+                draft.leave_out(line, format!("it needs --variation {name}"));
+            }
+            continue;
+        }
         match case(entry, activity, &mut draft) {
             Ok(case) => draft.add(entry.line, case),
             Err((line, cause)) => draft.leave_out(line, cause),
@@ -43,6 +63,12 @@ pub fn read(text: &str, activity: &Activity) -> Draft {
     draft
 }
 
+/// The variation that a case belongs to, with the line that says so.
+fn variation<'a>(entry: &Entry<'a>) -> Option<(usize, &'a str)> {
+    let key = entry.keys.get("variation").copied();
+    key.filter(|(_, name)| !name.is_empty())
+}
+
 fn case(
     entry: &Entry,
     activity: &Activity,
@@ -50,11 +76,6 @@ fn case(
 ) -> Result<DraftCase, (usize, String)> {
     let key = |name: &str| entry.keys.get(name).filter(|(_, value)| !value.is_empty());
     let text = |name| key(name).map_or("", |(_, value)| value);
-    if let Some(&(line, name)) = key("variation")
-        && !(activity.variation.as_ref()).is_some_and(|own| own.eq_ignore_ascii_case(name))
-    {
-        return Err((line, format!("it needs --variation {name}")));
-    }
     if let Some(&(line, program)) = key("programtorun").filter(|own| own.1 != "./vpl_test") {
         return Err((line, format!("it runs {program}, and not the submission")));
     }
