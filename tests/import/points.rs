@@ -54,6 +54,7 @@ fn samples_earn_nothing_in_a_pass_fail_problem() {
         "[[group]]\nname = 'data/sample'\nrule = 'Ejemplos'",
     );
     assert_eq!(failing(&workspace, "secret/*"), 0.0);
+    assert_eq!(failing(&workspace, "sample/a"), 50.0);
 }
 
 #[test]

@@ -128,3 +128,11 @@ fn the_cases_of_other_variations_are_no_loss_once_one_is_chosen() {
         has_all(&said, &["needs --variation A"]);
     }
 }
+
+#[test]
+fn a_no_break_space_before_a_value_is_named() {
+    let text = "case=a\noutput=1\ncase=b\noutput =\u{A0}\"2\"\n";
+    let (code, said) = import(&Workspace::new(), FILE, text, &[]);
+    assert_eq!(code, 2);
+    has_all(&said, &["cases:4:", "no-break space"]);
+}

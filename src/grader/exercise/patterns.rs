@@ -77,7 +77,7 @@ pub fn parse<'a>(
         let read = if suffix == DIALOGUE {
             Pattern::dialogue
         } else {
-            Pattern::script
+            Pattern::script_file
         };
         // Accents are composed, as they are in a script when it is loaded.
         let pattern = read(&text::composed(&text::read(bytes))).with_context(|| path.clone())?;

@@ -23,7 +23,11 @@ impl Partner for Asker<'_> {
 /// of it is that script.
 pub fn patterns(bytes: &[u8]) {
     let source = &*String::from_utf8_lossy(bytes);
-    for parsed in [Pattern::script(source), Pattern::dialogue(source)] {
+    for parsed in [
+        Pattern::script(source),
+        Pattern::script_file(source),
+        Pattern::dialogue(source),
+    ] {
         let pattern = match parsed {
             Ok(pattern) => pattern,
             Err(mistake) => {

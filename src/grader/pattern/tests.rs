@@ -99,12 +99,13 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("{repeat 0..2}\na\n{end}\n{eof}", &["", "a", "a/a"]),
     ("a\n{repeat 0..1}b{end}{eof}", &["a/", "a/b"]),
     ("{eof}", &[""]),
+    ("a \t\nb{\" \"} ", &["a/b /"]),
 ];
 
 #[test]
 fn a_pattern_draws_all_its_scripts_and_no_other_and_reads_each_back() {
     for (source, expected) in EXAMPLES {
-        let pattern = Pattern::script(source).unwrap();
+        let pattern = Pattern::script_file(source).unwrap();
         let found = BTreeSet::from_iter(drawn(&pattern, &Hints::default(), 300).iter().map(text));
         let expected = BTreeSet::from_iter(expected.iter().map(|script| script.replace('/', "\n")));
         assert_eq!(found, expected, "{source}");
@@ -151,7 +152,10 @@ fn a_mistake_has_its_line_its_column_and_its_cause() {
         (&nested, 1, 201, "20 deep"),
         ("{# nothing}", 1, 1, "is empty"),
     ] {
-        let said = Pattern::script(source).err().expect(source).to_string();
+        let said = Pattern::script_file(source)
+            .err()
+            .expect(source)
+            .to_string();
         assert!(
             said.starts_with(&format!("line {line}, column {column}:")) && said.contains(cause),
             "{source}: {said}"
@@ -259,7 +263,7 @@ fn shrinks_to(pattern: Pattern, fails: impl Fn(&[i64]) -> bool, smallest: &[&str
 
 #[test]
 fn any_failing_script_shrinks_to_what_a_person_would_call_smallest() {
-    let script = |source| Pattern::script(source).unwrap();
+    let script = |source| Pattern::script_file(source).unwrap();
     let three = || script("{-999..999} {-999..999} {-999..999}");
     shrinks_to(
         three(),
@@ -330,7 +334,7 @@ fn a_sketch_has_the_shape_and_the_ranges_of_its_scripts_and_reads_each() {
         let scripts = Vec::from_iter(scripts.iter().map(|script| script.replace('/', "\n")));
         let sketch = sketch::script(&scripts);
         assert_eq!(sketch.replace('\n', "/"), expected);
-        let pattern = Pattern::script(&sketch).unwrap();
+        let pattern = Pattern::script_file(&sketch).unwrap();
         // A whole number in a column of decimals is written with their places.
         for script in scripts.iter().filter(|script| *script != "3 4\n") {
             assert!(read(&pattern, script).is_some(), "{script:?} in {sketch}");
@@ -385,5 +389,13 @@ fn a_question_matches_whatever_its_accents_and_spaces_on_either_side() {
             let script = pattern.write(&mut Replay::new(&[]), &mut AsksOnce(printed), 1);
             assert_eq!(text(&script.unwrap().unwrap()), "7\n");
         }
+    }
+}
+
+#[test]
+fn every_character_of_a_probe_counts() {
+    for (source, script) in [("a\u{A0}b \n\n", "a\u{A0}b \n\n"), ("a{eof}\n\n", "a")] {
+        let pattern = Pattern::script(source).unwrap();
+        assert_eq!(text(&drawn(&pattern, &Hints::default(), 1)[0]), script);
     }
 }

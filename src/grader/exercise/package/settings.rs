@@ -54,7 +54,7 @@ pub fn table(problem: &Problem, tree: &Tree, files: &Files, own: &Files) -> Resu
     // With no secret cases there are no points to give, and the samples are graded as plain rules.
     if tree.has_cases_in(SECRET) {
         let groups = match table.remove("group") {
-            Some(groups) => with_weightless_samples(groups.try_into()?, tree, &teachers),
+            Some(groups) => with_weightless_samples(groups.try_into()?, problem, tree, &teachers),
             None => points::of(problem, tree)?.groups(tree),
         };
         table.insert("group".into(), groups.into());
@@ -120,17 +120,31 @@ fn add_flags(table: &mut Table, problem: &Problem, tree: &Tree, teachers: &Setti
 
 /// The teacher's groups take the place of the package's points. Samples still earn nothing, unless a
 /// group gives them a weight.
-fn with_weightless_samples(mut groups: Vec<Table>, tree: &Tree, teachers: &Settings) -> Vec<Table> {
-    for (table, group) in groups.iter_mut().zip(teachers.groups.iter()) {
-        if Path::new(&group.name).starts_with(SAMPLE) {
-            table.entry("weight").or_insert(0.into());
-        }
-    }
+fn with_weightless_samples(
+    mut groups: Vec<Table>,
+    problem: &Problem,
+    tree: &Tree,
+    teachers: &Settings,
+) -> Vec<Table> {
     if tree
         .cases_in(SAMPLE)
         .any(|case| teachers.groups.nearest(case).is_none())
     {
-        groups.insert(0, points::group(SAMPLE, 0.0));
+        groups.insert(0, Table::from_iter([("name".into(), SAMPLE.into())]));
+    }
+    for group in &mut groups {
+        let name = group
+            .get("name")
+            .and_then(Value::as_str)
+            .unwrap_or_default();
+        if Path::new(name).starts_with(SAMPLE) && !group.contains_key("weight") {
+            group.insert("weight".into(), 0.into());
+            if !problem.is("scoring") {
+                group
+                    .entry("penalty")
+                    .or_insert(points::pass_fail_penalty(tree).into());
+            }
+        }
     }
     groups
 }

@@ -79,6 +79,12 @@ fn case(
     if let Some(&(line, program)) = key("programtorun").filter(|own| own.1 != "./vpl_test") {
         return Err((line, format!("it runs {program}, and not the submission")));
     }
+    if let Some(line) = line_with_hard_space(entry) {
+        return Err((
+            line,
+            "a value starts with a no-break space; type it again as a plain one".into(),
+        ));
+    }
     let mut case = DraftCase {
         title: text("case").into(),
         input: entry.input.clone().into(),
@@ -123,6 +129,21 @@ fn case(
         case.keys.insert("visibility", "hidden".into());
     }
     Ok(case)
+}
+
+/// The first line whose value starts with a no-break space, as text copied from a web page does. VPL
+/// would type that space into the program, or miss the quote that follows it.
+fn line_with_hard_space(entry: &Entry) -> Option<usize> {
+    let outputs = entry
+        .outputs
+        .iter()
+        .map(|(line, text)| (*line, text.as_str()));
+    outputs
+        .chain(entry.keys.values().copied())
+        .chain([(entry.line, entry.input.as_str())])
+        .filter(|(_, text)| text.trim_ascii_start().starts_with('\u{A0}'))
+        .map(|(line, _)| line)
+        .min()
 }
 
 /// The expected text picks the way to compare.

@@ -1,18 +1,28 @@
 //! The two kinds of pattern file, line by line.
 
-use super::tokens::is_blank_or_comment;
+use super::tokens::{is_blank_or_comment, refuse_invisible};
 use super::{Parser, Result, START};
 use crate::grader::pattern::notation::{Body, Pattern, Place, Question, normalize_question};
 
 impl Pattern {
-    /// Reads a `.gen` file. Blank lines at its end are no part of it, since editors leave them unseen.
-    pub fn script(text: &str) -> Result<Self> {
-        let mut parser = Parser::new(text, false)?;
-        let mut lines: Vec<&str> = text.lines().collect();
+    /// Reads a `.gen` file. What an editor leaves unseen is no part of it: spaces at the end of a
+    /// line, and blank lines at the end of the file.
+    pub fn script_file(text: &str) -> Result<Self> {
+        let mut lines: Vec<&str> = text.lines().map(str::trim_end).collect();
         while lines.last().is_some_and(|line| is_blank_or_comment(line)) {
             lines.pop();
         }
-        for (number, line) in (1..).zip(lines) {
+        let pattern = Self::script(&lines.join("\n"))?;
+        for (line, text) in (1..).zip(lines) {
+            refuse_invisible(Place { line, column: 1 }, text)?;
+        }
+        Ok(pattern)
+    }
+
+    /// Reads the pattern of a script, in which every character counts, as it does in a probe.
+    pub fn script(text: &str) -> Result<Self> {
+        let mut parser = Parser::new(text, false)?;
+        for (number, line) in (1..).zip(text.lines()) {
             let start = Place {
                 line: number,
                 column: 1,
@@ -36,6 +46,7 @@ impl Pattern {
                 column: 1 + before.chars().count(),
             };
             let piece = normalize_question(before).trim().to_owned();
+            refuse_invisible(place, answer)?;
             let is_answered = !answer.is_empty() && parser.line(place, answer)?;
             let answer = parser.finish()?;
             if piece.is_empty() && answer.is_empty() {

@@ -9,7 +9,7 @@ mod tokens;
 use super::notation::{Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place};
 use hole::{Names, split_name};
 use outline::Outline;
-use tokens::{Token, keyword, refuse_invisible, tokens};
+use tokens::{Token, keyword, tokens};
 
 type Result<T> = std::result::Result<T, Mistake>;
 
@@ -74,10 +74,8 @@ impl Parser {
             Token::Text(text) => !text.trim().is_empty(),
             Token::Braces(_, inner) => keyword(inner).is_none(),
         };
-        let gives_line = line.trim().is_empty() || tokens.iter().any(writes);
-        if gives_line {
-            refuse_invisible(start, line, &tokens)?;
-        }
+        let gives_line =
+            self.eof.is_none() && (line.trim().is_empty() || tokens.iter().any(writes));
         for token in tokens {
             if let Some(eof) = self.eof {
                 if token.is_blank_or_comment() {

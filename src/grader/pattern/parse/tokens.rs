@@ -60,8 +60,8 @@ pub fn tokens(mut place: Place, mut line: &str) -> Result<Vec<Token<'_>>> {
 
 /// Refuses a character such as a no-break space in the text outside braces. It would enter every
 /// script unseen, and `scanf` stops at it.
-pub fn refuse_invisible(start: Place, line: &str, tokens: &[Token]) -> Result<()> {
-    for token in tokens {
+pub fn refuse_invisible(start: Place, line: &str) -> Result<()> {
+    for token in tokens(start, line)? {
         let Token::Text(text) = token else {
             continue;
         };

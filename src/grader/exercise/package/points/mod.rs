@@ -69,8 +69,7 @@ pub fn of(problem: &Problem, tree: &Tree) -> Result<Points> {
     }
 }
 
-/// A pass-fail problem has no points of its own, so each secret folder weighs the same, and a failed
-/// sample costs as much as one of them.
+/// A pass-fail problem has no points of its own, so each secret folder weighs the same.
 fn pass_fail(tree: &Tree) -> Result<Points> {
     for data in tree.data.values() {
         legacy::refuse_custom_grader(data)?;
@@ -84,18 +83,24 @@ fn pass_fail(tree: &Tree) -> Result<Points> {
             }
         }
     }
-    let folders: BTreeSet<&str> = tree.cases_in(SECRET).filter_map(parent).collect();
+    let folders = secret_folders(tree).into_iter();
     Ok(Points {
-        sample_penalty: 100.0 / folders.len() as f64,
-        secret: folders
-            .into_iter()
-            .map(|folder| Share::new(folder, 1.0))
-            .collect(),
+        secret: folders.map(|folder| Share::new(folder, 1.0)).collect(),
+        sample_penalty: pass_fail_penalty(tree),
     })
 }
 
+fn secret_folders(tree: &Tree) -> BTreeSet<&str> {
+    tree.cases_in(SECRET).filter_map(parent).collect()
+}
+
+/// What a failed sample costs in a pass-fail problem: as much as one secret folder.
+pub fn pass_fail_penalty(tree: &Tree) -> f64 {
+    100.0 / secret_folders(tree).len() as f64
+}
+
 /// A `[[group]]` table.
-pub fn group(name: &str, weight: f64) -> toml::Table {
+fn group(name: &str, weight: f64) -> toml::Table {
     toml::Table::from_iter([
         ("name".into(), name.into()),
         ("weight".into(), weight.into()),
