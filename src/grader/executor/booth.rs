@@ -5,7 +5,6 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
@@ -19,6 +18,7 @@ const REJECTS: End = End::Exited(43);
 const FILES: [&str; 3] = ["case.in", "case.ans", "feedback/"];
 const FOR_STUDENT: &str = "feedback/teammessage.txt";
 const FOR_TEACHER: &str = "feedback/judgemessage.txt";
+const SCORE_FILES: [&str; 2] = ["feedback/score.txt", "feedback/score_multiplier.txt"];
 const MESSAGE_LIMIT: usize = 4096;
 
 /// What a referee made of a run.
@@ -50,7 +50,9 @@ impl<'a> Booth<'a> {
         limits: Limits,
     ) -> Result<Result<Ruling>> {
         let arguments = self.prepare(referee, case)?;
-        let run = self.0.run(&arguments, output, allowed(limits))?;
+        let run = self
+            .0
+            .run(&arguments, output, referee.limits.for_checker(limits))?;
         Ok(self.ruling(referee, case, &run))
     }
 
@@ -65,7 +67,7 @@ impl<'a> Booth<'a> {
         let partner = Speaker {
             sandbox: &mut self.0,
             arguments: &arguments,
-            limits: allowed(program.limits),
+            limits: referee.limits.for_checker(program.limits),
         };
         let mut talk = run::converse(program, partner, output_with(referee), |end| end != ACCEPTS)?;
         let ruling = Ruling {
@@ -96,7 +98,8 @@ impl<'a> Booth<'a> {
     }
 
     fn ruling(&self, referee: &Referee, case: &Case, run: &Run) -> Result<Ruling> {
-        let message = |name| read_one(self.0.folder(), name, MESSAGE_LIMIT).unwrap_or_default();
+        let message =
+            |name: &str| read_one(self.0.folder(), name, MESSAGE_LIMIT).unwrap_or_default();
         if run.end != ACCEPTS && run.end != REJECTS {
             // In a bundle, it is the student who reads this.
             let said = match case.is_hidden {
@@ -125,6 +128,12 @@ impl<'a> Booth<'a> {
                 String::from_iter(last)
             );
         }
+        if let Some(name) = SCORE_FILES
+            .into_iter()
+            .find(|name| !message(name).is_empty())
+        {
+            bail!("the {referee} wrote {name}, which is not supported: a case passes or fails");
+        }
         Ok(Ruling {
             accepts: run.end == ACCEPTS,
             for_student: message(FOR_STUDENT),
@@ -143,17 +152,5 @@ fn output_with(interactor: &Referee) -> Output {
         Output::Pipe
     } else {
         Output::Terminal
-    }
-}
-
-/// More than the program has, so that a referee that is only waiting never runs out first.
-fn allowed(program: Limits) -> Limits {
-    let more = |time: Duration| time * 2 + Duration::from_secs(2);
-    Limits {
-        cpu: more(program.cpu),
-        wall: more(program.wall),
-        memory: program.memory.max(256 << 20),
-        output: 16 << 20,
-        ..program
     }
 }

@@ -86,6 +86,7 @@ pub fn assemble(
         }
         let mut case = Case {
             name: name.into(),
+            is_hidden: settings.groups.hides(name),
             comparison: comparisons.of(name).clone(),
             referee: settings.referee_of(name),
             ..Case::default()

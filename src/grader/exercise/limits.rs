@@ -38,6 +38,13 @@ pub struct LimitSettings {
     /// Resident memory of the build [default: 1024]
     #[arg(long, value_name = "N")]
     build_memory_mib: Option<f64>,
+    /// The least CPU time, memory and output that a checker or an interactor is allowed.
+    #[arg(skip)]
+    checker_seconds: Option<f64>,
+    #[arg(skip)]
+    checker_memory_mib: Option<f64>,
+    #[arg(skip)]
+    checker_output_mib: Option<f64>,
     /// A script earns its time limits again for each so many lines.
     #[arg(skip)]
     extra_time_lines: Option<NonZeroUsize>,
@@ -54,6 +61,9 @@ impl LimitSettings {
             processes: self.processes.or(others.processes),
             build_seconds: self.build_seconds.or(others.build_seconds),
             build_memory_mib: self.build_memory_mib.or(others.build_memory_mib),
+            checker_seconds: self.checker_seconds.or(others.checker_seconds),
+            checker_memory_mib: self.checker_memory_mib.or(others.checker_memory_mib),
+            checker_output_mib: self.checker_output_mib.or(others.checker_output_mib),
             extra_time_lines: self.extra_time_lines.or(others.extra_time_lines),
         }
     }
@@ -67,6 +77,9 @@ impl LimitSettings {
             ("processes", self.processes.map(f64::from), 32_768.0),
             ("build_seconds", self.build_seconds, 3600.0),
             ("build_memory_mib", self.build_memory_mib, 1_048_576.0),
+            ("checker_seconds", self.checker_seconds, 3600.0),
+            ("checker_memory_mib", self.checker_memory_mib, 1_048_576.0),
+            ("checker_output_mib", self.checker_output_mib, 1024.0),
         ] {
             let is_valid = value.is_none_or(|value| value > 0.0 && value <= most);
             ensure!(
@@ -103,6 +116,21 @@ impl LimitSettings {
         }
     }
 
+    /// The limits of a checker or an interactor, given those of the `program` that it judges. It has
+    /// more time, so that one that is only waiting never runs out first.
+    pub fn for_checker(&self, program: Limits) -> Limits {
+        let more = |time: Duration| time * 2 + Duration::from_secs(2);
+        let asked = Duration::from_secs_f64(self.checker_seconds.unwrap_or(0.0));
+        let bytes = |mib: Option<f64>, least: f64| mib.unwrap_or(least).max(least) * MIB;
+        Limits {
+            cpu: more(program.cpu).max(asked),
+            wall: more(program.wall) + asked * 2,
+            memory: (program.memory).max(bytes(self.checker_memory_mib, 256.0) as u64),
+            output: bytes(self.checker_output_mib, 16.0) as usize,
+            ..program
+        }
+    }
+
     pub fn for_build(&self) -> Limits {
         let cpu = Duration::from_secs_f64(self.build_seconds.unwrap_or(15.0));
         Limits {
@@ -117,4 +145,20 @@ impl LimitSettings {
 
 fn wall_for(cpu: Duration) -> Duration {
     cpu * 2 + Duration::from_secs(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checker_has_the_time_that_is_asked_for_and_never_less_than_usual() {
+        for (asked, seconds) in [(60, 60), (1, 6)] {
+            let settings: LimitSettings =
+                toml::from_str(&format!("checker_seconds = {asked}")).unwrap();
+            let limits = settings.for_checker(settings.for_case(&Case::default()));
+            assert_eq!(limits.cpu, Duration::from_secs(seconds));
+            assert!(limits.wall > limits.cpu);
+        }
+    }
 }

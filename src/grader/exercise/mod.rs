@@ -4,6 +4,7 @@ mod case;
 mod comparing;
 mod environment;
 mod files;
+mod groups;
 mod limits;
 mod named;
 pub mod package;
@@ -37,7 +38,6 @@ pub use rule::Rule;
 pub use settings::Settings;
 pub use status::Status;
 pub use template::create;
-use visibility::HiddenFolders;
 
 /// Where an exercise comes from.
 #[derive(Clone)]
@@ -54,14 +54,13 @@ impl Origin {
     }
 
     pub fn files(&self) -> Result<Files> {
-        self.files_and_ignored(&Warnings::default())
-            .map(|(files, _)| files)
+        self.files_and_ignored().map(|(files, _)| files)
     }
 
-    fn files_and_ignored(&self, warnings: &Warnings) -> Result<(Files, Vec<String>)> {
+    fn files_and_ignored(&self) -> Result<(Files, Vec<String>)> {
         match self {
             Self::Builtin(builtin) => Ok((Files::embedded(&builtin.files), Vec::new())),
-            Self::Folder(folder) => Files::read(folder, warnings),
+            Self::Folder(folder) => Files::read(folder),
         }
     }
 
@@ -110,7 +109,6 @@ pub struct Exercise {
     /// No grade depends on these two, so neither is looked into until it is needed.
     pub reference: Files,
     pattern_files: Files,
-    hidden: HiddenFolders,
 }
 
 impl Exercise {
@@ -124,12 +122,10 @@ impl Exercise {
         let place = origin
             .folder()
             .map_or(origin.name(), |folder| folder.display().to_string());
-        let exercise = origin
-            .files_and_ignored(warnings)
-            .and_then(|(files, ignored)| {
-                strays::review(&ignored, &files, warnings)?;
-                Self::from_files(origin, files, goldens, overrides, warnings)
-            });
+        let exercise = origin.files_and_ignored().and_then(|(files, ignored)| {
+            strays::review(&ignored, &files, warnings)?;
+            Self::from_files(origin, files, goldens, overrides, warnings)
+        });
         exercise.with_context(|| format!("exercise {place}"))
     }
 
@@ -149,16 +145,13 @@ impl Exercise {
         let reference = files.take(Role::Reference, &settings);
         let pattern_files = files.take(Role::Pattern, &settings);
         let mut cases = case::assemble(files, &settings, &comparisons, goldens, warnings)?;
+        settings.look_for_named_cases(&cases)?;
         let repertoire = Repertoire::of(cases.iter().flat_map(|case| &case.expected)).into();
         comparisons.share(&repertoire, &mut cases);
-        let hidden = HiddenFolders::new(&settings.groups);
-        for case in &mut cases {
-            case.is_hidden = hidden.hides(&case.name);
-        }
         let mut rules = rule::group(cases, &settings.groups)?;
         let memory_rule = settings
             .sanitize
-            .then(|| rule::take_memory_rule(&mut rules, |name| hidden.hides(name)))
+            .then(|| rule::take_memory_rule(&mut rules, &settings.groups))
             .transpose()?;
         let mut exercise = Self {
             name: origin.name(),
@@ -171,7 +164,6 @@ impl Exercise {
             support,
             reference,
             pattern_files,
-            hidden,
         };
         exercise.look_for_cases(goldens)?;
         exercise.rules.retain(|rule| !rule.cases.is_empty());
@@ -288,7 +280,7 @@ impl Exercise {
 
     /// Whether students are kept from seeing the cases in `folder`.
     pub fn hides(&self, folder: &str) -> bool {
-        self.hidden.hides(folder)
+        self.settings.groups.hides(folder)
     }
 
     /// The patterns whose cases students may see. The others are not parsed, since an error may quote them.

@@ -77,9 +77,10 @@ pub fn parse<'a>(
         let read = if suffix == DIALOGUE {
             Pattern::dialogue
         } else {
-            Pattern::script
+            Pattern::script_file
         };
-        let pattern = read(&text::read(bytes)).with_context(|| path.clone())?;
+        // Accents are composed, as they are in a script when it is loaded.
+        let pattern = read(&text::composed(&text::read(bytes))).with_context(|| path.clone())?;
         if let Some(twin) = patterns.iter().find(|other| other.name == name) {
             anyhow::bail!(
                 "{} and {path} would both write {name}/; rename one",

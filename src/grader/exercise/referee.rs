@@ -1,14 +1,12 @@
 //! A program of the teacher's that decides a case, in place of a comparison with its golden.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::settings::Group;
-use super::{Exercise, Files, Settings};
-use crate::grader::text::composed;
+use super::{Exercise, Files, LimitSettings, Settings};
 use crate::grader::warnings::Warnings;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +23,7 @@ pub struct Referee {
     pub path: String,
     /// They follow those of the protocol.
     pub arguments: Vec<String>,
+    pub limits: LimitSettings,
 }
 
 impl Referee {
@@ -44,6 +43,7 @@ impl Referee {
             duty,
             path: path.trim_start_matches("./").into(),
             arguments: arguments.into(),
+            limits: LimitSettings::default(),
         }))
     }
 }
@@ -51,19 +51,18 @@ impl Referee {
 impl Settings {
     /// That of the nearest group that holds the case or folder of this `name`, or else the exercise's.
     pub fn referee_of(&self, name: &str) -> Option<Arc<Referee>> {
-        let name = composed(name);
-        let holding = self
-            .groups
-            .iter()
-            .filter(|group| Path::new(&name).starts_with(composed(&group.name)));
-        let nearest = holding.max_by_key(|group| group.name.len());
-        self.referee_in(nearest).ok()?.map(Arc::new)
+        let mut referee = self.referee_in(self.groups.nearest(name)).ok()??;
+        referee.limits = self.limits;
+        if let Some(arguments) = self.case_checker_args.get(name) {
+            referee.arguments = arguments.clone();
+        }
+        Some(Arc::new(referee))
     }
 
-    /// The exercise's and its groups'. One may come more than once.
+    /// The checkers and interactors of the exercise and of its groups. One may come more than once.
     pub fn referees(&self) -> Result<Vec<Referee>> {
-        let mut referees = Vec::from_iter(self.referee_in(None)?);
-        for group in &self.groups {
+        let mut referees: Vec<_> = self.referee_in(None)?.into_iter().collect();
+        for group in self.groups.with_own_referee() {
             let own = self.referee_in(Some(group));
             referees.extend(own.with_context(|| format!("group {:?}", group.name))?);
         }

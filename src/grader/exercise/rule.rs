@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Case;
+use super::groups::Groups;
 use super::settings::Group;
 use crate::grader::text::composed;
 
@@ -82,7 +83,7 @@ pub fn group(cases: Vec<Case>, groups: &[Group]) -> Result<Vec<Rule>> {
 }
 
 /// A group of this name may give the rule its weight and its sentence.
-pub fn take_memory_rule(rules: &mut Vec<Rule>, is_hidden: impl Fn(&str) -> bool) -> Result<Rule> {
+pub fn take_memory_rule(rules: &mut Vec<Rule>, groups: &Groups) -> Result<Rule> {
     let declared = rules.iter().position(|rule| rule.name == MEMORY_RULE);
     let rule = declared.map_or_else(
         || Rule::new(&Group::named(MEMORY_RULE)),
@@ -94,7 +95,7 @@ pub fn take_memory_rule(rules: &mut Vec<Rule>, is_hidden: impl Fn(&str) -> bool)
     );
     let verdict = Case {
         name: MEMORY_RULE.into(),
-        is_hidden: is_hidden(MEMORY_RULE),
+        is_hidden: groups.hides(MEMORY_RULE),
         ..Case::default()
     };
     Ok(Rule {

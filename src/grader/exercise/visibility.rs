@@ -1,24 +1,14 @@
-//! Decides what is hidden from students. Feedback, `generate` and `pack` all go by [`HiddenFolders::hides`].
-
-use std::collections::HashMap;
-use std::path::PathBuf;
+//! Decides what is hidden from students. Feedback, `generate` and `pack` all go by [`Groups::hides`].
 
 use anyhow::Result;
 
+use super::groups::Groups;
 use super::rule::place;
-use super::settings::{self, Group, Visibility};
+use super::settings::{self, Visibility};
 use super::{Exercise, Files, Role, part_of, patterns};
 use crate::grader::text;
 
-/// The `visibility` of each group that has one, by its folder.
-pub struct HiddenFolders(HashMap<PathBuf, Visibility>);
-
-impl HiddenFolders {
-    pub fn new(groups: &[Group]) -> Self {
-        let declared = |group: &Group| Some((place(&group.name), group.visibility?));
-        Self(groups.iter().filter_map(declared).collect())
-    }
-
+impl Groups {
     /// Whether the case or the folder called `name` is hidden.
     ///
     /// The nearest folder around it that says anything decides. A folder says so with its group's
@@ -26,7 +16,7 @@ impl HiddenFolders {
     /// inside a visible `data`, and `examen/a` is hidden with `examen` even if it has a group of its own.
     pub fn hides(&self, name: &str) -> bool {
         for folder in place(name).ancestors() {
-            if let Some(&visibility) = self.0.get(folder) {
+            if let Some(visibility) = self.of(folder).and_then(|group| group.visibility) {
                 return visibility == Visibility::Hidden;
             }
             let own_name = folder.file_name().unwrap_or_default();

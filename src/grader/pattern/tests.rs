@@ -93,12 +93,19 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         "{either}\na\n{or}\n{repeat 1..2}b{end}\n{or}\n{end}",
         &["a/", "b/", "bb/", ""],
     ),
+    ("{1..2}\n\n \t\n{# a note}\n\n", &["1/", "2/"]),
+    ("a\n{\"\"}\n\n", &["a//"]),
+    ("{1..2} x {eof} {# a note}\n\n", &["1 x ", "2 x "]),
+    ("{repeat 0..2}\na\n{end}\n{eof}", &["", "a", "a/a"]),
+    ("a\n{repeat 0..1}b{end}{eof}", &["a/", "a/b"]),
+    ("{eof}", &[""]),
+    ("a \t\nb{\" \"} ", &["a/b /"]),
 ];
 
 #[test]
 fn a_pattern_draws_all_its_scripts_and_no_other_and_reads_each_back() {
     for (source, expected) in EXAMPLES {
-        let pattern = Pattern::script(source).unwrap();
+        let pattern = Pattern::script_file(source).unwrap();
         let found = BTreeSet::from_iter(drawn(&pattern, &Hints::default(), 300).iter().map(text));
         let expected = BTreeSet::from_iter(expected.iter().map(|script| script.replace('/', "\n")));
         assert_eq!(found, expected, "{source}");
@@ -115,6 +122,9 @@ fn a_mistake_has_its_line_its_column_and_its_cause() {
     for (source, line, column, cause) in [
         ("1\nñu {9..1}", 2, 4, "is empty"),
         ("{1..9", 1, 1, "has no }"),
+        ("{1..9}\u{A0}{1..9}", 1, 7, "U+00A0"),
+        ("1{eof}\n2", 1, 2, "must be the last"),
+        ("{repeat 2}{eof}{end}", 1, 11, "outside any block"),
         ("{1..9 {1..9}", 1, 1, "has no }"),
         ("{1-9}", 1, 1, "is no hole"),
         ("{1...9}", 1, 1, "cannot end in"),
@@ -142,7 +152,10 @@ fn a_mistake_has_its_line_its_column_and_its_cause() {
         (&nested, 1, 201, "20 deep"),
         ("{# nothing}", 1, 1, "is empty"),
     ] {
-        let said = Pattern::script(source).err().expect(source).to_string();
+        let said = Pattern::script_file(source)
+            .err()
+            .expect(source)
+            .to_string();
         assert!(
             said.starts_with(&format!("line {line}, column {column}:")) && said.contains(cause),
             "{source}: {said}"
@@ -250,7 +263,7 @@ fn shrinks_to(pattern: Pattern, fails: impl Fn(&[i64]) -> bool, smallest: &[&str
 
 #[test]
 fn any_failing_script_shrinks_to_what_a_person_would_call_smallest() {
-    let script = |source| Pattern::script(source).unwrap();
+    let script = |source| Pattern::script_file(source).unwrap();
     let three = || script("{-999..999} {-999..999} {-999..999}");
     shrinks_to(
         three(),
@@ -303,6 +316,10 @@ fn shrinking_ends_whatever_the_verdicts_and_never_grows_a_script() {
 fn a_sketch_has_the_shape_and_the_ranges_of_its_scripts_and_reads_each() {
     for (scripts, expected) in [
         (&["3 4/", "-1 2.5/"][..], "{-1..3} {2.5..4.0}/"),
+        (&["3", "5"], "{3..5}/{eof}/"),
+        (&["3", "5/"], "{3..5}/"),
+        (&[""], "{eof}/"),
+        (&["/"], "{\"\"}/"),
         (&["2/7/9/", "1/0/"], "{$n = 1..2}/{repeat $n}/{0..9}/{end}/"),
         (
             &["2/7 9/", "1/0/"],
@@ -317,7 +334,7 @@ fn a_sketch_has_the_shape_and_the_ranges_of_its_scripts_and_reads_each() {
         let scripts = Vec::from_iter(scripts.iter().map(|script| script.replace('/', "\n")));
         let sketch = sketch::script(&scripts);
         assert_eq!(sketch.replace('\n', "/"), expected);
-        let pattern = Pattern::script(&sketch).unwrap();
+        let pattern = Pattern::script_file(&sketch).unwrap();
         // A whole number in a column of decimals is written with their places.
         for script in scripts.iter().filter(|script| *script != "3 4\n") {
             assert!(read(&pattern, script).is_some(), "{script:?} in {sketch}");
@@ -341,4 +358,44 @@ fn questions_that_differ_in_a_number_are_one_line_of_a_sketch() {
             .push(answer.into());
     }
     assert_eq!(sketch::dialogue(&answers), "Nota {7..10}\nOtra? {S|N}\n");
+}
+
+#[test]
+fn a_script_with_a_last_newline_is_not_of_a_pattern_with_eof() {
+    let pattern = Pattern::script("{1..9}{eof}").unwrap();
+    assert!(read(&pattern, "3").is_some());
+    assert!(read(&pattern, "3\n").is_none());
+    assert!(Pattern::dialogue("Otra? {eof}").is_err());
+}
+
+#[test]
+fn a_question_matches_whatever_its_accents_and_spaces_on_either_side() {
+    struct AsksOnce(&'static str);
+    impl Partner for AsksOnce {
+        fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+            answer(self.0.as_bytes());
+            Ok(())
+        }
+    }
+    let spellings = [
+        "Tu número:",
+        "Tu nu\u{301}mero:",
+        "Tu\u{A0}número:",
+        "Tu\u{202F}nú\u{200B}mero:",
+    ];
+    for written in spellings {
+        let pattern = Pattern::dialogue(&format!("{written} {{7}}")).unwrap();
+        for printed in spellings {
+            let script = pattern.write(&mut Replay::new(&[]), &mut AsksOnce(printed), 1);
+            assert_eq!(text(&script.unwrap().unwrap()), "7\n");
+        }
+    }
+}
+
+#[test]
+fn every_character_of_a_probe_counts() {
+    for (source, script) in [("a\u{A0}b \n\n", "a\u{A0}b \n\n"), ("a{eof}\n\n", "a")] {
+        let pattern = Pattern::script(source).unwrap();
+        assert_eq!(text(&drawn(&pattern, &Hints::default(), 1)[0]), script);
+    }
 }
