@@ -98,8 +98,8 @@ impl Scenario {
     fn survives(&self, accident: &str, old: &State, new: &State) {
         let workspace = self.workspace();
         let has_succeeded = self.run(&workspace, &["-e", accident]);
-        // What counts is what the next command to read the exercise finds there.
-        workspace.check(&["work/ex", "--case", "none", "--", "true"]);
+        // What counts is what the next command to open the folder finds there.
+        workspace.check(&["work", "--case", "none", "--", "true"]);
         let mut left = state(&workspace);
         left.retain(|path, _| !is_a_draft(path));
         assert!(
@@ -228,4 +228,22 @@ fn strength_writing_mutants() {
             .write("work/ex/exercise.toml", "reference = 'r.py'");
     };
     survives(prepare, "cotejo strength ex --write-mutants wrong", "");
+}
+
+/// `class` saves each result as it is made, so a run that is broken may leave some. Its reports go together.
+#[test]
+fn class() {
+    let prepare = |workspace: &Workspace| {
+        workspace
+            .write("work/ex/a.in", "")
+            .write("work/ex/a.out", "7\n")
+            .script("work/subs/ana.sh", "echo 7");
+        let mut first = workspace.cotejo(&["class", "work/ex", "work/subs", "--out", "work/notas"]);
+        first.assert().success();
+        workspace.script("work/subs/ana.sh", "echo 8");
+        let mut results =
+            workspace.cotejo(&["class", "work/ex", "work/subs", "--out", "work/notas"]);
+        results.args(["--shard", "1/1"]).assert().success();
+    };
+    survives(prepare, "cotejo class ex subs --out notas --jobs 1", "");
 }

@@ -84,7 +84,7 @@ pub fn fixtures(bytes: &[u8]) {
         let (name, contents) = part.split_at(memchr::memchr(b'\n', part).unwrap_or(part.len()));
         (String::from_utf8_lossy(name).into(), contents.into())
     };
-    let files = Files(bytes.split(|&byte| byte == 0).map(file).collect());
+    let files: Files = bytes.split(|&byte| byte == 0).map(file).collect();
     let origin = Origin::Folder("fuzz".into());
     let Ok(exercise) = Exercise::from_files(
         origin,

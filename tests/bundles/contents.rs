@@ -39,6 +39,16 @@ fn a_checker_an_interactor_and_support_files_travel_in_every_bundle() {
 }
 
 #[test]
+fn the_modes_and_the_empty_folders_of_a_case_travel_in_every_bundle() {
+    for platform in [KWYJIBO, GRADESCOPE, CLASSROOM50, GITHUB, VPL] {
+        let workspace = Workspace::with_given_files();
+        succeed(&mut pack(&workspace, platform.name, &["ex"]));
+        (platform.grade)(&workspace, &[("sum", Workspace::USES_GIVEN_FILES)])
+            .is(Some(100.0), "todo correcto");
+    }
+}
+
+#[test]
 fn what_students_can_read_holds_no_reference_no_comment_and_no_hidden_golden() {
     for (platform, folder) in [(CLASSROOM50, "bundle"), (GITHUB, "bundle/.github/cotejo")] {
         let workspace = Workspace::with_sum();

@@ -131,3 +131,13 @@ fn cases_are_listed_with_2_before_10() {
     let listed: Vec<_> = cases.iter().map(|case| &case["name"]).collect();
     assert_eq!(listed, names);
 }
+
+#[test]
+fn a_case_starts_with_its_executable_scripts_and_its_empty_folders() {
+    let workspace = Workspace::with_given_files();
+    workspace.write("s.sh", Workspace::USES_GIVEN_FILES);
+    workspace.check(&["ex", "s.sh"]).is("passed");
+    let mut capture = workspace.cotejo(&["capture", "ex/a", "--force", "--", "sh", "s.sh"]);
+    capture.write_stdin("").assert().success();
+    assert_eq!(workspace.read("ex/a.out"), "7\n");
+}

@@ -34,6 +34,20 @@ impl Workspace {
         workspace
     }
 
+    /// A program that passes [`Self::with_given_files`] only if the modes and the folder reach it.
+    pub const USES_GIVEN_FILES: &str =
+        "#!/bin/sh\n[ ! -x datos ] && : > salida/vacia/x && ./bin/siete\n";
+
+    /// With an exercise `ex` whose case starts with a script, a plain file and an empty folder.
+    pub fn with_given_files() -> Self {
+        let workspace = Self::with_sum();
+        workspace
+            .script("ex/a.before/bin/siete", "echo 7")
+            .write("ex/a.before/datos", "");
+        fs::create_dir_all(workspace.path("ex/a.before/salida/vacia")).unwrap();
+        workspace
+    }
+
     pub fn root(&self) -> &Path {
         self.0.path()
     }

@@ -67,7 +67,7 @@ impl Grader {
     /// The reference as a submission would be run. There is none if the exercise has none, if it does not build
     /// on this machine, or if it is built in, and so cannot have changed.
     fn reference_program(&self, launcher: &Launcher) -> Result<Option<Program>> {
-        if self.exercise.reference.0.is_empty() {
+        if self.exercise.reference.contents.is_empty() {
             return Ok(None);
         }
         Ok(

@@ -53,9 +53,7 @@ impl<'a> Fingerprints<'a> {
             .add(env!("COTEJO_SOURCE"))
             .add(decisive(&grader.options))
             .add(&exercise.name);
-        for (name, bytes) in &files.0 {
-            common.add(name).add(bytes);
-        }
+        files.add_to(&mut common);
         let commands = [&exercise.settings.build, &exercise.settings.run];
         let names = commands
             .into_iter()
@@ -68,9 +66,9 @@ impl<'a> Fingerprints<'a> {
         // Whether the reference builds decides how small the examples are, and a referee decides grades.
         let languages = exercise
             .reference
-            .0
+            .contents
             .keys()
-            .chain(exercise.referees.0.keys())
+            .chain(exercise.referees.contents.keys())
             .filter_map(|name| Language::of(name.as_ref()));
         for tool in BTreeSet::from_iter(languages.map(|language| Tool::Trusted(language.tool))) {
             common.add(tool.identity());
@@ -188,7 +186,7 @@ impl Tool {
 fn refuse_students_cases(files: &Files, exercise: &Path, submissions: &Path) -> Result<()> {
     let (exercise, submissions) = (exercise.canonicalize()?, submissions.canonicalize()?);
     let is_students = |name: &&String| exercise.join(name).starts_with(&submissions);
-    match files.0.keys().find(is_students) {
+    match files.contents.keys().find(is_students) {
         Some(name) if submissions.starts_with(&exercise) => bail!(
             "{name} lies among the submissions and would count as a case; \
              move the submissions out of the exercise"

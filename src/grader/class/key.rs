@@ -50,9 +50,7 @@ impl Keys {
         own.add(env!("COTEJO_SOURCE"));
         options.add(decisive(&grader.options));
         exercise.add(&grader.exercise.name);
-        for (name, bytes) in &grader.exercise.origin.files()?.0 {
-            exercise.add(name).add(bytes);
-        }
+        grader.exercise.origin.files()?.add_to(exercise);
         let short = |digest: Digest| digest.finish()[..SHORT].to_owned();
         Ok(Self(digests.map(short).concat()))
     }

@@ -72,7 +72,7 @@ impl Import {
         }
         let origin = Origin::Folder(self.out.clone());
         let mut files = origin.files()?;
-        files.0.extend(new.0.clone());
+        files.contents.extend(new.contents.clone());
         let overrides = Overrides {
             compare: None,
             limits: self.options.limits,
@@ -81,7 +81,7 @@ impl Import {
             Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)?;
         for rule in &mut exercise.rules {
             rule.cases
-                .retain(|case| new.0.contains_key(&format!("{}.in", case.name)));
+                .retain(|case| new.contents.contains_key(&format!("{}.in", case.name)));
         }
         if !exercise.cases().any(Case::has_free_questions) {
             return Ok(());
@@ -165,7 +165,10 @@ impl Import {
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let mut reference = Runner::new(&launcher, &built)?;
         let files = pasted::read(&stem, text, &mut reference, exercise.settings.limits)?;
-        let scripts = files.0.iter().filter(|(name, _)| name.ends_with(".in"));
+        let scripts = files
+            .contents
+            .iter()
+            .filter(|(name, _)| name.ends_with(".in"));
         let said = scripts.map(|(name, script)| {
             let lines = Vec::from_iter(text::read(script).lines().map(plain::text));
             format!("{name}: typed {lines:?}")

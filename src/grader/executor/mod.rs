@@ -159,11 +159,7 @@ impl<'a> Runner<'a> {
     pub fn left(&self, case: &Case) -> Result<Left> {
         let mut files = left::read(self.sandbox.folder())?;
         for (name, bytes) in &mut files {
-            if !case
-                .before
-                .iter()
-                .any(|given| (&given.0, &given.1) == (name, bytes))
-            {
+            if case.before.contents.get(name) != Some(bytes) {
                 self.places.hide(bytes, case);
             }
         }
@@ -246,9 +242,18 @@ impl<'a> Runner<'a> {
         let own = case.environment.iter().map(|pair| self.places.reveal(pair));
         self.sandbox.variables.extend(own);
         self.sandbox.clear()?;
-        for (name, bytes) in &case.before {
-            let written = self.sandbox.create(name.as_ref())?.write_all(bytes);
-            written.with_context(|| format!("cannot write {name} for case {}", case.name))?;
+        for (name, bytes) in &case.before.contents {
+            let failed = || format!("cannot write {name} for case {}", case.name);
+            let is_executable = case.before.executables.contains(name);
+            let mut file = if is_executable {
+                self.sandbox.create_executable(name.as_ref())?
+            } else {
+                self.sandbox.create(name.as_ref())?
+            };
+            file.write_all(bytes).with_context(failed)?;
+        }
+        for name in &case.before.empty_folders {
+            self.sandbox.create_folder(name.as_ref())?;
         }
         Ok(())
     }
@@ -286,7 +291,7 @@ pub fn seed(case: &Case) -> u64 {
         .iter()
         .chain(&case.environment)
         .map(String::as_bytes);
-    let files = case.before.iter().map(|(_, bytes)| &bytes[..]);
+    let files = case.before.contents.values().map(Vec::as_slice);
     let start = Sha256::new_with_prefix(&case.input);
     let hash = arguments
         .chain(files)

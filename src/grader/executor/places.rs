@@ -76,7 +76,7 @@ impl Places {
 
 /// Whether the script, an argument or a file of `case` passes `test`.
 fn is_given(case: &Case, test: impl Fn(&[u8]) -> bool) -> bool {
-    let files = case.before.iter().map(|(_, bytes)| &bytes[..]);
+    let files = case.before.contents.values().map(Vec::as_slice);
     let arguments = case.arguments.iter().map(String::as_bytes);
     files.chain(arguments).chain([&case.input[..]]).any(test)
 }

@@ -1,6 +1,6 @@
 //! A case, and how it is put together from the files that share its name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -33,7 +33,8 @@ pub struct Case {
     pub stderr: Option<Expectation>,
     /// The uncaught error from which that exit code may come.
     pub uncaught: Option<Uncaught>,
-    pub before: Vec<(String, Vec<u8>)>,
+    /// What its folder holds when the program starts.
+    pub before: Files,
     pub after: Vec<(String, Expectation)>,
     /// How its stdout is compared. The masks are also for its stderr and its files.
     pub comparison: Comparison,
@@ -59,7 +60,7 @@ pub fn assemble(
     goldens: Goldens,
     warnings: &Warnings,
 ) -> Result<Vec<Case>> {
-    let (paths, contents): (Vec<_>, Vec<_>) = files.0.into_iter().unzip();
+    let (paths, contents): (Vec<_>, Vec<_>) = files.contents.into_iter().unzip();
     let mut reader = Reader::new(settings, goldens);
     let mut by_case = BTreeMap::<_, BTreeMap<_, _>>::new();
     for (path, bytes) in paths.iter().zip(contents) {
@@ -91,6 +92,8 @@ pub fn assemble(
             referee: settings.referee_of(name),
             ..Case::default()
         };
+        case.before.executables = given_to(name, &files.executables);
+        case.before.empty_folders = given_to(name, &files.empty_folders);
         for (part, (path, bytes)) in parts {
             case.add(part, path, bytes, &mut reader)
                 .with_context(|| path.clone())?;
@@ -107,6 +110,15 @@ pub fn assemble(
     cases.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
     reader.report(warnings);
     Ok(cases)
+}
+
+/// Those of `paths` that are in the `.before/` of the case `name`, as paths inside that folder.
+fn given_to(name: &str, paths: &BTreeSet<String>) -> BTreeSet<String> {
+    let folder = format!("{name}.before/");
+    let from_there = paths.range(folder.clone()..);
+    from_there
+        .map_while(|path| Some(path.strip_prefix(&folder)?.into()))
+        .collect()
 }
 
 impl Case {
@@ -160,7 +172,7 @@ impl Case {
                     None => self.stderr = Some(expected),
                 }
             }
-            Part::Before(file) => self.before.push((file.into(), bytes)),
+            Part::Before(file) => _ = self.before.contents.insert(file.into(), bytes),
             Part::After(file) => {
                 let expected = self.comparison.for_file(&bytes).expect(bytes, b"");
                 self.after.push((file.into(), expected));

@@ -3,7 +3,8 @@
 //! This is the one list of what belongs to an exercise. Loading, the class's fingerprint and the
 //! bundles all go by it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -12,14 +13,30 @@ use walkdir::WalkDir;
 
 use super::{Settings, package, part_of, patterns, settings};
 use crate::grader::builtin;
+use crate::grader::digest::Digest;
 use crate::grader::disk::{self, Batch};
 
 /// The most bytes in all the files of an exercise, which are held in memory.
 pub const SIZE_LIMIT: u64 = 256 << 20;
 
-/// Contents by path, with `/` between folders.
-#[derive(Default)]
-pub struct Files(pub BTreeMap<String, Vec<u8>>);
+/// A tree of files in memory. Each path has `/` between folders.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Files {
+    pub contents: BTreeMap<String, Vec<u8>>,
+    /// The paths of the files that may be executed.
+    pub executables: BTreeSet<String>,
+    /// Each ends in `/`.
+    pub empty_folders: BTreeSet<String>,
+}
+
+impl FromIterator<(String, Vec<u8>)> for Files {
+    fn from_iter<I: IntoIterator<Item = (String, Vec<u8>)>>(files: I) -> Self {
+        Self {
+            contents: files.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -92,6 +109,9 @@ impl Files {
             let path = entry.path().strip_prefix(folder)?;
             let name = path.to_string_lossy();
             if entry.file_type().is_dir() {
+                if is_wanted(&format!("{name}/")) {
+                    self.insert_from_disk(&name, entry.path())?;
+                }
                 continue;
             }
             if !is_wanted(&name) {
@@ -109,12 +129,56 @@ impl Files {
                 "with {name}, its files pass {} MiB",
                 SIZE_LIMIT >> 20
             );
-            let bytes =
-                std::fs::read(entry.path()).with_context(|| format!("cannot read {name}"))?;
-            self.0.insert(name.into(), bytes);
+            self.insert_from_disk(&name, entry.path())?;
         }
         ignored.sort();
         Ok(ignored)
+    }
+
+    /// Reads the file at `path`, or notes it if it is an empty folder. Only the files that a case starts with
+    /// keep their mode and their empty folders: elsewhere those would change a result's key for nothing.
+    pub fn insert_from_disk(&mut self, name: &str, path: &Path) -> Result<()> {
+        let failed = || format!("cannot read {name}");
+        let metadata = path.metadata().with_context(failed)?;
+        let is_given = name.contains(".before/") || name.contains(".files/");
+        if metadata.is_dir() {
+            let mut entries = path.read_dir().with_context(failed)?.flatten();
+            if is_given && entries.all(|entry| is_clutter(&entry.path())) {
+                self.empty_folders.insert(format!("{name}/"));
+            }
+            return Ok(());
+        }
+        if is_given && metadata.permissions().mode() & 0o100 != 0 {
+            self.executables.insert(name.into());
+        }
+        let bytes = std::fs::read(path).with_context(failed)?;
+        self.contents.insert(name.into(), bytes);
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.contents.is_empty() && self.empty_folders.is_empty()
+    }
+
+    /// Moves in the files of `other`, each under the path that `rename` gives it. `None` leaves one out.
+    pub fn add_renamed(&mut self, other: Self, rename: impl Fn(&str) -> Option<String>) {
+        for (path, bytes) in other.contents {
+            if let Some(path) = rename(&path) {
+                self.contents.insert(path, bytes);
+            }
+        }
+        (self.executables).extend(other.executables.iter().filter_map(|path| rename(path)));
+        (self.empty_folders).extend(other.empty_folders.iter().filter_map(|path| rename(path)));
+    }
+
+    /// Adds all that can change a grade to `digest`.
+    pub fn add_to(&self, digest: &mut Digest) {
+        for (name, bytes) in &self.contents {
+            digest.add(name).add(bytes);
+        }
+        for name in self.executables.iter().chain(&self.empty_folders) {
+            digest.add(name);
+        }
     }
 
     pub(super) fn embedded(root: &Dir) -> Self {
@@ -124,7 +188,7 @@ impl Files {
                 DirEntry::Dir(folder) => pending.extend(folder.entries()),
                 DirEntry::File(file) => {
                     files
-                        .0
+                        .contents
                         .insert(file.path().to_string_lossy().into(), file.contents().into());
                 }
             }
@@ -133,11 +197,15 @@ impl Files {
     }
 
     pub(super) fn settings(&self) -> Result<Settings> {
-        Settings::parse(self.0.get(settings::FILE_NAME).map_or(b"", Vec::as_slice))
+        Settings::parse(
+            self.contents
+                .get(settings::FILE_NAME)
+                .map_or(b"", Vec::as_slice),
+        )
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        self.0.iter().try_for_each(|(name, bytes)| {
+        self.contents.iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             std::fs::create_dir_all(path.parent().unwrap_or(folder))
                 .and_then(|()| std::fs::write(&path, bytes))
@@ -148,7 +216,7 @@ impl Files {
     /// A batch that adds them to `folder`, and replaces no file there.
     pub fn to_add(&self, folder: &Path) -> Batch {
         let mut batch = Batch::without_replacing(folder);
-        for (name, bytes) in &self.0 {
+        for (name, bytes) in &self.contents {
             batch.write(name, bytes.clone());
         }
         batch
@@ -161,10 +229,11 @@ impl Files {
 
     /// Takes out those that have this role.
     pub fn take(&mut self, role: Role, settings: &Settings) -> Self {
-        let files = std::mem::take(&mut self.0).into_iter();
-        let (taken, left) = files.partition(|(path, _)| Role::of(path, settings) == Some(role));
-        self.0 = left;
-        Self(taken)
+        let files = std::mem::take(&mut self.contents).into_iter();
+        let (taken, left): (BTreeMap<_, _>, _) =
+            files.partition(|(path, _)| Role::of(path, settings) == Some(role));
+        self.contents = left;
+        taken.into_iter().collect()
     }
 }
 
@@ -176,5 +245,8 @@ fn is_clutter(path: &Path) -> bool {
         kinds.any(|kind| kind == "before" || kind == "after")
     };
     let is_finder_data = name == b"__MACOSX" || name == b".DS_Store" || name.starts_with(b"._");
-    is_finder_data || (name.starts_with(b".") && !in_case_folder())
+    // WSL shows the mark that Windows puts on a download as a file beside it.
+    is_finder_data
+        || name.ends_with(b":Zone.Identifier")
+        || (name.starts_with(b".") && !in_case_folder())
 }

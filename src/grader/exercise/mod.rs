@@ -193,7 +193,7 @@ impl Exercise {
     fn look_for_cases(&self, goldens: Goldens) -> Result<()> {
         let patterns = || {
             self.pattern_files
-                .0
+                .contents
                 .keys()
                 .flat_map(|path| patterns::split(path))
         };
@@ -275,7 +275,7 @@ impl Exercise {
     }
 
     pub fn patterns(&self) -> Result<Vec<PatternFile>> {
-        patterns::parse(self.pattern_files.0.iter())
+        patterns::parse(self.pattern_files.contents.iter())
     }
 
     /// Whether students are kept from seeing the cases in `folder`.
@@ -289,7 +289,7 @@ impl Exercise {
             |path: &str| patterns::split(path).is_some_and(|(name, _)| !self.hides(name));
         patterns::parse(
             self.pattern_files
-                .0
+                .contents
                 .iter()
                 .filter(|(path, _)| is_visible(path)),
         )

@@ -62,7 +62,10 @@ impl Files {
     /// No grade depends on the reference, so its absence is left for whoever needs it.
     pub(super) fn look_for_named(&self, settings: &Settings) -> Result<()> {
         for (role, key, path) in settings.named_paths() {
-            let is_there = self.0.keys().any(|name| Path::new(name).starts_with(&path));
+            let is_there = self
+                .contents
+                .keys()
+                .any(|name| Path::new(name).starts_with(&path));
             ensure!(
                 is_there || role == Role::Reference,
                 "exercise.toml: {key} is no file or folder of the exercise"
@@ -86,12 +89,7 @@ impl Files {
                 .unwrap_or(name.as_ref());
             (within.to_string_lossy().into_owned(), bytes)
         };
-        Self(
-            self.take(Role::Support, settings)
-                .0
-                .into_iter()
-                .map(place)
-                .collect(),
-        )
+        let support = self.take(Role::Support, settings);
+        support.contents.into_iter().map(place).collect()
     }
 }

@@ -70,12 +70,12 @@ fn refuse_package_settings(path: &str, files: &Files) -> Result<()> {
     };
     let holds_cases = || {
         files
-            .0
+            .contents
             .keys()
             .any(|other| other.starts_with(folder) && part_of(other).is_some())
     };
     let is_of_a_case =
-        files.0.contains_key(&format!("{folder}{stem}.in")) && folder.starts_with("data/");
+        files.contents.contains_key(&format!("{folder}{stem}.in")) && folder.starts_with("data/");
     if name != meant && (is_of_a_case || (is_known && holds_cases())) {
         bail!("{path} would be ignored: name it {folder}{meant}");
     }
@@ -108,7 +108,7 @@ fn refuse_foreign_cases(ignored: &[String], files: &Files) -> Result<()> {
     }
     let mut advice = Vec::new();
     for (case, strays) in foreign {
-        let has = |suffix: &str| files.0.contains_key(&format!("{case}.{suffix}"));
+        let has = |suffix: &str| files.contents.contains_key(&format!("{case}.{suffix}"));
         if strays.len() == 1 && !["in", "out", "ans", "args"].into_iter().any(has) {
             continue;
         }
@@ -151,7 +151,10 @@ fn missing_part(path: &str, files: &Files) -> Option<String> {
     let (name, part) = part_of(&lower)?;
     let name = &path[..name.len()];
     let known = || {
-        let paths = files.0.range(name.to_owned()..).map(|(path, _)| path);
+        let paths = files
+            .contents
+            .range(name.to_owned()..)
+            .map(|(path, _)| path);
         let parts = paths.take_while(|path| path.starts_with(name));
         parts.filter_map(|path| part_of(path))
     };

@@ -12,10 +12,10 @@ const BLANK: &str = include_str!("template.toml");
 /// Writes a blank exercise, or a copy of a built-in one. It never overwrites a file.
 pub fn create(folder: &Path, from: Option<&Builtin>) -> Result<()> {
     let files = match from {
-        Some(builtin) => Files::embedded(&builtin.files).0,
-        None => [(settings::FILE_NAME.into(), BLANK.into())].into(),
+        Some(builtin) => Files::embedded(&builtin.files),
+        None => Files::from_iter([(settings::FILE_NAME.into(), BLANK.into())]),
     };
-    Files(files).write_new(folder)
+    files.write_new(folder)
 }
 
 #[cfg(test)]

@@ -32,19 +32,20 @@ impl Exercise {
     /// The files that may be published to students: what grading needs of the visible cases, and the settings
     /// without their comments. A built-in reference is public already, so its visible patterns stay.
     pub fn public_files(&self) -> Result<Files> {
-        let mut files = self.origin.files()?;
         let has_own_reference = self.settings.reference_path().is_some();
-        files
-            .0
-            .retain(|path, _| match Role::of(path, &self.settings) {
-                Some(Role::Settings | Role::Referee | Role::Support) => true,
-                Some(Role::Case) => part_of(path).is_some_and(|(case, _)| !self.hides(case)),
-                Some(Role::Pattern) if !has_own_reference => {
-                    patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))
-                }
-                Some(Role::Pattern | Role::Reference) | None => false,
-            });
-        if let Some(bytes) = files.0.get_mut(settings::FILE_NAME) {
+        let is_public = |path: &str| match Role::of(path, &self.settings) {
+            Some(Role::Settings | Role::Referee | Role::Support) => true,
+            Some(Role::Case) => part_of(path).is_some_and(|(case, _)| !self.hides(case)),
+            Some(Role::Pattern) if !has_own_reference => {
+                patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))
+            }
+            Some(Role::Pattern | Role::Reference) | None => false,
+        };
+        let mut files = Files::default();
+        files.add_renamed(self.origin.files()?, |path| {
+            is_public(path).then(|| path.into())
+        });
+        if let Some(bytes) = files.contents.get_mut(settings::FILE_NAME) {
             let table: toml::Table = toml::from_str(&text::read(bytes))?;
             *bytes = table.to_string().into();
         }

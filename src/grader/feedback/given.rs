@@ -29,13 +29,16 @@ impl Writer<'_> {
             let lines = case.environment.iter().map(|pair| plain::text(pair));
             parts.push(block(lang.environment(), lines.collect()));
         }
-        let (shown, named) = case.before.split_at(case.before.len().min(FILES_SHOWN));
-        for (name, bytes) in shown {
+        let mut files = case.before.contents.iter();
+        for (name, bytes) in files.by_ref().take(FILES_SHOWN) {
             let title = lang.given_file(&plain::text(name));
             parts.push(self.quote(&title, draw::excerpt(&Excerpt::around(bytes, 0))));
         }
-        if !named.is_empty() {
-            let names: Vec<&str> = named.iter().map(|(name, _)| name.as_str()).collect();
+        let others = files
+            .map(|(name, _)| name)
+            .chain(&case.before.empty_folders);
+        let names: Vec<&str> = others.map(String::as_str).collect();
+        if !names.is_empty() {
             let names = Excerpt::around(names.join("\n").as_bytes(), 0);
             parts.push(block(lang.more_given_files(), draw::excerpt(&names)));
         }
@@ -55,7 +58,7 @@ impl Locale {
         arguments: "Con estos argumentos:", "With these arguments:";
         environment: "Con estas variables de entorno:", "With these environment variables:";
         input: "Con esta entrada (⏎ es la tecla Enter):", "With this input (⏎ is the Enter key):";
-        more_given_files: "Y con estos otros archivos:", "And with these other files:";
+        more_given_files: "En su carpeta también había:", "Its folder also held:";
     }
 
     fn given_file(self, name: &str) -> String {

@@ -29,7 +29,12 @@ impl Redaction {
         if !exercise.has_hidden_cases() {
             return redaction;
         }
-        for (name, bytes) in exercise.support.0.iter().filter(|(name, _)| is_code(name)) {
+        for (name, bytes) in exercise
+            .support
+            .contents
+            .iter()
+            .filter(|(name, _)| is_code(name))
+        {
             redaction.names.push(name.clone());
             let code = text::read(bytes);
             let lines = code

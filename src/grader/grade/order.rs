@@ -34,7 +34,7 @@ pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
 
 /// Its size, and then all else that can decide whether a program has to be stopped.
 fn contents(case: &Case) -> impl Ord {
-    let files = case.before.iter().map(|(_, bytes)| bytes.len());
+    let files = case.before.contents.values().map(Vec::len);
     let arguments = case.arguments.iter().map(String::len);
     let size = case.input.len() + files.chain(arguments).sum::<usize>();
     let given = case.given();

@@ -109,23 +109,27 @@ impl Draft {
             }
         }
         let settings = settings.trim_start().into();
-        files.0.insert("exercise.toml".into(), settings);
+        files.contents.insert("exercise.toml".into(), settings);
         files
     }
 }
 
 impl DraftCase {
     pub fn write(&self, name: &str, files: &mut Files) {
-        files.0.insert(format!("{name}.in"), self.input.clone());
+        files
+            .contents
+            .insert(format!("{name}.in"), self.input.clone());
         for (index, (_, golden)) in self.goldens.iter().enumerate() {
             let file = alternative_name(&format!("{name}.out"), index);
-            files.0.insert(file, golden.clone());
+            files.contents.insert(file, golden.clone());
         }
         let arguments = (!self.arguments.is_empty()).then(|| ("args", self.arguments.join("\n")));
         let status = self.status.map(|code| ("status", code.to_string()));
         for (suffix, text) in arguments.into_iter().chain(status) {
             let line = text + "\n";
-            files.0.insert(format!("{name}.{suffix}"), line.into());
+            files
+                .contents
+                .insert(format!("{name}.{suffix}"), line.into());
         }
     }
 }

@@ -63,7 +63,7 @@ pub fn contest_package(bytes: &[u8]) {
     let mut parts = bytes.splitn(5, |&byte| byte == 0);
     let mut files = |names: &[&str]| {
         let file = |name: &&str| (name.to_string(), parts.next().unwrap_or_default().into());
-        Files(names.iter().map(file).collect())
+        Files::from_iter(names.iter().map(file))
     };
     let own = files(&[
         "problem.yaml",

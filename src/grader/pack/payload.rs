@@ -6,6 +6,7 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use tar::EntryType;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Architecture, Executable, Forwarded};
@@ -40,11 +41,9 @@ impl<'a> Payload<'a> {
         let words = grading.words.iter();
         let words = words.filter(|word| !word.starts_with("--deadline="));
         let folder = format!("exercise/{}", exercise.name);
-        let place = |(name, bytes)| (format!("{folder}/{name}"), bytes);
-        let mut files = Vec::from_iter(own_files.0.into_iter().map(place));
+        let mut files = Files::default();
+        files.add_renamed(own_files, |name| Some(format!("{folder}/{name}")));
         let arguments = format!("\"$private\"/{}", quoted([&folder]));
-        // Last, so that an archive that is cut short has no grader to grade half an exercise.
-        files.push(("cotejo".into(), grader.bytes));
         // Without accents, since it is printed when nothing can be run to suit it to the locale.
         let no_grade = grading.options.lang.no_grade().nfd();
         let no_grade = String::from_iter(no_grade.filter(char::is_ascii));
@@ -57,7 +56,7 @@ impl<'a> Payload<'a> {
             options: &grading.options,
             deadline,
             architecture: grader.architecture,
-            archive: archive(&files)?,
+            archive: archive(&files, &grader.bytes)?,
             prelude,
         })
     }
@@ -84,16 +83,27 @@ pub fn quoted(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     Vec::from_iter(words.into_iter().map(|word| quote(word.as_ref()))).join(" ")
 }
 
-/// No time, owner or mode is taken from this machine.
-fn archive(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+/// No time or owner is taken from this machine. The grader comes last, so that an archive that is cut short
+/// has no grader to grade half an exercise.
+fn archive(files: &Files, grader: &[u8]) -> Result<Vec<u8>> {
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-    for (name, bytes) in files {
+    let mut append = |name: &str, kind: EntryType, mode: u32, bytes: &[u8]| {
         let mut header = tar::Header::new_gnu();
+        header.set_entry_type(kind);
         header.set_size(bytes.len() as u64);
-        header.set_mode(0o700);
+        header.set_mode(mode);
         header.set_uid(0);
         header.set_gid(0);
-        tar.append_data(&mut header, name, &bytes[..])?;
+        tar.append_data(&mut header, name, bytes)
+    };
+    for (name, bytes) in &files.contents {
+        let is_executable = files.executables.contains(name);
+        let mode = if is_executable { 0o700 } else { 0o600 };
+        append(name, EntryType::Regular, mode, bytes)?;
     }
+    for name in &files.empty_folders {
+        append(name, EntryType::Directory, 0o700, b"")?;
+    }
+    append("cotejo", EntryType::Regular, 0o700, grader)?;
     Ok(tar.into_inner()?.finish()?)
 }

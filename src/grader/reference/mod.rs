@@ -60,7 +60,7 @@ impl Reference {
                 .context("there is no such built-in program");
         };
         ensure!(
-            !exercise.reference.0.is_empty(),
+            !exercise.reference.contents.is_empty(),
             "there is no such file or folder in the exercise"
         );
         let launcher = host.launcher(None)?;

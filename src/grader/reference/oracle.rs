@@ -97,7 +97,7 @@ impl<'a> Oracle<'a> {
     pub fn left(&self, case: &Case) -> Result<Left> {
         match &self.engine {
             Engine::Process(runner) => runner.left(case),
-            Engine::InProcess(..) => Ok(case.before.iter().cloned().collect()),
+            Engine::InProcess(..) => Ok(case.before.contents.clone()),
         }
     }
 

@@ -20,7 +20,7 @@ const SCRIPT_TOOLS: [&str; 3] = ["python3", "cc", "c++"];
 const PACKAGE: &str = "checker_package";
 
 pub fn build_referees(exercise: &Exercise, host: &Host) -> Result<Stock> {
-    if exercise.referees.0.is_empty() {
+    if exercise.referees.contents.is_empty() {
         return Ok(Stock::default());
     }
     let (launcher, bare) = (host.launcher(None)?, exercise.bare()?);

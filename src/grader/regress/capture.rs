@@ -198,10 +198,8 @@ impl Place {
                 let file = file?;
                 let name = file.path().strip_prefix(&self.folder)?.to_string_lossy();
                 let is_own = part_of(&name).is_some_and(|(case, _)| case == self.name);
-                if is_own && file.file_type().is_file() {
-                    files
-                        .0
-                        .extend(read(file.path())?.map(|bytes| (name.into(), bytes)));
+                if is_own && (file.file_type().is_file() || file.file_type().is_dir()) {
+                    files.insert_from_disk(&name, file.path())?;
                 }
             }
         }
@@ -213,7 +211,7 @@ impl Place {
         let is_given =
             |part: Part| matches!(part, Part::Arguments | Part::Environment | Part::Before(_));
         let is_taken = |name: &String| part_of(name).is_some_and(|(_, part)| !is_given(part));
-        let file = self.files()?.0.into_keys().find(is_taken);
+        let file = self.files()?.contents.into_keys().find(is_taken);
         Ok(file.map(|name| self.folder.join(name)))
     }
 
@@ -243,7 +241,9 @@ impl Place {
         warnings: &Warnings,
     ) -> Result<Exercise> {
         let mut files = self.files()?;
-        files.0.insert(format!("{}.in", self.name), script.into());
+        files
+            .contents
+            .insert(format!("{}.in", self.name), script.into());
         if let Some(bytes) = read(&self.folder.join(SETTINGS))? {
             Settings::parse(&bytes)?;
             // The other keys are about grades, and name files and cases that are not loaded here.
@@ -253,7 +253,9 @@ impl Place {
                 ["masks", "questions", "limits", "keep_bom", "keep_bytes"].contains(&key)
             });
             settings.extend(self.keys_of_own_groups(groups.as_ref()));
-            files.0.insert(SETTINGS.into(), settings.to_string().into());
+            files
+                .contents
+                .insert(SETTINGS.into(), settings.to_string().into());
         }
         let overrides = Overrides {
             compare: Some(Mode::Exact),

@@ -136,9 +136,9 @@ impl<'a> Revisions<'a> {
 
     fn add_files(&mut self, mut left: Left, scope: Scope) -> Result<()> {
         let case = self.case;
-        let before = BTreeMap::from_iter(case.before.iter().map(|(name, bytes)| (name, bytes)));
+        let before = &case.before.contents;
         if scope == Scope::Everything {
-            let gone = before.keys().filter(|&&name| !left.contains_key(name));
+            let gone = before.keys().filter(|&name| !left.contains_key(name));
             self.add_deleted(gone.map(|name| name.as_str()).collect())?;
         }
         for (name, expected) in &case.after {

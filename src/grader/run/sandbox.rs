@@ -2,9 +2,11 @@
 
 use std::ffi::{CString, OsStr, OsString};
 use std::fmt;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
@@ -150,17 +152,38 @@ impl<'a> Sandbox<'a> {
     }
 
     /// Makes a file in the folder, and its parents, that the program owns.
-    pub fn create(&self, name: &Path) -> Result<std::fs::File> {
-        let create = || -> io::Result<_> {
+    pub fn create(&self, name: &Path) -> Result<File> {
+        self.make(name, |path| File::create(path))
+    }
+
+    /// Makes a file as [`Self::create`] does, which the program may also execute.
+    pub fn create_executable(&self, name: &Path) -> Result<File> {
+        self.make(name, |path| {
+            File::options()
+                .write(true)
+                .create_new(true)
+                .mode(0o755)
+                .open(path)
+        })
+    }
+
+    /// Makes an empty folder, and its parents, that the program owns.
+    pub fn create_folder(&self, name: &Path) -> Result<()> {
+        self.make(name, |path| std::fs::create_dir_all(path))
+    }
+
+    fn make<T>(&self, name: &Path, make: impl Fn(&Path) -> io::Result<T>) -> Result<T> {
+        let make_and_give = || -> io::Result<T> {
             let path = self.folder.join(name);
             std::fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-            let file = std::fs::File::create(&path)?;
-            for made in path.ancestors().take_while(|&made| made != self.folder) {
-                std::os::unix::fs::lchown(made, self.user, None)?;
+            let made = make(&path)?;
+            for part in path.ancestors().take_while(|&part| part != self.folder) {
+                std::os::unix::fs::lchown(part, self.user, None)?;
             }
-            Ok(file)
+            Ok(made)
         };
-        create().with_context(|| format!("cannot write {} in a scratch folder", name.display()))
+        make_and_give()
+            .with_context(|| format!("cannot write {} in a scratch folder", name.display()))
     }
 
     /// Runs the program, with `arguments` after its own, on pipes. It fails if the machine fell short.

@@ -76,7 +76,7 @@ impl<'a> Mutants<'a> {
             testbed
                 .exercise
                 .reference
-                .0
+                .contents
                 .iter()
                 .filter(is_source)
                 .map(file),
@@ -128,8 +128,8 @@ impl<'a> Mutants<'a> {
         let (mut files, mut changes) = (Files::default(), Vec::new());
         for (number, mutant) in (1..).zip(&self.all) {
             let name = format!("{number:04}");
-            for (file, bytes) in self.source(mutant).0 {
-                files.0.insert(format!("{name}/{file}"), bytes);
+            for (file, bytes) in self.source(mutant).contents {
+                files.contents.insert(format!("{name}/{file}"), bytes);
             }
             changes.push((name, self.change(mutant)));
         }
@@ -147,10 +147,10 @@ impl<'a> Mutants<'a> {
             },
             Edit { place, text: new },
         ) = (&self.files[mutant.file], &mutant.edit);
-        let mut files = Files(self.testbed.exercise.reference.0.clone());
+        let mut files = self.testbed.exercise.reference.clone();
         let changed = [&text[..place.start], new, &text[place.end..]].concat();
         files
-            .0
+            .contents
             .insert(name.clone(), encoding.encode(&changed).0.into());
         files
     }

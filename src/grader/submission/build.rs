@@ -42,7 +42,7 @@ impl Builder<'_> {
         let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
         let choose =
             |entries: &[Entry]| choose(entries, self.allowed, stem.unwrap_or(&exercise.name));
-        match exercise.support.0.is_empty() {
+        match exercise.support.contents.is_empty() {
             true => choose(&entries),
             false => support::choose_beside(entries, &exercise.support, scratch, choose),
         }

@@ -21,7 +21,8 @@ pub fn choose_beside(
 ) -> Result<Choice> {
     // A student's copy of one is out of date or edited, wherever it lies and whatever its capitals.
     let name = |path: &Path| folded(&path.file_name().unwrap_or_default().to_string_lossy());
-    let names = HashSet::<String>::from_iter(support.0.keys().map(|path| name(path.as_ref())));
+    let names =
+        HashSet::<String>::from_iter(support.contents.keys().map(|path| name(path.as_ref())));
     let (copies, own): (Vec<_>, Vec<_>) = entries
         .into_iter()
         .partition(|entry| names.contains(&name(&entry.name)));
@@ -41,7 +42,7 @@ pub fn choose_beside(
 
 /// The teacher's source with a `main`, in a language whose programs can have only one.
 fn linked_main(support: &Files) -> Option<(&str, Language)> {
-    support.0.iter().find_map(|(name, bytes)| {
+    support.contents.iter().find_map(|(name, bytes)| {
         let language = Language::of(name.as_ref()).filter(|own| !own.objects.is_empty())?;
         (language.has_main)(&text::read(bytes)).then_some((&**name, language))
     })
@@ -81,7 +82,7 @@ fn add(mut choice: Choice, support: &Files, scratch: &Scratch) -> anyhow::Result
     support.write(&folder)?;
     choice
         .entries
-        .extend(support.0.iter().map(|(name, bytes)| Entry {
+        .extend(support.contents.iter().map(|(name, bytes)| Entry {
             name: choice.main.folder().join(name),
             path: folder.join(name),
             size: bytes.len() as u64,

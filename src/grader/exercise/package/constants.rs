@@ -45,7 +45,7 @@ impl Constants {
             Some(text) => text.as_bytes().to_vec(),
             None => found[0].to_vec(),
         };
-        for (path, bytes) in &mut files.0 {
+        for (path, bytes) in &mut files.contents {
             let is_group_file = super::folder_of_group_file(path).is_some();
             if is_group_file || FOLDERS.iter().any(|folder| path.starts_with(folder)) {
                 *bytes = sequence.replace_all(bytes, replacement).into_owned();

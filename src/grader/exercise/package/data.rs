@@ -154,7 +154,7 @@ impl Tree {
     /// The cases are found in `files`, and the YAML in `own`.
     pub fn read(files: &Files, own: &Files) -> Result<Self> {
         let cases: BTreeSet<String> = files
-            .0
+            .contents
             .keys()
             .filter(|path| is_a_test(path) && !path.contains(".files/"))
             .filter_map(|path| path.strip_suffix(".in"))
@@ -175,7 +175,7 @@ impl Tree {
             }
         }
         let mut data = BTreeMap::new();
-        for (path, bytes) in &own.0 {
+        for (path, bytes) in &own.contents {
             let is_of_tests = is_a_test(path) && !path.contains(".files/");
             let name = match (folder_of_group_file(path), path.strip_suffix(".yaml")) {
                 (Some(folder), _) if is_of_tests || folder == "data" => folder,

@@ -40,7 +40,7 @@ fn folder_of_group_file(path: &str) -> Option<&str> {
 
 /// `files` and `ignored` are what an ordinary exercise would take of the folder, and what it would not.
 pub fn is_one(files: &Files, ignored: &[String]) -> bool {
-    ignored.iter().any(|path| path == PROBLEM) && files.0.keys().any(|path| is_a_test(path))
+    ignored.iter().any(|path| path == PROBLEM) && files.contents.keys().any(|path| is_a_test(path))
 }
 
 /// Whether a package needs this file, which an ordinary exercise would not.
@@ -55,7 +55,7 @@ pub fn needs(path: &str) -> bool {
 /// The files of the package's exercise. `files` are what an ordinary exercise takes of the folder,
 /// `own` what the package [`needs`], and `others` the names of the files that it does not need.
 pub fn exercise(mut files: Files, mut own: Files, others: &[String]) -> Result<Files> {
-    let yaml = text::read(own.0.get(PROBLEM).map_or(b"", Vec::as_slice));
+    let yaml = text::read(own.contents.get(PROBLEM).map_or(b"", Vec::as_slice));
     let problem = Problem::parse(&yaml).context(PROBLEM)?;
     let constants = Constants::of(&problem).context(PROBLEM)?;
     constants.replace_in(&mut own);
@@ -69,31 +69,33 @@ pub fn exercise(mut files: Files, mut own: Files, others: &[String]) -> Result<F
     );
 
     let mut exercise = Files::default();
-    for (mut path, bytes) in own.0.into_iter().chain(files.0) {
-        if is_a_test(&path) {
-            path = path.replacen(".files/", ".before/", 1);
-        }
+    let place = |path: &str| {
+        let path = if is_a_test(path) {
+            path.replacen(".files/", ".before/", 1)
+        } else {
+            path.into()
+        };
         let is_kept = match Role::of(&path, &settings) {
             Some(Role::Case) => is_a_test(&path) || is_in_a_group(&path, &settings),
             Some(Role::Settings) | None => false,
             Some(_) => true,
         };
-        if is_kept {
-            exercise.0.insert(path, bytes);
-        }
-    }
+        is_kept.then_some(path)
+    };
+    exercise.add_renamed(own, place);
+    exercise.add_renamed(files, place);
     for case in &tree.cases {
         // Beside an `.ans`, an `.out` is only what the statement shows.
-        if exercise.0.contains_key(&format!("{case}.ans")) {
-            exercise.0.remove(&format!("{case}.out"));
+        if exercise.contents.contains_key(&format!("{case}.ans")) {
+            exercise.contents.remove(&format!("{case}.out"));
         }
         if let Some(words) = tree.inherited(case, |data| data.args.as_ref()) {
             exercise
-                .0
+                .contents
                 .insert(format!("{case}.args"), words.join("\n").into());
         }
     }
-    exercise.0.insert(FILE_NAME.into(), written.into());
+    exercise.contents.insert(FILE_NAME.into(), written.into());
     Ok(exercise)
 }
 

@@ -17,7 +17,7 @@ const WAYS_TO_JUDGE: [&str; 3] = ["compare", "checker", "interactor"];
 
 /// `files` hold the teacher's `exercise.toml`, if any, and `own` the package's validators.
 pub fn table(problem: &Problem, tree: &Tree, files: &Files, own: &Files) -> Result<Table> {
-    let bytes = files.0.get(settings::FILE_NAME);
+    let bytes = files.contents.get(settings::FILE_NAME);
     let mut table: Table = toml::from_str(&text::read(bytes.map_or(b"", Vec::as_slice)))?;
     let teachers = files.settings()?;
 
@@ -64,7 +64,7 @@ pub fn table(problem: &Problem, tree: &Tree, files: &Files, own: &Files) -> Resu
 
 fn validator(problem: &Problem, own: &Files) -> Result<Option<&'static str>> {
     let entries = |folder: &str| {
-        let paths = own.0.keys().map(Path::new);
+        let paths = own.contents.keys().map(Path::new);
         let within = paths.filter_map(|path| path.strip_prefix(folder).ok()?.iter().next());
         within.collect::<BTreeSet<_>>().len()
     };

@@ -12,11 +12,13 @@ use crate::grader::run::{End, Limits, Stopped};
 
 /// Each case is a name and a script, and its golden is `7`.
 fn exercise(settings: &str, cases: &[(impl AsRef<str>, impl AsRef<str>)]) -> Exercise {
-    let mut files = Files([("exercise.toml".into(), settings.into())].into());
+    let mut files = Files::from_iter([("exercise.toml".into(), settings.into())]);
     for (name, script) in cases {
         let name = name.as_ref();
-        files.0.insert(format!("{name}.in"), script.as_ref().into());
-        files.0.insert(format!("{name}.out"), "7\n".into());
+        files
+            .contents
+            .insert(format!("{name}.in"), script.as_ref().into());
+        files.contents.insert(format!("{name}.out"), "7\n".into());
     }
     let (origin, overrides) = (Origin::Folder("ex".into()), Default::default());
     Exercise::from_files(
