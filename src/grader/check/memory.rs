@@ -4,11 +4,38 @@ use anyhow::Result;
 
 use super::{Attempt, Examination, Grader};
 use crate::grader::grade::Outcome;
+use crate::grader::grade::evidence::Remark;
 use crate::grader::language::Misuse;
 use crate::grader::memory::{Search, Source};
+use crate::grader::run::until_deadline;
 use crate::grader::submission::{Builder, Choice};
 
 impl Grader {
+    /// The usual build's pattern makes an unset number very low, which exposes `int menor;` and suits `int mayor;`.
+    /// A program that does worse with the opposite filling, text, is graded with that one.
+    pub(super) fn try_painted(
+        &self,
+        attempt: &mut Attempt,
+        builder: &Builder,
+        choice: &Choice,
+        jobs: usize,
+    ) -> Result<()> {
+        let is_usual = builder.own_commands(choice)[0].is_none()
+            && !matches!(attempt.remark, Some(Remark::Optimised));
+        if !is_usual || attempt.results.ran_out_of_time {
+            return Ok(());
+        }
+        let search = self.search(attempt, builder, choice);
+        let Some(painted) = until_deadline(search.failing_when_painted())?.flatten() else {
+            return Ok(());
+        };
+        let results = self.try_all(builder.launcher, &painted, jobs)?;
+        if !results.ran_out_of_time && self.merit(&results) < self.merit(&attempt.results) {
+            (attempt.program, attempt.results) = (painted, results);
+        }
+        Ok(())
+    }
+
     /// The rule of `sanitize`. It is earned only with some right result, since a program that does nothing
     /// has no fault to find. A command has no source to look into.
     pub(super) fn judge_memory(

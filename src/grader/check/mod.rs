@@ -226,6 +226,7 @@ impl Grader {
         let mut attempt = Attempt::new(program, results);
         if let (Some(choice), None) = (choice, &found.obstacle) {
             self.try_again(&mut attempt, builder, choice, jobs)?;
+            self.try_painted(&mut attempt, builder, choice, jobs)?;
         }
         launcher.stopwatch.enter(Stage::Memory);
         self.judge_memory(&attempt, builder, choice, found)?;

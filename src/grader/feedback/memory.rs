@@ -110,6 +110,16 @@ impl Locale {
             Misuse::DivisionByZero => {
                 say!(self, "{start} divide por cero.", "{start} divides by zero.")
             }
+            Misuse::EmptyContainer => say!(
+                self,
+                "{start} toma o quita un elemento de un contenedor vacío; compruébalo antes con empty().",
+                "{start} takes or removes an element of an empty container; check with empty() first."
+            ),
+            Misuse::NoReturn => say!(
+                self,
+                "{start} tiene una función que termina sin devolver un valor: le falta un return, o debe ser void.",
+                "{start} has a function that ends without returning a value: it lacks a return, or must be void."
+            ),
             Misuse::Undefined => say!(
                 self,
                 "{start} hace algo cuyo resultado el lenguaje no define, y que puede cambiar de una máquina a otra.",

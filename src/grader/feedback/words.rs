@@ -299,6 +299,7 @@ impl Locale {
                         ": usó memoria que no es suya. Revisa índices, punteros y los & de scanf",
                         ": it used memory that is not its own. Check indexes, pointers and the & in scanf",
                     ),
+                    libc::SIGILL | libc::SIGTRAP => self.pick(": suele ser una función que termina sin su return", ": the usual cause is a function that ends without its return"),
                     libc::SIGFPE => self.pick(": dividió por cero", ": it divided by zero"),
                     libc::SIGABRT => self.pick(": abortó, por un assert, un abort o un error de memoria", ": it aborted, on an assert, an abort or a memory error"),
                     _ => "",

@@ -11,6 +11,8 @@ pub static PROFILE: Profile = Profile {
     tunings: c::tunings::of_cpp,
     signs: Signs {
         out_of_memory: &["bad_alloc"],
+        // Of a failed check of the library's, only the condition is kept: the rest is a path and a line of templates.
+        fickle: &[r"()/\S*/c\+\+/\S+:[0-9]+: .*(Assertion '.*' failed\.)"],
         ..c::PROFILE.signs
     },
     ..c::PROFILE

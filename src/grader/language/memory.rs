@@ -14,6 +14,10 @@ pub enum Misuse {
     Leak,
     Overflow,
     DivisionByZero,
+    /// Asked a container that has no elements for one.
+    EmptyContainer,
+    /// A function that must return a value reached its end.
+    NoReturn,
     /// Anything else that the language leaves undefined.
     Undefined,
 }

@@ -62,6 +62,22 @@ impl Language {
         }
     }
 
+    /// The sets of options with which `command` is to try a source of this language, if there are several.
+    pub fn dialects(self, command: &str) -> &'static [&'static [&'static str]] {
+        match self {
+            Self::C => c::tunings::dialects(command),
+            Self::Cpp | Self::Python | Self::Rust | Self::Java | Self::Pseint => &[],
+        }
+    }
+
+    /// Whether `source` looks as if it may read a variable that it never set, and go on with the garbage.
+    pub fn may_read_unset(self, source: &str) -> bool {
+        match self {
+            Self::C | Self::Cpp => c::unset::may_read_unset(source),
+            Self::Python | Self::Rust | Self::Java | Self::Pseint => false,
+        }
+    }
+
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         Self::ALL

@@ -57,7 +57,7 @@ pub struct Profile {
 
     /// The usual build's options, before the sources and after them.
     pub options: (&'static [&'static str], &'static [&'static str]),
-    /// The ways to build a variant, by choice: an older compiler may refuse the first.
+    /// The ways to build a variant, to be tried in turn.
     pub tunings: fn(Variant) -> &'static [Tuning],
     /// What the stderr of a sanitized run, or of an analysed build, tells.
     pub memory_faults: fn(said: &str, lines: &Lines) -> Vec<MemoryFault>,
@@ -106,9 +106,11 @@ pub enum Companions {
     All,
 }
 
-/// A build made for some other purpose than a grade.
+/// What a build is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Variant {
+    /// The build that is graded, where the exercise has no command of its own.
+    Usual,
     Optimised,
     /// With the language's checks for what it leaves undefined.
     Sanitized,
@@ -116,8 +118,9 @@ pub enum Variant {
     Garbage,
     /// Sanitized, and failing too if it loses memory.
     Audited,
-    /// What it never set holds zeros; or holds text, which the variable `COTEJO_PAINT` decides.
+    /// What it never set holds zeros.
     Zeroed,
+    /// What its `main` never set holds text, which as a number is very high.
     Painted,
     /// It fails to build if the compiler sees it read what it never set.
     Analysed,
@@ -126,6 +129,8 @@ pub enum Variant {
 /// Options to add to a build, and what its program must then be started with.
 pub struct Tuning {
     pub options: &'static [&'static str],
+    /// More options, each left out if the compiler is too old for it.
+    pub optional: &'static [&'static str],
     pub environment: &'static [&'static str],
     /// What the compiler is given on its standard input.
     pub source: &'static str,
@@ -143,6 +148,7 @@ impl Tuning {
 
     pub const NONE: Self = Self {
         options: &[],
+        optional: &[],
         environment: &[],
         source: "",
     };

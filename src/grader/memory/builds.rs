@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::grader::executor::{Runner, seed};
-use crate::grader::exercise::Case;
+use crate::grader::executor::Runner;
 use crate::grader::language::{MemoryFault, Tuning, Variant};
 use crate::grader::submission::{Builder, Choice, Treatment, blame, if_built};
 
@@ -25,6 +24,14 @@ pub struct Builds<'a> {
 impl Source<'_> {
     pub fn has(&self, variant: Variant) -> bool {
         !self.tunings(variant).is_empty()
+    }
+
+    /// Whether the text of the student's own files suggests that they read a variable that was never set.
+    pub fn may_read_unset(&self) -> bool {
+        let language = self.choice.main.language();
+        let own = self.choice.code().filter(|entry| !entry.is_support);
+        own.flat_map(|entry| entry.read_text())
+            .any(|text| language.is_some_and(|language| language.may_read_unset(&text)))
     }
 
     /// What a tool has `said` of this source.
@@ -59,13 +66,9 @@ impl Source<'_> {
                 tuning: Some(tuning),
                 recodes: self.recodes,
             };
-            let failure = if_built(self.builder.failure_of(self.choice, treatment))?;
-            let faults = self.faults(
-                failure
-                    .map(|run| blame::log_of(&run))
-                    .unwrap_or_default()
-                    .as_bytes(),
-            );
+            let failures = if_built(self.builder.failures_of(self.choice, treatment))?;
+            let log: String = failures.iter().flatten().map(blame::log_of).collect();
+            let faults = self.faults(log.as_bytes());
             if !faults.is_empty() {
                 return Ok(faults);
             }
@@ -103,11 +106,4 @@ impl<'a> Builds<'a> {
         let made = self.made.iter_mut().find(|(own, _)| *own == variant);
         Ok(made.and_then(|(_, runner)| runner.as_mut()))
     }
-}
-
-/// The same case, in which a painted build finds a text that its script decides.
-pub fn with_own_paint(case: &Case) -> Case {
-    let (seed, mut painted) = (seed(case) as u32, case.clone());
-    painted.environment.push(format!("COTEJO_PAINT={seed:010}"));
-    painted
 }

@@ -1,4 +1,4 @@
-//! Looks for faults in a program's use of memory, in builds of its own. The graded build stays as it is.
+//! Looks for faults in a program's use of memory, in builds of its own.
 //!
 //! The sanitizers name most of them. A variable that was never set shows in a result that changes with
 //! what such variables are filled with, and the compiler can then often name it.
@@ -7,18 +7,21 @@ mod builds;
 
 use anyhow::{Result, ensure};
 
-use super::executor::{Executor, Observed};
+use super::executor::{Executor, Observed, Runner};
 use super::exercise::{Case, Duty, Exercise};
 use super::feedback::teacher;
 use super::grade::evidence::MemoryFaults;
 use super::grade::{Judge, Outcome};
 use super::language::{self, MemoryFault, Misuse, Variant};
-use super::run::{End, Limits, Run, Stopped, Time};
+use super::run::{End, Limits, Program, Run, Stopped, Time};
+use super::submission::if_built;
 use builds::Builds;
 pub use builds::Source;
 
 /// How many failing cases are looked into for a hint, beside the largest.
 const SMALLEST_CASES: usize = 4;
+/// On how many passing cases a program is tried with text in its unset variables.
+const PAINTED_CASES: usize = 8;
 /// A program that tosses a coin of its own may repeat itself once.
 const CONFIRMATIONS: usize = 2;
 
@@ -69,6 +72,37 @@ impl<'a> Search<'a> {
         let mut ended = self.tried();
         ended.retain(|tried| !tried.outcome.is_limit());
         self.look_at(&ended, true)
+    }
+
+    /// The build whose unset variables hold text, if it fails one of the smallest cases that the program passed.
+    pub fn failing_when_painted(&self) -> Result<Option<Program>> {
+        let Source {
+            builder,
+            choice,
+            recodes,
+        } = self.source;
+        let mut passed = self.tried();
+        passed.retain(|tried| tried.outcome >= Outcome::Wording);
+        if passed.is_empty() || !self.source.may_read_unset() {
+            return Ok(None);
+        }
+        let built = builder.build_chosen_variant(choice, Variant::Painted, recodes);
+        let Some((painted, _)) = if_built(built)? else {
+            return Ok(None);
+        };
+        // To fill the heap too would make a right program use all the memory that it only reserves.
+        let painted = Program {
+            environment: &[],
+            ..painted.for_grading()
+        };
+        let mut runner = Runner::new(builder.launcher, &painted)?;
+        for Tried { case, .. } in passed.into_iter().take(PAINTED_CASES) {
+            let limits = self.exercise.settings.limits.for_case(case);
+            if self.judge.try_case(&mut runner, case, limits)?.outcome < Outcome::Wording {
+                return Ok(Some(painted));
+            }
+        }
+        Ok(None)
     }
 
     /// The visible ones first, and the small.
@@ -166,13 +200,13 @@ impl<'a> Search<'a> {
         sanitized: Option<Showing>,
         is_thorough: bool,
     ) -> Result<bool> {
-        let mut show = |variant, case: &Case| {
+        let mut show = |variant| {
             anyhow::Ok(
                 self.run(builds, variant, case, limits)?
                     .map(|(showing, _)| showing),
             )
         };
-        let (zeroed, was_right) = (show(Variant::Zeroed, case)?, outcome >= Outcome::Wording);
+        let (zeroed, was_right) = (show(Variant::Zeroed)?, outcome >= Outcome::Wording);
         // Without the optimiser it may only be slow.
         if zeroed == Some(Showing::Stopped) && !outcome.is_limit() {
             return Ok(false);
@@ -183,14 +217,14 @@ impl<'a> Search<'a> {
         let is_other = |showing: Option<Showing>| showing.is_some() && showing != zeroed;
         let mut differs = is_right != was_right;
         if !differs && zeroed.is_some() && is_other(sanitized) {
-            differs = is_other(show(Variant::Garbage, case)?);
+            differs = is_other(show(Variant::Garbage)?);
         }
         if !differs && is_thorough && is_right {
-            let painted = show(Variant::Painted, &builds::with_own_paint(case))?;
+            let painted = show(Variant::Painted)?;
             differs = painted.is_some_and(|showing| showing != Showing::Right);
         }
         for _ in 0..CONFIRMATIONS {
-            differs = differs && show(Variant::Zeroed, case)? == zeroed;
+            differs = differs && show(Variant::Zeroed)? == zeroed;
         }
         Ok(differs)
     }

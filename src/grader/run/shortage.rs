@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use rustix::process::{Resource, getrlimit};
 use walkdir::WalkDir;
 
 use super::protocol::{Ceilings, End, FILE_SIZE, Limits, OPEN_FILES, Run};
@@ -16,6 +17,9 @@ const OVER_QUOTA: &str = "Disk quota exceeded";
 
 /// A full disk is the program's doing only if it has written more than any one file may hold.
 pub(super) fn check_disk(folder: &Path, run: &mut Run) -> Result<()> {
+    if run.end != End::Exited(0) && has_a_file_at_the_hard_limit(folder) {
+        run.end = End::OutputLimit;
+    }
     let disk = rustix::fs::statvfs(folder)?;
     // Some file systems count neither blocks nor files.
     let space = (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize));
@@ -46,6 +50,19 @@ pub(super) fn check_disk(folder: &Path, run: &mut Run) -> Result<()> {
     Ok(scratch::empty(folder)?)
 }
 
+/// Python and Java get an error from a write past the caller's limit on the size of files, where C gets a signal.
+fn has_a_file_at_the_hard_limit(folder: &Path) -> bool {
+    let limit = getrlimit(Resource::Fsize).maximum;
+    let Some(limit) = limit.filter(|&limit| limit < FILE_SIZE) else {
+        return false;
+    };
+    let mut files = WalkDir::new(folder).into_iter().flatten();
+    files.any(|file| {
+        file.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() == limit)
+    })
+}
+
 /// Fails if a run was stopped short of its memory limit, because the machine has less.
 pub(super) fn check_memory(end: End, limits: &Limits) -> Result<()> {
     let most = memory::most_for_a_program();
@@ -68,7 +85,11 @@ impl Ceilings {
         purpose: Purpose,
         processes: u64,
     ) -> Result<()> {
-        let has_failed = matches!(end, End::Exited(_) | End::Signalled(_));
+        // A compiler's exit code is its verdict on the source. A limit that a build meets shows in its messages.
+        let has_failed = match end {
+            End::Exited(_) => purpose == Purpose::Run,
+            _ => matches!(end, End::Signalled(_)),
+        };
         let was_killed = matches!(end, End::Signalled(libc::SIGKILL | libc::SIGXCPU));
         // Each of a program's threads reserves a whole stack.
         let addresses = match purpose {
@@ -87,7 +108,7 @@ impl Ceilings {
                 "memory (ulimit -v or -d)",
             ),
             (
-                (has_failed || end == End::OutputLimit) && self.file_size < FILE_SIZE,
+                end == End::OutputLimit && self.file_size < FILE_SIZE,
                 "the size of files (ulimit -f)",
             ),
             (
@@ -99,8 +120,7 @@ impl Ceilings {
                 "processes (ulimit -u)",
             ),
             (
-                (was_killed || has_failed && purpose == Purpose::Build)
-                    && self.cpu_seconds <= limits.cpu.as_secs(),
+                was_killed && self.cpu_seconds <= limits.cpu.as_secs(),
                 "CPU time (ulimit -t)",
             ),
         ];

@@ -108,7 +108,7 @@ fn prefix_of(program: &Path) -> Option<PathBuf> {
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {
     let home = std::env::home_dir().unwrap_or_default();
     if home.starts_with(prefix) || prefix.ends_with(".local") {
-        return ["bin", "include", "lib", "libexec"]
+        return ["bin", "include", "lib", "lib64", "libexec"]
             .map(|name| prefix.join(name))
             .into();
     }

@@ -17,6 +17,22 @@ const MACHINE_FAILURES: [&str; 2] = [
     "Killed signal terminated program",
 ];
 
+/// How a build tool words that one of its steps, such as the assembler, met a limit; and how that step ended.
+const LIMITS_MET: [(&str, End); 10] = [
+    ("File size limit exceeded", End::OutputLimit),
+    ("File too large", End::OutputLimit),
+    ("CPU time limit exceeded", End::Signalled(libc::SIGXCPU)),
+    ("Killed signal", End::Signalled(libc::SIGKILL)),
+    ("Segmentation fault", End::Signalled(libc::SIGSEGV)),
+    ("memory exhausted", REFUSED),
+    ("out of memory", REFUSED),
+    ("Cannot allocate memory", REFUSED),
+    ("Too many open files", REFUSED),
+    ("Resource temporarily unavailable", REFUSED),
+];
+/// A step gives up when it is refused memory, a file or a process.
+const REFUSED: End = End::Signalled(libc::SIGABRT);
+
 /// A failed read of `what` is the submission's fault only if its bytes are: a decoder refused them, or
 /// they sent it to a place that no file has.
 pub(super) fn of_read(cause: io::Error, what: &str, reject: fn(String) -> Rejection) -> Error {
@@ -32,16 +48,27 @@ pub(super) fn of_file(cause: io::Error, name: &str) -> Error {
     cause.context(format!("cannot read {name}")).into()
 }
 
-/// Fails if the machine stopped a build. Words that the code itself holds show nothing,
-/// since a compiler quotes the code.
+/// Whether a build's tools said these words. Words that the code itself holds show nothing, since a compiler quotes
+/// the code.
+fn says(log: &str, words: &str, choice: &Choice) -> bool {
+    let mut texts = choice.code().flat_map(|entry| entry.read_text());
+    log.contains(words) && !texts.any(|text| text.contains(words))
+}
+
+/// How a step of a failed build ended, if it met a limit. The build itself then exits as it does on a syntax error.
+pub(super) fn end_of_a_step(build: &Run, choice: &Choice) -> Option<End> {
+    let log = log_of(build);
+    let met = LIMITS_MET
+        .iter()
+        .find(|(words, _)| says(&log, words, choice));
+    met.map(|&(_, end)| end)
+}
+
+/// Fails if the machine stopped a build.
 pub(super) fn check_machine(build: &Run, choice: &Choice) -> Result<()> {
     let log = log_of(build);
-    let is_quoted = |words: &str| {
-        let mut texts = choice.code().flat_map(|entry| entry.read_text());
-        texts.any(|text| text.contains(words))
-    };
     let mut failures = MACHINE_FAILURES.into_iter();
-    if let Some(failure) = failures.find(|words| log.contains(words) && !is_quoted(words)) {
+    if let Some(failure) = failures.find(|words| says(&log, words, choice)) {
         bail!("the machine stopped the build: {failure}");
     }
     ensure!(

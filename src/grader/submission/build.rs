@@ -9,10 +9,10 @@ use super::choose::{Choice, choose};
 use super::gather::{Entry, gather};
 use super::project::Project;
 use super::recipe::{Recipe, Treatment};
-use super::{Result, blame, runnable, support};
+use super::{Result, blame, compiler, runnable, support};
 use crate::grader::exercise::{Case, Exercise, LimitSettings};
 use crate::grader::language::{Language, Tuning, Variant, pseint};
-use crate::grader::run::{End, Launcher, Program, Purpose, Run, tool};
+use crate::grader::run::{End, Launcher, Program, Purpose, Run, Sandbox, tool};
 
 pub enum Build {
     Ready(Program),
@@ -27,8 +27,8 @@ pub struct Builder<'a> {
     pub allowed: Option<&'a [Language]>,
 }
 
-/// The program, or the compiler's failed run.
-type Compiled = std::result::Result<Program, Run>;
+/// The program, or the compiler's failed run in each dialect.
+type Compiled = std::result::Result<Program, Vec<Run>>;
 
 impl Builder<'_> {
     pub fn build(&self, submission: &Path) -> Result<Build> {
@@ -54,7 +54,7 @@ impl Builder<'_> {
         };
         let failure = match self.compile(&recipe)? {
             Ok(program) => return Ok(Build::Ready(program)),
-            Err(failure) => failure,
+            Err(failures) => closest(failures),
         };
         let is_werror = |word: &mut String| word.starts_with("-Werror");
         let had_werror = recipe
@@ -128,8 +128,8 @@ impl Builder<'_> {
         Ok(program)
     }
 
-    /// The compiler's run, if it does not build so.
-    pub fn failure_of(&self, choice: &Choice, treatment: Treatment) -> Result<Option<Run>> {
+    /// The compiler's run in each dialect, if none builds the source with this treatment.
+    pub fn failures_of(&self, choice: &Choice, treatment: Treatment) -> Result<Option<Vec<Run>>> {
         let compiled = self
             .recipe(choice, treatment)
             .map(|recipe| self.compile_once(&recipe));
@@ -181,10 +181,14 @@ impl Builder<'_> {
     }
 
     fn compile_once(&self, recipe: &Recipe) -> Result<Compiled> {
-        let (language, name) = (recipe.language, recipe.tool());
-        let mut compiler = tool(name.as_ref())?;
+        let (language, tuning) = (recipe.language, recipe.tuning());
+        let mut compiler = tool(recipe.tool().as_ref())?;
         // A command such as `make` needs the language's compiler within reach too.
         compiler.reach(tool(language.tool.as_ref()).unwrap_or_default());
+        let is_linked = !language.objects.is_empty();
+        if is_linked {
+            compiler.variables.extend(compiler::run_path(&compiler));
+        }
         let mut sandbox = self.launcher.launch(&compiler, Purpose::Build)?;
         let project = Project::new(recipe, &sandbox)?;
         let sources = project.copy()?;
@@ -193,36 +197,72 @@ impl Builder<'_> {
             usual.extend(project.include_options());
             usual
         });
-        let options = recipe.treatment.tuning.map(|tuning| tuning.options);
-        words.extend(options.into_iter().flatten().map(|&option| option.into()));
-        let source = recipe.treatment.tuning.map_or("", |tuning| tuning.source);
-        let limits = &self.exercise.settings.limits;
-        let mut run = sandbox.run(&words[1..], source.as_bytes(), limits.for_build())?;
-        let folder = sandbox.folder();
+        for &option in tuning.optional {
+            if compiler::knows(&compiler, option)? {
+                words.push(option.into());
+            }
+        }
+        words.extend(tuning.options.iter().map(|&option| option.into()));
+        let mut failures = Vec::new();
+        for dialect in compiler::dialects(&compiler, recipe.tool(), language)? {
+            // The dialect goes first, so that the exercise's own `-std` overrides it.
+            let mut arguments: Vec<String> = dialect.iter().map(|&option| option.into()).collect();
+            arguments.extend_from_slice(&words[1..]);
+            let Some(failure) = self.run_compiler(recipe, &mut sandbox, &arguments)? else {
+                let settings = &self.exercise.settings;
+                let (folder, memory) = (sandbox.folder(), settings.limits.memory());
+                let mut program =
+                    runnable::built(language, recipe.run, folder, &sources[0], memory)?;
+                let base = settings.pseint_base.map(pseint::base_variable);
+                program.variables.extend(base);
+                // The program loads the libraries of its compiler's installation.
+                if is_linked {
+                    program.readable.extend(compiler.readable);
+                }
+                return Ok(Ok(program));
+            };
+            let was_stopped = !matches!(failure.end, End::Exited(_));
+            failures.push(failure);
+            if was_stopped {
+                break;
+            }
+        }
+        Ok(Err(failures))
+    }
+
+    /// The compiler's run if it has failed, and None if it has made the program.
+    fn run_compiler(
+        &self,
+        recipe: &Recipe,
+        sandbox: &mut Sandbox,
+        arguments: &[String],
+    ) -> Result<Option<Run>> {
+        let (name, limits) = (recipe.tool(), self.exercise.settings.limits.for_build());
+        let mut run = sandbox.run(arguments, recipe.tuning().source.as_bytes(), limits)?;
         // With `make`, what gets built is up to the student's Makefile.
         let is_unmade = |output: &&str| {
-            let made = folder.join(output).symlink_metadata();
+            let made = sandbox.folder().join(output).symlink_metadata();
             name == "make"
                 && recipe.run.is_some_and(|run| run[0].starts_with("./"))
                 && !made.is_ok_and(|made| made.is_file())
         };
         let unmade = recipe.output().filter(is_unmade);
-        if run.end != End::Exited(0) || unmade.is_some() {
-            blame::check_machine(&run, recipe.choice)?;
-            // A tuning's options are ours, and an older compiler may lack them.
-            if options.is_none() {
-                blame::check_options(&run, name)?;
-            }
-            if let (End::Exited(0), Some(output)) = (run.end, unmade) {
-                let complaint = format!("make: no file {output} was made\n");
-                run.stderr.extend(complaint.bytes());
-            }
-            return Ok(Err(run));
+        if run.end == End::Exited(0) && unmade.is_none() {
+            return Ok(None);
         }
-        let program = runnable::built(language, recipe.run, folder, &sources[0], limits.memory());
-        let (mut program, base) = (program?, self.exercise.settings.pseint_base);
-        program.variables.extend(base.map(pseint::base_variable));
-        Ok(Ok(program))
+        if let Some(end) = blame::end_of_a_step(&run, recipe.choice) {
+            sandbox.check_failure(end, &limits)?;
+        }
+        blame::check_machine(&run, recipe.choice)?;
+        // A tuning's options are ours, and an older compiler may lack them.
+        if recipe.treatment.tuning.is_none() {
+            blame::check_options(&run, name)?;
+        }
+        if let (End::Exited(0), Some(output)) = (run.end, unmade) {
+            let complaint = format!("make: no file {output} was made\n");
+            run.stderr.extend(complaint.bytes());
+        }
+        Ok(Some(run))
     }
 
     /// Fails unless the least program in `language` builds.
@@ -246,4 +286,11 @@ impl Builder<'_> {
         );
         runnable::built(language, None, sandbox.folder(), &name, limits.memory())
     }
+}
+
+/// Of a source's failed builds, the one with the fewest errors, which is in the dialect that its author wrote.
+fn closest(failures: Vec<Run>) -> Run {
+    let errors = |run: &Run| blame::log_of(run).matches("error: ").count();
+    let closest = failures.into_iter().rev().min_by_key(errors);
+    closest.expect("every compiler is run at least once")
 }

@@ -103,14 +103,24 @@ impl<'a> Project<'a> {
             .collect()
     }
 
-    /// Options that let the compiler find the headers in any of the project's folders.
+    /// Options that let the compiler find the headers in any of the project's folders. The teacher's are also found
+    /// as `<curso.h>`, after the system's, so that a student's own `time.h` beside them hides nothing.
     pub fn include_options(&self) -> BTreeSet<String> {
-        let entries = self.recipe.choice.entries.iter();
-        let headers = entries.filter(|entry| entry.is_header_of(self.recipe.language));
-        let folders = headers.filter_map(|entry| entry.folder().strip_prefix(self.base).ok());
-        folders
+        let option = |flag: &str, folder: &Path| {
+            let folder = folder.strip_prefix(self.base).ok()?;
+            Some(format!("{flag}./{}", folder.display()))
+        };
+        let choice = self.recipe.choice;
+        let is_header = |entry: &&Entry| entry.is_header_of(self.recipe.language);
+        let headers = choice.entries.iter().filter(is_header);
+        let teachers = headers
+            .clone()
+            .filter(|entry| entry.is_support)
+            .flat_map(|entry| [entry.folder(), choice.main.folder()]);
+        headers
+            .filter_map(|entry| option("-iquote", entry.folder()))
             .take(MOST_INCLUDE_FOLDERS)
-            .map(|folder| format!("-iquote./{}", folder.display()))
+            .chain(teachers.filter_map(|folder| option("-idirafter", folder)))
             .collect()
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::choose::Choice;
 use crate::grader::exercise::Settings;
-use crate::grader::language::{Language, OUTPUT, Tuning};
+use crate::grader::language::{Language, OUTPUT, Tuning, Variant};
 
 const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 
@@ -65,6 +65,16 @@ impl<'a> Recipe<'a> {
     pub fn tool(&self) -> &str {
         let own = self.build.as_ref();
         own.map_or(self.language.tool, |words| &words[0])
+    }
+
+    /// What is added to the build command. An exercise's own command is graded with nothing added.
+    pub fn tuning(&self) -> &'a Tuning {
+        let usual = (self.language.tunings)(Variant::Usual).first();
+        let tuning = self
+            .treatment
+            .tuning
+            .or(usual.filter(|_| self.build.is_none()));
+        tuning.unwrap_or(&Tuning::NONE)
     }
 
     /// What the build makes, where nothing of the student's may lie.

@@ -2,6 +2,7 @@
 
 mod reports;
 pub mod tunings;
+pub mod unset;
 
 use std::sync::LazyLock;
 

@@ -1,21 +1,19 @@
 /* Linked into a program, to leave text on the stack where main will have its variables.
  *
- * The compiler can fill an unset variable only with zeros or with one fixed byte. Neither is a letter, a
- * digit or part of a large number, so a program that looks for those in what it never set passes with both. */
+ * The compiler fills an unset variable with the byte 0xFE, which is no letter and makes a very low number. That
+ * suits a program that looks for a maximum, or counts letters past the end of a string. This text is the
+ * opposite: it has a space, a digit, a capital consonant and a small vowel, and makes a very high int or float. */
 #include <stdlib.h>
 
 int __real_main(int, char **, char **);
 
-__attribute__((noinline)) static void paint(unsigned long state) {
+__attribute__((noinline)) static void paint(void) {
     volatile char stack[1 << 16];
-    for (size_t at = 0; at < sizeof stack; at++) {
-        state = state * 1103515245 + 12345;
-        stack[at] = (char)(' ' + (state >> 16) % 95);
-    }
+    for (size_t at = 0; at < sizeof stack; at++) stack[at] = " 7Be"[(size_t)&stack[at] % 4];
 }
 
+/* It exits without returning, so that a stray write of main's into this frame changes nothing. */
 int __wrap_main(int words, char **arguments, char **variables) {
-    const char *seed = getenv("COTEJO_PAINT");
-    paint(seed ? strtoul(seed, NULL, 10) : 0);
-    return __real_main(words, arguments, variables);
+    paint();
+    exit(__real_main(words, arguments, variables));
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::grader::language::{Lines, MemoryFault, Misuse, pattern, words};
 
 /// The first of these words that a report has tells its kind.
-const KINDS: [(&str, Misuse); 17] = [
+const KINDS: [(&str, Misuse); 20] = [
     ("leak", Misuse::Leak),
     ("use-after-free", Misuse::UsedAfterFree),
     ("use-after", Misuse::UsedOutOfScope),
@@ -25,6 +25,9 @@ const KINDS: [(&str, Misuse); 17] = [
     ("division by zero", Misuse::DivisionByZero),
     ("FPE", Misuse::DivisionByZero),
     ("not a valid value", Misuse::Unset),
+    ("without returning a value", Misuse::NoReturn),
+    ("size()", Misuse::OutOfBounds),
+    ("empty()", Misuse::EmptyContainer),
 ];
 const MOST_VARIABLES: usize = 3;
 
@@ -39,50 +42,44 @@ pub fn faults(said: &str, lines: &Lines) -> Vec<MemoryFault> {
 fn undefined(said: &str, lines: &Lines) -> Option<MemoryFault> {
     static ERROR: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?mu)([^/\n]+):([0-9]+):([0-9]+): runtime error: (.*)"));
-    let [file, line, column, what] = ERROR.captures(said)?.extract().1;
+    let error = ERROR.captures(said)?;
+    let [file, line, column, what] = error.extract().1;
+    let report = &said[error.get(0)?.end()..];
     let (misuse, found) = (kind(what), locate(file, line, lines));
     let array = |(_, text): &(_, String)| indexed(text, column.parse().ok()?);
     Some(MemoryFault {
         misuse,
         variable: (found.as_ref().and_then(array)).filter(|_| misuse == Misuse::OutOfBounds),
-        place: found.map(|(place, _)| place),
+        place: found
+            .or_else(|| own_frame(report, lines))
+            .map(|(place, _)| place),
     })
 }
 
 fn address(said: &str, lines: &Lines) -> Option<MemoryFault> {
-    static FRAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?mu)^ *#[0-9]+ .*?([^/ \n][^/\n]*):([0-9]+)(?::[0-9]+)?$"));
+    static LIBRARY_CHECK: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?u)/c\+\+/.*: Assertion '(.*)' failed\."));
     static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"'(\w+)' (?:\(line [0-9]+\) )?<== Memory access|global variable '(\w+)'")
     });
     let (before, summary) = said.split_once("SUMMARY: AddressSanitizer: ")?;
     let name = summary.split_whitespace().next()?;
-    // The end of the stack has its own explanation.
-    if name == "stack-overflow" {
-        return None;
-    }
+    let misuse = match name {
+        // The end of the stack has its own explanation.
+        "stack-overflow" => return None,
+        // Since g++ 15 the C++ library checks each index, and aborts. Any other abort is the program's own wish.
+        "ABRT" => kind(&LIBRARY_CHECK.captures(before)?[1]),
+        _ => kind(name),
+    };
     let report = &said[before
         .rfind("ERROR: AddressSanitizer")
         .unwrap_or(before.len())..];
-    // Later stacks tell where the block was allocated and freed.
-    let first_stack = report
-        .find("#0 ")
-        .map_or("", |at| report[at..].split("\n\n").next().unwrap_or(""));
-    let mut frames = FRAME
-        .captures_iter(first_stack)
-        .map(|frame| frame.extract().1);
-    // The name of the function comes before that of a file with no folder.
-    let place = frames.find_map(|[file, line]| {
-        let mut starts = [0]
-            .into_iter()
-            .chain(file.match_indices(' ').map(|(at, _)| at + 1));
-        starts.find_map(|start| locate(&file[start..], line, lines))
-    });
+    let place = own_frame(report, lines);
     let variable = VARIABLE
         .captures(report)
         .map(|found| found.extract::<1>().1[0]);
     Some(MemoryFault {
-        misuse: match kind(name) {
+        misuse: match misuse {
             Misuse::BadPointer
                 if place
                     .as_ref()
@@ -94,6 +91,26 @@ fn address(said: &str, lines: &Lines) -> Option<MemoryFault> {
         },
         place: place.map(|(place, _)| place),
         variable: variable.map(Into::into),
+    })
+}
+
+/// The innermost call that lies in the program's own source, with the text of that line.
+fn own_frame(report: &str, lines: &Lines) -> Option<((String, usize), String)> {
+    static FRAME: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?mu)^ *#[0-9]+ .*?([^/ \n][^/\n]*):([0-9]+)(?::[0-9]+)?$"));
+    // Later stacks tell where the block was allocated and freed.
+    let first_stack = report
+        .find("#0 ")
+        .map_or("", |at| report[at..].split("\n\n").next().unwrap_or(""));
+    let mut frames = FRAME
+        .captures_iter(first_stack)
+        .map(|frame| frame.extract().1);
+    // The name of the function comes before that of a file with no folder.
+    frames.find_map(|[file, line]| {
+        let mut starts = [0]
+            .into_iter()
+            .chain(file.match_indices(' ').map(|(at, _)| at + 1));
+        starts.find_map(|start| locate(&file[start..], line, lines))
     })
 }
 
