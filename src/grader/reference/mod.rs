@@ -97,7 +97,7 @@ impl Reference {
 /// A program of the teacher's, which must build.
 pub fn build_own(exercise: &Exercise, path: &Path, launcher: &Launcher) -> Result<Program> {
     match builder(exercise, launcher)
-        .build(path)
+        .build_teachers(path)
         .map_err(teacher::error)?
     {
         Build::Ready(program) => Ok(program),

@@ -49,7 +49,21 @@ impl Builder<'_> {
     }
 
     pub fn build_chosen(&self, choice: &Choice) -> Result<Build> {
-        let Some(mut recipe) = self.recipe(choice, Treatment::default()) else {
+        self.build_as(choice, Treatment::default())
+    }
+
+    /// Builds a program of the teacher's with no pattern in its unset variables. A reference that reads one is
+    /// then found out by `generate`, since its output differs from that of its sanitized build.
+    pub fn build_teachers(&self, path: &Path) -> Result<Build> {
+        let treatment = Treatment {
+            tuning: Some(&Tuning::NONE),
+            recodes: false,
+        };
+        self.build_as(&self.choose(path)?, treatment)
+    }
+
+    fn build_as(&self, choice: &Choice, treatment: Treatment) -> Result<Build> {
+        let Some(mut recipe) = self.recipe(choice, treatment) else {
             return runnable::handed_in(&choice.main, &self.launcher.scratch).map(Build::Ready);
         };
         let failure = match self.compile(&recipe)? {
@@ -255,7 +269,7 @@ impl Builder<'_> {
         }
         blame::check_machine(&run, recipe.choice)?;
         // A tuning's options are ours, and an older compiler may lack them.
-        if recipe.treatment.tuning.is_none() {
+        if recipe.tuning().options.is_empty() {
             blame::check_options(&run, name)?;
         }
         if let (End::Exited(0), Some(output)) = (run.end, unmade) {
