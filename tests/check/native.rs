@@ -136,10 +136,11 @@ fn a_support_header_is_found_between_angle_brackets_and_hides_none_of_the_system
         ("a.c", "lib/curso.h"),
     ] {
         let workspace = Workspace::with_sum();
+        let support = header.split('/').next().unwrap();
         let source =
             format!("#include <stdio.h>\n#include <{header}>\nint main(void) {{ puts(SUM); }}");
         workspace
-            .write("ex/exercise.toml", format!("support = ['{header}']"))
+            .write("ex/exercise.toml", format!("support = ['{support}']"))
             .write(format!("ex/{header}"), "#define SUM \"7\"")
             .write("s/stdio.h", "#error not the system's")
             .write(format!("s/{name}"), source);

@@ -15,5 +15,8 @@ __attribute__((noinline)) static void paint(void) {
 /* It exits without returning, so that a stray write of main's into this frame changes nothing. */
 int __wrap_main(int words, char **arguments, char **variables) {
     paint();
+    /* The top of paint's frame holds its counter and no text, so main's frame must start lower. */
+    volatile char *gap = __builtin_alloca(256);
+    *gap = 0;
     exit(__real_main(words, arguments, variables));
 }

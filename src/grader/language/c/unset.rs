@@ -10,10 +10,10 @@ use crate::grader::language::{pattern, words};
 
 /// Whether `source` declares, with no value, a string or a number that it seems to read before writing.
 pub fn may_read_unset(source: &str) -> bool {
-    static DECLARATION: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b(char|short|int|long|float|double)\s+((?u:[^;(){}])*);"));
     /// Each declared name is searched for in the rest of the source, which a huge source must not make slow.
     const MOST_NAMES: usize = 500;
+    static DECLARATION: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\b(char|short|int|long|float|double)\s+((?u:[^;(){}])*);"));
     let code = super::code(source).join(" ");
     let mut searches = 0;
     for declaration in DECLARATION.captures_iter(&code) {
