@@ -75,7 +75,7 @@ fn a_full_disk_gives_no_grade_unless_the_program_filled_it() {
     }
     let writes = |mebibytes: usize| {
         format!(
-            "static char b[1 << 20]; char name[9]; int all = 1;
+            "static char b[1 << 20]; char name[9] = {{0}}; int all = 1;
             for (int i = 0; i < {mebibytes}; i++)
                 sprintf(name, \"%d\", i), all &= write(creat(name, 0600), b, sizeof b) == sizeof b;
             puts(all ? \"7\" : \"lost\");"

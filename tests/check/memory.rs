@@ -61,14 +61,6 @@ fn a_failing_program_is_told_of_its_fault_with_the_line() {
 }
 
 #[test]
-fn so_is_one_in_cpp() {
-    let source = "#include <vector>\n#include <cstdio>\nint main() {\nstd::vector<int> v(2);\nprintf(\"%d!\\n\", v[2]);\n}\n";
-    graded("", "s.cpp", source)
-        .is("wrong-answer")
-        .says("línea 5 de s.cpp, tu programa se sale de los límites");
-}
-
-#[test]
 fn a_plain_mistake_or_a_passing_program_gets_no_hint() {
     for (body, outcome) in [
         ("printf(\"%d\\n\", a - b);", "wrong-answer"),

@@ -237,7 +237,7 @@ fn a_misused_vector_or_a_missing_return_is_told_with_the_students_line() {
 fn a_programs_own_abort_is_no_memory_fault() {
     let checked = graded(
         "",
-        "a.c",
+        "a.cpp",
         "#include <assert.h>\nint main(void) { assert(0); }",
     );
     assert_eq!(checked.is("crashed").report["notes"], serde_json::json!([]));

@@ -10,9 +10,11 @@ const VECTORS: &str = "-D_GLIBCXX_SANITIZE_VECTOR";
 /// The source that comes on standard input starts before `main`.
 const WRAP: &str = "-Wl,--wrap=main";
 /// The sanitizer's own search for leaks traces the program, which confinement forbids. Ours looks for
-/// variables on the real stack. A fault that the C++ library meets, or aborts on, needs a stack trace to lead to
-/// the student's line.
-const SANITIZED: &[&str] = &[
+/// variables on the real stack.
+const IN_C: &[&str] =
+    &["ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:allocator_may_return_null=1"];
+/// A fault that the C++ library meets, or aborts on, needs a stack trace to lead to the student's line.
+const IN_CPP: &[&str] = &[
     "ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:allocator_may_return_null=1:handle_abort=1",
     "UBSAN_OPTIONS=print_stacktrace=1",
 ];
@@ -36,6 +38,15 @@ const fn linking(source: &'static str, tuning: Tuning) -> Tuning {
     Tuning { source, ..tuning }
 }
 
+const fn sanitized(environment: &'static [&'static str]) -> Tuning {
+    filled(with(&["-w", "-g", SANITIZERS, FATAL, VECTORS], environment))
+}
+
+const fn audited(environment: &'static [&'static str]) -> Tuning {
+    let options = &["-w", "-g", SANITIZERS, FATAL, VECTORS, WRAP, "-xc", "-"];
+    linking(include_str!("leaks.c"), filled(with(options, environment)))
+}
+
 /// To analyse takes gcc 10. The library fills each new block of memory with the opposite of `MALLOC_PERTURB_`.
 #[rustfmt::skip]
 pub fn of_c(variant: Variant) -> &'static [Tuning] {
@@ -43,10 +54,8 @@ pub fn of_c(variant: Variant) -> &'static [Tuning] {
         Variant::Usual => const { &[filled(Tuning::NONE)] },
         // An endless loop must stay one.
         Variant::Optimised => const { &[Tuning { optional: &["-fno-finite-loops"], ..with(&["-O2", "-w"], &[]) }] },
-        Variant::Sanitized => const { &[filled(with(&["-w", "-g", SANITIZERS, FATAL, VECTORS], SANITIZED))] },
-        Variant::Audited => const { &[
-            linking(include_str!("leaks.c"), filled(with(&["-w", "-g", SANITIZERS, FATAL, VECTORS, WRAP, "-xc", "-"], SANITIZED))),
-        ] },
+        Variant::Sanitized => const { &[sanitized(IN_C)] },
+        Variant::Audited => const { &[audited(IN_C)] },
         Variant::Garbage => const { &[filled(with(&["-w"], &["MALLOC_PERTURB_=165"])), Tuning::NONE] },
         Variant::Zeroed => const { &[with(&["-w", "-ftrivial-auto-var-init=zero"], &["MALLOC_PERTURB_=255"])] },
         Variant::Painted => const { &[linking(include_str!("paint.c"), with(&["-w", WRAP, "-xc", "-"], &["MALLOC_PERTURB_=158"]))] },
@@ -57,9 +66,11 @@ pub fn of_c(variant: Variant) -> &'static [Tuning] {
     }
 }
 
-/// The analyser is slow and unsure in C++.
 pub fn of_cpp(variant: Variant) -> &'static [Tuning] {
     match variant {
+        Variant::Sanitized => const { &[sanitized(IN_CPP)] },
+        Variant::Audited => const { &[audited(IN_CPP)] },
+        // The analyser is slow and unsure in C++.
         Variant::Analysed => &of_c(variant)[..1],
         _ => of_c(variant),
     }

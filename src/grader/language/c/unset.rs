@@ -12,15 +12,20 @@ use crate::grader::language::{pattern, words};
 pub fn may_read_unset(source: &str) -> bool {
     /// Each declared name is searched for in the rest of the source, which a huge source must not make slow.
     const MOST_NAMES: usize = 500;
-    static DECLARATION: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b(char|short|int|long|float|double)\s+((?u:[^;(){}])*);"));
+    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"\b(static\s+)?(char|short|int|long|float|double)\s+((?u:[^;(){}])*);")
+    });
     let code = super::code(source).join(" ");
     let mut searches = 0;
     for declaration in DECLARATION.captures_iter(&code) {
+        // A static variable starts as zero.
+        if declaration.get(1).is_some() {
+            continue;
+        }
         let rest = &code[declaration.get(0).map_or(0, |whole| whole.end())..];
-        for declarator in declaration[2].split(',').filter(|one| !one.contains('=')) {
+        for declarator in declaration[3].split(',').filter(|one| !one.contains('=')) {
             // Reading a line sets only the start of its array.
-            let is_string = &declaration[1] == "char" && declarator.contains('[');
+            let is_string = &declaration[2] == "char" && declarator.contains('[');
             let name = declarator
                 .split('[')
                 .flat_map(|part| words(part).last())
@@ -61,6 +66,7 @@ fn is_read_first(name: &str, code: &str) -> bool {
 fn only_a_string_or_a_number_that_is_read_first_is_suspected() {
     for (source, is_suspected) in [
         ("int a, b; scanf(\"%d %d\", &a, &b);", false),
+        ("static char buffer[99]; puts(buffer);", false),
         ("long long n; cin >> n;", false),
         ("int i, suma = 0; for (i = 0; i < 9; i++) suma += i;", false),
         ("int f(int a, int b); char s[9] = \"\"; int unused;", false),
