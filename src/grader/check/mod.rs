@@ -231,6 +231,7 @@ impl Grader {
         let mut attempt = Attempt::new(program, results);
         if let (Some(choice), None) = (choice, &found.obstacle) {
             self.try_again(&mut attempt, builder, choice, jobs)?;
+            self.try_painted(&mut attempt, builder, choice, jobs)?;
         }
         if found.obstacle.is_none() {
             until_deadline(self.validate_failures(&attempt.results, launcher))?;
