@@ -175,3 +175,25 @@ fn the_files_that_wsl_adds_to_a_download_are_no_students() {
         }
     }
 }
+
+#[test]
+fn a_second_upload_gets_the_names_that_the_exercise_asks_for() {
+    let seven = "int seven(void) { return 7; }";
+    let main =
+        "#include <stdio.h>\nint seven(void);\nint main(void) { printf(\"%d\\n\", seven()); }";
+    let class = Workspace::with_sum();
+    let commands = "build = ['gcc', 'main.c', 'util.c', '-o', 'p']\nrun = ['./p']";
+    class
+        .write("ex/exercise.toml", commands)
+        .write("one/main-1.c", main)
+        .write("one/util-1.c", seven);
+    class.check(&["ex", "one"]).is("passed");
+
+    class
+        .write("ex/exercise.toml", "support = ['main.c']")
+        .write("ex/main.c", MAIN_IN_C)
+        .write("two/main-1.c", MAIN_IN_C)
+        .write("two/util-1.c", seven)
+        .write("two/util-1.h", "int seven(void);\n#define N seven()");
+    class.check(&["ex", "two"]).is("passed");
+}

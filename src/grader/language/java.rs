@@ -109,7 +109,7 @@ fn imports(source: &str) -> Vec<&str> {
 
 /// The name of its public top-level type. A source whose `main` is in no class is itself a class, named
 /// after its file, so it needs a name that is an identifier and that its own code does not use.
-fn file_name(source: &str) -> Option<String> {
+fn file_name(source: &str, stem: &str) -> Option<String> {
     static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|enum|interface|record)\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)",
@@ -120,6 +120,12 @@ fn file_name(source: &str) -> Option<String> {
         return Some(format!("{}.java", &PUBLIC_TYPE.captures(&outermost)?[1]));
     }
     let taken: HashSet<&str> = words(source).collect();
+    // No keyword starts with a capital.
+    let is_identifier =
+        stem.starts_with(char::is_uppercase) && stem.chars().all(char::is_alphanumeric);
+    if is_identifier && !taken.contains(stem) {
+        return None;
+    }
     let mut name = String::from("Main");
     for number in 2.. {
         if !taken.contains(name.as_str()) {

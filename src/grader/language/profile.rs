@@ -15,7 +15,8 @@ pub struct Profile {
     pub name: &'static str,
     /// The usual one first.
     pub extensions: &'static [&'static str],
-    /// Students sketch in it what they then write in another, so it is the program only if nothing else is.
+    /// Students sketch in it what they then write in another, so it is the program only if nothing else is, or
+    /// if only it is named after the exercise.
     pub is_for_drafts: bool,
 
     /// The compiler, or the interpreter.
@@ -46,8 +47,8 @@ pub struct Profile {
     pub companions: Companions,
     /// Whether its sources name the folders that they lie in, which a build must then keep.
     pub names_folders: bool,
-    /// The name that the compiler insists on for a source.
-    pub file_name: fn(source: &str) -> Option<String>,
+    /// The name that the compiler insists on for a source whose file has this stem.
+    pub file_name: fn(source: &str, stem: &str) -> Option<String>,
     /// Whether a source that an editor saved in this way must become UTF-8 to build.
     pub is_recoded: fn(source: &[u8]) -> bool,
     /// For a main source that leaves its exit code to chance: what to put around it so that it is 0.

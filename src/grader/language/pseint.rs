@@ -32,7 +32,7 @@ pub static PROFILE: Profile = Profile {
     objects: &[],
     companions: Companions::None,
     names_folders: false,
-    file_name: |_| None,
+    file_name: |_, _| None,
     is_recoded: |_| true,
     exit_code_mend: |_| None,
     habits: |_| Vec::new(),

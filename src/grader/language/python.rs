@@ -72,7 +72,7 @@ pub static PROFILE: Profile = Profile {
     objects: &[],
     companions: Companions::None,
     names_folders: true,
-    file_name: |_| None,
+    file_name: |_, _| None,
     is_recoded: |source| !declares_coding(source),
     exit_code_mend: |_| None,
     habits,

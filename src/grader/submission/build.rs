@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::choose::{Choice, choose};
-use super::gather::{Entry, gather};
+use super::gather::{Entry, gather, restore_names};
 use super::project::Project;
 use super::recipe::{Recipe, Treatment};
 use super::{Result, blame, compiler, runnable, support};
@@ -37,7 +37,14 @@ impl Builder<'_> {
 
     pub fn choose(&self, submission: &Path) -> Result<Choice> {
         let (exercise, scratch) = (self.exercise, &self.launcher.scratch);
-        let entries = gather(submission, exercise.origin.folder(), self.allowed, scratch)?;
+        let mut entries = gather(submission, exercise.origin.folder(), self.allowed, scratch)?;
+        // The exercise's commands and support files may ask for a file that Canvas has renamed.
+        let commands = [&exercise.settings.build, &exercise.settings.run];
+        let mut texts: Vec<String> = commands.into_iter().flatten().flatten().cloned().collect();
+        for (name, bytes) in &exercise.support.contents {
+            texts.extend([name.clone(), String::from_utf8_lossy(bytes).into()]);
+        }
+        restore_names(&mut entries, &texts);
         let source = exercise.settings.source.as_ref();
         let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
         let choose =

@@ -39,7 +39,8 @@ impl<'a> Project<'a> {
             true => "".as_ref(),
             false => root,
         };
-        let required = (language.file_name)(&main.read_text()?).filter(|name| name.len() < 200);
+        let required =
+            (language.file_name)(&main.read_text()?, main.stem()).filter(|name| name.len() < 200);
         let name = recipe.rename.map(Into::into).or(required);
         let name = name.unwrap_or_else(|| format!("{}.{}", main.stem(), language.extensions[0]));
         let main_name = match name.contains('/') {

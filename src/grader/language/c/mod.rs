@@ -38,7 +38,7 @@ pub const PROFILE: Profile = Profile {
     objects: &["o", "a"],
     companions: Companions::Near,
     names_folders: false,
-    file_name: |_| None,
+    file_name: |_, _| None,
     // Windows-1252 stays as it is, because its strings are what the program prints.
     is_recoded: |source| Encoding::for_bom(source).is_some() || str::from_utf8(source).is_ok(),
     exit_code_mend,
