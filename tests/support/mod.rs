@@ -1,6 +1,6 @@
 //! What the test files share.
 
-// Each test file uses its own part of this module.
+// The integration tests and `make mutants` each use a part of this module.
 #![allow(dead_code)]
 
 #[cfg(feature = "grader")]
@@ -13,6 +13,7 @@ pub mod suite;
 #[cfg(feature = "grader")]
 pub mod workspace;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -41,6 +42,18 @@ pub fn command(name: &str) -> Command {
 pub fn stdout_of(name: &str, args: &[&str], input: impl Into<Vec<u8>>) -> String {
     let run = command(name).args(args).write_stdin(input).assert();
     String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
+}
+
+/// Reports that the calling test cannot run on this machine. Under CI that is a failure.
+#[track_caller]
+pub fn skip(reason: &str) {
+    assert!(
+        std::env::var_os("CI").is_none(),
+        "CI skips no test: {reason}"
+    );
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    // The test runner hides what `eprintln!` prints in a test that passes.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
 }
 
 /// A property test that tries the same `cases` inputs in every run.

@@ -59,7 +59,7 @@ fn the_bot_beats_the_random_rival_and_the_expert_beats_the_bot() {
 }
 
 #[test]
-#[ignore = "plays 1,000 games"]
+#[ignore = "slow"]
 fn the_expert_wins_68_percent_of_its_games() {
     let (wins, slowest) = duel(Rival::Experto, 1000);
     println!("{wins} wins of 1,000; the slowest shot took {slowest:?}");

@@ -120,7 +120,7 @@ fn no_shown_answer_is_taken_for_a_different_one() {
 }
 
 #[test]
-#[ignore = "judges every form against every card"]
+#[ignore = "slow"]
 fn no_form_of_an_answer_is_taken_for_a_different_one() {
     assert_eq!(confusions(usize::MAX), [].into());
 }

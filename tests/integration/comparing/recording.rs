@@ -1,0 +1,72 @@
+//! The file of questions beside each golden, from `new`, `record` and `capture`.
+
+use crate::comparing::{FREE, printing, questions, said};
+use crate::support::workspace::Workspace;
+
+const AGE: &str =
+    "printf 'Edad: '; read n; [ $n -ge 18 ] && echo 'Eres mayor' || echo 'Eres menor'";
+
+#[test]
+fn a_new_exercise_has_free_questions_and_a_correction_lasts_while_its_golden_does() {
+    let workspace = Workspace::new();
+    said(&workspace, &["new", "ex"]);
+    workspace.write("ex/a.in", "20\n").script("r.sh", AGE);
+    let record = || said(&workspace, &["record", "ex", "--", "./r.sh"]);
+    assert!(record().contains("new      a.questions"));
+    assert_eq!(questions(&workspace, "a"), ["1 \"Edad: \""]);
+    printing(&workspace, "Años\nEres mayor\n").is("passed");
+
+    workspace.write("ex/a.questions", "1 \"Edad: Eres \"");
+    record();
+    assert_eq!(questions(&workspace, "a"), ["1 \"Edad: Eres \""]);
+    workspace.script("r.sh", &AGE.replace("Edad", "Años"));
+    assert!(record().contains("changed  a.questions"));
+    assert_eq!(questions(&workspace, "a"), ["1 \"Años: \""]);
+}
+
+#[test]
+fn a_finished_line_is_a_question_only_if_it_does_not_vary() {
+    let workspace = Workspace::new();
+    let program = "echo Nombre; read x; echo Primero; while read n; do echo Aviso >&2; [ $n = 4 ] && echo par || echo impar; done";
+    workspace
+        .write("ex/exercise.toml", FREE)
+        .write("ex/a.in", "ana\n4\n3\n")
+        .write("ex/b.in", "eva\n3\n")
+        .script("r.sh", program);
+    said(&workspace, &["record", "ex", "--", "./r.sh"]);
+    let texts = questions(&workspace, "a");
+    let texts = Vec::from_iter(texts.iter().filter(|line| !line.ends_with("\"\"")));
+    assert_eq!(texts, ["1 \"Nombre\"", "2 \"Primero\""]);
+    let own = "read x; while printf '> '; read n; do [ $n = 4 ] && echo par || echo impar; done";
+    workspace
+        .script("own.sh", own)
+        .check(&["ex", "own.sh"])
+        .is("passed");
+    printing(&workspace, "par\nimpar\n").is("wrong-answer");
+}
+
+#[test]
+fn questions_go_on_past_the_answers_that_are_typed() {
+    let workspace = Workspace::new();
+    let script = String::from_iter((1..=320).map(|number| format!("{number}\n")));
+    let double = "while read n; do echo \"Doble $((n * 2))\"; done";
+    workspace
+        .write("ex/exercise.toml", FREE)
+        .write("ex/a.in", script)
+        .script("r.sh", &double.replace("while", "while printf 'Dato: ';"))
+        .script("own.sh", double);
+    said(&workspace, &["record", "ex", "--", "./r.sh"]);
+    workspace.check(&["ex", "own.sh"]).is("passed");
+}
+
+#[test]
+fn capture_notes_the_questions_under_its_groups_key() {
+    let workspace = Workspace::new();
+    workspace
+        .write("ex/exercise.toml", format!("[[group]]\nname = 'g'\n{FREE}"))
+        .script("r.sh", AGE);
+    let mut capture = workspace.cotejo(&["capture", "ex/g/a", "--", "./r.sh"]);
+    capture.write_stdin("9\n").assert().success();
+    assert_eq!(questions(&workspace, "g/a"), ["1 \"Edad: \""]);
+    printing(&workspace, "Eres menor\n").is("passed");
+}
