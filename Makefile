@@ -20,13 +20,9 @@ TEST_TOOLS := g++=build-essential python3=python3 javac=default-jdk-headless str
 # The folder with the newest gcc, g++, python3 and javac. `.ci/run` installs them here.
 NEW_TOOLS ?= $(abspath target/new-tools/bin)
 
-# What is slow and rarely breaks is left to `make test-slow`: these suites, these files of `check` and
-# `class`, and the tests marked `ignore`.
-SLOW_SUITES := bundles generate solutions warm
-SLOW_TOPICS := building chance choosing confinement endings large layout limits machine memory mistakes \
-	portable referees reported_faults runtime runtimes submissions
-SUITES := $(patsubst tests/%.rs,%,$(patsubst %/main.rs,%.rs,$(wildcard tests/*.rs tests/*/main.rs)))
-QUICK_SUITES := $(filter-out $(SLOW_SUITES) check class mutants toolchains,$(SUITES))
+INTEGRATION := $(CARGO) test --locked --test integration
+# Tests that are ignored because they need more tools, and not because they are slow.
+NEED_TOOLS := ::platform_tools_ ::new_toolchains_ toolchains:: pseint::official::
 
 .DEFAULT_GOAL := help
 .PHONY: help run test test-slow test-browser test-platforms test-toolchains mutants lint bless dist install bench load fuzz
@@ -41,15 +37,11 @@ run: ## Build, and pipe a script through caliz
 
 test: ## Run the quick tests
 	@$(NEED) $(TEST_TOOLS)
-	$(CARGO) test --locked --no-fail-fast --lib $(QUICK_SUITES:%=--test %)
-	$(CARGO) test --locked --no-fail-fast --test check --test class -- $(SLOW_TOPICS:%=--skip %::)
+	$(CARGO) test --locked --no-fail-fast --lib --test integration
 
 test-slow: ## Run the tests that take minutes
 	@$(NEED) $(TEST_TOOLS)
-	$(CARGO) test --locked --no-fail-fast $(SLOW_SUITES:%=--test %)
-	$(CARGO) test --locked --no-fail-fast --test check --test class -- $(SLOW_TOPICS:%=%::)
-	$(CARGO) test --locked --test generate --test class --test comparing --test warm -- --ignored
-	$(CARGO) test --locked --lib minijuegos -- --ignored
+	$(CARGO) test --locked --no-fail-fast --lib --test integration -- --ignored $(NEED_TOOLS:%=--skip %)
 
 test-browser: ## Test the class's page (needs Node.js and Chromium; CHROMIUM=PATH picks one)
 	@test -n "$(CHROMIUM)" || { echo "install Chromium, or set CHROMIUM" >&2; exit 1; }
@@ -61,15 +53,15 @@ mutants: ## Grade every mutant of the C solutions (ONLY=treinta picks solutions 
 	$(CARGO) test --locked --test mutants -- $(ONLY)
 
 test-platforms: ## Try the bundles with a static busybox, git, actionlint and shellcheck
-	$(CARGO) test --locked --test bundles -- --ignored
+	$(INTEGRATION) -- --ignored ::platform_tools_
 
 # The tests are built first, so that the new gcc is never Rust's linker.
 test-toolchains: ## Grade with the newest gcc, Python and Java too (NEW_TOOLS=FOLDER says where they are)
 	@test -x "$(NEW_TOOLS)/gcc" || { echo "install them as .ci/run does, or set NEW_TOOLS" >&2; exit 1; }
 	@$(NEED) $(TEST_TOOLS)
-	$(CARGO) test --locked --no-run --test check --test toolchains
-	COTEJO_NEW_TOOLS="$(NEW_TOOLS)" $(CARGO) test --locked --test toolchains -- --ignored
-	PATH="$(NEW_TOOLS):$$PATH" $(CARGO) test --locked --test check -- --include-ignored native:: runtimes::
+	$(INTEGRATION) --no-run
+	COTEJO_NEW_TOOLS="$(NEW_TOOLS)" $(INTEGRATION) -- --ignored toolchains:: warm::python::new_toolchains_
+	PATH="$(NEW_TOOLS):$$PATH" $(INTEGRATION) -- --include-ignored check::native:: check::runtimes::
 
 lint: ## Check format, lints and types
 	$(CARGO) fmt --check
@@ -83,6 +75,7 @@ bless: ## Record the goldens and snapshots again; read the diff afterwards
 	$(BLESS) fixtures/treinta/assignment
 	$(BLESS) fixtures/treinta/choices -- $(TARGET_DIR)/debug/treinta
 	$(BLESS) fixtures/minijuegos -- $(TARGET_DIR)/debug/minijuegos
+	find fixtures -name '*.out.bak' -delete
 	INSTA_UPDATE=always $(CARGO) test --locked
 
 dist: ## Build static binaries in target/dist

@@ -62,6 +62,8 @@ impl Executor for Runner<'_> {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
         let (mut run, mut ruling) = self.start(case, limits, false)?;
         self.warm.note(|| plain(case), &run);
+        // A flood of output is the program's own doing, whatever the machine's limit on files.
+        let has_flooded = run.stdout.len() >= limits.output;
         let left = |(name, expected): &(String, Expectation)| {
             left::read_one(
                 self.sandbox.folder(),
@@ -81,7 +83,7 @@ impl Executor for Runner<'_> {
                 None => self.sandbox.check_failure(End::StackOverflow, &limits)?,
             }
         }
-        if !case.status.accepts(run.end) {
+        if !case.status.accepts(run.end) && !has_flooded {
             self.sandbox.check_failure(run.end, &limits)?;
         }
         if let Some(checker) = case.referee_with(Duty::Checker) {

@@ -273,6 +273,7 @@ fn a_hard_limit_is_blamed_only_where_it_was_reached() {
         check(vpl, "a.c", "#error File too large").is("build-failed");
         check(vpl, "a.c", "int main(void) { return 1; }").is("crashed");
         check(vpl, "a.py", "1 / 0").is("crashed");
+        check(vpl, "a.py", "while True: print(7)").is("output-limit");
         for (name, source) in [
             (
                 "a.c",
