@@ -1,16 +1,18 @@
 //! What must hold of the grader's parsers, on any bytes. NUL separates the parts of an input.
 
-pub use super::class::fuzz::{canvas_names, moodle_names, worksheet};
-use super::compare::{Comparison, Matcher, Mode, Questions, Repertoire, Tolerance};
-use super::exercise::{Exercise, Files, Goldens, Origin};
-use super::feedback::draw;
-pub use super::import::fuzz::{autograding, contest_package, pasted_run, vpl_cases, workflow};
-use super::language::{
+pub use crate::grader::authoring::import::fuzz::{
+    autograding, contest_package, pasted_run, vpl_cases, workflow,
+};
+pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
+use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Repertoire, Tolerance};
+use crate::grader::exercise::{Exercise, Files, Goldens, Origin};
+use crate::grader::grading::feedback::screen;
+use crate::grader::language::{
     Language,
     uncaught::{Crash, Uncaught},
 };
-pub use super::pattern::fuzz::patterns;
-pub use super::regress::fuzz::edits;
+pub use crate::grader::pattern::fuzz::patterns;
+pub use crate::grader::regression::fuzz::edits;
 
 /// The parts are phrases (one a line), a golden and an output. A golden always passes, a looser mode
 /// passes what `exact` does, and any difference can be drawn as plain text.
@@ -38,7 +40,7 @@ pub fn phrases(bytes: &[u8]) {
                 text[..spot.offset].ends_with(&spot.before)
                     && text[spot.offset..].starts_with(&spot.after)
             );
-            assert!(!draw::pointed("", &spot).0.contains(char::is_control));
+            assert!(!screen::pointed("", &spot).0.contains(char::is_control));
         }
     }
 }

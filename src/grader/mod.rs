@@ -1,35 +1,33 @@
 //! `cotejo`: holds any program to golden files, and tells its author what is wrong.
 //!
-//! An [`exercise`] and a [`submission`] go to [`grade`], which [`run`]s each case, has [`compare`]
-//! judge it and [`feedback`] explain it. The result is one [`report`], in any format.
+//! The modules lie in four layers, and each uses only those before it. `docs/internals/architecture.md` has the map.
 
-mod builtin;
-mod check;
-mod class;
-pub mod cli;
+// Pure: data, and functions on it.
 mod compare;
 mod digest;
-mod disk;
-mod executor;
-mod exercise;
-mod explain;
-mod feedback;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-mod generate;
-mod grade;
-mod import;
 mod language;
-mod memory;
-mod pack;
 mod pattern;
-mod reference;
-mod regress;
-mod report;
-mod run;
-mod strength;
-mod submission;
-mod survey;
 mod text;
 mod warnings;
+
+// The machine: files and processes.
+mod builtin;
+mod disk;
+mod exercise;
+mod runner;
+mod sandbox;
+mod submission;
 mod workers;
+
+// The features.
+mod authoring;
+mod class;
+mod grading;
+mod output;
+mod regression;
+
+// The command line.
+pub mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;

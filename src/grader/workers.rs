@@ -6,7 +6,7 @@ use std::thread;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::grader::run::Stop;
+use crate::grader::sandbox::Stop;
 
 const BAR: &str = "{prefix} [{bar:30}] {pos}/{len}, {eta} left";
 

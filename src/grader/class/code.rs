@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 
 use super::sorting::is_header;
-use crate::grader::report::Report;
+use crate::grader::grading::report::Report;
 use crate::grader::submission::gather::Entry;
 use crate::grader::text::{self, plain};
 use crate::pseint;

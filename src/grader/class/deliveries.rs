@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::inbox::Inbox;
 use super::roster::{self, Student};
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 use crate::grader::submission;
 use crate::grader::warnings::Warnings;
 

@@ -14,11 +14,11 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
 
-use crate::grader::check::{Grader, Options, RunOptions};
 use crate::grader::digest::Digest;
 use crate::grader::exercise::Files;
+use crate::grader::grading::check::{Grader, Options, RunOptions};
 use crate::grader::language::Language;
-use crate::grader::run::{Scratch, find_program, shebang, tool};
+use crate::grader::sandbox::{Scratch, find_program, shebang, tool};
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
 use crate::grader::submission::{self, Rejection};
 

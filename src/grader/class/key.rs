@@ -5,8 +5,8 @@
 use anyhow::Result;
 
 use super::fingerprint::decisive;
-use crate::grader::check::Grader;
 use crate::grader::digest::Digest;
+use crate::grader::grading::check::Grader;
 
 /// Hexadecimal digits in a key, and in each of the short digests.
 const LENGTH: usize = 64;

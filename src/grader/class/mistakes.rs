@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::gradebook::Gradebook;
 use super::standing::Grade;
-use crate::grader::grade::Outcome;
+use crate::grader::grading::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mistake {

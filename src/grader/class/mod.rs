@@ -35,11 +35,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::check::{Grader, Options, Remedies};
-use super::exercise::Origin;
-use super::run::Stop;
-use super::text::plain;
-use super::warnings::Warnings;
+use crate::grader::exercise::Origin;
+use crate::grader::grading::check::{Grader, Options, Remedies};
+use crate::grader::sandbox::Stop;
+use crate::grader::text::plain;
+use crate::grader::warnings::Warnings;
 use advice::Advice;
 pub use deliveries::Deliveries;
 use fingerprint::Fingerprints;

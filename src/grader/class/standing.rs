@@ -6,8 +6,9 @@ use super::code::Source;
 use super::key::Cause;
 use super::roster::Student;
 use super::sorting::Doubt;
-use crate::grader::grade::Outcome;
-use crate::grader::report::{Report, RuleResult, text};
+use crate::grader::grading::Outcome;
+use crate::grader::grading::report::{Report, RuleResult};
+use crate::grader::output::formats::text;
 use crate::grader::text::{Locale, plain};
 
 pub struct Standing<'a> {

@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 use super::keyboard::Keyboard;
 use super::suite;
 use crate::grader::disk::Batch;
-use crate::grader::executor::Runner;
 use crate::grader::exercise::LimitSettings;
-use crate::grader::reference::{Reference, Testbed};
-use crate::grader::regress::Effect;
-use crate::grader::regress::capture::{self, Place, Typed};
-use crate::grader::run::Stop;
+use crate::grader::regression::Effect;
+use crate::grader::regression::capture::{self, Place, Typed};
+use crate::grader::runner::Runner;
+use crate::grader::runner::reference::{Reference, Testbed};
+use crate::grader::sandbox::Stop;
 use crate::grader::submission::resolve_command;
 use crate::grader::warnings::Warnings;
 

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::grader::check::{Grader, Options};
 use crate::grader::exercise::Origin;
-use crate::grader::grade::Outcome;
-use crate::grader::report::Format;
-use crate::grader::run::Stop;
+use crate::grader::grading::Outcome;
+use crate::grader::grading::check::{Grader, Options};
+use crate::grader::output::formats::Format;
+use crate::grader::sandbox::Stop;
 use crate::grader::submission::Submission;
 use crate::grader::warnings::Warnings;
 

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use crate::grader::check::Options;
 use crate::grader::class::{self, Request, Shard};
 use crate::grader::exercise::Origin;
-use crate::grader::run::Stop;
+use crate::grader::grading::check::Options;
+use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
 /// Grade a whole class

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use super::workshop::Workshop;
+use crate::grader::authoring::generate::{draft, generate};
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::Goldens;
-use crate::grader::feedback::teacher;
-use crate::grader::generate::{draft, generate};
-use crate::grader::run::Stop;
+use crate::grader::sandbox::Stop;
+use crate::grader::text::teacher;
 use crate::grader::warnings::Warnings;
 
 /// Write an exercise's cases from its reference and its patterns
@@ -54,7 +54,7 @@ impl Generate {
                 );
             }
             let summary = generate(testbed, root, patterns, class.as_ref())?;
-            super::print(&format!("{summary}{}\n", teacher::work(&testbed.launcher.host.tally)))?;
+            super::print(&format!("{summary}{}\n", testbed.launcher.host.tally))?;
             Ok(ExitCode::SUCCESS)
         })
     }

@@ -7,13 +7,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::grader::check::RunOptions;
+use crate::grader::authoring::import::{self, Activity, SIZE_LIMIT, pasted};
 use crate::grader::disk::Batch;
-use crate::grader::executor::Runner;
 use crate::grader::exercise::{Case, Exercise, Files, Goldens, Origin, Overrides, package};
-use crate::grader::import::{self, Activity, SIZE_LIMIT, pasted};
-use crate::grader::reference::{Reference, Testbed, build_own, questions};
-use crate::grader::run::Stop;
+use crate::grader::grading::check::RunOptions;
+use crate::grader::runner::Runner;
+use crate::grader::runner::reference::{Reference, Testbed, build_own, questions};
+use crate::grader::sandbox::Stop;
 use crate::grader::text::{self, plain};
 use crate::grader::warnings::Warnings;
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
-use crate::grader::regress::capture::Typed;
-use crate::grader::run::Stop;
+use crate::grader::regression::capture::Typed;
+use crate::grader::sandbox::Stop;
 use crate::grader::text;
 
 const GLANCE: Duration = Duration::from_millis(50);

@@ -24,9 +24,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use super::run::{Stop, Stopped, most_jobs, warden};
-use super::text::plain;
-use super::warnings::Warnings;
+use crate::grader::sandbox::{Stop, Stopped, most_jobs, warden};
+use crate::grader::text::plain;
+use crate::grader::warnings::Warnings;
 
 const SUBMISSION_AT_FAULT: u8 = 1;
 const NO_GRADE: u8 = 2;

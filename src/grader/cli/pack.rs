@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::grader::exercise::Origin;
-use crate::grader::pack::{Architecture, Executable, Forwarded, Platform, pack};
-use crate::grader::run::Stop;
+use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack};
+use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 

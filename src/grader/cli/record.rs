@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::suite::{self, Suite};
-use crate::grader::check::RunOptions;
 use crate::grader::disk::Batch;
-use crate::grader::reference::{Ledger, questions};
-use crate::grader::regress::{self, Scope, alternatives, show};
-use crate::grader::run::{Stop, Stopped};
+use crate::grader::grading::check::RunOptions;
+use crate::grader::regression::{self, Scope, alternatives, show};
+use crate::grader::runner::reference::{Ledger, questions};
+use crate::grader::sandbox::{Stop, Stopped};
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
 use crate::grader::warnings::Warnings;
 
@@ -44,7 +44,7 @@ impl Record {
             suite.with_testbed(&self.options, None, 1, stop.clone(), warnings, |testbed| {
                 let alternatives =
                     self.alternatives || testbed.exercise.settings.generate.alternatives;
-                let changes = regress::record(testbed, &self.suite.folder, scope, alternatives)?;
+                let changes = regression::record(testbed, &self.suite.folder, scope, alternatives)?;
                 if let Some(note) = show::unguarded(&changes) {
                     warnings.add(note);
                 }

@@ -9,10 +9,10 @@ use super::keyboard::Keyboard;
 use super::suite::{self, OwnRun, Suite};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
-use crate::grader::feedback::teacher::counted;
-use crate::grader::reference::{Ledger, questions};
-use crate::grader::regress::{self, Changes, show};
-use crate::grader::run::Stop;
+use crate::grader::regression::{self, Changes, show};
+use crate::grader::runner::reference::{Ledger, questions};
+use crate::grader::sandbox::Stop;
+use crate::grader::text::teacher::counted;
 use crate::grader::warnings::Warnings;
 
 /// Accept or refuse each change that `test` shows, and write those accepted
@@ -34,7 +34,7 @@ impl Review {
             stop.clone(),
             warnings,
             |testbed| {
-                let changes = regress::test(testbed, &self.suite.folder)?;
+                let changes = regression::test(testbed, &self.suite.folder)?;
                 if changes.all.is_empty() {
                     super::print(&show::all(&changes, suite::paint()))?;
                     return Ok(ExitCode::SUCCESS);

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::workshop::Workshop;
+use crate::grader::authoring::strength::{measure, mutants_of};
 use crate::grader::exercise::Goldens;
-use crate::grader::feedback::teacher::{self, counted};
-use crate::grader::reference::Testbed;
-use crate::grader::run::Stop;
-use crate::grader::strength::{measure, mutants_of};
+use crate::grader::runner::reference::Testbed;
+use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
+use crate::grader::text::teacher::counted;
 use crate::grader::warnings::Warnings;
 
 const A_BUG_GETS_THROUGH: u8 = 1;
@@ -59,10 +59,7 @@ impl Strength {
             |testbed, patterns| {
                 let strength = measure(testbed, patterns)?;
                 super::print(&match self.format {
-                    Format::Text => format!(
-                        "{strength}\n{}\n",
-                        teacher::work(&testbed.launcher.host.tally)
-                    ),
+                    Format::Text => format!("{strength}\n{}\n", testbed.launcher.host.tally),
                     Format::Json => strength.json(),
                 })?;
                 Ok(ExitCode::from(if strength.has_a_gap() {

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::grader::check::RunOptions;
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Goldens, LimitSettings, Origin};
-use crate::grader::reference::{Reference, Testbed, questions};
-use crate::grader::regress::show::Paint;
-use crate::grader::regress::{self, Effect};
-use crate::grader::run::Stop;
+use crate::grader::grading::check::RunOptions;
+use crate::grader::regression::show::Paint;
+use crate::grader::regression::{self, Effect};
+use crate::grader::runner::reference::{Reference, Testbed, questions};
+use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
@@ -52,7 +52,7 @@ impl Suite {
     ) -> Result<T> {
         let origin = Origin::Folder(self.folder.clone());
         let mut exercise = options.load(origin, Goldens::ToBeRecorded, compare, warnings)?;
-        regress::select(&mut exercise, &self.folder, &self.cases)?;
+        regression::select(&mut exercise, &self.folder, &self.cases)?;
         exercise.do_without_referees(warnings);
         let host = options.host(&exercise, &[], stop, warnings)?;
         let reference = match (&self.command[..], &exercise.settings.reference) {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::suite::{self, OwnRun, Suite};
 use crate::grader::compare::Mode;
-use crate::grader::regress::{self, junit, show};
-use crate::grader::run::Stop;
+use crate::grader::regression::{self, junit, show};
+use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
 /// Show all that your own program does differently from its goldens
@@ -38,7 +38,7 @@ impl Test {
             stop,
             warnings,
             |testbed| {
-                let changes = regress::test(testbed, &self.suite.folder)?;
+                let changes = regression::test(testbed, &self.suite.folder)?;
                 super::print(&match self.format {
                     Layout::Text => show::all(&changes, suite::paint()),
                     Layout::Junit => junit::render(&changes, &testbed.exercise.name)?,

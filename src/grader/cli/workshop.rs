@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::grader::check::RunOptions;
 use crate::grader::exercise::{Goldens, Origin, PatternFile};
-use crate::grader::reference::{Reference, Testbed};
-use crate::grader::run::Stop;
+use crate::grader::grading::check::RunOptions;
+use crate::grader::runner::reference::{Reference, Testbed};
+use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
 #[derive(clap::Args)]

@@ -23,10 +23,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::builtin::{self, Builtin};
-use super::compare::{Expectation, Mode, Repertoire};
-use super::text::composed;
-use super::warnings::Warnings;
+use crate::grader::builtin::{self, Builtin};
+use crate::grader::compare::{Expectation, Mode, Repertoire};
+use crate::grader::text::composed;
+use crate::grader::warnings::Warnings;
 pub use case::{Case, Goldens};
 pub use comparing::Comparisons;
 pub use files::{Files, Role, SIZE_LIMIT};

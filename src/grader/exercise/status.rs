@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use crate::grader::run::End;
+use crate::grader::sandbox::End;
 use crate::grader::text;
 
 const NONZERO: &str = "nonzero";

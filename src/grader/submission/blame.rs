@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::choose::Choice;
 use super::rejection::{Error, Rejection};
-use crate::grader::run::{End, Run};
+use crate::grader::sandbox::{End, Run};
 
 /// How a tool words a failure of the machine. The sandbox itself sees a full disk.
 const MACHINE_FAILURES: [&str; 2] = [

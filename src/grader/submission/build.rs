@@ -12,7 +12,7 @@ use super::recipe::{Recipe, Treatment};
 use super::{Result, blame, compiler, runnable, support};
 use crate::grader::exercise::{Case, Exercise, LimitSettings};
 use crate::grader::language::{Language, Tuning, Variant, pseint};
-use crate::grader::run::{End, Launcher, Program, Purpose, Run, Sandbox, tool};
+use crate::grader::sandbox::{End, Launcher, Program, Purpose, Run, Sandbox, tool};
 
 pub enum Build {
     Ready(Program),

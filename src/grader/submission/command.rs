@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::grader::language::{self, Language};
-use crate::grader::run::{Program, tool};
+use crate::grader::sandbox::{Program, tool};
 
 /// Each word that is meant as a file or folder becomes an absolute path, and readable.
 pub fn resolve(words: &[OsString]) -> Result<Program> {

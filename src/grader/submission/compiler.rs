@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 
 use crate::grader::language::Language;
-use crate::grader::run::Program;
+use crate::grader::sandbox::Program;
 
 /// Whether `compiler` takes `option` without complaint. It is asked once, with no code of a student's.
 pub fn knows(compiler: &Program, option: &'static str) -> Result<bool> {

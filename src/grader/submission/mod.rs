@@ -13,6 +13,7 @@ mod command;
 mod compiler;
 mod entry;
 pub mod gather;
+mod messages;
 mod project;
 mod recipe;
 mod rejection;

@@ -15,7 +15,7 @@ use super::entry::SOURCE_LIMIT;
 use super::gather::{Entry, SIZE_LIMIT};
 use super::recipe::Recipe;
 use crate::grader::language::Companions;
-use crate::grader::run::Sandbox;
+use crate::grader::sandbox::Sandbox;
 use crate::grader::text;
 
 const MOST_INCLUDE_FOLDERS: usize = 200;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::gather::{Entry, SIZE_LIMIT};
 use super::rejection::{self, Rejection, require};
 use crate::grader::language::{Built, Language, Start, without_version};
-use crate::grader::run::{Program, Scratch, shebang, tool};
+use crate::grader::sandbox::{Program, Scratch, shebang, tool};
 
 /// What a `#!` line may name, with any version after it.
 const INTERPRETERS: [&str; 14] = [

@@ -9,7 +9,7 @@ use super::project::folded;
 use super::rejection::{Rejection, Result};
 use crate::grader::exercise::Files;
 use crate::grader::language::Language;
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
 /// What `choose` finds among the student's own files, with the teacher's added.

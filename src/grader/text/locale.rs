@@ -17,3 +17,24 @@ impl Locale {
         }
     }
 }
+
+/// Defines methods of `Locale` that each return a fixed sentence, in Spanish or in English.
+macro_rules! fixed {
+    ($($name:ident: $es:literal, $en:literal;)*) => {
+        $(pub fn $name(self) -> &'static str {
+            self.pick($es, $en)
+        })*
+    };
+}
+
+/// Formats the Spanish or the English of two format strings.
+macro_rules! say {
+    ($lang:expr, $es:literal, $en:literal $(,)?) => {
+        match $lang {
+            Locale::Es => format!($es),
+            Locale::En => format!($en),
+        }
+    };
+}
+
+pub(in crate::grader) use {fixed, say};

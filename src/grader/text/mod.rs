@@ -1,12 +1,17 @@
 //! Text on its way in and out: how it is decoded, made harmless, and in which language it is said.
 
 mod characters;
+pub mod draw;
+mod excerpt;
 mod locale;
 pub mod plain;
+pub mod teacher;
 pub mod yaml;
 
 pub use characters::{is_accent, is_invisible};
+pub use excerpt::Excerpt;
 pub use locale::Locale;
+pub(super) use locale::{fixed, say};
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 

@@ -193,6 +193,9 @@ fn a_bundle_that_cannot_be_written_whole_is_not_written_at_all() {
 fn platform_tools_the_templates_pass_shellcheck() {
     let mut shellcheck = Command::new("sh");
     shellcheck.args(["-c", "shellcheck --external-sources *.sh"]);
-    let templates = concat!(env!("CARGO_MANIFEST_DIR"), "/src/grader/pack/templates");
+    let templates = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/src/grader/output/pack/templates"
+    );
     succeed(shellcheck.current_dir(templates));
 }

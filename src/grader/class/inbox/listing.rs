@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::{Content, Entry, Inbox, STUDENT_LIMIT, joined};
 use crate::grader::class::moodle;
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 use crate::grader::submission;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::is_windows_stream;

@@ -16,8 +16,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use walkdir::WalkDir;
 
 use crate::console::text;
-use crate::grader::feedback::teacher;
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 use crate::grader::submission;
 use crate::grader::submission::archive::{self, Allowance, Archive};
 use crate::grader::text::plain;
@@ -77,7 +76,7 @@ impl Inbox {
                     Listing::of_folder(path, &own)?
                 }
                 false => Listing::of_zip(path, CLASS_LIMIT)
-                    .map_err(teacher::error)
+                    .map_err(submission::Error::for_teacher)
                     .context("it is no folder, nor a usable zip")?,
             };
             let class = layout::class(top, is_sheet, warnings)?;

@@ -9,8 +9,8 @@ use maud::{Markup, html};
 use super::{Page, band, band_name, shade};
 use crate::grader::class::gradebook::{Column, Total};
 use crate::grader::class::standing::Grade;
-use crate::grader::grade::Outcome;
-use crate::grader::report::RuleResult;
+use crate::grader::grading::Outcome;
+use crate::grader::grading::report::RuleResult;
 use crate::grader::text::plain;
 
 /// An exercise may have thousands of rules.

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::grader::language;
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::Entry;
 use crate::grader::submission::{self, Rejection};

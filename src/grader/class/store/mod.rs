@@ -22,7 +22,7 @@ use super::grades;
 use super::key::Cause;
 use super::roster::Student;
 use crate::grader::disk::{self, Batch};
-use crate::grader::report::{FORMAT, Report};
+use crate::grader::grading::report::{FORMAT, Report};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};

@@ -17,7 +17,7 @@ use super::rejection::{Error, Rejection, Result, require};
 use super::{blame, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
-use crate::grader::run::Scratch;
+use crate::grader::sandbox::Scratch;
 pub use copies::{original_name, original_stem, restore_names};
 
 pub const SIZE_LIMIT: u64 = 64 << 20;

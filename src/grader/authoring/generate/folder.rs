@@ -1,0 +1,120 @@
+//! A pattern's folder of cases, in which only what `cotejo` wrote is ever replaced.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::grader::disk::Batch;
+use crate::grader::exercise::{Case, alternative_name, questions_name};
+use crate::grader::runner::reference::Ledger;
+
+/// How the names of the cases that came from a class begin.
+pub const FROM_CLASS: &str = "clase-";
+
+pub struct Folder {
+    /// Its path in the exercise.
+    name: PathBuf,
+    ledger: Ledger,
+    /// By name, the files of each case that is all ours.
+    own: BTreeMap<String, Vec<String>>,
+    /// The names that the teacher has taken, in lower case.
+    taken: BTreeSet<String>,
+    /// How many of those were ours until someone edited them.
+    pub edited: usize,
+}
+
+impl Folder {
+    pub fn open(exercise: &Path, name: &str) -> Result<Self> {
+        let path = exercise.join(name);
+        ensure!(
+            path.is_dir() || path.symlink_metadata().is_err(),
+            "{} is in the way of the pattern's folder",
+            path.display()
+        );
+        let (ledger, mut own) = (Ledger::read(&path)?, BTreeMap::<_, Vec<_>>::new());
+        let entries = match fs::read_dir(&path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            entries => Some(entries.with_context(|| format!("cannot read {}", path.display()))?),
+        };
+        for entry in entries.into_iter().flatten() {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            // An editor's backup is no part of a case.
+            if !name.ends_with(['~', '#']) && !name.ends_with(".bak") {
+                own.entry(name.split('.').next().unwrap_or_default().to_owned())
+                    .or_default()
+                    .push(name);
+            }
+        }
+        let (mut taken, mut edited) = (BTreeSet::new(), 0);
+        own.retain(|case, files| {
+            let ours = files.iter().filter(|name| ledger.vouches_for(name)).count();
+            edited +=
+                usize::from(ours < files.len() && files.iter().any(|name| ledger.lists(name)));
+            taken.extend((ours < files.len()).then(|| case.to_lowercase()));
+            ours == files.len()
+        });
+        Ok(Self {
+            name: name.into(),
+            ledger,
+            own,
+            taken,
+            edited,
+        })
+    }
+
+    pub fn owns(&self, case: &str) -> bool {
+        self.own.contains_key(case)
+    }
+
+    /// None of the cases that are there will be touched.
+    pub fn leave_all(&mut self) {
+        self.taken.extend(std::mem::take(&mut self.own).into_keys());
+    }
+
+    /// Adds to `batch` what puts these cases in place of the ones that `cotejo` wrote before. Says whether
+    /// that changes anything.
+    pub fn stage(mut self, drawn: &[Case], from_class: &[Case], batch: &mut Batch) -> Result<bool> {
+        let mut stale: BTreeSet<String> = self.own.into_values().flatten().collect();
+        let mut has_changed = false;
+        for (prefix, list) in [("", drawn), (FROM_CLASS, from_class)] {
+            let width = (list.len() + self.taken.len()).to_string().len().max(3);
+            let names = (1..).map(|number| format!("{prefix}{number:0width$}"));
+            for (name, case) in names.filter(|name| !self.taken.contains(name)).zip(list) {
+                for (file, bytes) in files_of(&name, case) {
+                    stale.remove(&file);
+                    self.ledger.add(&file, &bytes);
+                    has_changed |= batch.update(self.name.join(file), bytes)?;
+                }
+            }
+        }
+        for file in &stale {
+            batch.remove(self.name.join(file));
+        }
+        self.ledger.save(&self.name, batch)?;
+        Ok(has_changed || !stale.is_empty())
+    }
+}
+
+fn files_of(name: &str, case: &Case) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let goldens = case.expected.iter().enumerate();
+    let goldens = goldens.flat_map(move |(index, expected)| {
+        let file = alternative_name(&format!("{name}.out"), index);
+        let questions = expected.questions.as_ref();
+        let questions = questions.map(|own| (questions_name(&file), own.to_file(&expected.golden)));
+        [(file, expected.golden.clone())]
+            .into_iter()
+            .chain(questions)
+    });
+    let status = case.status.is_failure().then(|| {
+        (
+            format!("{name}.status"),
+            format!("{}\n", case.status).into(),
+        )
+    });
+    goldens
+        .chain(status)
+        .chain([(format!("{name}.in"), case.input.clone())])
+}

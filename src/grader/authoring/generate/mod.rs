@@ -1,0 +1,301 @@
+//! `cotejo generate`: from the reference and each pattern, a folder of ordinary cases.
+//!
+//! A [`survey`] draws and ranks scripts; the reference's mutants say which of them [`keep`] must have;
+//! a class may add more, as the [`adversary`]. Nothing is written until all of that has gone well.
+
+mod adversary;
+mod draft;
+mod entrant;
+mod folder;
+mod keep;
+mod summary;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::grader::authoring::strength::{Mutants, hunt};
+use crate::grader::authoring::survey::{Distrust, Survey, survey};
+use crate::grader::class::Deliveries;
+use crate::grader::disk::Batch;
+use crate::grader::exercise::{Case, Exercise, PatternFile, SIZE_LIMIT};
+use crate::grader::grading::Judge;
+use crate::grader::runner::reference::Testbed;
+use adversary::Adversary;
+pub use draft::draft;
+use folder::{FROM_CLASS, Folder};
+use summary::{Made, Summary};
+
+/// One pattern's cases, on their way to its folder.
+struct Plan<'a> {
+    file: &'a PatternFile,
+    folder: Folder,
+    is_hidden: bool,
+    survey: Survey,
+    drawn: Vec<Case>,
+    from_class: Vec<Case>,
+    /// `drawn` was there already, and stays as it is.
+    is_standing: bool,
+    /// How many mutants `drawn` catches, and how many there are.
+    caught: Option<(usize, usize)>,
+}
+
+/// `root` is the exercise's folder.
+pub fn generate(
+    testbed: &Testbed,
+    root: &Path,
+    patterns: &[PatternFile],
+    class: Option<&Deliveries>,
+) -> Result<Summary> {
+    let (exercise, mutants) = (testbed.exercise, Mutants::of(testbed)?);
+    let folders = patterns
+        .iter()
+        .map(|file| Folder::open(root, &file.name))
+        .collect::<Result<Vec<_>>>()?;
+    let is_ours = |case: &Case| {
+        patterns
+            .iter()
+            .zip(&folders)
+            .any(|(file, folder)| name_in(file, case).is_some_and(|name| folder.owns(name)))
+    };
+    let typed = Vec::from_iter(exercise.cases().filter(|case| !is_ours(case)));
+    look_at_typed_cases(testbed, &typed)?;
+    let mut adversary = class
+        .map(|class| Adversary::new(testbed, class))
+        .transpose()?;
+
+    let mut plans: Vec<Plan> = (patterns.iter().zip(folders))
+        .map(|(file, folder)| Plan::new(exercise, file, folder, class.is_some()))
+        .collect();
+    // Visible cases are chosen first, so that the hidden ones can be drawn among the other scripts.
+    for is_hidden in [false, true] {
+        let excluded = scripts_on_the_other_side(is_hidden, &typed, &plans);
+        let mut side: Vec<&mut Plan> = (plans.iter_mut())
+            .filter(|plan| plan.is_hidden == is_hidden)
+            .collect();
+        for plan in &mut side {
+            plan.draw(testbed, mutants.as_ref(), &excluded, adversary.as_mut())?;
+        }
+        // A mutant that tosses a coin would be caught by one script today and by another tomorrow.
+        let mutants = (mutants.as_ref()).filter(|_| !exercise.settings.generate.alternatives);
+        choose(testbed, mutants, side)?;
+    }
+    plans
+        .iter_mut()
+        .try_for_each(|plan| plan.settle(testbed).with_context(|| plan.file.path.clone()))?;
+
+    let challenge = adversary
+        .map(|adversary| challenge(adversary, &typed, &mut plans))
+        .transpose()?;
+    let cases = plans
+        .iter()
+        .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class));
+    look_at_goldens(cases.chain(typed))?;
+    Ok(Summary {
+        made: write(testbed, root, plans)?,
+        challenge,
+    })
+}
+
+/// The name of `case` in the pattern's folder, if it lies there.
+fn name_in<'c>(file: &PatternFile, case: &'c Case) -> Option<&'c str> {
+    case.name.strip_prefix(&file.name)?.strip_prefix('/')
+}
+
+/// The teacher's own cases are the one outside check of the reference.
+fn look_at_typed_cases(testbed: &Testbed, typed: &[&Case]) -> Result<()> {
+    let fails = testbed.each(typed, |oracle, case| {
+        Ok(Judge::default()
+            .judge(case, &oracle.observe(case)?)
+            .outcome
+            .is_fault())
+    })?;
+    let warnings = &testbed.launcher.host.warnings;
+    if let Some(Case { name, .. }) = typed.iter().find(|case| case.expected.is_empty()) {
+        warnings.add(format!(
+            "{name}.in has no golden yet; `cotejo record` writes it"
+        ));
+    }
+    if let Some((Case { name, .. }, _)) = typed
+        .iter()
+        .zip(fails)
+        .find(|(case, fails)| *fails && !case.expected.is_empty())
+    {
+        warnings.add(format!(
+            "the reference fails case {name}; one of the two is wrong"
+        ));
+    }
+    Ok(())
+}
+
+/// The scripts that a hidden pattern must not draw, because students see them; or those that a visible
+/// pattern must not draw, because they are hidden.
+fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -> HashSet<Vec<u8>> {
+    let typed = typed.iter().copied();
+    let planned = plans.iter().filter(|plan| plan.is_hidden != is_hidden);
+    planned
+        .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
+        .chain(typed.filter(|case| case.is_hidden != is_hidden))
+        .map(|case| case.input.clone())
+        .collect()
+}
+
+/// Chooses the cases that each plan keeps. Each mutant is built once for all of them.
+fn choose(testbed: &Testbed, mutants: Option<&Mutants>, mut open: Vec<&mut Plan>) -> Result<()> {
+    open.retain(|plan| !plan.is_standing);
+    let surveys = Vec::from_iter(open.iter().map(|plan| &plan.survey));
+    let hunt = |mutants| {
+        hunt::each_viable(testbed, mutants, |mut mutant| {
+            let witness = |survey: &&Survey| {
+                hunt::first_failure(testbed.exercise, &mut mutant, &survey.cases, survey.slowest)
+                    .map(|found| found.map(|(place, _)| place))
+            };
+            surveys.iter().map(witness).collect::<Result<Vec<_>>>()
+        })
+    };
+    let hunted = mutants
+        .filter(|_| !surveys.is_empty())
+        .map(hunt)
+        .transpose()?;
+    for (number, plan) in open.iter_mut().enumerate() {
+        let witnesses = Vec::from_iter(
+            hunted
+                .iter()
+                .flatten()
+                .filter_map(|(_, places)| places[number]),
+        );
+        let (kept, caught) = keep::keep(
+            &plan.survey.cases,
+            &witnesses,
+            testbed.exercise.settings.generate.cases,
+        );
+        (plan.drawn, plan.caught) = (kept, hunted.as_ref().map(|viable| (caught, viable.len())));
+    }
+    Ok(())
+}
+
+impl<'a> Plan<'a> {
+    /// With `--from-class`, the cases that were drawn before stay.
+    fn new(exercise: &Exercise, file: &'a PatternFile, folder: Folder, has_class: bool) -> Self {
+        let (mut drawn, mut from_class) = (Vec::new(), Vec::new());
+        for case in exercise.cases() {
+            match name_in(file, case).filter(|name| folder.owns(name)) {
+                Some(name) if name.starts_with(FROM_CLASS) => from_class.push(case.clone()),
+                Some(_) if has_class => drawn.push(case.clone()),
+                _ => {}
+            }
+        }
+        Self {
+            file,
+            folder,
+            is_hidden: exercise.hides(&file.name),
+            survey: Survey::default(),
+            is_standing: !drawn.is_empty(),
+            drawn,
+            from_class,
+            caught: None,
+        }
+    }
+
+    /// Draws the pattern's scripts, and none of the `excluded` unless the pattern allows no other.
+    fn draw(
+        &mut self,
+        testbed: &Testbed,
+        mutants: Option<&Mutants>,
+        excluded: &HashSet<Vec<u8>>,
+        mut adversary: Option<&mut Adversary>,
+    ) -> Result<()> {
+        let file = self.file;
+        let mut draw_without = |excluded: &HashSet<Vec<u8>>| {
+            let hints = mutants.map(Mutants::hints).unwrap_or_default();
+            let language = mutants.map(|mutants| mutants.language);
+            survey(testbed, file, hints, language, excluded, |cases| {
+                (adversary.as_mut()).map_or(Ok(()), |class| class.try_draws(file, cases))
+            })
+        };
+        self.survey = draw_without(excluded)?;
+        if self.survey.cases.is_empty() {
+            testbed.launcher.host.warnings.add(format!(
+                "{} allows so few scripts that the hidden cases are visible ones too; widen it",
+                file.path
+            ));
+            self.survey = draw_without(&HashSet::new())?;
+        }
+        Ok(())
+    }
+
+    /// The cases from a class keep their scripts, and get the goldens of today's reference.
+    fn settle(&mut self, testbed: &Testbed) -> Result<()> {
+        if self.is_standing {
+            return Ok(());
+        }
+        let distrust = Distrust::plain(testbed, self.file);
+        distrust.settle(&mut self.drawn, self.survey.ended)?;
+        let renew = |oracle: &mut _, case: &Case| {
+            distrust
+                .case(oracle, &case.input)
+                .with_context(|| format!("case {}", case.name))
+        };
+        self.from_class = testbed.each(&self.from_class, renew)?;
+        match self.from_class.is_empty() {
+            true => Ok(()),
+            false => distrust.settle(&mut self.from_class, SystemTime::now()),
+        }
+    }
+}
+
+/// Adds the class's cases to the plans, and takes out any new case that the class disputes.
+fn challenge(
+    mut adversary: Adversary,
+    typed: &[&Case],
+    plans: &mut [Plan],
+) -> Result<adversary::Challenge> {
+    for number in 0..plans.len() {
+        let excluded = scripts_on_the_other_side(plans[number].is_hidden, typed, plans);
+        let plan = &mut plans[number];
+        if !plan.is_standing {
+            plan.drawn = adversary.undisputed(std::mem::take(&mut plan.drawn))?;
+        }
+        let kept: Vec<&Case> = plan.drawn.iter().chain(&plan.from_class).collect();
+        let added = adversary.new_cases(plan.file, &kept, &excluded)?;
+        plan.from_class.extend(added);
+    }
+    Ok(adversary.finish())
+}
+
+/// Refuses what `check` would refuse.
+fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<()> {
+    let mut goldens = cases.clone().flat_map(|case| &case.expected);
+    let size = cases
+        .map(|case| case.input.len() + case.expected.len() * case.golden_size())
+        .sum::<usize>();
+    ensure!(
+        size as u64 <= SIZE_LIMIT,
+        "the cases would pass {} MiB; lower `cases` in [generate], or narrow the pattern",
+        SIZE_LIMIT >> 20
+    );
+    ensure!(
+        !goldens.all(|expected| expected.lacks_phrases()),
+        "the reference prints none of the phrases in exercise.toml; look for a typo"
+    );
+    Ok(())
+}
+
+fn write(testbed: &Testbed, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> {
+    let (mut batch, mut all) = (Batch::new(root), Vec::new());
+    for mut plan in plans {
+        let mut made = Made::new(&plan);
+        if plan.is_standing {
+            plan.drawn.clear();
+            plan.from_class.retain(|case| case.golden_files.is_empty());
+            plan.folder.leave_all();
+        }
+        made.has_changed = (plan.folder).stage(&plan.drawn, &plan.from_class, &mut batch)?;
+        all.push(made);
+    }
+    testbed.launcher.host.stop.check()?;
+    batch.commit()?;
+    Ok(all)
+}

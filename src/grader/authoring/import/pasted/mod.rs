@@ -1,0 +1,96 @@
+//! A pasted run: the reference is run on a terminal, and wherever it waits, the text says what was typed.
+
+pub(super) mod screen;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::command;
+use super::draft::{DraftCase, slug};
+use crate::grader::compare::Mode;
+use crate::grader::exercise::{Case, Files, LimitSettings};
+use crate::grader::runner::reference::Flaw;
+use crate::grader::runner::{Executor, Runner};
+use crate::grader::sandbox::{Pause, is_typeable};
+use screen::Screen;
+
+const CTRL_D: u8 = 4;
+/// A reference that asks this often once the run has ended would ask for ever.
+const MOST_ENDS: usize = 3;
+
+/// The files of a case for each run in `text`. They are named after `stem`.
+pub fn read(
+    stem: &str,
+    text: &str,
+    reference: &mut Runner,
+    limits: LimitSettings,
+) -> Result<Files> {
+    let (mut screens, mut files) = (Screen::all(text), Files::default());
+    ensure!(!screens.is_empty(), "it shows no run");
+    let name = Some(slug(stem)).filter(|name| !name.is_empty());
+    let (name, is_alone) = (name.unwrap_or("ejemplo".into()), screens.len() == 1);
+    for (number, screen) in (1..).zip(&mut screens) {
+        let case = case(screen, reference, limits);
+        let case = case.with_context(|| format!("line {}", screen.line()))?;
+        match is_alone {
+            true => case.write(&name, &mut files),
+            false => case.write(&format!("{name}-{number}"), &mut files),
+        }
+    }
+    Ok(files)
+}
+
+fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> Result<DraftCase> {
+    let command = screen.command.as_deref().filter(|line| !line.is_empty());
+    let command = command.map(|line| command::read(&line.replace(".\\", "./")));
+    let mut case = Case {
+        arguments: command.transpose()?.unwrap_or_default().arguments,
+        ..Case::default()
+    };
+    let (limits, mut script, mut ends) = (limits.for_case(&case), Vec::new(), 0);
+    let mut answer = |printed: &[u8], pause| {
+        screen.follow(&String::from_utf8_lossy(printed))?;
+        if pause != Pause::Waiting {
+            return screen.finish().map(|()| None);
+        }
+        let Some(line) = screen.typed() else {
+            ends += 1;
+            ensure!(
+                ends <= MOST_ENDS,
+                "the run ends, and the reference goes on asking"
+            );
+            return Ok(Some(vec![CTRL_D]));
+        };
+        ensure!(
+            is_typeable(line.as_bytes()),
+            "a terminal cannot take the line before this one"
+        );
+        script.extend(line.bytes());
+        Ok(Some(line.into_bytes()))
+    };
+    let mut failure = None;
+    let had_terminal = reference.talk(&case, limits, &mut |printed, pause| {
+        answer(printed, pause).unwrap_or_else(|error| {
+            failure.get_or_insert(error);
+            None
+        })
+    })?;
+    ensure!(
+        had_terminal,
+        "this needs a pseudo-terminal, and the machine has none"
+    );
+    failure.map_or(Ok(()), Err)?;
+
+    case.input = script;
+    let run = reference.run(&case, limits)?.run;
+    let status = match Flaw::exit_code(&run, Default::default()) {
+        Ok(code) => u8::try_from(code).ok().filter(|&code| code != 0),
+        Err(flaw) => bail!("with what was typed, the reference {flaw}"),
+    };
+    Ok(DraftCase {
+        input: case.input,
+        goldens: vec![(Mode::Exact, run.stdout)],
+        arguments: case.arguments,
+        status,
+        ..DraftCase::default()
+    })
+}

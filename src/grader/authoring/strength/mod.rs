@@ -1,0 +1,144 @@
+//! `cotejo strength`: how many small bugs, planted in the reference, the exercise's cases catch.
+
+pub mod hunt;
+mod mutants;
+mod mutate;
+mod report;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod variables;
+
+use anyhow::{Context, Result, bail};
+
+use crate::grader::authoring::survey::{self, Distrust, Survey};
+use crate::grader::exercise::{Case, PatternFile};
+use crate::grader::grading::Judge;
+use crate::grader::grading::explain::{Meter, Shrinker};
+use crate::grader::grading::schedule::try_all;
+use crate::grader::runner::Runner;
+use crate::grader::runner::reference::{Reference, Testbed};
+use crate::grader::sandbox::Time;
+use crate::grader::text::teacher;
+pub use mutants::Mutants;
+pub use report::{Strength, Survivor};
+
+pub fn measure(testbed: &Testbed, patterns: &[PatternFile]) -> Result<Strength> {
+    let exercise = testbed.exercise;
+    let mutants = mutants_of(testbed)?;
+    let mut slowest = try_unchanged(testbed)?;
+    let mut drawn = Vec::new();
+    for file in patterns {
+        let mut survey = survey::survey(
+            testbed,
+            file,
+            mutants.hints(),
+            Some(mutants.language),
+            &Default::default(),
+            |_| Ok(()),
+        )?;
+        if exercise.settings.generate.alternatives {
+            survey.cases.truncate(exercise.settings.generate.cases);
+            Distrust::plain(testbed, file).settle(&mut survey.cases, survey.ended)?;
+        }
+        slowest = slowest.max(survey.slowest);
+        drawn.push(survey);
+    }
+    // The smaller a case, the sooner it is run.
+    let mut cases = Vec::from_iter(exercise.cases());
+    cases.sort_by_key(|case| case.input.len());
+    let fates = hunt::each_viable(testbed, &mutants, |mut mutant| {
+        match hunt::first_failure(exercise, &mut mutant, cases.iter().copied(), slowest)? {
+            Some(_) => Ok(Fate::Caught),
+            None => expose(testbed, mutant, patterns, &drawn, slowest).map(Fate::Survived),
+        }
+    })?;
+    let (viable, unviable) = (fates.len(), mutants.all.len() - fates.len());
+    let survivors = fates.into_iter().filter_map(|(mutant, fate)| match fate {
+        Fate::Caught => None,
+        Fate::Survived(script) => Some(Survivor {
+            change: mutants.change(mutant),
+            script,
+        }),
+    });
+    Ok(Strength {
+        cases: cases.len(),
+        mutants: viable,
+        unviable,
+        survivors: survivors.collect(),
+        drawn: (!patterns.is_empty()).then(|| drawn.iter().map(|survey| survey.cases.len()).sum()),
+    })
+}
+
+pub fn mutants_of<'a>(testbed: &'a Testbed) -> Result<Mutants<'a>> {
+    Mutants::of(testbed)?.context(
+        "mutants are made of source: name a source file, or a folder of them, as the reference",
+    )
+}
+
+enum Fate {
+    Caught,
+    /// With the script that exposes it, if one is found.
+    Survived(Option<Vec<u8>>),
+}
+
+/// The time of the reference's slowest case. If it failed one, every mutant would count as caught.
+fn try_unchanged(testbed: &Testbed) -> Result<Time> {
+    let Reference::Program(program, _) = testbed.reference else {
+        return Ok(Time::default());
+    };
+    let start = || Runner::new(testbed.launcher, program);
+    let results = try_all(testbed.exercise, &Judge::default(), start, testbed.jobs)?;
+    match testbed
+        .exercise
+        .cases()
+        .zip(&results.outcomes)
+        .find(|(_, outcome)| outcome.is_fault())
+    {
+        Some((case, outcome)) => bail!(
+            "the reference itself fails case {} ({}); mend it, or run `cotejo record` if the golden is out of date{}",
+            case.name,
+            outcome.code(),
+            teacher::script(&case.input)
+        ),
+        None => Ok(results.slowest),
+    }
+}
+
+/// The smallest script found, of any pattern, on which `mutant` parts from the reference.
+fn expose(
+    testbed: &Testbed,
+    mut mutant: Runner,
+    patterns: &[PatternFile],
+    drawn: &[Survey],
+    slowest: Time,
+) -> Result<Option<Vec<u8>>> {
+    let exercise = testbed.exercise;
+    for (file, survey) in patterns.iter().zip(drawn) {
+        let Some((place, _)) = hunt::first_failure(exercise, &mut mutant, &survey.cases, slowest)?
+        else {
+            continue;
+        };
+        let (case, judge): (&Case, _) = (&survey.cases[place], Judge::default());
+        let patterns = Vec::from_iter(
+            testbed
+                .reference
+                .is_foreseeable(exercise)
+                .then_some(&file.pattern),
+        );
+        let mut shrinker = Shrinker::new(
+            exercise,
+            &judge,
+            patterns,
+            testbed.oracle()?,
+            mutant,
+            slowest,
+            Meter::Runs,
+        );
+        let smaller = shrinker.shrink(case, |trial| trial.outcome.is_fault())?;
+        return Ok(Some(
+            smaller.map_or(case.input.clone(), |(case, _)| case.input),
+        ));
+    }
+    Ok(None)
+}

@@ -1,0 +1,194 @@
+//! The mutants of a reference, and how each is built.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+
+use super::mutate::{Edit, edits};
+use super::tokens::Code;
+use crate::console::text::decode_file;
+use crate::grader::exercise::Files;
+use crate::grader::language::{Language, Tuning, Variant};
+use crate::grader::pattern::Hints;
+use crate::grader::runner::reference::{self, Testbed};
+use crate::grader::sandbox::{Launcher, Program};
+use crate::grader::submission;
+use crate::grader::submission::if_built;
+
+/// Of a source that has more, this many are taken at even steps.
+const MOST_MUTANTS: usize = 1000;
+
+/// The reference's source, and the changes to it.
+pub struct Mutants<'a> {
+    testbed: &'a Testbed<'a>,
+    pub language: Language,
+    tuning: &'static Tuning,
+    files: Vec<File>,
+    pub all: Vec<Mutant>,
+}
+
+struct File {
+    /// Its path in the exercise.
+    name: String,
+    text: String,
+    encoding: &'static Encoding,
+}
+
+pub struct Mutant {
+    file: usize,
+    edit: Edit,
+}
+
+/// A mutant as a person reads it.
+pub struct Change {
+    pub file: String,
+    pub line: usize,
+    /// What is replaced, and by what.
+    pub summary: String,
+    /// The lines that it touches.
+    pub before: String,
+    pub after: String,
+}
+
+impl<'a> Mutants<'a> {
+    /// None if the reference is not source of the teacher's.
+    pub fn of(testbed: &'a Testbed) -> Result<Option<Self>> {
+        let Some(source) = testbed.reference.source() else {
+            return Ok(None);
+        };
+        let builder = reference::builder(testbed.exercise, testbed.launcher);
+        let Some((language, entries)) = builder
+            .sources(&source.path)
+            .map_err(submission::Error::for_teacher)?
+        else {
+            return Ok(None);
+        };
+        let is_source =
+            |(name, _): &(&String, _)| entries.iter().any(|entry| entry.path.ends_with(name));
+        let file = |(name, bytes): (&String, &Vec<u8>)| {
+            let decoded = decode_file(bytes);
+            File {
+                name: name.clone(),
+                text: decoded.text.trim_start_matches('\u{FEFF}').into(),
+                encoding: decoded.encoding,
+            }
+        };
+        let files = Vec::from_iter(
+            testbed
+                .exercise
+                .reference
+                .contents
+                .iter()
+                .filter(is_source)
+                .map(file),
+        );
+        if files.is_empty() {
+            return Ok(None);
+        }
+        let of_file = |(file, own): (usize, &File)| {
+            let edits = edits(&Code::read(&own.text, &language.profile().syntax));
+            edits.into_iter().map(move |edit| Mutant { file, edit })
+        };
+        let all = Vec::from_iter(files.iter().enumerate().flat_map(of_file));
+        let count = all.len();
+        let is_taken = |at: usize| at * MOST_MUTANTS % count < MOST_MUTANTS;
+        let unchanged = builder
+            .build_variant(
+                &source.path,
+                testbed
+                    .exercise
+                    .settings
+                    .audited_or(Variant::Garbage, language),
+            )
+            .map_err(submission::Error::for_teacher)?;
+        let (_, tuning) = unchanged
+            .context("the reference does not build with the options that its mutants need")?;
+        Ok(Some(Self {
+            testbed,
+            language,
+            tuning,
+            files,
+            all: (0..)
+                .zip(all)
+                .filter_map(|(at, mutant)| is_taken(at).then_some(mutant))
+                .collect(),
+        }))
+    }
+
+    /// The constants of the source.
+    pub fn hints(&self) -> Hints {
+        let mut hints = Hints::default();
+        for file in &self.files {
+            Code::read(&file.text, &self.language.profile().syntax).add_constants(&mut hints);
+        }
+        hints
+    }
+
+    /// Writes each in a numbered folder of its own inside `folder`, and gives those names.
+    pub fn write(&self, folder: &Path) -> Result<Vec<(String, Change)>> {
+        let (mut files, mut changes) = (Files::default(), Vec::new());
+        for (number, mutant) in (1..).zip(&self.all) {
+            let name = format!("{number:04}");
+            for (file, bytes) in self.source(mutant).contents {
+                files.contents.insert(format!("{name}/{file}"), bytes);
+            }
+            changes.push((name, self.change(mutant)));
+        }
+        files.write_new(folder)?;
+        Ok(changes)
+    }
+
+    /// The reference's files, with the mutant's change.
+    fn source(&self, mutant: &Mutant) -> Files {
+        let (
+            File {
+                name,
+                text,
+                encoding,
+            },
+            Edit { place, text: new },
+        ) = (&self.files[mutant.file], &mutant.edit);
+        let mut files = self.testbed.exercise.reference.clone();
+        let changed = [&text[..place.start], new, &text[place.end..]].concat();
+        files
+            .contents
+            .insert(name.clone(), encoding.encode(&changed).0.into());
+        files
+    }
+
+    /// None if it does not build. The program lasts as long as the `launcher`.
+    pub fn build(&self, mutant: &Mutant, launcher: &Launcher) -> Result<Option<Program>> {
+        let place = self
+            .testbed
+            .exercise
+            .settings
+            .reference_path()
+            .unwrap_or(Path::new(""));
+        let path = reference::lay_out(&self.source(mutant), &launcher.scratch)?.join(place);
+        let built =
+            reference::builder(self.testbed.exercise, launcher).build_tuned(&path, self.tuning);
+        Ok(if_built(built)?.map(Program::for_grading))
+    }
+
+    pub fn change(&self, mutant: &Mutant) -> Change {
+        let (File { name, text, .. }, Edit { place, text: new }) =
+            (&self.files[mutant.file], &mutant.edit);
+        let start = text[..place.start].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[place.end..]
+            .find('\n')
+            .map_or(text.len(), |at| place.end + at);
+        let on_one_line = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+        let old = on_one_line(&text[place.clone()]);
+        Change {
+            file: name.clone(),
+            line: 1 + text[..start].matches('\n').count(),
+            summary: match new.is_empty() {
+                true => format!("`{old}` is left out"),
+                false => format!("`{old}` becomes `{}`", on_one_line(new)),
+            },
+            before: on_one_line(&text[start..end]),
+            after: on_one_line(&[&text[start..place.start], new, &text[place.end..end]].concat()),
+        }
+    }
+}

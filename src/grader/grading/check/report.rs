@@ -1,0 +1,136 @@
+//! Puts an examination into words, as its report.
+
+use super::{Examination, Options};
+use crate::console::text;
+use crate::grader::exercise::{Case, Exercise, Rule};
+use crate::grader::grading::Outcome;
+use crate::grader::grading::evidence::{Example, Obstacle};
+use crate::grader::grading::feedback::Writer;
+use crate::grader::grading::report::FORMAT;
+use crate::grader::grading::report::{CaseResult, Report, RuleResult};
+use crate::grader::grading::score::{score, worst};
+use crate::grader::sandbox::Scratch;
+
+/// The outcome is `Skipped` if the deadline came before any fault.
+pub(super) fn report(
+    exercise: &Exercise,
+    options: &Options,
+    found: &Examination,
+    scratch: &Scratch,
+) -> Report {
+    let mut writer = Writer::new(options.lang, exercise, scratch);
+    writer.slow_case = found.slow_case.as_deref();
+    let all = exercise.rules.iter().chain(&exercise.memory_rule);
+    let mut outcomes = found.results.outcomes.clone();
+    outcomes.resize(exercise.cases().count(), Outcome::Skipped);
+    outcomes.push(found.memory_outcome());
+    let scores = score(all.clone(), &outcomes, exercise.settings.wording_credit);
+    let mut on_memory = (found.memory_faults.as_ref()).map(|faults| writer.memory_faults(faults));
+    let mut findings = found.findings.iter().peekable();
+    let (mut rules, mut cases, mut total) = (Vec::new(), Vec::new(), 0.0);
+    for (number, (rule, scored)) in all.zip(scores).enumerate() {
+        let earned = if found.obstacle.is_some() {
+            0.0
+        } else {
+            scored.earned
+        };
+        total += earned;
+        let outcome = worst(scored.outcomes.iter().copied());
+        let example = findings
+            .next_if(|finding| finding.rule == number)
+            .map(|finding| &finding.example);
+        let (sentence, feedback) = match number == exercise.rules.len() {
+            true => (
+                writer.memory_sentence(rule),
+                on_memory.take_if(|_| outcome.is_fault()),
+            ),
+            false => (
+                writer.sentence(rule),
+                match example {
+                    Some(example) => Some(writer.example(example)),
+                    None => fails_only_hidden_cases(rule, &scored.outcomes)
+                        .then(|| options.lang.hidden_failures().into()),
+                },
+            ),
+        };
+        rules.push(RuleResult {
+            name: rule.name.clone(),
+            rule: sentence,
+            hidden: rule.is_hidden(),
+            outcome,
+            score: rounded(earned, 4),
+            max_score: rounded(scored.possible, 4),
+            same_as: match example {
+                Some(&Example::SameAs(first)) => Some(exercise.rules[first].name.clone()),
+                _ => None,
+            },
+            feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
+            cases: rule.cases.len(),
+        });
+        let result = |(case, outcome): (&Case, _)| CaseResult {
+            name: case.name.clone(),
+            outcome,
+        };
+        cases.extend(rule.cases.iter().zip(scored.outcomes).map(result));
+    }
+    let results = &found.results;
+    let notes = [
+        on_memory,
+        results.gave_up.then(|| writer.gave_up()),
+        results.ran_out_of_time.then(|| writer.ran_out_of_time()),
+        (results.reads_after_finishing).then(|| writer.reads_after_finishing()),
+        results
+            .rewording
+            .as_ref()
+            .map(|difference| writer.rewording(difference)),
+    ];
+    // A guess that passes nothing may well be the wrong file.
+    let choice = found.choice.as_ref();
+    let doubt = choice.and_then(|choice| choice.doubt.clone());
+    let passes_nothing = !results.outcomes.contains(&Outcome::Passed);
+    let doubt = doubt.filter(|_| total == 0.0 && passes_nothing && !results.ran_out_of_time);
+    let doubt = doubt.map(Obstacle::Rejected);
+    let obstacles = Vec::from_iter(doubt.iter().chain(&found.obstacle));
+    let worded = Vec::from_iter(obstacles.iter().map(|obstacle| writer.obstacle(obstacle)));
+    Report {
+        format: FORMAT,
+        exercise: exercise.name.clone(),
+        lang: options.lang,
+        outcome: match obstacles.first() {
+            Some(Obstacle::Rejected(_)) => Outcome::BadSubmission,
+            Some(Obstacle::BuildFailed(..)) => Outcome::BuildFailed,
+            None => worst(rules.iter().map(|rule| rule.outcome)),
+        },
+        score: rounded(total, 2),
+        counterexample: found
+            .counterexample
+            .as_deref()
+            .map(|script| text::decode(script).into()),
+        graded: choice.map(|choice| choice.main.shown()),
+        obstacle: (!worded.is_empty()).then(|| worded.join("\n")),
+        notes: notes
+            .into_iter()
+            .flatten()
+            .chain(found.remarks.iter().map(|remark| writer.remark(remark)))
+            .chain(found.advice.iter().map(|advice| writer.advice(advice)))
+            .collect(),
+        is_cut_short: results.ran_out_of_time || found.is_unsettled,
+        prospects: (results.prospects.clone().into_iter())
+            .filter(|_| found.obstacle.is_none())
+            .collect(),
+        rules,
+        cases,
+    }
+}
+
+/// `outcomes` are those of the rule's cases.
+fn fails_only_hidden_cases(rule: &Rule, outcomes: &[Outcome]) -> bool {
+    let cases = rule.cases.iter().zip(outcomes);
+    let mut failing = cases.filter(|(_, outcome)| outcome.is_fault()).peekable();
+    failing.peek().is_some() && failing.all(|(case, _)| case.is_hidden)
+}
+
+fn rounded(score: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (score * scale).round() / scale
+}

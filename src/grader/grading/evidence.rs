@@ -1,0 +1,107 @@
+//! What grading finds against a submission, before any of it is put into words.
+
+use std::sync::Arc;
+
+use crate::grader::compare::Difference;
+use crate::grader::exercise::Case;
+use crate::grader::grading::Outcome;
+use crate::grader::language::uncaught::Crash;
+use crate::grader::language::{Habit, MemoryFault};
+use crate::grader::runner::Ruling;
+use crate::grader::sandbox::{End, Run, Screen};
+use crate::grader::submission::Rejection;
+use crate::grader::text::Excerpt;
+
+/// Why a submission earns nothing, whatever its cases say.
+pub enum Obstacle {
+    Rejected(Rejection),
+    /// The compiler's run, and whether only `-Werror` made it fail.
+    BuildFailed(Run, bool),
+}
+
+/// What shows that a rule is broken.
+pub enum Example {
+    Own {
+        case: Box<Case>,
+        evidence: Box<Evidence>,
+        screen: Option<Screen>,
+        variation: Option<Variation>,
+    },
+    /// That of an earlier rule shows the same fault.
+    SameAs(usize),
+}
+
+/// How a program's answer to one script is not always the same.
+#[derive(Clone, Copy)]
+pub enum Variation {
+    BetweenRuns,
+    OnATerminal,
+}
+
+/// What `--probes` found.
+pub enum Advice {
+    /// With its place among the exercise's probes.
+    Probe {
+        number: usize,
+        script: Vec<u8>,
+        outcome: Outcome,
+    },
+    /// The first case that comes out differently at `-O2`.
+    ChangesWhenOptimised(String),
+}
+
+/// What the source, or the way in which it had to be built, calls for saying.
+pub enum Remark {
+    /// The file that was graded, and others that could have been.
+    Rivals(String, Vec<String>),
+    /// Its `main` returns nothing, and was taken to return 0.
+    NoExitCode,
+    /// It has a `main`, and so has this support file.
+    SecondMain(String),
+    /// It was graded on an optimised build, since the usual one was too slow.
+    Optimised,
+    /// It was graded with arrays that start at 0, since it failed on an index with the usual ones.
+    BaseZero,
+    /// With the name in the source that shows it.
+    Habit(Habit, String),
+}
+
+/// What a search for faults in the use of memory found.
+pub struct MemoryFaults {
+    pub faults: Vec<MemoryFault>,
+    /// The script of the case that shows them, unless that is hidden or an interactor's.
+    pub script: Option<Vec<u8>>,
+}
+
+/// One failed run, cut down to what explains it.
+#[derive(Clone)]
+pub struct Evidence {
+    pub fault: Fault,
+    pub expected: Excerpt,
+    /// `expected` is the golden itself, and not only its phrases.
+    pub expects_all_text: bool,
+    /// The golden is a regular expression, and `expected` is its fixed text.
+    pub is_outline: bool,
+    pub stdout: Excerpt,
+    pub stderr: Excerpt,
+    /// The uncaught error that the whole of stderr reports.
+    pub crash: Option<Crash>,
+    pub ruling: Option<Arc<Ruling>>,
+}
+
+#[derive(Clone)]
+pub enum Fault {
+    Ended(End),
+    Differs(Stream, Difference),
+    MissingFile(String),
+    AsksNothing,
+    /// By the case's referee.
+    Rejected,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+    File(String),
+}

@@ -1,0 +1,69 @@
+//! Runs an example again, on a terminal and on a pipe, and sees whether it always goes the same way.
+
+use anyhow::Result;
+
+use super::symptom::{difference, line};
+use super::{Failure, Subject};
+use crate::grader::grading::evidence::{Fault, Stream, Variation};
+use crate::grader::grading::{Outcome, Trial};
+use crate::grader::runner::Runner;
+use crate::grader::sandbox::{Screen, Stroke};
+
+/// How often an example is run again on a pipe, and how often before a terminal is held to be the cause.
+const RERUNS: usize = 2;
+const RERUNS_IN_DOUBT: usize = 12;
+/// The reruns of one example stop once they have taken this long.
+const RERUN_SECONDS: f64 = 0.5;
+
+pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, Option<Variation>)> {
+    let Failure { case, trial } = failure;
+    let limits = subject.hasty_limits(case);
+    let mut runner = Runner::new(subject.launcher, subject.program)?;
+    let screen = runner.replay(case, limits)?;
+    let is_in_doubt = screen.as_ref().is_some_and(|s| contradicts(s, failure));
+    let reruns = match is_in_doubt {
+        _ if trial.outcome.is_limit() => 0,
+        true => RERUNS_IN_DOUBT,
+        false => RERUNS,
+    };
+    let gist = |trial: &Trial| (trial.outcome, difference(trial).map(|d| line(&d.actual)));
+    let mut spent = 0.0;
+    for _ in 0..reruns {
+        let again = subject.judge.try_case(&mut runner, case, limits)?;
+        // In haste, a slow run passes for a hang.
+        if again.outcome != Outcome::TimeLimit && gist(&again) != gist(trial) {
+            return Ok((screen, Some(Variation::BetweenRuns)));
+        }
+        spent += again.time.wall.as_secs_f64();
+        if spent > RERUN_SECONDS {
+            break;
+        }
+    }
+    Ok((screen, is_in_doubt.then_some(Variation::OnATerminal)))
+}
+
+/// Whether the terminal shows a right output, or gets as far as the wrong line and does not show it.
+fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
+    let fault = trial.fault.as_ref().map(|evidence| &evidence.fault);
+    let Some(Fault::Differs(Stream::Stdout, difference)) = fault else {
+        return false;
+    };
+    let mut printed = Vec::new();
+    for stroke in screen {
+        match stroke {
+            Stroke::Printed(bytes) => printed.extend(bytes),
+            Stroke::Typed(_) | Stroke::EndOfInput => {}
+            Stroke::Flood => return false,
+        }
+    }
+    // A terminal mixes standard error in, so only a program that writes none can be seen to be right.
+    let is_right = case.expected.iter().any(|e| e.mismatch(&printed).is_none());
+    let has_errors = (trial.fault.iter()).any(|evidence| !evidence.stderr.text.is_empty());
+    let mut shown = printed.iter();
+    let shows_the_line = (line(&difference.actual).iter()).all(|byte| shown.any(|b| b == byte));
+    let is_whole = printed.len() >= difference.actual.offset;
+    // A reworded question is a fault that the golden's phrases do not see.
+    let has_free_text = case.expected.iter().any(|e| e.phrases().is_some());
+    let is_in_result = trial.outcome != Outcome::Wording || !has_free_text;
+    (is_right && !has_errors && is_in_result) || (is_whole && !shows_the_line)
+}

@@ -1,0 +1,68 @@
+//! Shows what a case gives a program: its arguments, variables and files, and its script.
+
+use super::{Writer, block};
+use crate::grader::exercise::Case;
+use crate::grader::text::Excerpt;
+use crate::grader::text::draw;
+use crate::grader::text::{Locale, plain};
+use crate::grader::text::{fixed, say};
+
+/// The files after these are only named.
+const FILES_SHOWN: usize = 3;
+
+impl Writer<'_> {
+    /// Everything but the script, which a case with an interactor keeps from the program.
+    pub(super) fn given(&self, case: &Case) -> Vec<String> {
+        let (lang, mut parts) = (self.lang, Vec::new());
+        if !case.arguments.is_empty() {
+            // Quoted as in a shell, so that the student can tell one argument with a space from two.
+            let words = case.arguments.iter().map(|word| {
+                if word.is_empty() || word.contains(char::is_whitespace) {
+                    shlex::try_quote(word).unwrap_or(word.into())
+                } else {
+                    word.into()
+                }
+            });
+            let line = words.collect::<Vec<_>>().join(" ");
+            parts.push(block(lang.arguments(), vec![plain::text(&line)]));
+        }
+        if !case.environment.is_empty() {
+            let lines = case.environment.iter().map(|pair| plain::text(pair));
+            parts.push(block(lang.environment(), lines.collect()));
+        }
+        let mut files = case.before.contents.iter();
+        for (name, bytes) in files.by_ref().take(FILES_SHOWN) {
+            let title = lang.given_file(&plain::text(name));
+            parts.push(self.quote(&title, draw::excerpt(&Excerpt::around(bytes, 0))));
+        }
+        let others = files
+            .map(|(name, _)| name)
+            .chain(&case.before.empty_folders);
+        let names: Vec<&str> = others.map(String::as_str).collect();
+        if !names.is_empty() {
+            let names = Excerpt::around(names.join("\n").as_bytes(), 0);
+            parts.push(block(lang.more_given_files(), draw::excerpt(&names)));
+        }
+        parts
+    }
+
+    /// The script. An empty one goes unsaid where the program's input is its arguments or its files.
+    pub(super) fn script(&self, case: &Case) -> Option<String> {
+        let has_other_input = !case.arguments.is_empty() || !case.before.is_empty();
+        (!case.input.is_empty() || !has_other_input)
+            .then(|| self.quote(self.lang.input(), draw::script(&case.input)))
+    }
+}
+
+impl Locale {
+    fixed! {
+        arguments: "Con estos argumentos:", "With these arguments:";
+        environment: "Con estas variables de entorno:", "With these environment variables:";
+        input: "Con esta entrada (⏎ es la tecla Enter):", "With this input (⏎ is the Enter key):";
+        more_given_files: "En su carpeta también había:", "Its folder also held:";
+    }
+
+    fn given_file(self, name: &str) -> String {
+        say!(self, "Con el archivo {name}:", "With the file {name}:")
+    }
+}

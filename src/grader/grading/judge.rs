@@ -1,0 +1,305 @@
+//! The outcome of one run of one case, with just enough of the run to explain it. It runs nothing.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::Outcome;
+use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
+use super::evidence::{Evidence, Fault, Stream};
+use crate::grader::compare::{
+    Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
+};
+use crate::grader::exercise::Case;
+use crate::grader::language::uncaught::Crash;
+use crate::grader::runner::{Executor, Observed};
+use crate::grader::sandbox::{End, Limits, Time};
+use crate::grader::text::Excerpt;
+
+#[derive(Default)]
+pub struct Judge {
+    /// The prompts that the assignment dictates, which a comparison of phrases would overlook.
+    questions: Option<Phrases>,
+    strict: bool,
+}
+
+#[derive(Clone)]
+pub struct Trial {
+    pub outcome: Outcome,
+    pub time: Time,
+    pub fault: Option<Box<Evidence>>,
+    /// How the questions were reworded, where that costs nothing.
+    pub rewording: Option<Box<Difference>>,
+    /// It died of one more read after its whole output, which costs nothing.
+    pub reads_after_finishing: bool,
+}
+
+impl Judge {
+    /// If `strict`, a reworded question is a fault.
+    pub fn new(questions: &[impl AsRef<str>], strict: bool) -> Result<Self> {
+        let questions = (!questions.is_empty()).then(|| Phrases::new(questions));
+        Ok(Self {
+            questions: questions.transpose()?,
+            strict,
+        })
+    }
+
+    pub fn try_case(
+        &self,
+        program: &mut impl Executor,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Trial> {
+        let (trial, _) = self.observe(program, case, limits)?;
+        let Some(saved) = (case.saved_input.as_ref()).filter(|_| trial.outcome.is_fault()) else {
+            return Ok(trial);
+        };
+        let as_saved = Case {
+            input: saved.clone(),
+            ..case.clone()
+        };
+        let other = self.judge(case, &program.run(&as_saved, limits)?);
+        let earns_more = other.outcome >= Outcome::Wording && other.outcome > trial.outcome;
+        Ok(if earns_more { other } else { trial })
+    }
+
+    /// One run and its trial. A warm run counts only if it passes.
+    pub fn observe(
+        &self,
+        program: &mut impl Executor,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<(Trial, Observed)> {
+        let judged = |observed| (self.judge(case, &observed), observed);
+        match program.run_warm(case, limits)?.map(judged) {
+            Some(warm) if warm.0.outcome == Outcome::Passed => Ok(warm),
+            _ => program.run(case, limits).map(judged),
+        }
+    }
+
+    /// A case that expects nothing passes any output.
+    pub fn judge(&self, case: &Case, observed: &Observed) -> Trial {
+        let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
+        let exit_code = case.comparison.exit_code;
+        if exit_code == ExitCodeIs::Enough && case.status.accepts(run.end) {
+            return Trial::passed(run.time);
+        }
+        let Some(fault) = bad_end(case, run) else {
+            return self.judge_output(case, observed, &run.stderr);
+        };
+        if exit_code != ExitCodeIs::Required && matches!(run.end, End::Exited(_)) {
+            let trial = self.judge_output(case, observed, &run.stderr);
+            // A program that died is best told that, if its output is wrong.
+            if trial.outcome >= Outcome::Wording || run.end == End::Exited(0) {
+                return trial;
+            }
+        }
+        let finished = stderr_before_a_last_read(case, run)
+            .map(|stderr| self.judge_output(case, observed, stderr));
+        if let Some(trial) = finished.filter(|trial| trial.outcome >= Outcome::Wording) {
+            return Trial {
+                reads_after_finishing: true,
+                ..trial
+            };
+        }
+        if fault.0 == Outcome::Crashed && has_given_up(run) && case.referee.is_none() {
+            let trial = self.judge_output(case, observed, &run.stderr);
+            if has_a_wrong_line(&trial, &run.stdout) {
+                return trial;
+            }
+        }
+        // Any other program that did not end well is told so, whatever it had printed.
+        let expected = case.expected.first().unwrap_or(&nothing);
+        let pairs = expected.golden.iter().zip(&run.stdout);
+        let same = pairs.take_while(|(a, b)| a == b).count();
+        Trial::passed(run.time).failed(fault, expected, observed, (same, same))
+    }
+
+    /// `stderr` is the part of it that the program wrote itself.
+    fn judge_output(&self, case: &Case, observed: &Observed, stderr: &[u8]) -> Trial {
+        let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
+        let mut trial = Trial::passed(run.time);
+        if case.referee.is_some() {
+            let accepts = observed
+                .ruling
+                .as_ref()
+                .is_some_and(|ruling| ruling.accepts);
+            let rejection = (!accepts).then_some((Outcome::WrongAnswer, Fault::Rejected));
+            let faults = rejection
+                .into_iter()
+                .chain(other_streams(case, observed, stderr));
+            return match faults.min_by_key(|(outcome, _)| *outcome) {
+                Some(fault) => trial.failed(
+                    fault,
+                    case.expected.first().unwrap_or(&nothing),
+                    observed,
+                    (0, 0),
+                ),
+                None => trial,
+            };
+        }
+        let (expected, mismatch) = closest(&case.expected, &run.stdout).unwrap_or((&nothing, None));
+        let focus = match &mismatch {
+            Some(Mismatch { difference, .. }) => {
+                (difference.expected.offset, difference.actual.offset)
+            }
+            None => (expected.golden.len(), run.stdout.len()),
+        };
+        let faults = mismatch
+            .map(|mismatch| differs(Stream::Stdout, mismatch))
+            .into_iter();
+        let faults = faults.chain(other_streams(case, observed, stderr));
+        if let Some(worst) = faults.min_by_key(|(outcome, _)| *outcome) {
+            return trial.failed(worst, expected, observed, focus);
+        }
+        match self.check_questions(expected, &run.stdout, stderr) {
+            Some(Fault::Differs(_, difference)) if !self.strict => {
+                trial.rewording = Some(difference.into())
+            }
+            Some(fault) => {
+                return trial.failed((Outcome::Wording, fault), expected, observed, focus);
+            }
+            None => {}
+        }
+        trial
+    }
+
+    fn check_questions(
+        &self,
+        expected: &Expectation,
+        stdout: &[u8],
+        stderr: &[u8],
+    ) -> Option<Fault> {
+        let required = expected.phrases()?;
+        let reworded = self
+            .questions
+            .as_ref()?
+            .rewording(&expected.golden, stdout)?;
+        let letters = |text: &[u8]| {
+            text.iter()
+                .filter(|byte| byte.is_ascii_alphabetic())
+                .count()
+        };
+        let in_phrases: usize = required.find(stdout).map(|at| letters(&stdout[at])).sum();
+        Some(match letters(stdout) + letters(stderr) == in_phrases {
+            true => Fault::AsksNothing,
+            false => Fault::Differs(Stream::Stdout, reworded),
+        })
+    }
+}
+
+impl Trial {
+    pub fn passed(time: Time) -> Self {
+        Self {
+            outcome: Outcome::Passed,
+            time,
+            fault: None,
+            rewording: None,
+            reads_after_finishing: false,
+        }
+    }
+
+    /// `focus` is the place worth showing in the golden, and in the output.
+    fn failed(
+        self,
+        (outcome, fault): (Outcome, Fault),
+        expected: &Expectation,
+        Observed { run, ruling, .. }: &Observed,
+        focus: (usize, usize),
+    ) -> Self {
+        let evidence = Evidence {
+            fault,
+            expected: required_part(expected, focus.0),
+            expects_all_text: expected.phrases().is_none(),
+            is_outline: expected.comparison.matcher.takes_an_expression(),
+            stdout: Excerpt::around(&run.stdout, focus.1),
+            stderr: Excerpt::around(&run.stderr, run.stderr.len()),
+            crash: Crash::of(&run.stderr),
+            ruling: ruling.clone(),
+        };
+        Self {
+            outcome,
+            fault: Some(evidence.into()),
+            ..self
+        }
+    }
+}
+
+/// Whether something that the program printed is wrong, and its output is not merely unfinished.
+fn has_a_wrong_line(trial: &Trial, stdout: &[u8]) -> bool {
+    let fault = trial.fault.as_ref().map(|evidence| &evidence.fault);
+    let Some(Fault::Differs(Stream::Stdout, difference)) = fault else {
+        return false;
+    };
+    trial.outcome == Outcome::WrongAnswer
+        && !difference.cause.is_a_lack()
+        && difference.actual.offset < stdout.trim_ascii_end().len()
+}
+
+/// The alternative that passes, or else the one that the output comes nearest to.
+fn closest<'a>(
+    alternatives: &'a [Expectation],
+    stdout: &[u8],
+) -> Option<(&'a Expectation, Option<Mismatch>)> {
+    if let Some(expected) = alternatives.iter().find(|one| one.is_exactly(stdout)) {
+        return Some((expected, None));
+    }
+    let distance = |mismatch: &Mismatch| {
+        (
+            !mismatch.is_wording,
+            Reverse(mismatch.difference.expected.offset),
+        )
+    };
+    let compared = alternatives.iter().map(|one| (one, one.mismatch(stdout)));
+    compared.min_by_key(|(_, mismatch)| mismatch.as_ref().map(distance))
+}
+
+fn other_streams(
+    case: &Case,
+    observed: &Observed,
+    stderr: &[u8],
+) -> impl Iterator<Item = (Outcome, Fault)> {
+    let stderr = case
+        .stderr
+        .iter()
+        .filter_map(|expected| expected.mismatch(stderr));
+    let files = case.after.iter().zip(&observed.files);
+    let files = files.filter_map(|((name, expected), left)| match left {
+        None => Some((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
+        Some(left) => Some(differs(
+            Stream::File(name.clone()),
+            expected.mismatch(left)?,
+        )),
+    });
+    stderr
+        .map(|mismatch| differs(Stream::Stderr, mismatch))
+        .chain(files)
+}
+
+/// The part of the golden that the student is held to.
+fn required_part(expected: &Expectation, focus: usize) -> Excerpt {
+    let golden = &expected.golden;
+    if expected.comparison.matcher.takes_an_expression() {
+        return Excerpt::around(&outline_of_expression(golden), 0);
+    }
+    let Some(required) = expected.phrases() else {
+        return Excerpt::around(golden, focus);
+    };
+    let (mut lines, mut lines_focus) = (Vec::new(), 0);
+    for phrase in required.find(golden) {
+        if phrase.start <= focus {
+            lines_focus = lines.len();
+        }
+        lines.extend(golden[phrase].iter().chain(b"\n"));
+    }
+    Excerpt::around(&lines, lines_focus)
+}
+
+fn differs(stream: Stream, mismatch: Mismatch) -> (Outcome, Fault) {
+    let outcome = if mismatch.is_wording {
+        Outcome::Wording
+    } else {
+        Outcome::WrongAnswer
+    };
+    (outcome, Fault::Differs(stream, mismatch.difference))
+}

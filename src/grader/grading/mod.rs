@@ -1,0 +1,21 @@
+//! Grades a submission. [`check::Grader`] leads the work, in this order:
+//!
+//! 1. [`schedule`] hands out the cases, and the [`Judge`] gives each run an [`Outcome`].
+//! 2. [`score`] turns the outcomes into each rule's points.
+//! 3. [`explain`] and [`memory`] run failing cases again, to find the clearest [`evidence`].
+//! 4. [`feedback`] puts that into words, in a [`report::Report`].
+
+pub mod check;
+mod ending;
+pub mod evidence;
+pub mod explain;
+pub mod feedback;
+mod judge;
+mod memory;
+mod outcome;
+pub mod report;
+pub mod schedule;
+pub mod score;
+
+pub use judge::{Judge, Trial};
+pub use outcome::Outcome;

@@ -1,0 +1,80 @@
+//! The result of grading one submission, which every format is written from.
+//!
+//! Its texts are ready for the student: drawn, and with nothing of a hidden case. Names of files, rules and
+//! cases, and the counterexample, are as the exercise has them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Outcome;
+use crate::grader::text::Locale;
+
+/// The version of the JSON. Fields may be added within a version.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub exercise: String,
+    pub lang: Locale,
+    pub outcome: Outcome,
+    /// From 0 to 100.
+    pub score: f64,
+    /// The submission's main file. None for a command, and where no program was found.
+    #[serde(default)]
+    pub graded: Option<String>,
+    /// The smallest failing script outside the hidden rules.
+    pub counterexample: Option<String>,
+    /// Why the outcome is `bad-submission` or `build-failed`. Every rule then scores 0, even if it was
+    /// tried as advice and passed.
+    pub obstacle: Option<String>,
+    /// Remarks. Only one on cases that were not tried bears on the score.
+    pub notes: Vec<String>,
+    /// The deadline came before the last case.
+    #[serde(skip)]
+    pub is_cut_short: bool,
+    /// For a class: by the keys that `exercise.toml` would need, each higher score.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub prospects: BTreeMap<String, f64>,
+    pub rules: Vec<RuleResult>,
+    pub cases: Vec<CaseResult>,
+}
+
+impl Report {
+    /// It promises that the score is unchanged only if every case was tried.
+    pub fn note_heading(&self) -> &'static str {
+        match self
+            .cases
+            .iter()
+            .any(|case| case.outcome == Outcome::Skipped)
+        {
+            true => self.lang.plain_note(),
+            false => self.lang.note(),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct RuleResult {
+    pub name: String,
+    /// Its sentence, or else its name.
+    pub rule: String,
+    pub hidden: bool,
+    pub outcome: Outcome,
+    /// Its share of the 100 points, earned and possible.
+    pub score: f64,
+    pub max_score: f64,
+    /// The earlier rule whose example shows the same fault.
+    pub same_as: Option<String>,
+    /// Empty unless the rule is visible and broken.
+    pub feedback: String,
+    /// How many of the report's cases are its own. They follow those of the rule before it.
+    pub cases: usize,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub outcome: Outcome,
+}

@@ -1,0 +1,251 @@
+//! Hands out the cases, and settles their trials in the order in which they would have run one by one.
+//!
+//! What is skipped depends only on that [`order`]: a case at the time limit skips the rest of its rule, and
+//! a program that must be stopped in each of its first few cases skips everything.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use super::Results;
+use super::order::{self, FIRST_FEW};
+use crate::grader::exercise::{Case, Rule};
+use crate::grader::grading::score::score;
+use crate::grader::grading::{Outcome, Trial};
+
+/// Failures are kept for this many rules, so that memory is bounded when thousands fail.
+const RULES_EXPLAINED: usize = 50;
+
+pub struct Ledger<'a> {
+    /// Each case as it is run, with the number of its rule and its place there.
+    cases: Vec<(usize, usize, &'a Case)>,
+    rules: &'a [Rule],
+    /// The cases that are not yet handed out, and those that are running.
+    open: BTreeSet<usize>,
+    running: BTreeSet<usize>,
+    pub is_closed: bool,
+    /// Trials that came in before an earlier one; none for a case that was not run.
+    waiting: BTreeMap<usize, Option<Trial>>,
+    /// By rule, the earliest case known to have reached the time limit.
+    timed_out: BTreeMap<usize, usize>,
+    /// One for each settled case, as they are run.
+    outcomes: Vec<Outcome>,
+    /// The settled cases that had to be stopped, and those that ended by themselves.
+    stopped: Tally,
+    ended: Tally,
+    results: Results,
+}
+
+#[derive(Default)]
+struct Tally {
+    cases: usize,
+    time: Duration,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(rules: &'a [Rule]) -> Self {
+        let with_case =
+            |(number, place): (usize, usize)| (number, place, &rules[number].cases[place]);
+        let cases = Vec::from_iter(order::of(rules).into_iter().map(with_case));
+        Self {
+            open: (0..cases.len()).collect(),
+            running: BTreeSet::new(),
+            cases,
+            rules,
+            is_closed: false,
+            waiting: BTreeMap::new(),
+            timed_out: BTreeMap::new(),
+            outcomes: Vec::new(),
+            stopped: Tally::default(),
+            ended: Tally::default(),
+            results: Results::default(),
+        }
+    }
+
+    /// The next case that is not already known to be skipped.
+    pub fn next(&mut self) -> Option<(usize, &'a Case)> {
+        while !self.is_closed {
+            let index = self
+                .first_of_an_idle_rule()
+                .or(self.open.first().copied())?;
+            self.open.remove(&index);
+            if !self.is_skipped(index) {
+                self.running.insert(index);
+                return Some((index, self.cases[index].2));
+            }
+            self.record(index, None);
+        }
+        None
+    }
+
+    /// Once a program has hung it will hang again, and two workers in one rule would wait for one skip.
+    fn first_of_an_idle_rule(&self) -> Option<usize> {
+        let rule_of = |index: &usize| self.cases[*index].0;
+        let is_idle = |index: &&usize| {
+            self.running
+                .iter()
+                .all(|busy| rule_of(busy) != rule_of(index))
+        };
+        if self.timed_out.is_empty() {
+            return None;
+        }
+        self.open.iter().find(is_idle).copied()
+    }
+
+    fn is_skipped(&self, index: usize) -> bool {
+        let timed_out = self.timed_out.get(&self.cases[index].0);
+        self.results.gave_up || timed_out.is_some_and(|&earlier| earlier < index)
+    }
+
+    pub fn record(&mut self, index: usize, trial: Option<Trial>) {
+        if trial
+            .as_ref()
+            .is_some_and(|trial| trial.outcome == Outcome::TimeLimit)
+        {
+            let earliest = self.timed_out.entry(self.cases[index].0).or_insert(index);
+            *earliest = index.min(*earliest);
+        }
+        self.running.remove(&index);
+        self.waiting.insert(index, trial);
+        while let Some(trial) = self.waiting.remove(&self.outcomes.len()) {
+            self.settle(trial);
+        }
+    }
+
+    /// Takes the result of the first case that has none yet.
+    fn settle(&mut self, trial: Option<Trial>) {
+        let index = self.outcomes.len();
+        let Some(mut trial) = trial.filter(|_| !self.is_skipped(index)) else {
+            return self.outcomes.push(Outcome::Skipped);
+        };
+        let (number, place, case) = self.cases[index];
+        let (rule, results) = (&self.rules[number], &mut self.results);
+        self.outcomes.push(trial.outcome);
+        let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
+        results.rewording = results.rewording.take().or(rewording);
+        results.reads_after_finishing |= trial.reads_after_finishing;
+        let tally = if trial.outcome.is_limit() {
+            &mut self.stopped
+        } else {
+            results.slowest = results.slowest.max(trial.time);
+            &mut self.ended
+        };
+        tally.cases += 1;
+        tally.time += trial.time.wall;
+        results.gave_up = self.stopped.cases == FIRST_FEW && self.ended.cases == 0;
+
+        let rank =
+            |place: usize, trial: &Trial| (trial.outcome, rule.cases[place].input.len(), place);
+        let best = results.failures.get(&number);
+        let is_better = best.is_none_or(|(best, kept)| rank(place, &trial) < rank(*best, kept));
+        if trial.outcome.is_fault() && !case.is_hidden && is_better {
+            results.failures.insert(number, (place, trial));
+        }
+        if results.failures.len() > RULES_EXPLAINED {
+            results.failures.pop_last();
+        }
+    }
+
+    /// Cases that the deadline cut off are skipped.
+    pub fn close(mut self, wording_credit: f64) -> Results {
+        let mut cut_off = Vec::new();
+        for index in self.outcomes.len()..self.cases.len() {
+            let trial = self.waiting.remove(&index).flatten();
+            cut_off.extend((trial.is_none() && !self.is_skipped(index)).then_some(index));
+            self.settle(trial);
+        }
+        let outcomes = self.in_exercise_order();
+        for &index in &cut_off {
+            self.outcomes[index] = Outcome::Passed;
+        }
+        let earned = |outcomes: &[Outcome]| {
+            let scores = score(self.rules, outcomes, wording_credit);
+            Vec::from_iter(scores.iter().map(|rule| rule.earned))
+        };
+        let could_earn_more = earned(&self.in_exercise_order()) != earned(&outcomes);
+        Results {
+            gave_up: self.results.gave_up && outcomes.contains(&Outcome::Skipped),
+            ran_out_of_time: !cut_off.is_empty(),
+            is_undecided: could_earn_more && !self.keeps_hitting_limits(),
+            outcomes,
+            ..self.results
+        }
+    }
+
+    /// The time went on runs that had to be stopped, so more of it would not have helped.
+    fn keeps_hitting_limits(&self) -> bool {
+        let Self { stopped, ended, .. } = self;
+        let is_a_habit = stopped.cases > usize::from(ended.cases > 0);
+        is_a_habit && stopped.time >= ended.time
+    }
+
+    fn in_exercise_order(&self) -> Vec<Outcome> {
+        let places = self.cases.iter().map(|&(number, place, _)| (number, place));
+        let sorted = BTreeMap::from_iter(places.zip(self.outcomes.iter().copied()));
+        sorted.into_values().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grader::sandbox::Time;
+
+    const RULE_SIZE: usize = 3;
+
+    fn rules(count: usize) -> Vec<Rule> {
+        let rule = |_| Rule {
+            penalty: None,
+            name: String::new(),
+            sentence: None,
+            sentence_en: None,
+            weight: 1.0,
+            is_combined: false,
+            cases: vec![Case::default(); RULE_SIZE],
+        };
+        (0..count).map(rule).collect()
+    }
+
+    /// The two sentences at the top, for one case at a time. `truth` is in the order of running.
+    fn one_by_one(rules: &[Rule], truth: &[Outcome]) -> Vec<Outcome> {
+        let mut seen = vec![Outcome::Skipped; truth.len()];
+        for ((number, place), &outcome) in order::of(rules).into_iter().zip(truth) {
+            let run: Vec<_> = seen.iter().filter(|&&o| o != Outcome::Skipped).collect();
+            let gave_up = run.len() == FIRST_FEW && run.iter().all(|o| o.is_limit());
+            let own = &mut seen[number * RULE_SIZE..][..RULE_SIZE];
+            if !gave_up && !own.contains(&Outcome::TimeLimit) {
+                own[place] = outcome;
+            }
+        }
+        seen
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn outcomes_do_not_depend_on_jobs_or_on_who_finishes_first(
+            truth in prop::collection::vec(
+                prop::sample::select(&[Outcome::Passed, Outcome::WrongAnswer, Outcome::TimeLimit, Outcome::OutputLimit]),
+                5 * RULE_SIZE,
+            ),
+            jobs in 1..8_usize,
+            finishers in prop::collection::vec(0..8_usize, 5 * RULE_SIZE),
+        ) {
+            let rules = rules(5);
+            let (mut ledger, mut running) = (Ledger::new(&rules), Vec::new());
+            for finisher in finishers {
+                while running.len() < jobs && let Some((index, _)) = ledger.next() {
+                    running.push(index);
+                }
+                if !running.is_empty() {
+                    let index = running.remove(finisher % running.len());
+                    let trial = Trial { outcome: truth[index], ..Trial::passed(Time::default()) };
+                    ledger.record(index, Some(trial));
+                }
+            }
+            prop_assert_eq!(ledger.close(80.0).outcomes, one_by_one(&rules, &truth));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! `--format json`: the report as it is.
+
+use crate::grader::grading::report::Report;
+
+pub fn render(report: &Report) -> anyhow::Result<String> {
+    Ok(serde_json::to_string_pretty(report)? + "\n")
+}

@@ -1,0 +1,93 @@
+//! `--format text`: what the student reads. The verdict comes first, in case a platform cuts the rest.
+
+use std::collections::HashMap;
+
+use crate::grader::grading::Outcome;
+use crate::grader::grading::report::{Report, RuleResult};
+use crate::grader::text::Locale;
+use crate::grader::text::plain;
+
+pub fn render(report: &Report) -> String {
+    let lang = report.lang;
+    let heading = [headline(report)].into_iter().chain(graded(report));
+    let mut sections = vec![Vec::from_iter(heading).join("\n")];
+    sections.extend(report.obstacle.clone());
+
+    let mut echoes = HashMap::<_, Vec<_>>::new();
+    for rule in &report.rules {
+        if let Some(first) = &rule.same_as {
+            echoes
+                .entry(first)
+                .or_default()
+                .push(plain::text(&rule.name));
+        }
+    }
+    let broken = report
+        .rules
+        .iter()
+        .filter(|rule| rule.outcome.is_fault() && rule.same_as.is_none());
+    for rule in broken {
+        let echo = echoes
+            .get(&rule.name)
+            .map(|names| lang.also_breaks(&names.join(", ")));
+        let body = [Some(details(rule, lang)), echo]
+            .into_iter()
+            .flatten()
+            .filter(|text| !text.is_empty());
+        sections.push(body.fold(title(rule, lang), |text, part| {
+            text + "\n" + &indented(&part)
+        }));
+    }
+
+    sections.extend(
+        report
+            .notes
+            .iter()
+            .map(|note| format!("{}\n{}", report.note_heading(), indented(note))),
+    );
+    if report
+        .rules
+        .iter()
+        .any(|rule| rule.outcome != Outcome::Skipped)
+    {
+        let kept = report
+            .rules
+            .iter()
+            .filter(|rule| rule.outcome == Outcome::Passed);
+        sections.push(lang.rules_kept(kept.count(), report.rules.len()));
+    }
+    sections.join("\n\n") + "\n"
+}
+
+/// The exercise, the outcome and the score, on one line.
+pub fn headline(report: &Report) -> String {
+    let (lang, name) = (report.lang, plain::text(&report.exercise));
+    let (outcome, code) = (lang.outcome(report.outcome), report.outcome.code());
+    format!("{name}: {outcome} ({code}). {}", lang.score(report.score))
+}
+
+/// The sentence that names the file which was graded.
+pub fn graded(report: &Report) -> Option<String> {
+    let name = report.graded.as_deref()?;
+    Some(report.lang.graded_file(&plain::text(name)))
+}
+
+/// A broken rule's example, or why there is none.
+pub fn details(rule: &RuleResult, lang: Locale) -> String {
+    match rule.hidden && rule.outcome.is_fault() {
+        true => lang.hidden_rule().into(),
+        false => rule.feedback.clone(),
+    }
+}
+
+fn title(rule: &RuleResult, lang: Locale) -> String {
+    let (name, outcome) = (plain::text(&rule.name), lang.outcome(rule.outcome));
+    match rule.rule == name {
+        true => format!("✗ {name}: {outcome}"),
+        false => format!("✗ {name}: {outcome}\n  {}", rule.rule),
+    }
+}
+
+fn indented(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| format!("  {line}"))).join("\n")
+}

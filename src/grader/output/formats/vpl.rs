@@ -1,0 +1,69 @@
+//! `--format vpl`: comments and a grade, as Moodle's Virtual Programming Shrinker parses them.
+//!
+//! VPL reads a line by how it starts. Each comment here starts with `-` (a title, which holds no
+//! word of the student's) or `>` (preformatted), so none can end the block or set the grade.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{rubric, text};
+use crate::grader::grading::report::Report;
+
+/// An execution server cuts a result at 32 KiB unless told otherwise.
+const LONGEST_COMMENTS: usize = 30_000;
+
+/// The range of the activity's grades.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    least: f64,
+    most: f64,
+}
+
+impl Scale {
+    pub fn from_environment() -> Result<Self> {
+        let (least, most) = (bound("VPL_GRADEMIN", 0.0)?, bound("VPL_GRADEMAX", 100.0)?);
+        ensure!(
+            least <= most,
+            "VPL_GRADEMIN ({least}) is above VPL_GRADEMAX ({most})"
+        );
+        Ok(Self { least, most })
+    }
+
+    /// With the five decimals that Moodle keeps.
+    fn grade(self, score: f64) -> f64 {
+        let grade = self.least + (self.most - self.least) * score / 100.0;
+        (grade * 1e5).round() / 1e5
+    }
+}
+
+fn bound(variable: &str, default: f64) -> Result<f64> {
+    let Some(value) = std::env::var_os(variable).filter(|value| !value.is_empty()) else {
+        return Ok(default);
+    };
+    let number = value.to_str().and_then(|text| text.trim().parse().ok());
+    number
+        .filter(|number: &f64| number.is_finite())
+        .with_context(|| format!("{variable} is {}, which is no number", value.display()))
+}
+
+pub fn render(report: &Report, scale: Scale) -> String {
+    let summary = [
+        report.obstacle.clone().unwrap_or_default(),
+        rubric::notes(report),
+    ];
+    let mut comments = section(&text::headline(report), &rubric::paragraphs(summary));
+    for row in rubric::rows(report) {
+        if row.outcome.is_fault() {
+            comments += &section(&row.title(), &row.details);
+        }
+    }
+    // Teachers' own scripts often look for the grade anywhere in a line.
+    let comments = comments.replace(":=>>", ":=>\\>");
+    let comments = rubric::shortened(&comments, LONGEST_COMMENTS);
+    let (comments, grade) = (comments.trim_end(), scale.grade(report.score));
+    format!("<|--\n{comments}\n--|>\nGrade :=>>{grade}\n")
+}
+
+fn section(title: &str, body: &str) -> String {
+    let lines = body.lines().map(|line| format!(">{line}\n"));
+    format!("-{title}\n{}", String::from_iter(lines))
+}

@@ -1,0 +1,133 @@
+//! Writes what a teacher uploads to an autograder platform: a file for each platform here.
+//!
+//! Every bundle is a shell script and a [`payload`] with the exercise and a static [`executable`].
+//! The scripts are in `templates/`, and share `prelude.sh`, which unpacks and runs the grader.
+
+mod bundle;
+mod classroom50;
+mod executable;
+mod forwarded;
+mod github;
+mod gradescope;
+mod kwyjibo;
+mod payload;
+mod vpl;
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::grader::exercise::Exercise;
+use crate::grader::sandbox::memory_needed;
+use bundle::Bundle;
+pub use executable::{Architecture, Executable};
+pub use forwarded::Forwarded;
+use payload::Payload;
+
+const MIB: usize = 1 << 20;
+/// With these in its folder, git keeps a bundle as it is, whatever the repository says of archives and
+/// line ends.
+const KEEP_BYTES: &str = "* -text -filter\n";
+const KEEP_FILES: &str = "!*\n";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Platform {
+    /// One self-contained script
+    Kwyjibo,
+    /// The autograder zip
+    Gradescope,
+    /// Classroom 50: the folder of an assignment's autograder
+    Classroom50,
+    /// GitHub Actions: the workflow and its files, for the template repository
+    Github,
+    /// Moodle's Virtual Programming Lab: the evaluation script
+    Vpl,
+}
+
+/// What a platform asks of a bundle, and how to make one.
+struct Contract {
+    name: &'static str,
+    /// Leaves time to unpack and to report before the platform's usual limit.
+    deadline: Duration,
+    /// The most bytes in one file.
+    largest_file: usize,
+    /// Students can read all that is in it.
+    is_public: bool,
+    /// Refuses a deadline that cannot work there.
+    admit: fn(Duration) -> Result<()>,
+    bundle: fn(Payload) -> Result<Bundle>,
+    /// Given the MiB that a case needs with the grader, and those that a build does.
+    next_step: fn(u64, u64) -> String,
+}
+
+impl Platform {
+    fn contract(self) -> Contract {
+        match self {
+            Self::Kwyjibo => kwyjibo::CONTRACT,
+            Self::Gradescope => gradescope::CONTRACT,
+            Self::Classroom50 => classroom50::CONTRACT,
+            Self::Github => github::CONTRACT,
+            Self::Vpl => vpl::CONTRACT,
+        }
+    }
+
+    /// What the teacher does with the bundle.
+    pub fn next_step(self, exercise: &Exercise) -> String {
+        let limits = &exercise.settings.limits;
+        let needed = |limit| memory_needed(limit).div_ceil(MIB as u64);
+        (self.contract().next_step)(needed(limits.memory()), needed(limits.for_build().memory))
+    }
+}
+
+fn at_most(deadline: Duration, seconds: u64, why: &str) -> Result<()> {
+    ensure!(
+        deadline <= Duration::from_secs(seconds),
+        "{why}, so --deadline can be at most {seconds}"
+    );
+    Ok(())
+}
+
+/// Makes a bundle in memory. The same arguments always give the same bytes.
+pub fn pack(
+    platform: Platform,
+    exercise: &Exercise,
+    grading: &Forwarded,
+    grader: impl FnOnce() -> Result<Executable>,
+) -> Result<Bundle> {
+    let contract = platform.contract();
+    let deadline = grading.options.deadline.unwrap_or(contract.deadline);
+    (contract.admit)(deadline)?;
+    // Leaving it out would give a score that is not the exercise's, and the platform would record it.
+    let hidden = exercise.cases().find(|case| case.is_hidden);
+    if let Some(case) = hidden.filter(|_| contract.is_public) {
+        let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
+        bail!(
+            "{:?} is hidden, but students can read all that is in a bundle for {}; \
+             pack a copy of the exercise without it, or make it visible",
+            folder.unwrap_or(&case.name),
+            contract.name
+        );
+    }
+    let files = if contract.is_public {
+        ensure!(
+            !grading.options.probes || exercise.settings.reference_path().is_none(),
+            "--probes needs the reference, which students could read in this bundle"
+        );
+        exercise.public_files()?
+    } else {
+        exercise.origin.files()?
+    };
+    let bundle = (contract.bundle)(Payload::new(exercise, files, grading, deadline, grader()?)?)?;
+    for file in bundle.files() {
+        ensure!(
+            file.bytes.len() <= contract.largest_file,
+            "{} would be {} MiB, and the limit for {} is {} MiB; \
+             use smaller cases, or the grader that `make dist` builds",
+            file.name,
+            file.bytes.len().div_ceil(MIB),
+            contract.name,
+            contract.largest_file / MIB,
+        );
+    }
+    Ok(bundle)
+}

@@ -1,0 +1,57 @@
+//! Runs each case once, and sets what the program did against its goldens.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::Changes;
+use super::revise::{Behaviour, Revisions};
+use super::revision::Finding;
+use crate::grader::exercise::Case;
+use crate::grader::runner::reference::{Flaw, Oracle, Testbed};
+use crate::grader::sandbox::End;
+
+/// What is set against the case's files.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Stdout, the exit code, and the stderr and files that already have a golden.
+    Listed,
+    Everything,
+}
+
+/// All that differs in one run of each case.
+pub fn test<'a>(testbed: &Testbed<'a>, folder: &'a Path) -> Result<Changes<'a>> {
+    let cases = Vec::from_iter(testbed.exercise.cases());
+    let findings = testbed.each(&cases, |oracle, &case| {
+        let mut try_with = |script: &Case| try_once(oracle, script, folder);
+        let mut finding = || {
+            let finding = try_with(case)?;
+            let Some(saved) = case.saved_input.as_ref().filter(|_| finding.size() > 0) else {
+                return Ok(finding);
+            };
+            let other = try_with(&Case {
+                input: saved.clone(),
+                ..case.clone()
+            })?;
+            anyhow::Ok(std::cmp::min_by_key(finding, other, Finding::size))
+        };
+        finding().with_context(|| format!("case {}", case.name))
+    })?;
+    Ok(Changes::new(folder, cases, findings))
+}
+
+fn try_once(oracle: &mut Oracle, case: &Case, folder: &Path) -> Result<Finding> {
+    let run = oracle.observe(case)?.run;
+    let End::Exited(status) = run.end else {
+        return Ok(Finding::Broken(Flaw::Ended(run.end, run.stderr)));
+    };
+    let behaviour = Behaviour {
+        status,
+        stderr: run.stderr,
+        files: oracle.left(case)?,
+    };
+    let mut revisions = Revisions::new(folder, case);
+    revisions.add_nearest_golden(run.stdout);
+    revisions.add(behaviour, Scope::Everything)?;
+    Ok(revisions.finish())
+}

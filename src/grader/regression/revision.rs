@@ -1,0 +1,77 @@
+//! What each file of a case would have to become for the case to pass.
+
+use super::pieces::Edit;
+use crate::grader::compare::Masked;
+use crate::grader::exercise::Status;
+use crate::grader::runner::reference::Flaw;
+
+/// What an edit is about. Only edits of one topic can be the same change.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Stdout,
+    Stderr,
+    Contents,
+    Status { was: Status, is: i32 },
+    Made(String),
+    NotMade(String),
+    Deleted(String),
+    NotDeleted(String),
+    MoreGoldens,
+    FewerGoldens,
+}
+
+/// One file of a case, as it is and as it would be.
+pub struct Revision {
+    /// Its path in the folder of cases.
+    pub name: String,
+    /// What it held when it was read, if it was there.
+    pub stored: Option<Vec<u8>>,
+    /// What the case expects as things are, which a file that is not there says too.
+    pub old: Masked,
+    pub new: Masked,
+    /// Once every edit is accepted, there is to be no such file.
+    pub is_to_go: bool,
+    /// Their places are those of the masked texts.
+    pub edits: Vec<(Topic, Edit)>,
+}
+
+pub enum Finding {
+    /// It did not end by itself, and no golden can ask for that.
+    Broken(Flaw),
+    Ended {
+        revisions: Vec<Revision>,
+        /// How many of its files are right as they are.
+        unchanged: usize,
+    },
+}
+
+impl Finding {
+    /// How far the case is from passing.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Broken(_) => usize::MAX,
+            Self::Ended { revisions, .. } => revisions.iter().map(|one| one.edits.len()).sum(),
+        }
+    }
+}
+
+impl Revision {
+    /// Whether no other edit is in the lines of this one.
+    pub fn is_alone(&self, edit: usize) -> bool {
+        let are_apart = |two: &[(Topic, Edit)]| {
+            let (first, second) = (&two[0].1.old, &two[1].1.old);
+            self.old.text()[first.end.saturating_sub(1)..second.start].contains(&b'\n')
+        };
+        let near = edit.saturating_sub(1)..self.edits.len().min(edit + 2);
+        self.edits[near].windows(2).all(are_apart)
+    }
+
+    /// How many edits it has, and then how many bytes of those are not where they were.
+    pub fn distance(&self) -> (usize, usize) {
+        let moved = |(_, edit): &(Topic, Edit)| {
+            let core = edit.core(self.old.text(), self.new.text());
+            core.old.len() + core.new.len()
+        };
+        (self.edits.len(), self.edits.iter().map(moved).sum())
+    }
+}

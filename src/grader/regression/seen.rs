@@ -1,0 +1,46 @@
+//! Tells whether a piped run says what a person has just seen on a terminal.
+
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::capture::Sitting;
+use crate::grader::compare::Masks;
+use crate::grader::sandbox::Run;
+
+/// A terminal mixes stdout and stderr, in an order that pipes do not keep. So the screen must have each of the
+/// two in its own order, and nothing else but the script, which a line editor echoes by itself.
+pub fn is_the_same(sitting: &Sitting, piped: &Run, masks: &Masks) -> bool {
+    let [shown, script, stdout, stderr] = [
+        &sitting.shown,
+        &sitting.script,
+        &piped.stdout,
+        &piped.stderr,
+    ]
+    .map(|text| visible(text, masks));
+    let sorted = |parts: &[&[u8]]| {
+        let mut bytes = parts.concat();
+        bytes.sort_unstable();
+        bytes
+    };
+    let is_in_order = |part: &[u8]| {
+        let mut rest = shown.iter();
+        part.iter().all(|byte| rest.any(|other| other == byte))
+    };
+    let on_screen = sorted(&[&shown]);
+    is_in_order(&stdout)
+        && is_in_order(&stderr)
+        && (on_screen == sorted(&[&stdout, &stderr])
+            || on_screen == sorted(&[&stdout, &stderr, &script]))
+}
+
+/// The text without whitespace, or the colours and cursor moves that many programs send only to a terminal.
+fn visible(text: &[u8], masks: &Masks) -> Vec<u8> {
+    static CONTROL_SEQUENCE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\x1B\[[0-?]*[ -/]*[@-~]").expect("it is valid"));
+    let mut text = masks
+        .apply(&CONTROL_SEQUENCE.replace_all(text, b""))
+        .into_owned();
+    text.retain(|byte| !byte.is_ascii_whitespace());
+    text
+}

@@ -1,0 +1,326 @@
+//! Puts a case to a program: a fresh folder, the case's files, the run, and the files it leaves.
+
+mod booth;
+mod left;
+mod places;
+pub mod reference;
+
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+
+use crate::grader::compare::Expectation;
+use crate::grader::exercise::{Case, Duty, Referee};
+use crate::grader::language::pseint;
+use crate::grader::language::uncaught::Uncaught;
+use crate::grader::sandbox::{
+    self, End, Launcher, Limits, Orders, Plain, Preload, Program, Purpose, Run, Sandbox, Screen,
+    Speaker, Typist, Warm,
+};
+use booth::Booth;
+pub use booth::Ruling;
+pub use left::Left;
+use places::Places;
+
+/// What a program did in one case.
+pub struct Observed {
+    pub run: Run,
+    /// What became of each file in the case's `.after` folder.
+    pub files: Vec<Option<Vec<u8>>>,
+    /// That of the case's referee. A checker has none on a run that did not end well.
+    pub ruling: Option<Arc<Ruling>>,
+}
+
+/// One program, ready for one case after another. Tests put a function in its place.
+pub trait Executor {
+    fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed>;
+
+    /// The same from a warm start, if the program and the case allow one. It is never grounds for a
+    /// failure, nor for a golden that is kept.
+    fn run_warm(&mut self, _: &Case, _: Limits) -> Result<Option<Observed>> {
+        Ok(None)
+    }
+}
+
+/// The real thing, in a sandbox of its own.
+pub struct Runner<'a> {
+    sandbox: Sandbox<'a>,
+    warm: Warm<'a>,
+    preload: Option<Preload>,
+    is_graded: bool,
+    /// It is our own interpreter, which is simply told its seed.
+    takes_seed: bool,
+    places: Places,
+    launcher: &'a Launcher,
+    /// By the path of the referee.
+    booths: BTreeMap<String, Booth<'a>>,
+}
+
+impl Executor for Runner<'_> {
+    fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
+        let (mut run, mut ruling) = self.start(case, limits, false)?;
+        self.warm.note(|| plain(case), &run);
+        // A flood of output is the program's own doing, whatever the machine's limit on files.
+        let has_flooded = run.stdout.len() >= limits.output;
+        let left = |(name, expected): &(String, Expectation)| {
+            left::read_one(
+                self.sandbox.folder(),
+                name,
+                expected.golden.len() + limits.output,
+            )
+        };
+        let mut files = Vec::from_iter(case.after.iter().map(left));
+        let streams = [&mut run.stdout, &mut run.stderr].into_iter();
+        for text in streams.chain(files.iter_mut().flatten()) {
+            self.places.hide(text, case);
+        }
+        if run.end == End::Signalled(libc::SIGSEGV) {
+            match self.overflows_its_stack(case, limits)? {
+                Some(true) => run.end = End::StackOverflow,
+                Some(false) => {}
+                None => self.sandbox.check_failure(End::StackOverflow, &limits)?,
+            }
+        }
+        if !case.status.accepts(run.end) && !has_flooded {
+            self.sandbox.check_failure(run.end, &limits)?;
+        }
+        if let Some(checker) = case.referee_with(Duty::Checker) {
+            ruling = self.check(checker, case, &run, limits)?;
+        }
+        let ruling = ruling.map(Arc::new);
+        Ok(Observed { run, files, ruling })
+    }
+
+    fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
+        let run = self.warm.run(|| plain(case), limits)?;
+        let Some(mut run) = run.filter(|run| case.status.accepts(run.end)) else {
+            return Ok(None);
+        };
+        self.places.hide(&mut run.stdout, case);
+        self.places.hide(&mut run.stderr, case);
+        let ruling = match case.referee_with(Duty::Checker) {
+            Some(checker) => self.check(checker, case, &run, limits)?.map(Arc::new),
+            None => None,
+        };
+        let files = Vec::new();
+        Ok(Some(Observed { run, files, ruling }))
+    }
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(launcher: &'a Launcher, program: &Program) -> Result<Self> {
+        let preload = Preload::new(program, &launcher.scratch)?;
+        let mut program = program.clone();
+        program
+            .readable
+            .extend(preload.iter().map(|preload| preload.folder.clone()));
+        let sandbox = launcher.launch(&program, Purpose::Run)?;
+        let orders = Orders {
+            forks: program.is_graded,
+            ..Orders::default()
+        };
+        let needed = preload.iter().filter(|preload| preload.is_needed);
+        let variables = needed.flat_map(|preload| preload.variables(&orders));
+        Ok(Self {
+            warm: Warm::new(launcher, &program, variables.collect()),
+            places: Places::new(sandbox.folder(), &program),
+            sandbox,
+            preload,
+            is_graded: program.is_graded,
+            takes_seed: sandbox::own_executable().is_ok_and(|own| own == program.command[0]),
+            launcher,
+            booths: BTreeMap::new(),
+        })
+    }
+
+    /// There is no screen with an interactor, whose ruling has the conversation.
+    pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
+        if case.referee_with(Duty::Interactor).is_some() {
+            return Ok(None);
+        }
+        self.prepare(case, false)?;
+        let screen = sandbox::replay(&mut self.sandbox, &case.arguments, &case.input, limits)?;
+        // Nothing reads its files, and they may have filled the disk.
+        self.sandbox.clear().map(|()| screen)
+    }
+
+    /// See [`Sandbox::talk`].
+    pub fn talk(&mut self, case: &Case, limits: Limits, answer: &mut Typist) -> Result<bool> {
+        self.prepare(case, false)?;
+        self.sandbox.talk(&case.arguments, limits, answer)
+    }
+
+    /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
+    pub fn redact_paths(&self, text: &mut Vec<u8>, case: &Case) {
+        self.places.hide(text, case);
+    }
+
+    /// Every file in the folder, once `case` has run.
+    pub fn left(&self, case: &Case) -> Result<Left> {
+        let mut files = left::read(self.sandbox.folder())?;
+        for (name, bytes) in &mut files {
+            if case.before.contents.get(name) != Some(bytes) {
+                self.places.hide(bytes, case);
+            }
+        }
+        Ok(files)
+    }
+
+    /// A few large frames leave no trace in the memory used, so the case is run again, watched. None if
+    /// the program cannot be.
+    fn overflows_its_stack(&mut self, case: &Case, limits: Limits) -> Result<Option<bool>> {
+        if self.preload.is_none() {
+            return Ok(None);
+        }
+        let end = self.start(case, limits, true)?.0.end;
+        Ok(Some(matches!(end, Preload::OVERFLOW | End::StackOverflow)))
+    }
+
+    /// The run, with the ruling of its interactor.
+    fn start(
+        &mut self,
+        case: &Case,
+        limits: Limits,
+        watches_stack: bool,
+    ) -> Result<(Run, Option<Ruling>)> {
+        self.prepare(case, watches_stack)?;
+        let Some(interactor) = case.referee_with(Duty::Interactor) else {
+            return Ok((
+                self.sandbox.run(&case.arguments, &case.input, limits)?,
+                None,
+            ));
+        };
+        let program = Speaker {
+            sandbox: &mut self.sandbox,
+            arguments: &case.arguments,
+            limits,
+        };
+        let booth = booth_of(&mut self.booths, self.launcher, interactor)?;
+        let (run, ruling) = booth.interact(interactor, case, program)?;
+        Ok((run, Some(ruling)))
+    }
+
+    /// A program that died of reading past its script may have printed its whole output, or so little
+    /// that the checker cannot be blamed for failing on it.
+    fn check(
+        &mut self,
+        checker: &Referee,
+        case: &Case,
+        run: &Run,
+        limits: Limits,
+    ) -> Result<Option<Ruling>> {
+        let has_ended_well = case.status.accepts(run.end);
+        let read_too_far = || {
+            Uncaught::of(&run.stderr).is_some_and(|(error, _)| error.is_end_of_input(&run.stderr))
+        };
+        if !has_ended_well && !read_too_far() {
+            return Ok(None);
+        }
+        let booth = booth_of(&mut self.booths, self.launcher, checker)?;
+        let ruling = booth.check(checker, case, &run.stdout, limits)?;
+        match has_ended_well {
+            true => ruling.map(Some),
+            false => Ok(ruling.ok()),
+        }
+    }
+
+    fn prepare(&mut self, case: &Case, watches_stack: bool) -> Result<()> {
+        let preload = self.preload.as_ref();
+        let preload = preload.filter(|preload| preload.is_needed || watches_stack);
+        self.sandbox.variables = preload.map_or(Vec::new(), |preload| {
+            preload.variables(&Orders {
+                seed: self.is_graded.then(|| seed(case)),
+                ignores_stderr: self.is_graded && case.stderr.is_none(),
+                watches_stack,
+                forks: false,
+            })
+        });
+        if self.is_graded && self.takes_seed {
+            let seed = format!("{}={}", pseint::SEED, seed(case));
+            self.sandbox.variables.push(seed);
+        }
+        let own = case.environment.iter().map(|pair| self.places.reveal(pair));
+        self.sandbox.variables.extend(own);
+        self.sandbox.clear()?;
+        for (name, bytes) in &case.before.contents {
+            let failed = || format!("cannot write {name} for case {}", case.name);
+            let is_executable = case.before.executables.contains(name);
+            let mut file = if is_executable {
+                self.sandbox.create_executable(name.as_ref())?
+            } else {
+                self.sandbox.create(name.as_ref())?
+            };
+            file.write_all(bytes).with_context(failed)?;
+        }
+        for name in &case.before.empty_folders {
+            self.sandbox.create_folder(name.as_ref())?;
+        }
+        Ok(())
+    }
+}
+
+fn booth_of<'b, 'a>(
+    booths: &'b mut BTreeMap<String, Booth<'a>>,
+    launcher: &'a Launcher,
+    referee: &Referee,
+) -> Result<&'b mut Booth<'a>> {
+    Ok(match booths.entry(referee.path.clone()) {
+        Entry::Occupied(booth) => booth.into_mut(),
+        Entry::Vacant(place) => place.insert(Booth::new(launcher, referee)?),
+    })
+}
+
+/// None if the case gives a program more than a script, or looks at more than its output and its end.
+fn plain(case: &Case) -> Option<Plain> {
+    let is_plain = case.arguments.is_empty()
+        && case.environment.is_empty()
+        && case.before.is_empty()
+        && case.after.is_empty()
+        && case.stderr.is_none()
+        && case.referee_with(Duty::Interactor).is_none();
+    is_plain.then(|| Plain {
+        script: case.input.clone(),
+        orders: seed(case).to_string(),
+    })
+}
+
+/// All that a program is given decides it, and nothing else: not the case's name, nor its place.
+pub fn seed(case: &Case) -> u64 {
+    let arguments = case
+        .arguments
+        .iter()
+        .chain(&case.environment)
+        .map(String::as_bytes);
+    let files = case.before.contents.values().map(Vec::as_slice);
+    let start = Sha256::new_with_prefix(&case.input);
+    let hash = arguments
+        .chain(files)
+        .fold(start, Sha256::chain_update)
+        .finalize();
+    u64::from_le_bytes(std::array::from_fn(|at| hash[at]))
+}
+
+/// A program that is a function from its script to its end and its output.
+#[cfg(test)]
+pub struct StandIn<F>(pub F);
+
+#[cfg(test)]
+impl<F: FnMut(&str) -> (crate::grader::sandbox::End, String)> Executor for StandIn<F> {
+    fn run(&mut self, case: &Case, _: Limits) -> Result<Observed> {
+        let (end, stdout) = self.0(&String::from_utf8_lossy(&case.input));
+        let run = Run {
+            end,
+            time: Default::default(),
+            stdout: stdout.into(),
+            stderr: Vec::new(),
+        };
+        Ok(Observed {
+            run,
+            files: Vec::new(),
+            ruling: None,
+        })
+    }
+}

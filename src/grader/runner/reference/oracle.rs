@@ -1,0 +1,291 @@
+//! The reference at work for one thread: it answers scripts, and its questions shape dialogues.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::listen::{self, Listener, Pace};
+use super::{Flaw, Reference, in_process};
+use crate::grader::builtin::Dialogue;
+use crate::grader::compare::{Talk, notice};
+use crate::grader::exercise::{Case, Duty, Exercise, Status};
+use crate::grader::pattern::{
+    self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
+    Verdict,
+};
+use crate::grader::runner::{Executor, Left, Observed, Runner};
+use crate::grader::sandbox::{End, Launcher, Limits, Pause, Time, is_typeable};
+
+/// The most that a reference may print, since there is no golden yet to measure it by.
+const OUTPUT_LIMIT: usize = 64 << 20;
+
+pub struct Oracle<'a> {
+    exercise: &'a Exercise,
+    reference: &'a Reference,
+    engine: Engine<'a>,
+    spent: Duration,
+    /// Of its runs that ended by themselves.
+    pub slowest: Time,
+    /// A hang is expected, and is not waited for in full.
+    pub is_hasty: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Cold,
+    Warm,
+}
+
+enum Engine<'a> {
+    /// Each run lands the coin the next way.
+    InProcess(&'static [Dialogue], usize),
+    Process(Box<Runner<'a>>),
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(
+        exercise: &'a Exercise,
+        reference: &'a Reference,
+        launcher: &'a Launcher,
+    ) -> Result<Self> {
+        let engine = match reference {
+            Reference::Builtin(builtin) => Engine::InProcess(builtin.dialogues, 0),
+            Reference::Program(program, _) => {
+                Engine::Process(Runner::new(launcher, program)?.into())
+            }
+        };
+        Ok(Self {
+            exercise,
+            reference,
+            engine,
+            spent: Duration::ZERO,
+            slowest: Time::default(),
+            is_hasty: false,
+        })
+    }
+
+    pub fn observe(&mut self, case: &Case) -> Result<Observed> {
+        self.observe_from(Start::Cold, case)
+    }
+
+    fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
+        let limits = self.limits(case);
+        let observed = match &mut self.engine {
+            Engine::Process(runner) if start == Start::Cold => runner.run(case, limits)?,
+            Engine::Process(runner) => match runner.run_warm(case, limits)? {
+                Some(observed) => observed,
+                None => runner.run(case, limits)?,
+            },
+            Engine::InProcess(dialogues, runs) => {
+                let run = in_process::run(dialogues[*runs % dialogues.len()], &case.input);
+                *runs += 1;
+                Observed {
+                    run,
+                    files: vec![None; case.after.len()],
+                    ruling: None,
+                }
+            }
+        };
+        self.spent += observed.run.time.cpu;
+        if let End::Exited(_) = observed.run.end {
+            self.slowest = self.slowest.max(observed.run.time);
+        }
+        Ok(observed)
+    }
+
+    /// Every file that is there once `case` has been observed.
+    pub fn left(&self, case: &Case) -> Result<Left> {
+        match &self.engine {
+            Engine::Process(runner) => runner.left(case),
+            Engine::InProcess(..) => Ok(case.before.contents.clone()),
+        }
+    }
+
+    /// The case that holds a program to what the reference does with `script`, and is judged `like`
+    /// another. If the reference is a process that tosses a coin, it has only one of the right outputs.
+    pub fn case(&mut self, script: &[u8], like: &Case) -> Result<Result<Case, Flaw>> {
+        self.case_from(Start::Cold, script, like)
+    }
+
+    /// The same, perhaps from a warm start. It guides a search, and is not to be kept or shown unless
+    /// a cold run agrees.
+    pub fn trial_case(&mut self, script: &[u8], like: &Case) -> Result<Result<Case, Flaw>> {
+        self.case_from(Start::Warm, script, like)
+    }
+
+    fn case_from(
+        &mut self,
+        start: Start,
+        script: &[u8],
+        like: &Case,
+    ) -> Result<Result<Case, Flaw>> {
+        let (referee, comparison) = (like.referee.clone(), &like.comparison);
+        let mut case = Case {
+            input: script.into(),
+            // A checker would need the golden that is still to be made.
+            referee: referee.clone().filter(|own| own.duty == Duty::Interactor),
+            comparison: comparison.clone(),
+            is_hidden: like.is_hidden,
+            ..Case::default()
+        };
+        let mut outputs = Vec::new();
+        for _ in 0..self.reference.tosses().unwrap_or(1) {
+            let Observed { run, ruling, .. } = self.observe_from(start, &case)?;
+            case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
+                Ok(code) => Status::Code(code),
+                Err(flaw) => return Ok(Err(flaw)),
+            };
+            if let Some(flaw) = ruling.and_then(|ruling| Flaw::of_ruling(&ruling)) {
+                return Ok(Err(flaw));
+            }
+            outputs.push(run.stdout);
+        }
+        case.referee = referee;
+        outputs.sort();
+        case.expected = outputs
+            .into_iter()
+            .map(|golden| case.expect(golden))
+            .collect();
+        if case.has_free_questions() {
+            let talk = self.listen(&case)?;
+            let questions = notice(&[(&talk, case.goldens())], &comparison.repertoire);
+            case.set_questions(questions.concat());
+        }
+        Ok(Ok(case))
+    }
+
+    /// What the reference prints between its waits in `case`. Nothing, if the machine has no terminal.
+    pub fn listen(&mut self, case: &Case) -> Result<Talk> {
+        let talk = self.listen_at(case, Pace::Words)?;
+        // A program that takes what one read gives it for a line behaves otherwise at that pace.
+        match case.goldens().iter().any(|golden| talk.gives(golden)) {
+            true => Ok(talk),
+            false => self.listen_at(case, Pace::Lines),
+        }
+    }
+
+    fn listen_at(&mut self, case: &Case, pace: Pace) -> Result<Talk> {
+        let (limits, start) = (self.limits(case), Instant::now());
+        let mut listener = Listener::new(&case.input, pace);
+        match &mut self.engine {
+            Engine::InProcess(dialogues, _) => in_process::talk(dialogues[0], &mut |printed| {
+                listener.answer(printed).map(listen::without_ends)
+            }),
+            Engine::Process(runner) => {
+                runner.talk(case, limits, &mut |printed, pause| match pause {
+                    Pause::Waiting => listener.answer(printed),
+                    _ => {
+                        listener.talk.ending = Some(printed.into());
+                        None
+                    }
+                })?;
+                self.spent += start.elapsed();
+            }
+        }
+        Ok(listener.talk)
+    }
+
+    pub fn write(
+        &mut self,
+        pattern: &Pattern,
+        chooser: &mut dyn Chooser,
+    ) -> Result<Result<Script, Unfit>> {
+        let most_answers = self.exercise.settings.generate.answers;
+        pattern.write(chooser, self, most_answers)
+    }
+
+    /// The choices behind `script`, if `pattern` could have drawn it. What the reference never asks for
+    /// is left off.
+    pub fn read(&mut self, pattern: &Pattern, script: &[u8]) -> Result<Option<Script>> {
+        Ok(pattern
+            .write(&mut Reader::new(pattern, script), self, usize::MAX)?
+            .ok())
+    }
+
+    /// The smallest script of `pattern` that is found to fail as `failing` does.
+    pub fn shrink(
+        &mut self,
+        method: pattern::Method,
+        pattern: &Pattern,
+        failing: Script,
+        verdict: impl FnMut(&mut Self, &[u8]) -> Result<Verdict>,
+    ) -> Result<Script> {
+        method(
+            failing,
+            &mut OracleTrier {
+                oracle: self,
+                pattern,
+                verdict,
+            },
+        )
+    }
+
+    /// The time that its processes have taken since this was last asked.
+    pub fn take_time(&mut self) -> Duration {
+        std::mem::take(&mut self.spent)
+    }
+
+    pub fn limits(&self, case: &Case) -> Limits {
+        let limits = self.exercise.settings.limits.for_case(case);
+        let limits = if self.is_hasty {
+            limits.hasty(self.slowest)
+        } else {
+            limits
+        };
+        Limits {
+            output: OUTPUT_LIMIT,
+            kept_stderr: OUTPUT_LIMIT,
+            ..limits
+        }
+    }
+}
+
+impl Partner for Oracle<'_> {
+    fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+        let limits = self.limits(&Case::default());
+        let runner = match &mut self.engine {
+            Engine::Process(runner) => runner,
+            Engine::InProcess(dialogues, _) => {
+                in_process::talk(dialogues[0], answer);
+                return Ok(());
+            }
+        };
+        let (mut is_whole, start) = (true, Instant::now());
+        let had_terminal = runner.talk(&Case::default(), limits, &mut |printed, pause| {
+            let keys = (pause == Pause::Waiting)
+                .then(|| answer(printed))
+                .flatten()?;
+            is_whole = is_typeable(&keys);
+            is_whole.then_some(keys)
+        })?;
+        self.spent += start.elapsed();
+        ensure!(
+            had_terminal,
+            "a dialogue needs a pseudo-terminal, and this machine has none; use a .gen pattern"
+        );
+        ensure!(
+            is_whole,
+            "an answer has a control character or a line of over 1,000 bytes, which a terminal cannot take"
+        );
+        Ok(())
+    }
+}
+
+struct OracleTrier<'a, 'b, F> {
+    oracle: &'a mut Oracle<'b>,
+    pattern: &'a Pattern,
+    verdict: F,
+}
+
+impl<'b, F: FnMut(&mut Oracle<'b>, &[u8]) -> Result<Verdict>> Trier for OracleTrier<'_, 'b, F> {
+    fn write(&mut self, choices: &[Choice], most_answers: usize) -> Result<Option<Script>> {
+        Ok(self
+            .pattern
+            .write(&mut Replay::new(choices), self.oracle, most_answers)?
+            .ok())
+    }
+
+    fn verdict(&mut self, script: &Script) -> Result<Verdict> {
+        (self.verdict)(self.oracle, &script.text)
+    }
+}
