@@ -1,9 +1,9 @@
 //! The commands with which a teacher makes an exercise's cases.
 //!
-//! [`generate`] and [`strength`] both start from a [`survey`] of the scripts that a pattern allows.
+//! [`generate`] and [`strength`] both start from a [`sample`] of the scripts that a pattern allows.
 //! [`import`] converts another grader's cases.
 
 pub mod generate;
 pub mod import;
+mod sample;
 pub mod strength;
-mod survey;

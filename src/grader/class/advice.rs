@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::standing::Standing;
+use super::student_result::StudentResult;
 
 /// A key is worth a word if it helps one in so many of those who lose points.
 const ONE_IN: usize = 5;
@@ -18,14 +18,15 @@ struct Line {
 }
 
 impl Advice {
-    /// `remedies` come with the narrowest first, and a wider one is named only if it does more.
-    pub fn new(standings: &[Standing], remedies: impl Iterator<Item = String>) -> Self {
-        let grades = Vec::from_iter(standings.iter().filter_map(Standing::grade));
+    /// `keys_to_try` come with the narrowest first, and a wider one is named only if it does more.
+    pub fn new(standings: &[StudentResult], keys_to_try: impl Iterator<Item = String>) -> Self {
+        let grades = Vec::from_iter(standings.iter().filter_map(StudentResult::grade));
         let losing = grades.iter().filter(|grade| grade.score < 100.0).count();
         let mut lines = Vec::<Line>::new();
-        for keys in remedies {
+        for keys in keys_to_try {
             let scores = grades.iter().enumerate();
-            let scores = scores.filter_map(|(at, grade)| Some((at, *grade.prospects.get(&keys)?)));
+            let scores =
+                scores.filter_map(|(at, grade)| Some((at, *grade.scores_with_keys.get(&keys)?)));
             let scores = BTreeMap::from_iter(scores);
             let is_new = |(student, score): (&usize, &f64)| {
                 lines

@@ -15,7 +15,7 @@ const MOST_FILES: usize = 8;
 const MOST_BYTES: u64 = 32 << 10;
 const TAB: usize = 4;
 
-pub struct Source {
+pub struct ShownFile {
     pub name: String,
     /// Drawn, and with spaces for tabs.
     pub lines: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Source {
 }
 
 /// The code among `entries`, the graded file first. `built_as` is the name that it is given for its build.
-pub fn read(entries: &[&Entry], report: &Report, built_as: Option<&str>) -> Vec<Source> {
+pub fn read(entries: &[&Entry], report: &Report, built_as: Option<&str>) -> Vec<ShownFile> {
     let is_main = |entry: &Entry| report.graded == Some(entry.shown());
     let mut entries = entries.to_vec();
     entries.sort_by_key(|entry| !is_main(entry));
@@ -52,7 +52,7 @@ pub fn read(entries: &[&Entry], report: &Report, built_as: Option<&str>) -> Vec<
         let nameless = is_main(entry).then(|| format!("{} ", pseint::signs::ERROR));
         let pointers = names.flat_map(pointers).chain(nameless);
         let text = text::read(&bytes);
-        Some(Source {
+        Some(ShownFile {
             name: plain::text(&entry.shown()),
             lines: text.lines().map(drawn).collect(),
             blamed: pointers.flat_map(|own| blamed(&said, &own)).collect(),

@@ -63,12 +63,12 @@ impl<'a> Fingerprints<'a> {
         for name in names.filter(|name| !name.starts_with("./")) {
             common.add(Tool::Named(name.into()).identity());
         }
-        // Whether the reference builds decides how small the examples are, and a referee decides grades.
+        // Whether the reference builds decides how small the examples are, and a checker decides grades.
         let languages = exercise
             .reference
             .contents
             .keys()
-            .chain(exercise.referees.contents.keys())
+            .chain(exercise.checkers.contents.keys())
             .filter_map(|name| Language::of(name.as_ref()));
         for tool in BTreeSet::from_iter(languages.map(|language| Tool::Trusted(language.tool))) {
             common.add(tool.identity());

@@ -2,7 +2,7 @@
 
 use super::roster::Student;
 use super::sorting::Doubt;
-use super::standing::{Grade, Standing};
+use super::student_result::{Grade, StudentResult};
 use crate::grader::text::{Locale, plain};
 
 pub struct Gradebook<'a> {
@@ -18,7 +18,7 @@ pub struct Column<'a> {
     pub name: String,
     pub weight: f64,
     /// In the students' order.
-    pub standings: Vec<Standing<'a>>,
+    pub standings: Vec<StudentResult<'a>>,
 }
 
 pub struct Total<'a> {
@@ -56,7 +56,7 @@ impl<'a> Gradebook<'a> {
 
 impl Column<'_> {
     pub fn grades(&self) -> impl Iterator<Item = &Grade> {
-        self.standings.iter().filter_map(Standing::grade)
+        self.standings.iter().filter_map(StudentResult::grade)
     }
 
     /// To one decimal. None if nobody has a grade.

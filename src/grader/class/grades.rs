@@ -1,7 +1,7 @@
 //! `grades.csv`: a row for each student, for a spreadsheet or a script.
 
 use super::gradebook::Gradebook;
-use super::standing::Standing;
+use super::student_result::StudentResult;
 
 /// Without the mark at its start, Excel misreads accents.
 pub const HEADER: &str = "\u{FEFF}student,outcome,score,build,logic,wording";
@@ -34,7 +34,7 @@ fn sheet(book: &Gradebook) -> Vec<String> {
     rows
 }
 
-fn row(standing: &Standing) -> String {
+fn row(standing: &StudentResult) -> String {
     let name = text_cell(&standing.name());
     let Some(grade) = standing.grade() else {
         return format!("{name},,,,,");

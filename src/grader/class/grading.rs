@@ -10,8 +10,8 @@ use super::inbox::Inbox;
 use super::key::{self, Cause, Keys};
 use super::roster::Student;
 use super::sorting::{Doubt, Names, Sorted};
-use super::standing::{Grade, Standing};
 use super::store::Store;
+use super::student_result::{Grade, StudentResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
 use crate::grader::grading::report::Report;
@@ -51,7 +51,7 @@ impl Grading<'_> {
         &self,
         students: &'s [Student],
         jobs: usize,
-    ) -> Result<Vec<Vec<Standing<'s>>>> {
+    ) -> Result<Vec<Vec<StudentResult<'s>>>> {
         let stop = &self.exercises[0].grader.host.stop;
         // Knowing first how few are left lets a late delivery have every core.
         let recall = |student: &Student, _| self.recall(student);
@@ -79,7 +79,7 @@ impl Grading<'_> {
             for (column, stored) in columns.iter_mut().zip(stored) {
                 let made = stored.as_ref().err().copied();
                 let grade = stored.ok().map(Ok).or_else(|| fresh.next());
-                column.extend(grade.map(|grade| Standing {
+                column.extend(grade.map(|grade| StudentResult {
                     student,
                     grade,
                     made,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::gradebook::Gradebook;
-use super::standing::Grade;
+use super::student_result::Grade;
 use crate::grader::grading::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

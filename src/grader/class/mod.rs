@@ -25,8 +25,8 @@ mod page;
 mod roster;
 mod shard;
 mod sorting;
-mod standing;
 mod store;
+mod student_result;
 mod summary;
 mod worksheet;
 
@@ -36,7 +36,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::grader::exercise::Origin;
-use crate::grader::grading::check::{Grader, Options, Remedies};
+use crate::grader::grading::check::{Grader, KeysToTry, Options};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -99,7 +99,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         grader
             .validate_reference(request.jobs)
             .with_context(place)?;
-        grader.remedies = Remedies::of(&grader.exercise);
+        grader.keys_to_try = KeysToTry::of(&grader.exercise);
         graders.push(grader);
     }
     let weight = |grader: &Grader| grader.exercise.settings.weight;
@@ -130,7 +130,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         }
     };
     let advise = |(grader, column): (&Grader, &Column)| {
-        Advice::new(&column.standings, grader.remedies.names())
+        Advice::new(&column.standings, grader.keys_to_try.names())
     };
     let advice = Vec::from_iter(graders.iter().zip(&book.columns).map(advise));
     Summary::new(&book, &advice, &written)

@@ -10,7 +10,7 @@ use super::advice::Advice;
 use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
 use super::sorting::Doubt;
-use super::standing::Standing;
+use super::student_result::StudentResult;
 use crate::grader::grading::Outcome;
 use crate::grader::text::plain;
 
@@ -56,7 +56,7 @@ impl Summary {
     }
 }
 
-fn standings<'a>(book: &'a Gradebook) -> impl Iterator<Item = (&'a str, &'a Standing<'a>)> {
+fn standings<'a>(book: &'a Gradebook) -> impl Iterator<Item = (&'a str, &'a StudentResult<'a>)> {
     let named = |column: &'a Column| column.standings.iter().map(|own| (&*column.name, own));
     book.columns.iter().flat_map(named)
 }

@@ -14,7 +14,7 @@ use crate::grader::exercise::LimitSettings;
 use crate::grader::regression::Effect;
 use crate::grader::regression::capture::{self, Place, Typed};
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{Reference, Testbed};
+use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::Stop;
 use crate::grader::submission::resolve_command;
 use crate::grader::warnings::Warnings;
@@ -73,13 +73,13 @@ impl Capture {
         )?;
 
         exercise = place.load(&sitting.script, self.limits, warnings)?;
-        let testbed = Testbed {
+        let context = AuthoringContext {
             exercise: &exercise,
             reference: &Reference::Program(program, None),
             launcher: &launcher,
             jobs: 1,
         };
-        let changes = capture::replay(&testbed, &place.folder, &sitting);
+        let changes = capture::replay(&context, &place.folder, &sitting);
         stop.check()?;
         let (name, mut batch) = (format!("{}.in", place.name), Batch::new(&place.folder));
         let effect = batch.read(&name)?.map_or(Effect::New, |_| Effect::Changed);
@@ -94,7 +94,7 @@ impl Capture {
             }
         };
         let goldens = changes.stage(|_| true, &mut batch)?;
-        let questions = capture::stage_questions(&testbed, &place, self.limits, &mut batch)?;
+        let questions = capture::stage_questions(&context, &place, self.limits, &mut batch)?;
         batch.commit()?;
         let effects = [vec![(&*name, effect)], goldens, suite::effects(&questions)].concat();
         super::print(&format!("\n{}", suite::written(&effects).0))?;

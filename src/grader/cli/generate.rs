@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::workshop::Workshop;
+use super::authoring::AuthoringArgs;
 use crate::grader::authoring::generate::{draft, generate};
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::Goldens;
@@ -21,7 +21,7 @@ pub struct Generate {
     #[arg(long, value_name = "SUBMISSIONS")]
     from_class: Option<PathBuf>,
     #[command(flatten)]
-    workshop: Workshop,
+    authoring: AuthoringArgs,
 }
 
 const AFTER_HELP: &str = "\
@@ -41,20 +41,20 @@ Exit codes: 0 written, 2 not written.";
 
 impl Generate {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let (root, submissions) = (&self.workshop.exercise, self.from_class.as_deref());
+        let (root, submissions) = (&self.authoring.exercise, self.from_class.as_deref());
         let class = submissions
             .map(|path| Deliveries::open(path, &[root], warnings))
             .transpose()?;
-        self.workshop.open(Goldens::ToBeGenerated, submissions.as_slice(), stop, warnings, |testbed, patterns| {
+        self.authoring.open(Goldens::ToBeGenerated, submissions.as_slice(), stop, warnings, |context, patterns| {
             if patterns.is_empty() {
-                let (path, pattern) = draft(testbed, root)?;
+                let (path, pattern) = draft(context, root)?;
                 bail!(
                     "there was no pattern, so here is a draft, in {}:{}\nOnly you know what the assignment allows: correct it, and run this again.",
                     path.display(), teacher::quoted(pattern.as_bytes())
                 );
             }
-            let summary = generate(testbed, root, patterns, class.as_ref())?;
-            super::print(&format!("{summary}{}\n", testbed.launcher.host.tally))?;
+            let summary = generate(context, root, patterns, class.as_ref())?;
+            super::print(&format!("{summary}{}\n", context.launcher.host.tally))?;
             Ok(ExitCode::SUCCESS)
         })
     }

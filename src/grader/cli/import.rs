@@ -12,7 +12,7 @@ use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, Exercise, Files, Goldens, Origin, Overrides, package};
 use crate::grader::grading::check::RunOptions;
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{Reference, Testbed, build_own, questions};
+use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::{self, plain};
 use crate::grader::warnings::Warnings;
@@ -90,13 +90,13 @@ impl Import {
             .options
             .host(&exercise, &[], stop, warnings)?
             .launcher(None)?;
-        let testbed = Testbed {
+        let context = AuthoringContext {
             exercise: &exercise,
             reference: &Reference::Program(build_own(&exercise, program, &launcher)?, None),
             launcher: &launcher,
             jobs: 1,
         };
-        questions::stage(&testbed, batch, None).map(drop)
+        questions::stage(&context, batch, None).map(drop)
     }
 
     fn text(&self) -> Result<String> {

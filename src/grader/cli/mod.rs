@@ -1,5 +1,6 @@
 //! The command line of `cotejo`: a file for each command, and the exit codes here.
 
+mod authoring;
 mod capture;
 mod check;
 mod class;
@@ -15,7 +16,6 @@ mod review;
 mod strength;
 mod suite;
 mod test;
-mod workshop;
 
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::grader::sandbox::{Stop, Stopped, most_jobs, warden};
+use crate::grader::sandbox::{Stop, Stopped, most_jobs, supervisor};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
@@ -71,9 +71,9 @@ enum Command {
 pub fn main() -> ExitCode {
     if std::env::args_os()
         .nth(1)
-        .is_some_and(|first| first == warden::ARGUMENT)
+        .is_some_and(|first| first == supervisor::ARGUMENT)
     {
-        return warden::main();
+        return supervisor::main();
     }
     // Each case of a program in PSeInt starts here, so it pays for no other command, and catches no signal.
     if std::env::args_os()

@@ -8,7 +8,7 @@ use super::suite::{self, Suite};
 use crate::grader::disk::Batch;
 use crate::grader::grading::check::RunOptions;
 use crate::grader::regression::{self, Scope, alternatives, show};
-use crate::grader::runner::reference::{Ledger, questions};
+use crate::grader::runner::reference::{Manifest, questions};
 use crate::grader::sandbox::{Stop, Stopped};
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
 use crate::grader::warnings::Warnings;
@@ -41,10 +41,10 @@ impl Record {
             Scope::Listed
         };
         let record = |suite: &Suite| {
-            suite.with_testbed(&self.options, None, 1, stop.clone(), warnings, |testbed| {
+            suite.with_context(&self.options, None, 1, stop.clone(), warnings, |context| {
                 let alternatives =
-                    self.alternatives || testbed.exercise.settings.generate.alternatives;
-                let changes = regression::record(testbed, &self.suite.folder, scope, alternatives)?;
+                    self.alternatives || context.exercise.settings.generate.alternatives;
+                let changes = regression::record(context, &self.suite.folder, scope, alternatives)?;
                 if let Some(note) = show::unguarded(&changes) {
                     warnings.add(note);
                 }
@@ -53,9 +53,9 @@ impl Record {
                 }
                 let mut batch = Batch::new(&self.suite.folder);
                 let goldens = changes.stage(|_| true, &mut batch)?;
-                let questions = questions::stage(testbed, &mut batch, None)?;
-                Ledger::follow(&mut batch)?;
-                alternatives::protect(testbed.exercise, &mut batch, warnings)?;
+                let questions = questions::stage(context, &mut batch, None)?;
+                Manifest::follow(&mut batch)?;
+                alternatives::protect(context.exercise, &mut batch, warnings)?;
                 batch.commit()?;
                 let (lines, totals) =
                     suite::written(&[goldens, suite::effects(&questions)].concat());

@@ -10,7 +10,7 @@ use super::suite::{self, OwnRun, Suite};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
 use crate::grader::regression::{self, Changes, show};
-use crate::grader::runner::reference::{Ledger, questions};
+use crate::grader::runner::reference::{Manifest, questions};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::teacher::counted;
 use crate::grader::warnings::Warnings;
@@ -27,14 +27,14 @@ pub struct Review {
 impl Review {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let (options, jobs) = (self.run.options(), self.run.jobs());
-        self.suite.with_testbed(
+        self.suite.with_context(
             &options,
             Some(Mode::Exact),
             jobs,
             stop.clone(),
             warnings,
-            |testbed| {
-                let changes = regression::test(testbed, &self.suite.folder)?;
+            |context| {
+                let changes = regression::test(context, &self.suite.folder)?;
                 if changes.all.is_empty() {
                     super::print(&show::all(&changes, suite::paint()))?;
                     return Ok(ExitCode::SUCCESS);
@@ -47,9 +47,9 @@ impl Review {
                 let questions = if goldens.is_empty() {
                     Ok(Default::default())
                 } else {
-                    questions::stage(testbed, &mut batch, None)
+                    questions::stage(context, &mut batch, None)
                 };
-                Ledger::follow(&mut batch)?;
+                Manifest::follow(&mut batch)?;
                 batch.commit()?;
                 let questions = questions?;
                 let (_, totals) = suite::written(&[goldens, suite::effects(&questions)].concat());

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::workshop::Workshop;
+use super::authoring::AuthoringArgs;
 use crate::grader::authoring::strength::{measure, mutants_of};
 use crate::grader::exercise::Goldens;
-use crate::grader::runner::reference::Testbed;
+use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::counted;
@@ -27,7 +27,7 @@ pub struct Strength {
     #[arg(long, value_name = "DIR", conflicts_with = "format")]
     write_mutants: Option<PathBuf>,
     #[command(flatten)]
-    workshop: Workshop,
+    authoring: AuthoringArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,23 +43,23 @@ Exit codes: 0 no bug is known to get through, 1 a script exposes a mutant that t
 impl Strength {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         if let Some(folder) = &self.write_mutants {
-            return self.workshop.open(
+            return self.authoring.open(
                 Goldens::ToBeGenerated,
                 &[],
                 stop,
                 warnings,
-                |testbed, _| write_mutants(testbed, folder),
+                |context, _| write_mutants(context, folder),
             );
         }
-        self.workshop.open(
+        self.authoring.open(
             Goldens::Required,
             &[],
             stop,
             warnings,
-            |testbed, patterns| {
-                let strength = measure(testbed, patterns)?;
+            |context, patterns| {
+                let strength = measure(context, patterns)?;
                 super::print(&match self.format {
-                    Format::Text => format!("{strength}\n{}\n", testbed.launcher.host.tally),
+                    Format::Text => format!("{strength}\n{}\n", context.launcher.host.tally),
                     Format::Json => strength.json(),
                 })?;
                 Ok(ExitCode::from(if strength.has_a_gap() {
@@ -72,8 +72,8 @@ impl Strength {
     }
 }
 
-fn write_mutants(testbed: &Testbed, folder: &Path) -> Result<ExitCode> {
-    let changes = mutants_of(testbed)?.write(folder)?;
+fn write_mutants(context: &AuthoringContext, folder: &Path) -> Result<ExitCode> {
+    let changes = mutants_of(context)?.write(folder)?;
     let lines = changes
         .iter()
         .map(|(name, change)| plain::text(&format!("{name} {}", change.heading())) + "\n");

@@ -12,7 +12,7 @@ use crate::grader::exercise::{Goldens, LimitSettings, Origin};
 use crate::grader::grading::check::RunOptions;
 use crate::grader::regression::show::Paint;
 use crate::grader::regression::{self, Effect};
-use crate::grader::runner::reference::{Reference, Testbed, questions};
+use crate::grader::runner::reference::{AuthoringContext, Reference, questions};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -41,19 +41,19 @@ pub struct OwnRun {
 
 impl Suite {
     /// Loads the cases and builds the program. With `compare`, that mode takes the place of the exercise's.
-    pub fn with_testbed<T>(
+    pub fn with_context<T>(
         &self,
         options: &RunOptions,
         compare: Option<Mode>,
         jobs: usize,
         stop: Stop,
         warnings: &Warnings,
-        work: impl FnOnce(&Testbed) -> Result<T>,
+        work: impl FnOnce(&AuthoringContext) -> Result<T>,
     ) -> Result<T> {
         let origin = Origin::Folder(self.folder.clone());
         let mut exercise = options.load(origin, Goldens::ToBeRecorded, compare, warnings)?;
         regression::select(&mut exercise, &self.folder, &self.cases)?;
-        exercise.do_without_referees(warnings);
+        exercise.do_without_checkers(warnings);
         let host = options.host(&exercise, &[], stop, warnings)?;
         let reference = match (&self.command[..], &exercise.settings.reference) {
             ([], None) => bail!(
@@ -62,7 +62,7 @@ impl Suite {
             ([], Some(_)) => Reference::of(&exercise, &host)?,
             (words, _) => Reference::command(words)?,
         };
-        work(&Testbed {
+        work(&AuthoringContext {
             exercise: &exercise,
             reference: &reference,
             launcher: &host.launcher(None)?,

@@ -31,17 +31,17 @@ enum Layout {
 impl Test {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let (options, jobs) = (self.run.options(), self.run.jobs());
-        self.suite.with_testbed(
+        self.suite.with_context(
             &options,
             Some(Mode::Exact),
             jobs,
             stop,
             warnings,
-            |testbed| {
-                let changes = regression::test(testbed, &self.suite.folder)?;
+            |context| {
+                let changes = regression::test(context, &self.suite.folder)?;
                 super::print(&match self.format {
                     Layout::Text => show::all(&changes, suite::paint()),
-                    Layout::Junit => junit::render(&changes, &testbed.exercise.name)?,
+                    Layout::Junit => junit::render(&changes, &context.exercise.name)?,
                 })?;
                 Ok(match changes.all.is_empty() {
                     true => ExitCode::SUCCESS,

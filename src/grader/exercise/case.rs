@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::saved::Reader;
-use super::{Comparisons, Duty, Files, Referee, Settings, Status, environment};
+use super::{Checker, CheckerKind, Comparisons, Files, Settings, Status, environment};
 use crate::grader::compare::{Comparison, Expectation, Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::text;
@@ -39,7 +39,7 @@ pub struct Case {
     /// How its stdout is compared. The masks are also for its stderr and its files.
     pub comparison: Comparison,
     /// It decides on stdout, in place of the goldens.
-    pub referee: Option<Arc<Referee>>,
+    pub checker: Option<Arc<Checker>>,
 }
 
 /// Whether every case must have its golden yet.
@@ -89,7 +89,7 @@ pub fn assemble(
             name: name.into(),
             is_hidden: settings.groups.hides(name),
             comparison: comparisons.of(name).clone(),
-            referee: settings.referee_of(name),
+            checker: settings.checker_of(name),
             ..Case::default()
         };
         case.before.executables = given_to(name, &files.executables);
@@ -99,7 +99,7 @@ pub fn assemble(
                 .with_context(|| path.clone())?;
         }
         ensure!(
-            !case.expected.is_empty() || case.referee.is_some() || goldens != Goldens::Required,
+            !case.expected.is_empty() || case.checker.is_some() || goldens != Goldens::Required,
             "{name}.in has no golden: write {name}.out, or let `cotejo record` do it"
         );
         if let Some(surprise) = environment::surprise(&case.environment) {
@@ -197,9 +197,9 @@ impl Case {
         Vec::from_iter(arguments.chain([&self.input[..]])).join(&b'\n')
     }
 
-    /// A referee sees the whole output.
+    /// A checker sees the whole output.
     pub fn has_free_questions(&self) -> bool {
-        self.comparison.has_free_questions && self.referee.is_none()
+        self.comparison.has_free_questions && self.checker.is_none()
     }
 
     pub fn goldens(&self) -> Vec<&[u8]> {
@@ -213,10 +213,10 @@ impl Case {
         }
     }
 
-    pub fn referee_with(&self, duty: Duty) -> Option<&Referee> {
-        self.referee
+    pub fn checker_with(&self, kind: CheckerKind) -> Option<&Checker> {
+        self.checker
             .as_deref()
-            .filter(|referee| referee.duty == duty)
+            .filter(|checker| checker.kind == kind)
     }
 
     /// All that its program is given.

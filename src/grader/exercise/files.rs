@@ -42,7 +42,7 @@ impl FromIterator<(String, Vec<u8>)> for Files {
 pub enum Role {
     Settings,
     Reference,
-    Referee,
+    Checker,
     Support,
     Case,
     Pattern,

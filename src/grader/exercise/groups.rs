@@ -17,23 +17,23 @@ use super::settings::Group;
 pub struct Groups {
     list: Vec<Group>,
     by_place: HashMap<PathBuf, usize>,
-    with_own_referee: Vec<usize>,
+    with_own_checker: Vec<usize>,
 }
 
 impl From<Vec<Group>> for Groups {
     fn from(list: Vec<Group>) -> Self {
-        let (mut by_place, mut with_own_referee) = (HashMap::new(), Vec::new());
-        let mut referees = HashSet::from([(&None, &None)]);
+        let (mut by_place, mut with_own_checker) = (HashMap::new(), Vec::new());
+        let mut checkers = HashSet::from([(&None, &None)]);
         for (index, group) in list.iter().enumerate() {
             by_place.entry(place(&group.name)).or_insert(index);
-            if referees.insert((&group.checker, &group.interactor)) {
-                with_own_referee.push(index);
+            if checkers.insert((&group.checker, &group.interactor)) {
+                with_own_checker.push(index);
             }
         }
         Self {
             list,
             by_place,
-            with_own_referee,
+            with_own_checker,
         }
     }
 }
@@ -65,7 +65,7 @@ impl Groups {
     }
 
     /// For each checker or interactor that groups name, the first group that names it.
-    pub fn with_own_referee(&self) -> impl Iterator<Item = &Group> {
-        self.with_own_referee.iter().map(|&index| &self.list[index])
+    pub fn with_own_checker(&self) -> impl Iterator<Item = &Group> {
+        self.with_own_checker.iter().map(|&index| &self.list[index])
     }
 }

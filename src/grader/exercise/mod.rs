@@ -1,6 +1,7 @@
 //! An exercise: its settings, and its cases grouped into rules.
 
 mod case;
+mod checker;
 mod comparing;
 mod environment;
 mod files;
@@ -10,7 +11,6 @@ mod named;
 pub mod package;
 mod part;
 pub mod patterns;
-mod referee;
 mod rule;
 mod saved;
 mod settings;
@@ -28,12 +28,12 @@ use crate::grader::compare::{Expectation, Mode, Repertoire};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
 pub use case::{Case, Goldens};
+pub use checker::{Checker, CheckerKind};
 pub use comparing::Comparisons;
 pub use files::{Files, Role, SIZE_LIMIT};
 pub use limits::LimitSettings;
 pub use part::{Part, alternative_name, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
-pub use referee::{Duty, Referee};
 pub use rule::Rule;
 pub use settings::Settings;
 pub use status::Status;
@@ -104,7 +104,7 @@ pub struct Exercise {
     /// With `sanitize`, one more. Its one case is never run: it stands for the search of all the others.
     pub memory_rule: Option<Rule>,
     /// The files of its checkers and interactors.
-    pub referees: Files,
+    pub checkers: Files,
     pub support: Files,
     /// No grade depends on these two, so neither is looked into until it is needed.
     pub reference: Files,
@@ -141,7 +141,7 @@ impl Exercise {
         let mut comparisons = Comparisons::new(&settings, overrides.compare)?;
         files.look_for_named(&settings)?;
         let support = files.take_support(&settings);
-        let referees = files.take(Role::Referee, &settings);
+        let checkers = files.take(Role::Checker, &settings);
         let reference = files.take(Role::Reference, &settings);
         let pattern_files = files.take(Role::Pattern, &settings);
         let mut cases = case::assemble(files, &settings, &comparisons, goldens, warnings)?;
@@ -160,7 +160,7 @@ impl Exercise {
             comparisons,
             rules,
             memory_rule,
-            referees,
+            checkers,
             support,
             reference,
             pattern_files,
@@ -245,7 +245,7 @@ impl Exercise {
         let tell = |is_amiss: fn(&Expectation) -> bool, trouble: &str| {
             let mut cases = self
                 .cases()
-                .filter(|case| case.referee.is_none() && case.expected.iter().any(is_amiss));
+                .filter(|case| case.checker.is_none() && case.expected.iter().any(is_amiss));
             if let Some(Case { name, .. }) = cases.next() {
                 let others = match cases.count() {
                     0 => String::new(),
@@ -268,7 +268,7 @@ impl Exercise {
     pub fn blank_case(&self, folder: &str) -> Case {
         Case {
             comparison: self.comparisons.of(folder).clone(),
-            referee: self.settings.referee_of(folder),
+            checker: self.settings.checker_of(folder),
             is_hidden: self.hides(folder),
             ..Case::default()
         }

@@ -1,4 +1,4 @@
-//! The teacher's files that `exercise.toml` names: the reference, referees, and support for the build.
+//! The teacher's files that `exercise.toml` names: the reference, checkers, and support for the build.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -15,13 +15,13 @@ impl Settings {
             .iter()
             .map(|path| path.trim_start_matches("./"));
         let support = support.map(|path| (Role::Support, format!("support {path}"), path.into()));
-        let referees = self.referees().into_iter().flatten();
-        let referees =
-            referees.map(|own| (Role::Referee, own.to_string(), own.path.clone().into()));
+        let checkers = self.checkers().into_iter().flatten();
+        let checkers =
+            checkers.map(|own| (Role::Checker, own.to_string(), own.path.clone().into()));
         let reference = self
             .reference_path()
             .map(|path| (Role::Reference, "reference".into(), path.into()));
-        support.chain(referees).chain(reference).collect()
+        support.chain(checkers).chain(reference).collect()
     }
 
     /// Refuses `case_checker_args` for a case that does not exist, which would go unused.
@@ -37,7 +37,7 @@ impl Settings {
     }
 
     pub(super) fn validate_paths(&self) -> Result<()> {
-        self.referees()?;
+        self.checkers()?;
         for (role, key, path) in self.named_paths() {
             ensure!(
                 role == Role::Reference

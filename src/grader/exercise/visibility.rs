@@ -34,7 +34,7 @@ impl Exercise {
     pub fn public_files(&self) -> Result<Files> {
         let has_own_reference = self.settings.reference_path().is_some();
         let is_public = |path: &str| match Role::of(path, &self.settings) {
-            Some(Role::Settings | Role::Referee | Role::Support) => true,
+            Some(Role::Settings | Role::Checker | Role::Support) => true,
             Some(Role::Case) => part_of(path).is_some_and(|(case, _)| !self.hides(case)),
             Some(Role::Pattern) if !has_own_reference => {
                 patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))

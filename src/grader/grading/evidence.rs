@@ -95,7 +95,7 @@ pub enum Fault {
     Differs(Stream, Difference),
     MissingFile(String),
     AsksNothing,
-    /// By the case's referee.
+    /// By the case's checker.
     Rejected,
 }
 

@@ -102,7 +102,7 @@ impl Judge {
                 ..trial
             };
         }
-        if fault.0 == Outcome::Crashed && has_given_up(run) && case.referee.is_none() {
+        if fault.0 == Outcome::Crashed && has_given_up(run) && case.checker.is_none() {
             let trial = self.judge_output(case, observed, &run.stderr);
             if has_a_wrong_line(&trial, &run.stdout) {
                 return trial;
@@ -119,7 +119,7 @@ impl Judge {
     fn judge_output(&self, case: &Case, observed: &Observed, stderr: &[u8]) -> Trial {
         let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
         let mut trial = Trial::passed(run.time);
-        if case.referee.is_some() {
+        if case.checker.is_some() {
             let accepts = observed
                 .ruling
                 .as_ref()

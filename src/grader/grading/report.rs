@@ -35,8 +35,12 @@ pub struct Report {
     #[serde(skip)]
     pub is_cut_short: bool,
     /// For a class: by the keys that `exercise.toml` would need, each higher score.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub prospects: BTreeMap<String, f64>,
+    #[serde(
+        rename = "prospects",
+        default,
+        skip_serializing_if = "BTreeMap::is_empty"
+    )]
+    pub scores_with_keys: BTreeMap<String, f64>,
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
 }

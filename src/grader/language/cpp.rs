@@ -12,7 +12,7 @@ pub static PROFILE: Profile = Profile {
     signs: Signs {
         out_of_memory: &["bad_alloc"],
         // Of a failed check of the library's, only the condition is kept: the rest is a path and a line of templates.
-        fickle: &[r"()/\S*/c\+\+/.*(Assertion '.*' failed\.)"],
+        volatile: &[r"()/\S*/c\+\+/.*(Assertion '.*' failed\.)"],
         ..c::PROFILE.signs
     },
     ..c::PROFILE

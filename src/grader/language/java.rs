@@ -68,7 +68,7 @@ pub static PROFILE: Profile = Profile {
         ],
         sanitizer_report: &[],
         sanitizer_trouble: &[],
-        fickle: &[],
+        volatile: &[],
     },
     syntax: SYNTAX,
     trials: 120,

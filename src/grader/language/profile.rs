@@ -194,7 +194,7 @@ pub struct Signs {
     pub sanitizer_report: &'static [&'static str],
     pub sanitizer_trouble: &'static [&'static str],
     /// Patterns of what differs in every run. All but their two groups is dropped.
-    pub fickle: &'static [&'static str],
+    pub volatile: &'static [&'static str],
 }
 
 impl Profile {

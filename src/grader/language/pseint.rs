@@ -50,7 +50,7 @@ pub static PROFILE: Profile = Profile {
         end_of_input: &[signs::END_OF_INPUT],
         sanitizer_report: &[],
         sanitizer_trouble: &[],
-        fickle: &[],
+        volatile: &[],
     },
     syntax: SYNTAX,
     trials: 1200,

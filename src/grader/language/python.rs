@@ -87,7 +87,7 @@ pub static PROFILE: Profile = Profile {
         end_of_input: &["EOFError"],
         sanitizer_report: &[],
         sanitizer_trouble: &[],
-        fickle: &[],
+        volatile: &[],
     },
     syntax: SYNTAX,
     trials: 350,

@@ -46,7 +46,7 @@ pub static PROFILE: Profile = Profile {
         end_of_input: &[],
         sanitizer_report: &[" with overflow"],
         sanitizer_trouble: &[],
-        fickle: &[r"(') \([0-9]+\)( panicked)"],
+        volatile: &[r"(') \([0-9]+\)( panicked)"],
     },
     syntax: SYNTAX,
     trials: 1200,

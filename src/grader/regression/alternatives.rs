@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, Exercise};
-use crate::grader::runner::reference::Ledger;
+use crate::grader::runner::reference::Manifest;
 use crate::grader::warnings::Warnings;
 
 /// Looks at what `batch` does to each alternative. One whose text would be lost is copied to a backup. One
@@ -46,7 +46,7 @@ fn is_lost(case: &Case, name: &str, golden: &[u8], batch: &Batch) -> Result<bool
         is_own && case.comparison.masks.equate(golden, bytes)
     });
     let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
-    Ok(!has_moved && !Ledger::read(&batch.path(Path::new(folder)))?.vouches_for(file))
+    Ok(!has_moved && !Manifest::read(&batch.path(Path::new(folder)))?.vouches_for(file))
 }
 
 fn free_name(name: &str, batch: &Batch) -> Result<String> {

@@ -14,7 +14,7 @@ use crate::grader::exercise::{
     Case, Exercise, Files, Goldens, LimitSettings, Origin, Overrides, Part, Settings, part_of,
 };
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{Testbed, questions};
+use crate::grader::runner::reference::{AuthoringContext, questions};
 use crate::grader::sandbox::{End, Limits, Pause};
 use crate::grader::text;
 use crate::grader::text::teacher;
@@ -82,16 +82,16 @@ pub fn sit(
 /// Pipes in the script of the sitting, and returns the changes that make that run the case's only golden.
 /// It fails unless the run ends by itself and prints what the person saw.
 pub fn replay<'a>(
-    testbed: &Testbed<'a>,
+    context: &AuthoringContext<'a>,
     folder: &'a Path,
     sitting: &Sitting,
 ) -> Result<Changes<'a>> {
-    let case = testbed
+    let case = context
         .exercise
         .cases()
         .next()
         .context("the case is missing")?;
-    let mut oracle = testbed.oracle()?;
+    let mut oracle = context.oracle()?;
     let run = oracle.observe(case)?.run;
     let End::Exited(status) = run.end else {
         bail!("with that script piped in, the program {}", run.end);
@@ -116,12 +116,12 @@ pub fn replay<'a>(
 
 /// Adds the golden's questions to `batch`. The exercise's other cases, if they can be read, help to tell them.
 pub fn stage_questions(
-    testbed: &Testbed,
+    context: &AuthoringContext,
     place: &Place,
     limits: LimitSettings,
     batch: &mut Batch,
 ) -> Result<questions::Stored> {
-    if !testbed.exercise.cases().any(Case::has_free_questions) {
+    if !context.exercise.cases().any(Case::has_free_questions) {
         return Ok(questions::Stored::default());
     }
     let overrides = Overrides {
@@ -136,7 +136,7 @@ pub fn stage_questions(
         &Warnings::default(),
     );
     let known = whole.map(|whole| whole.comparisons.of(&place.name).repertoire.clone());
-    questions::stage(testbed, batch, known.ok())
+    questions::stage(context, batch, known.ok())
 }
 
 /// Where a captured case goes.

@@ -8,7 +8,7 @@ use super::Changes;
 use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
 use crate::grader::exercise::Case;
-use crate::grader::runner::reference::{Flaw, Oracle, Testbed};
+use crate::grader::runner::reference::{AuthoringContext, Flaw, Oracle};
 use crate::grader::sandbox::End;
 
 /// What is set against the case's files.
@@ -20,9 +20,9 @@ pub enum Scope {
 }
 
 /// All that differs in one run of each case.
-pub fn test<'a>(testbed: &Testbed<'a>, folder: &'a Path) -> Result<Changes<'a>> {
-    let cases = Vec::from_iter(testbed.exercise.cases());
-    let findings = testbed.each(&cases, |oracle, &case| {
+pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Changes<'a>> {
+    let cases = Vec::from_iter(context.exercise.cases());
+    let findings = context.each(&cases, |oracle, &case| {
         let mut try_with = |script: &Case| try_once(oracle, script, folder);
         let mut finding = || {
             let finding = try_with(case)?;

@@ -14,7 +14,7 @@ use crate::grader::exercise::Case;
 use crate::grader::grading::Judge;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::runner::reference::{Flaw, MOST_ALTERNATIVES, Oracle, Testbed};
+use crate::grader::runner::reference::{AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle};
 use crate::grader::runner::{Left, Observed};
 use crate::grader::sandbox::{End, Run};
 use crate::grader::text::plain;
@@ -34,17 +34,17 @@ struct Recording {
 
 /// What would make the goldens those of the reference. It fails unless every case can be trusted.
 pub fn record<'a>(
-    testbed: &Testbed<'a>,
+    context: &AuthoringContext<'a>,
     folder: &'a Path,
     scope: Scope,
     alternatives: bool,
 ) -> Result<Changes<'a>> {
-    let cases = Vec::from_iter(testbed.exercise.cases());
+    let cases = Vec::from_iter(context.exercise.cases());
     let recordings = cases
         .iter()
         .map(|&case| (case, Mutex::<Recording>::default()));
     let recordings = Vec::from_iter(recordings);
-    testbed.in_rounds(&recordings, alternatives, |oracle, (case, recording)| {
+    context.in_rounds(&recordings, alternatives, |oracle, (case, recording)| {
         let mut recording = recording.lock().unwrap_or_else(PoisonError::into_inner);
         let added = recording.add_run(oracle, case, scope, alternatives);
         added.with_context(|| format!("nothing was recorded: case {}", case.name))

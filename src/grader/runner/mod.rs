@@ -1,8 +1,8 @@
 //! Puts a case to a program: a fresh folder, the case's files, the run, and the files it leaves.
 
-mod booth;
+mod checker;
 mod left;
-mod places;
+mod path_redaction;
 pub mod reference;
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -13,24 +13,24 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use crate::grader::compare::Expectation;
-use crate::grader::exercise::{Case, Duty, Referee};
+use crate::grader::exercise::{Case, Checker, CheckerKind};
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::sandbox::{
     self, End, Launcher, Limits, Orders, Plain, Preload, Program, Purpose, Run, Sandbox, Screen,
     Speaker, Typist, Warm,
 };
-use booth::Booth;
-pub use booth::Ruling;
+use checker::CheckerSandbox;
+pub use checker::Ruling;
 pub use left::Left;
-use places::Places;
+use path_redaction::PathRedaction;
 
 /// What a program did in one case.
 pub struct Observed {
     pub run: Run,
     /// What became of each file in the case's `.after` folder.
     pub files: Vec<Option<Vec<u8>>>,
-    /// That of the case's referee. A checker has none on a run that did not end well.
+    /// The ruling of the case's checker or interactor. A checker gives none on a run that did not end well.
     pub ruling: Option<Arc<Ruling>>,
 }
 
@@ -53,10 +53,10 @@ pub struct Runner<'a> {
     is_graded: bool,
     /// It is our own interpreter, which is simply told its seed.
     takes_seed: bool,
-    places: Places,
+    paths: PathRedaction,
     launcher: &'a Launcher,
-    /// By the path of the referee.
-    booths: BTreeMap<String, Booth<'a>>,
+    /// By the path of the checker.
+    checker_sandboxes: BTreeMap<String, CheckerSandbox<'a>>,
 }
 
 impl Executor for Runner<'_> {
@@ -75,7 +75,7 @@ impl Executor for Runner<'_> {
         let mut files = Vec::from_iter(case.after.iter().map(left));
         let streams = [&mut run.stdout, &mut run.stderr].into_iter();
         for text in streams.chain(files.iter_mut().flatten()) {
-            self.places.hide(text, case);
+            self.paths.hide(text, case);
         }
         if run.end == End::Signalled(libc::SIGSEGV) {
             match self.overflows_its_stack(case, limits)? {
@@ -87,7 +87,7 @@ impl Executor for Runner<'_> {
         if !case.status.accepts(run.end) && !has_flooded {
             self.sandbox.check_failure(run.end, &limits)?;
         }
-        if let Some(checker) = case.referee_with(Duty::Checker) {
+        if let Some(checker) = case.checker_with(CheckerKind::Output) {
             ruling = self.check(checker, case, &run, limits)?;
         }
         let ruling = ruling.map(Arc::new);
@@ -99,9 +99,9 @@ impl Executor for Runner<'_> {
         let Some(mut run) = run.filter(|run| case.status.accepts(run.end)) else {
             return Ok(None);
         };
-        self.places.hide(&mut run.stdout, case);
-        self.places.hide(&mut run.stderr, case);
-        let ruling = match case.referee_with(Duty::Checker) {
+        self.paths.hide(&mut run.stdout, case);
+        self.paths.hide(&mut run.stderr, case);
+        let ruling = match case.checker_with(CheckerKind::Output) {
             Some(checker) => self.check(checker, case, &run, limits)?.map(Arc::new),
             None => None,
         };
@@ -126,19 +126,19 @@ impl<'a> Runner<'a> {
         let variables = needed.flat_map(|preload| preload.variables(&orders));
         Ok(Self {
             warm: Warm::new(launcher, &program, variables.collect()),
-            places: Places::new(sandbox.folder(), &program),
+            paths: PathRedaction::new(sandbox.folder(), &program),
             sandbox,
             preload,
             is_graded: program.is_graded,
             takes_seed: sandbox::own_executable().is_ok_and(|own| own == program.command[0]),
             launcher,
-            booths: BTreeMap::new(),
+            checker_sandboxes: BTreeMap::new(),
         })
     }
 
     /// There is no screen with an interactor, whose ruling has the conversation.
     pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
-        if case.referee_with(Duty::Interactor).is_some() {
+        if case.checker_with(CheckerKind::Interactor).is_some() {
             return Ok(None);
         }
         self.prepare(case, false)?;
@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
 
     /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
     pub fn redact_paths(&self, text: &mut Vec<u8>, case: &Case) {
-        self.places.hide(text, case);
+        self.paths.hide(text, case);
     }
 
     /// Every file in the folder, once `case` has run.
@@ -163,7 +163,7 @@ impl<'a> Runner<'a> {
         let mut files = left::read(self.sandbox.folder())?;
         for (name, bytes) in &mut files {
             if case.before.contents.get(name) != Some(bytes) {
-                self.places.hide(bytes, case);
+                self.paths.hide(bytes, case);
             }
         }
         Ok(files)
@@ -187,7 +187,7 @@ impl<'a> Runner<'a> {
         watches_stack: bool,
     ) -> Result<(Run, Option<Ruling>)> {
         self.prepare(case, watches_stack)?;
-        let Some(interactor) = case.referee_with(Duty::Interactor) else {
+        let Some(interactor) = case.checker_with(CheckerKind::Interactor) else {
             return Ok((
                 self.sandbox.run(&case.arguments, &case.input, limits)?,
                 None,
@@ -198,8 +198,8 @@ impl<'a> Runner<'a> {
             arguments: &case.arguments,
             limits,
         };
-        let booth = booth_of(&mut self.booths, self.launcher, interactor)?;
-        let (run, ruling) = booth.interact(interactor, case, program)?;
+        let sandbox = sandbox_of(&mut self.checker_sandboxes, self.launcher, interactor)?;
+        let (run, ruling) = sandbox.interact(interactor, case, program)?;
         Ok((run, Some(ruling)))
     }
 
@@ -207,7 +207,7 @@ impl<'a> Runner<'a> {
     /// that the checker cannot be blamed for failing on it.
     fn check(
         &mut self,
-        checker: &Referee,
+        checker: &Checker,
         case: &Case,
         run: &Run,
         limits: Limits,
@@ -219,8 +219,8 @@ impl<'a> Runner<'a> {
         if !has_ended_well && !read_too_far() {
             return Ok(None);
         }
-        let booth = booth_of(&mut self.booths, self.launcher, checker)?;
-        let ruling = booth.check(checker, case, &run.stdout, limits)?;
+        let sandbox = sandbox_of(&mut self.checker_sandboxes, self.launcher, checker)?;
+        let ruling = sandbox.check(checker, case, &run.stdout, limits)?;
         match has_ended_well {
             true => ruling.map(Some),
             false => Ok(ruling.ok()),
@@ -242,7 +242,7 @@ impl<'a> Runner<'a> {
             let seed = format!("{}={}", pseint::SEED, seed(case));
             self.sandbox.variables.push(seed);
         }
-        let own = case.environment.iter().map(|pair| self.places.reveal(pair));
+        let own = case.environment.iter().map(|pair| self.paths.reveal(pair));
         self.sandbox.variables.extend(own);
         self.sandbox.clear()?;
         for (name, bytes) in &case.before.contents {
@@ -262,14 +262,14 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn booth_of<'b, 'a>(
-    booths: &'b mut BTreeMap<String, Booth<'a>>,
+fn sandbox_of<'b, 'a>(
+    checker_sandboxes: &'b mut BTreeMap<String, CheckerSandbox<'a>>,
     launcher: &'a Launcher,
-    referee: &Referee,
-) -> Result<&'b mut Booth<'a>> {
-    Ok(match booths.entry(referee.path.clone()) {
-        Entry::Occupied(booth) => booth.into_mut(),
-        Entry::Vacant(place) => place.insert(Booth::new(launcher, referee)?),
+    checker: &Checker,
+) -> Result<&'b mut CheckerSandbox<'a>> {
+    Ok(match checker_sandboxes.entry(checker.path.clone()) {
+        Entry::Occupied(sandbox) => sandbox.into_mut(),
+        Entry::Vacant(place) => place.insert(CheckerSandbox::new(launcher, checker)?),
     })
 }
 
@@ -280,7 +280,7 @@ fn plain(case: &Case) -> Option<Plain> {
         && case.before.is_empty()
         && case.after.is_empty()
         && case.stderr.is_none()
-        && case.referee_with(Duty::Interactor).is_none();
+        && case.checker_with(CheckerKind::Interactor).is_none();
     is_plain.then(|| Plain {
         script: case.input.clone(),
         orders: seed(case).to_string(),

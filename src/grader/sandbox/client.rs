@@ -1,4 +1,4 @@
-//! The grader's side of a warden: a folder, and a socket to ask for runs in it.
+//! The grader's side of a supervisor: a folder, and a socket to ask for runs in it.
 
 use std::ffi::{CString, OsStr, OsString};
 use std::fmt;
@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
 use super::protocol::{self, Ceilings, End, Job, Limits, Pause, Ready, Reply, Request, Run, Setup};
-use super::{Host, Purpose, Scratch, Work, find_program, scratch, shortage, warden};
+use super::{Host, Purpose, Scratch, Work, find_program, scratch, shortage, supervisor};
 
 /// How soon a waiting grader notices that it must stop.
 const STOP_CHECK: Duration = Duration::from_millis(20);
@@ -62,11 +62,11 @@ pub fn own_executable() -> io::Result<PathBuf> {
     })
 }
 
-fn start_warden() -> io::Result<(Child, UnixStream)> {
+fn start_supervisor() -> io::Result<(Child, UnixStream)> {
     let (ours, theirs) = UnixStream::pair()?;
     ours.set_read_timeout(Some(STOP_CHECK))?;
     let mut command = Command::new(own_executable()?);
-    command.arg(warden::ARGUMENT).env_clear();
+    command.arg(supervisor::ARGUMENT).env_clear();
     command.stdin(OwnedFd::from(theirs));
     command.stdout(Stdio::null()).stderr(Stdio::null());
     Ok((command.spawn()?, ours))
@@ -93,7 +93,7 @@ pub fn is_typeable(script: &[u8]) -> bool {
 
 /// A folder in which one program runs, one run at a time.
 pub struct Sandbox<'a> {
-    warden: Child,
+    supervisor: Child,
     socket: BufReader<UnixStream>,
     pub(super) host: &'a Host,
     command: Vec<CString>,
@@ -107,7 +107,7 @@ pub struct Sandbox<'a> {
 }
 
 impl<'a> Sandbox<'a> {
-    /// Starts a warden, which says what of the confinement this machine lacks.
+    /// Starts a supervisor, which says what of the confinement this machine lacks.
     pub(super) fn open(
         setup: &Setup,
         command: &[OsString],
@@ -115,9 +115,9 @@ impl<'a> Sandbox<'a> {
         host: &'a Host,
     ) -> Result<(Self, Vec<String>)> {
         let command = c_strings(command)?;
-        let (warden, socket) = start_warden().context("cannot start the warden")?;
+        let (supervisor, socket) = start_supervisor().context("cannot start the supervisor")?;
         let mut sandbox = Self {
-            warden,
+            supervisor,
             socket: BufReader::with_capacity(64 * 1024, socket),
             host,
             command,
@@ -196,7 +196,7 @@ impl<'a> Sandbox<'a> {
         let job = self.job(arguments, input, limits)?;
         let _share = self.wait_for_memory(&limits)?;
         let Reply::Piped { mut run, stdout } = self.ask(&Request::Piped(job))? else {
-            bail!("the warden answered out of turn");
+            bail!("the supervisor answered out of turn");
         };
         run.stdout = self.trailer(stdout)?;
         shortage::check_disk(&self.folder, &mut run)?;
@@ -310,16 +310,16 @@ fn is_timeout(error: &io::Error) -> bool {
 }
 
 fn lost(cause: io::Error) -> anyhow::Error {
-    anyhow!("the warden has died: {cause}")
+    anyhow!("the supervisor has died: {cause}")
 }
 
 impl Drop for Sandbox<'_> {
-    /// Returns once the warden and all that it started are gone. The folder stays.
+    /// Returns once the supervisor and all that it started are gone. The folder stays.
     fn drop(&mut self) {
         let socket = self.socket.get_ref();
-        // A failure here means that the warden has gone already.
+        // A failure here means that the supervisor has gone already.
         let _ = protocol::send(socket, &Request::Quit, &[]);
         let _ = socket.shutdown(std::net::Shutdown::Both);
-        let _ = self.warden.wait();
+        let _ = self.supervisor.wait();
     }
 }

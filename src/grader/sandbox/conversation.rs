@@ -164,7 +164,7 @@ impl<'s, 'a> Side<'s, 'a> {
                 self.run = Some(run);
                 stdout
             }
-            _ => bail!("the warden answered out of turn"),
+            _ => bail!("the supervisor answered out of turn"),
         };
         self.sandbox.trailer(printed)
     }

@@ -13,9 +13,9 @@ use super::{Stop, Stopped};
 /// For a platform whose limit cannot be seen from inside.
 const VARIABLE: &str = "COTEJO_MEMORY_BYTES";
 const MIB: u64 = 1 << 20;
-/// What the grader and its wardens take.
+/// What the grader and its supervisors take.
 const OWN: u64 = 24 * MIB;
-/// A job that waits its turn still has a warden.
+/// A job that waits its turn still has a supervisor.
 const FOR_EACH_JOB: u64 = 128 * MIB;
 /// A program may pass its limit by one part in so many before it is seen to.
 const OVERSHOOT: u64 = 8;
@@ -96,9 +96,9 @@ impl Drop for Share {
 }
 
 /// Memory that is set aside for a server until this is dropped.
-pub(super) struct Standing(u64);
+pub(super) struct Reservation(u64);
 
-impl Standing {
+impl Reservation {
     /// None unless it is there to spare. All servers together get an eighth of the machine.
     pub fn take(bytes: u64) -> Option<Self> {
         let taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -113,7 +113,7 @@ impl Standing {
     }
 }
 
-impl Drop for Standing {
+impl Drop for Reservation {
     fn drop(&mut self) {
         STANDING.fetch_sub(self.0, Ordering::Relaxed);
     }

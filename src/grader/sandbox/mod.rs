@@ -1,7 +1,7 @@
 //! Runs untrusted programs under limits and confinement.
 //!
-//! A [`Sandbox`] is a folder and a *warden*: a small copy of this executable that starts one program
-//! at a time, watches it, and kills whatever it leaves. Being a process of its own, the warden can
+//! A [`Sandbox`] is a folder and a *supervisor*: a small copy of this executable that starts one program
+//! at a time, watches it, and kills whatever it leaves. Being a process of its own, the supervisor can
 //! adopt a program's orphans, pay for most of the confinement once instead of once a case, and clean
 //! up even if the grader is killed. The two talk through [`protocol`].
 
@@ -17,9 +17,9 @@ mod screen;
 mod shortage;
 mod stop;
 mod stopwatch;
+pub mod supervisor;
 mod tally;
 mod toolchain;
-pub mod warden;
 mod warm;
 
 pub use access::Access;

@@ -1,4 +1,4 @@
-//! What the grader and a warden say to each other: length-prefixed frames on a socket.
+//! What the grader and a supervisor say to each other: length-prefixed frames on a socket.
 //!
 //! The grader sends a [`Setup`] and gets a [`Ready`] and the [`Ceilings`]; then each [`Request`] gets a [`Reply`].
 
@@ -20,7 +20,7 @@ pub const TURN: Duration = Duration::from_millis(50);
 pub struct Setup {
     /// Where programs run, and the only place they may write.
     pub folder: OsString,
-    /// What the warden removes if the grader dies without doing so.
+    /// What the supervisor removes if the grader dies without doing so.
     pub scratch: OsString,
     pub environment: Vec<CString>,
     /// The most processes and threads at once.
@@ -47,7 +47,7 @@ pub struct Ready {
     pub gaps: Vec<String>,
 }
 
-/// The hard limits of the grader's caller that a warden could not lift.
+/// The hard limits of the grader's caller that a supervisor could not lift.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Ceilings {
     pub stack: u64,
@@ -179,7 +179,7 @@ impl Limits {
     }
 
     /// For a run that decides no grade: it counts as endless at ten times the `slowest` good one.
-    pub fn hasty(self, slowest: Time) -> Self {
+    pub fn with_short_timeout(self, slowest: Time) -> Self {
         const LEAST: Duration = Duration::from_millis(250);
         Self {
             cpu: self.cpu.min(LEAST.max(slowest.cpu * 10)),
@@ -213,7 +213,7 @@ pub enum Reply {
     NoTerminal,
     /// The system's error number.
     CannotStart(i32),
-    /// The warden's own failure.
+    /// The supervisor's own failure.
     Failed(String),
 }
 

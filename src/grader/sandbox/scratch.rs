@@ -132,7 +132,7 @@ fn unlink_or_unlock(entry: &fs::DirEntry) -> io::Result<Option<PathBuf>> {
     if !entry.file_type()?.is_dir() {
         return fs::remove_file(path).map(|()| None);
     }
-    // A warden may be barred from this by its own filter. If it was needed, the next step says so.
+    // A supervisor may be barred from this by its own filter. If it was needed, the next step says so.
     let _ = fs::set_permissions(&path, Permissions::from_mode(0o700));
     Ok(Some(path))
 }

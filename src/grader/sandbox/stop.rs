@@ -1,6 +1,6 @@
 //! The two reasons to drop everything: a signal such as Ctrl-C, and `--deadline`.
 //!
-//! Both travel up as an error, so that wardens and folders are cleaned up on the way.
+//! Both travel up as an error, so that supervisors and folders are cleaned up on the way.
 
 use std::fmt;
 use std::sync::Arc;

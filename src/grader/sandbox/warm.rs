@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::memory::Standing;
+use super::memory::Reservation;
 use super::protocol::{End, Limits, Reply, Request, Run, Time, WarmJob};
 use super::{Launcher, Program, Purpose, Sandbox, Work};
 use crate::grader::language::warm::Server;
@@ -41,7 +41,7 @@ pub struct Warm<'a> {
     program: Program,
     /// What the server adds to its environment.
     variables: Vec<String>,
-    server: Option<(Sandbox<'a>, Standing)>,
+    server: Option<(Sandbox<'a>, Reservation)>,
     /// A cold run that ended well, which each server must first repeat byte for byte.
     model: Option<(Plain, Run)>,
     /// The least and the most CPU time of such runs.
@@ -131,7 +131,7 @@ impl<'a> Warm<'a> {
             return Ok(());
         };
         let (Some((case, cold)), Some(memory)) =
-            (self.model.clone(), Standing::take(limits.memory / 2))
+            (self.model.clone(), Reservation::take(limits.memory / 2))
         else {
             return Ok(());
         };
@@ -190,7 +190,7 @@ impl<'a> Warm<'a> {
             }
             Reply::Standby => return Ok(None),
             Reply::Cooled(reason) => reason,
-            _ => bail!("the warden answered out of turn"),
+            _ => bail!("the supervisor answered out of turn"),
         };
         self.give_up(&reason);
         self.losses += 1;

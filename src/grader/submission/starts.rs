@@ -10,12 +10,12 @@ use crate::grader::language::Language;
 /// Sources, and which of them uses which. They name each other by stem, so a *module* is all the
 /// sources of one language and stem.
 pub(super) struct Sources<'a> {
-    files: Vec<Source<'a>>,
+    files: Vec<ScannedSource<'a>>,
     /// By module, those that it uses.
     uses: Vec<Vec<usize>>,
 }
 
-struct Source<'a> {
+struct ScannedSource<'a> {
     entry: &'a Entry,
     module: usize,
     has_start: bool,
@@ -45,7 +45,7 @@ impl<'a> Sources<'a> {
             uses[module].extend(used.filter_map(|name| modules.get(&(language, name))));
             let mut digest = Digest::default();
             digest.add(&text);
-            files.push(Source {
+            files.push(ScannedSource {
                 entry,
                 module,
                 has_start: !is_read
@@ -59,7 +59,8 @@ impl<'a> Sources<'a> {
     /// Sources that use each other are all programs. A copy of one that is used is none.
     pub fn programs(&self) -> Vec<&'a Entry> {
         let only_tests = self.files.iter().all(|file| file.entry.is_test());
-        let can_start = |file: &&Source| file.has_start && (only_tests || !file.entry.is_test());
+        let can_start =
+            |file: &&ScannedSource| file.has_start && (only_tests || !file.entry.is_test());
         let starts = Vec::from_iter(self.files.iter().filter(can_start));
         let modules = Vec::from_iter(starts.iter().map(|file| file.module));
         // The first pass leaves those that no earlier one reaches, and the second that no other does.
@@ -70,7 +71,7 @@ impl<'a> Sources<'a> {
             used.iter().for_each(|&used| users[used].push(module));
         }
         let (_, is_program) = walk(&users, heads);
-        let (programs, used): (Vec<&Source>, Vec<_>) =
+        let (programs, used): (Vec<&ScannedSource>, Vec<_>) =
             starts.iter().partition(|file| is_program[file.module]);
         let used: HashSet<_> = used.iter().map(|file| &file.digest).collect();
         let programs = programs.iter().filter(|file| !used.contains(&file.digest));

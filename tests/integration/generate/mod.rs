@@ -2,13 +2,13 @@
 
 mod caliz;
 mod class;
-mod distrust;
 mod files;
 mod guide;
 mod secrecy;
 mod shrinking;
 mod state;
 mod strength;
+mod validate_reference;
 
 use std::collections::BTreeMap;
 use std::fs;

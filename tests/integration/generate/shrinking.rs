@@ -115,8 +115,8 @@ fn a_hang_is_shrunk_to_a_hang_and_a_program_that_varies_keeps_the_case_that_it_f
     let stuck = printing("m").replace("int m =", "while (b < 0) {}\nint m =");
     assert_eq!(shown(&workspace, &stuck, "time-limit"), [0, -1, 0]);
     let coin = "fgetc(fopen(\"/dev/urandom\", \"r\")) % 4 == 0";
-    let fickle = printing(&format!("m + (a == 512 || {coin})"));
-    assert_eq!(shown(&workspace, &fickle, "wrong-answer")[0], 512);
+    let volatile = printing(&format!("m + (a == 512 || {coin})"));
+    assert_eq!(shown(&workspace, &volatile, "wrong-answer")[0], 512);
 }
 
 #[test]

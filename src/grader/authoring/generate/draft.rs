@@ -9,7 +9,7 @@ use crate::console::text;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::patterns::{DIALOGUE, SCRIPT};
 use crate::grader::pattern::{Partner, sketch};
-use crate::grader::runner::reference::Testbed;
+use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::is_typeable;
 
 /// It names the rule that students see.
@@ -19,8 +19,8 @@ const HEADING: &str = "{# A draft, from the typed cases. Widen each range to all
 
 /// Writes it in the exercise's folder, `root`, and gives its path and its lines. Students will see what
 /// the pattern draws, so no hidden case goes into it.
-pub fn draft(testbed: &Testbed, root: &Path) -> Result<(PathBuf, String)> {
-    let cases = testbed
+pub fn draft(context: &AuthoringContext, root: &Path) -> Result<(PathBuf, String)> {
+    let cases = context
         .exercise
         .cases()
         .filter(|case| case.is_only_a_script() && !case.is_hidden);
@@ -34,7 +34,7 @@ pub fn draft(testbed: &Testbed, root: &Path) -> Result<(PathBuf, String)> {
         "there is no pattern, and no visible case to draft one from; write {} with a line such as {{1..99}} {{1..99}}",
         root.join(format!("{NAME}{SCRIPT}")).display()
     );
-    let (suffix, pattern) = match questions(testbed, &scripts)? {
+    let (suffix, pattern) = match questions(context, &scripts)? {
         Some(answers) => (DIALOGUE, sketch::dialogue(&answers)),
         None => (SCRIPT, sketch::script(&scripts)),
     };
@@ -47,10 +47,10 @@ pub fn draft(testbed: &Testbed, root: &Path) -> Result<(PathBuf, String)> {
 /// Each last line that the reference printed before a wait, with the lines that were typed there. None
 /// if it ever waits without asking.
 fn questions(
-    testbed: &Testbed,
+    context: &AuthoringContext,
     scripts: &[String],
 ) -> Result<Option<IndexMap<String, Vec<String>>>> {
-    let (mut oracle, mut answers) = (testbed.oracle()?, IndexMap::<_, Vec<_>>::new());
+    let (mut oracle, mut answers) = (context.oracle()?, IndexMap::<_, Vec<_>>::new());
     let mut always_asks = scripts.iter().all(|script| is_typeable(script.as_bytes()));
     for script in scripts {
         if !always_asks {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, alternative_name, questions_name};
-use crate::grader::runner::reference::Ledger;
+use crate::grader::runner::reference::Manifest;
 
 /// How the names of the cases that came from a class begin.
 pub const FROM_CLASS: &str = "clase-";
@@ -17,7 +17,7 @@ pub const FROM_CLASS: &str = "clase-";
 pub struct Folder {
     /// Its path in the exercise.
     name: PathBuf,
-    ledger: Ledger,
+    manifest: Manifest,
     /// By name, the files of each case that is all ours.
     own: BTreeMap<String, Vec<String>>,
     /// The names that the teacher has taken, in lower case.
@@ -34,7 +34,7 @@ impl Folder {
             "{} is in the way of the pattern's folder",
             path.display()
         );
-        let (ledger, mut own) = (Ledger::read(&path)?, BTreeMap::<_, Vec<_>>::new());
+        let (manifest, mut own) = (Manifest::read(&path)?, BTreeMap::<_, Vec<_>>::new());
         let entries = match fs::read_dir(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => None,
             entries => Some(entries.with_context(|| format!("cannot read {}", path.display()))?),
@@ -50,15 +50,18 @@ impl Folder {
         }
         let (mut taken, mut edited) = (BTreeSet::new(), 0);
         own.retain(|case, files| {
-            let ours = files.iter().filter(|name| ledger.vouches_for(name)).count();
+            let ours = files
+                .iter()
+                .filter(|name| manifest.vouches_for(name))
+                .count();
             edited +=
-                usize::from(ours < files.len() && files.iter().any(|name| ledger.lists(name)));
+                usize::from(ours < files.len() && files.iter().any(|name| manifest.lists(name)));
             taken.extend((ours < files.len()).then(|| case.to_lowercase()));
             ours == files.len()
         });
         Ok(Self {
             name: name.into(),
-            ledger,
+            manifest,
             own,
             taken,
             edited,
@@ -85,7 +88,7 @@ impl Folder {
             for (name, case) in names.filter(|name| !self.taken.contains(name)).zip(list) {
                 for (file, bytes) in files_of(&name, case) {
                     stale.remove(&file);
-                    self.ledger.add(&file, &bytes);
+                    self.manifest.add(&file, &bytes);
                     has_changed |= batch.update(self.name.join(file), bytes)?;
                 }
             }
@@ -93,7 +96,7 @@ impl Folder {
         for file in &stale {
             batch.remove(self.name.join(file));
         }
-        self.ledger.save(&self.name, batch)?;
+        self.manifest.save(&self.name, batch)?;
         Ok(has_changed || !stale.is_empty())
     }
 }

@@ -1,4 +1,4 @@
-//! Which of a survey's cases are kept. It runs nothing.
+//! Which of a sample's cases are kept. It runs nothing.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

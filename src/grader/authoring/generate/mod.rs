@@ -1,13 +1,13 @@
 //! `cotejo generate`: from the reference and each pattern, a folder of ordinary cases.
 //!
-//! A [`survey`] draws and ranks scripts; the reference's mutants say which of them [`keep`] must have;
-//! a class may add more, as the [`adversary`]. Nothing is written until all of that has gone well.
+//! A [`sample`] draws and ranks scripts; the reference's mutants say which of them [`keep`] must have;
+//! a class may add more, in [`from_class`]. Nothing is written until all of that has gone well.
 
-mod adversary;
 mod draft;
-mod entrant;
 mod folder;
+mod from_class;
 mod keep;
+mod student_program;
 mod summary;
 
 use std::collections::HashSet;
@@ -16,16 +16,16 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::grader::authoring::strength::{Mutants, hunt};
-use crate::grader::authoring::survey::{Distrust, Survey, survey};
+use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
+use crate::grader::authoring::strength::{Mutants, kill_mutants};
 use crate::grader::class::Deliveries;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, Exercise, PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
-use crate::grader::runner::reference::Testbed;
-use adversary::Adversary;
+use crate::grader::runner::reference::AuthoringContext;
 pub use draft::draft;
 use folder::{FROM_CLASS, Folder};
+use from_class::ClassTrial;
 use summary::{Made, Summary};
 
 /// One pattern's cases, on their way to its folder.
@@ -33,7 +33,7 @@ struct Plan<'a> {
     file: &'a PatternFile,
     folder: Folder,
     is_hidden: bool,
-    survey: Survey,
+    sample: Sample,
     drawn: Vec<Case>,
     from_class: Vec<Case>,
     /// `drawn` was there already, and stays as it is.
@@ -44,12 +44,12 @@ struct Plan<'a> {
 
 /// `root` is the exercise's folder.
 pub fn generate(
-    testbed: &Testbed,
+    context: &AuthoringContext,
     root: &Path,
     patterns: &[PatternFile],
     class: Option<&Deliveries>,
 ) -> Result<Summary> {
-    let (exercise, mutants) = (testbed.exercise, Mutants::of(testbed)?);
+    let (exercise, mutants) = (context.exercise, Mutants::of(context)?);
     let folders = patterns
         .iter()
         .map(|file| Folder::open(root, &file.name))
@@ -61,9 +61,9 @@ pub fn generate(
             .any(|(file, folder)| name_in(file, case).is_some_and(|name| folder.owns(name)))
     };
     let typed = Vec::from_iter(exercise.cases().filter(|case| !is_ours(case)));
-    look_at_typed_cases(testbed, &typed)?;
-    let mut adversary = class
-        .map(|class| Adversary::new(testbed, class))
+    look_at_typed_cases(context, &typed)?;
+    let mut class_trial = class
+        .map(|class| ClassTrial::new(context, class))
         .transpose()?;
 
     let mut plans: Vec<Plan> = (patterns.iter().zip(folders))
@@ -76,26 +76,26 @@ pub fn generate(
             .filter(|plan| plan.is_hidden == is_hidden)
             .collect();
         for plan in &mut side {
-            plan.draw(testbed, mutants.as_ref(), &excluded, adversary.as_mut())?;
+            plan.draw(context, mutants.as_ref(), &excluded, class_trial.as_mut())?;
         }
         // A mutant that tosses a coin would be caught by one script today and by another tomorrow.
         let mutants = (mutants.as_ref()).filter(|_| !exercise.settings.generate.alternatives);
-        choose(testbed, mutants, side)?;
+        choose(context, mutants, side)?;
     }
     plans
         .iter_mut()
-        .try_for_each(|plan| plan.settle(testbed).with_context(|| plan.file.path.clone()))?;
+        .try_for_each(|plan| plan.settle(context).with_context(|| plan.file.path.clone()))?;
 
-    let challenge = adversary
-        .map(|adversary| challenge(adversary, &typed, &mut plans))
+    let findings = class_trial
+        .map(|class_trial| add_cases_from_class(class_trial, &typed, &mut plans))
         .transpose()?;
     let cases = plans
         .iter()
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class));
     look_at_goldens(cases.chain(typed))?;
     Ok(Summary {
-        made: write(testbed, root, plans)?,
-        challenge,
+        made: write(context, root, plans)?,
+        findings,
     })
 }
 
@@ -105,14 +105,14 @@ fn name_in<'c>(file: &PatternFile, case: &'c Case) -> Option<&'c str> {
 }
 
 /// The teacher's own cases are the one outside check of the reference.
-fn look_at_typed_cases(testbed: &Testbed, typed: &[&Case]) -> Result<()> {
-    let fails = testbed.each(typed, |oracle, case| {
+fn look_at_typed_cases(context: &AuthoringContext, typed: &[&Case]) -> Result<()> {
+    let fails = context.each(typed, |oracle, case| {
         Ok(Judge::default()
             .judge(case, &oracle.observe(case)?)
             .outcome
             .is_fault())
     })?;
-    let warnings = &testbed.launcher.host.warnings;
+    let warnings = &context.launcher.host.warnings;
     if let Some(Case { name, .. }) = typed.iter().find(|case| case.expected.is_empty()) {
         warnings.add(format!(
             "{name}.in has no golden yet; `cotejo record` writes it"
@@ -143,35 +143,44 @@ fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -
 }
 
 /// Chooses the cases that each plan keeps. Each mutant is built once for all of them.
-fn choose(testbed: &Testbed, mutants: Option<&Mutants>, mut open: Vec<&mut Plan>) -> Result<()> {
+fn choose(
+    context: &AuthoringContext,
+    mutants: Option<&Mutants>,
+    mut open: Vec<&mut Plan>,
+) -> Result<()> {
     open.retain(|plan| !plan.is_standing);
-    let surveys = Vec::from_iter(open.iter().map(|plan| &plan.survey));
-    let hunt = |mutants| {
-        hunt::each_viable(testbed, mutants, |mut mutant| {
-            let witness = |survey: &&Survey| {
-                hunt::first_failure(testbed.exercise, &mut mutant, &survey.cases, survey.slowest)
-                    .map(|found| found.map(|(place, _)| place))
+    let samples = Vec::from_iter(open.iter().map(|plan| &plan.sample));
+    let try_mutants = |mutants| {
+        kill_mutants::each_viable(context, mutants, |mut mutant| {
+            let witness = |sample: &&Sample| {
+                kill_mutants::first_failure(
+                    context.exercise,
+                    &mut mutant,
+                    &sample.cases,
+                    sample.slowest,
+                )
+                .map(|found| found.map(|(place, _)| place))
             };
-            surveys.iter().map(witness).collect::<Result<Vec<_>>>()
+            samples.iter().map(witness).collect::<Result<Vec<_>>>()
         })
     };
-    let hunted = mutants
-        .filter(|_| !surveys.is_empty())
-        .map(hunt)
+    let tried = mutants
+        .filter(|_| !samples.is_empty())
+        .map(try_mutants)
         .transpose()?;
     for (number, plan) in open.iter_mut().enumerate() {
         let witnesses = Vec::from_iter(
-            hunted
+            tried
                 .iter()
                 .flatten()
                 .filter_map(|(_, places)| places[number]),
         );
         let (kept, caught) = keep::keep(
-            &plan.survey.cases,
+            &plan.sample.cases,
             &witnesses,
-            testbed.exercise.settings.generate.cases,
+            context.exercise.settings.generate.cases,
         );
-        (plan.drawn, plan.caught) = (kept, hunted.as_ref().map(|viable| (caught, viable.len())));
+        (plan.drawn, plan.caught) = (kept, tried.as_ref().map(|viable| (caught, viable.len())));
     }
     Ok(())
 }
@@ -191,7 +200,7 @@ impl<'a> Plan<'a> {
             file,
             folder,
             is_hidden: exercise.hides(&file.name),
-            survey: Survey::default(),
+            sample: Sample::default(),
             is_standing: !drawn.is_empty(),
             drawn,
             from_class,
@@ -202,67 +211,67 @@ impl<'a> Plan<'a> {
     /// Draws the pattern's scripts, and none of the `excluded` unless the pattern allows no other.
     fn draw(
         &mut self,
-        testbed: &Testbed,
+        context: &AuthoringContext,
         mutants: Option<&Mutants>,
         excluded: &HashSet<Vec<u8>>,
-        mut adversary: Option<&mut Adversary>,
+        mut class_trial: Option<&mut ClassTrial>,
     ) -> Result<()> {
         let file = self.file;
         let mut draw_without = |excluded: &HashSet<Vec<u8>>| {
             let hints = mutants.map(Mutants::hints).unwrap_or_default();
             let language = mutants.map(|mutants| mutants.language);
-            survey(testbed, file, hints, language, excluded, |cases| {
-                (adversary.as_mut()).map_or(Ok(()), |class| class.try_draws(file, cases))
+            sample(context, file, hints, language, excluded, |cases| {
+                (class_trial.as_mut()).map_or(Ok(()), |class| class.try_draws(file, cases))
             })
         };
-        self.survey = draw_without(excluded)?;
-        if self.survey.cases.is_empty() {
-            testbed.launcher.host.warnings.add(format!(
+        self.sample = draw_without(excluded)?;
+        if self.sample.cases.is_empty() {
+            context.launcher.host.warnings.add(format!(
                 "{} allows so few scripts that the hidden cases are visible ones too; widen it",
                 file.path
             ));
-            self.survey = draw_without(&HashSet::new())?;
+            self.sample = draw_without(&HashSet::new())?;
         }
         Ok(())
     }
 
     /// The cases from a class keep their scripts, and get the goldens of today's reference.
-    fn settle(&mut self, testbed: &Testbed) -> Result<()> {
+    fn settle(&mut self, context: &AuthoringContext) -> Result<()> {
         if self.is_standing {
             return Ok(());
         }
-        let distrust = Distrust::plain(testbed, self.file);
-        distrust.settle(&mut self.drawn, self.survey.ended)?;
+        let validator = ReferenceValidator::plain(context, self.file);
+        validator.settle(&mut self.drawn, self.sample.ended)?;
         let renew = |oracle: &mut _, case: &Case| {
-            distrust
+            validator
                 .case(oracle, &case.input)
                 .with_context(|| format!("case {}", case.name))
         };
-        self.from_class = testbed.each(&self.from_class, renew)?;
+        self.from_class = context.each(&self.from_class, renew)?;
         match self.from_class.is_empty() {
             true => Ok(()),
-            false => distrust.settle(&mut self.from_class, SystemTime::now()),
+            false => validator.settle(&mut self.from_class, SystemTime::now()),
         }
     }
 }
 
 /// Adds the class's cases to the plans, and takes out any new case that the class disputes.
-fn challenge(
-    mut adversary: Adversary,
+fn add_cases_from_class(
+    mut class_trial: ClassTrial,
     typed: &[&Case],
     plans: &mut [Plan],
-) -> Result<adversary::Challenge> {
+) -> Result<from_class::ClassFindings> {
     for number in 0..plans.len() {
         let excluded = scripts_on_the_other_side(plans[number].is_hidden, typed, plans);
         let plan = &mut plans[number];
         if !plan.is_standing {
-            plan.drawn = adversary.undisputed(std::mem::take(&mut plan.drawn))?;
+            plan.drawn = class_trial.undisputed(std::mem::take(&mut plan.drawn))?;
         }
         let kept: Vec<&Case> = plan.drawn.iter().chain(&plan.from_class).collect();
-        let added = adversary.new_cases(plan.file, &kept, &excluded)?;
+        let added = class_trial.new_cases(plan.file, &kept, &excluded)?;
         plan.from_class.extend(added);
     }
-    Ok(adversary.finish())
+    Ok(class_trial.finish())
 }
 
 /// Refuses what `check` would refuse.
@@ -283,7 +292,7 @@ fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<
     Ok(())
 }
 
-fn write(testbed: &Testbed, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> {
+fn write(context: &AuthoringContext, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> {
     let (mut batch, mut all) = (Batch::new(root), Vec::new());
     for mut plan in plans {
         let mut made = Made::new(&plan);
@@ -295,7 +304,7 @@ fn write(testbed: &Testbed, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> 
         made.has_changed = (plan.folder).stage(&plan.drawn, &plan.from_class, &mut batch)?;
         all.push(made);
     }
-    testbed.launcher.host.stop.check()?;
+    context.launcher.host.stop.check()?;
     batch.commit()?;
     Ok(all)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Plan;
-use super::adversary::{Challenge, Dispute};
+use super::from_class::{ClassFindings, Dispute};
 use crate::grader::text::plain;
 use crate::grader::text::teacher::{self, counted};
 
@@ -11,7 +11,7 @@ const DISPUTES_SHOWN: usize = 3;
 
 pub struct Summary {
     pub(super) made: Vec<Made>,
-    pub(super) challenge: Option<Challenge>,
+    pub(super) findings: Option<ClassFindings>,
 }
 
 /// What became of one pattern.
@@ -36,8 +36,8 @@ impl Made {
         Self {
             pattern: plain::text(&plan.file.path),
             folder: plain::text(&plan.file.name),
-            scripts: plan.survey.scripts,
-            dropped: plan.survey.dropped,
+            scripts: plan.sample.scripts,
+            dropped: plan.sample.dropped,
             drawn: plan.drawn.len(),
             from_class: plan.from_class.len(),
             edited: plan.folder.edited,
@@ -58,9 +58,9 @@ impl Made {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.made.iter().try_for_each(|made| write!(f, "{made}"))?;
-        self.challenge
+        self.findings
             .iter()
-            .try_for_each(|challenge| write!(f, "{challenge}"))
+            .try_for_each(|findings| write!(f, "{findings}"))
     }
 }
 
@@ -114,7 +114,7 @@ impl fmt::Display for Made {
     }
 }
 
-impl fmt::Display for Challenge {
+impl fmt::Display for ClassFindings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (programs, added) = (
             counted(self.programs, "program"),

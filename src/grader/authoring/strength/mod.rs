@@ -1,6 +1,6 @@
 //! `cotejo strength`: how many small bugs, planted in the reference, the exercise's cases catch.
 
-pub mod hunt;
+pub mod kill_mutants;
 mod mutants;
 mod mutate;
 mod report;
@@ -11,26 +11,26 @@ mod variables;
 
 use anyhow::{Context, Result, bail};
 
-use crate::grader::authoring::survey::{self, Distrust, Survey};
+use crate::grader::authoring::sample::{self, ReferenceValidator, Sample};
 use crate::grader::exercise::{Case, PatternFile};
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker};
 use crate::grader::grading::schedule::try_all;
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{Reference, Testbed};
+use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::Time;
 use crate::grader::text::teacher;
 pub use mutants::Mutants;
 pub use report::{Strength, Survivor};
 
-pub fn measure(testbed: &Testbed, patterns: &[PatternFile]) -> Result<Strength> {
-    let exercise = testbed.exercise;
-    let mutants = mutants_of(testbed)?;
-    let mut slowest = try_unchanged(testbed)?;
+pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<Strength> {
+    let exercise = context.exercise;
+    let mutants = mutants_of(context)?;
+    let mut slowest = try_unchanged(context)?;
     let mut drawn = Vec::new();
     for file in patterns {
-        let mut survey = survey::survey(
-            testbed,
+        let mut sample = sample::sample(
+            context,
             file,
             mutants.hints(),
             Some(mutants.language),
@@ -38,21 +38,29 @@ pub fn measure(testbed: &Testbed, patterns: &[PatternFile]) -> Result<Strength> 
             |_| Ok(()),
         )?;
         if exercise.settings.generate.alternatives {
-            survey.cases.truncate(exercise.settings.generate.cases);
-            Distrust::plain(testbed, file).settle(&mut survey.cases, survey.ended)?;
+            sample.cases.truncate(exercise.settings.generate.cases);
+            ReferenceValidator::plain(context, file).settle(&mut sample.cases, sample.ended)?;
         }
-        slowest = slowest.max(survey.slowest);
-        drawn.push(survey);
+        slowest = slowest.max(sample.slowest);
+        drawn.push(sample);
     }
     // The smaller a case, the sooner it is run.
     let mut cases = Vec::from_iter(exercise.cases());
     cases.sort_by_key(|case| case.input.len());
-    let fates = hunt::each_viable(testbed, &mutants, |mut mutant| {
-        match hunt::first_failure(exercise, &mut mutant, cases.iter().copied(), slowest)? {
-            Some(_) => Ok(Fate::Caught),
-            None => expose(testbed, mutant, patterns, &drawn, slowest).map(Fate::Survived),
-        }
-    })?;
+    let fates =
+        kill_mutants::each_viable(
+            context,
+            &mutants,
+            |mut mutant| match kill_mutants::first_failure(
+                exercise,
+                &mut mutant,
+                cases.iter().copied(),
+                slowest,
+            )? {
+                Some(_) => Ok(Fate::Caught),
+                None => expose(context, mutant, patterns, &drawn, slowest).map(Fate::Survived),
+            },
+        )?;
     let (viable, unviable) = (fates.len(), mutants.all.len() - fates.len());
     let survivors = fates.into_iter().filter_map(|(mutant, fate)| match fate {
         Fate::Caught => None,
@@ -66,12 +74,12 @@ pub fn measure(testbed: &Testbed, patterns: &[PatternFile]) -> Result<Strength> 
         mutants: viable,
         unviable,
         survivors: survivors.collect(),
-        drawn: (!patterns.is_empty()).then(|| drawn.iter().map(|survey| survey.cases.len()).sum()),
+        drawn: (!patterns.is_empty()).then(|| drawn.iter().map(|sample| sample.cases.len()).sum()),
     })
 }
 
-pub fn mutants_of<'a>(testbed: &'a Testbed) -> Result<Mutants<'a>> {
-    Mutants::of(testbed)?.context(
+pub fn mutants_of<'a>(context: &'a AuthoringContext) -> Result<Mutants<'a>> {
+    Mutants::of(context)?.context(
         "mutants are made of source: name a source file, or a folder of them, as the reference",
     )
 }
@@ -83,13 +91,13 @@ enum Fate {
 }
 
 /// The time of the reference's slowest case. If it failed one, every mutant would count as caught.
-fn try_unchanged(testbed: &Testbed) -> Result<Time> {
-    let Reference::Program(program, _) = testbed.reference else {
+fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
+    let Reference::Program(program, _) = context.reference else {
         return Ok(Time::default());
     };
-    let start = || Runner::new(testbed.launcher, program);
-    let results = try_all(testbed.exercise, &Judge::default(), start, testbed.jobs)?;
-    match testbed
+    let start = || Runner::new(context.launcher, program);
+    let results = try_all(context.exercise, &Judge::default(), start, context.jobs)?;
+    match context
         .exercise
         .cases()
         .zip(&results.outcomes)
@@ -107,21 +115,22 @@ fn try_unchanged(testbed: &Testbed) -> Result<Time> {
 
 /// The smallest script found, of any pattern, on which `mutant` parts from the reference.
 fn expose(
-    testbed: &Testbed,
+    context: &AuthoringContext,
     mut mutant: Runner,
     patterns: &[PatternFile],
-    drawn: &[Survey],
+    drawn: &[Sample],
     slowest: Time,
 ) -> Result<Option<Vec<u8>>> {
-    let exercise = testbed.exercise;
-    for (file, survey) in patterns.iter().zip(drawn) {
-        let Some((place, _)) = hunt::first_failure(exercise, &mut mutant, &survey.cases, slowest)?
+    let exercise = context.exercise;
+    for (file, sample) in patterns.iter().zip(drawn) {
+        let Some((place, _)) =
+            kill_mutants::first_failure(exercise, &mut mutant, &sample.cases, slowest)?
         else {
             continue;
         };
-        let (case, judge): (&Case, _) = (&survey.cases[place], Judge::default());
+        let (case, judge): (&Case, _) = (&sample.cases[place], Judge::default());
         let patterns = Vec::from_iter(
-            testbed
+            context
                 .reference
                 .is_foreseeable(exercise)
                 .then_some(&file.pattern),
@@ -130,7 +139,7 @@ fn expose(
             exercise,
             &judge,
             patterns,
-            testbed.oracle()?,
+            context.oracle()?,
             mutant,
             slowest,
             Meter::Runs,

@@ -11,7 +11,7 @@ use crate::console::text::decode_file;
 use crate::grader::exercise::Files;
 use crate::grader::language::{Language, Tuning, Variant};
 use crate::grader::pattern::Hints;
-use crate::grader::runner::reference::{self, Testbed};
+use crate::grader::runner::reference::{self, AuthoringContext};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission;
 use crate::grader::submission::if_built;
@@ -21,7 +21,7 @@ const MOST_MUTANTS: usize = 1000;
 
 /// The reference's source, and the changes to it.
 pub struct Mutants<'a> {
-    testbed: &'a Testbed<'a>,
+    context: &'a AuthoringContext<'a>,
     pub language: Language,
     tuning: &'static Tuning,
     files: Vec<File>,
@@ -53,11 +53,11 @@ pub struct Change {
 
 impl<'a> Mutants<'a> {
     /// None if the reference is not source of the teacher's.
-    pub fn of(testbed: &'a Testbed) -> Result<Option<Self>> {
-        let Some(source) = testbed.reference.source() else {
+    pub fn of(context: &'a AuthoringContext) -> Result<Option<Self>> {
+        let Some(source) = context.reference.source() else {
             return Ok(None);
         };
-        let builder = reference::builder(testbed.exercise, testbed.launcher);
+        let builder = reference::builder(context.exercise, context.launcher);
         let Some((language, entries)) = builder
             .sources(&source.path)
             .map_err(submission::Error::for_teacher)?
@@ -75,7 +75,7 @@ impl<'a> Mutants<'a> {
             }
         };
         let files = Vec::from_iter(
-            testbed
+            context
                 .exercise
                 .reference
                 .contents
@@ -96,7 +96,7 @@ impl<'a> Mutants<'a> {
         let unchanged = builder
             .build_variant(
                 &source.path,
-                testbed
+                context
                     .exercise
                     .settings
                     .audited_or(Variant::Garbage, language),
@@ -105,7 +105,7 @@ impl<'a> Mutants<'a> {
         let (_, tuning) = unchanged
             .context("the reference does not build with the options that its mutants need")?;
         Ok(Some(Self {
-            testbed,
+            context,
             language,
             tuning,
             files,
@@ -149,7 +149,7 @@ impl<'a> Mutants<'a> {
             },
             Edit { place, text: new },
         ) = (&self.files[mutant.file], &mutant.edit);
-        let mut files = self.testbed.exercise.reference.clone();
+        let mut files = self.context.exercise.reference.clone();
         let changed = [&text[..place.start], new, &text[place.end..]].concat();
         files
             .contents
@@ -160,14 +160,14 @@ impl<'a> Mutants<'a> {
     /// None if it does not build. The program lasts as long as the `launcher`.
     pub fn build(&self, mutant: &Mutant, launcher: &Launcher) -> Result<Option<Program>> {
         let place = self
-            .testbed
+            .context
             .exercise
             .settings
             .reference_path()
             .unwrap_or(Path::new(""));
         let path = reference::lay_out(&self.source(mutant), &launcher.scratch)?.join(place);
         let built =
-            reference::builder(self.testbed.exercise, launcher).build_tuned(&path, self.tuning);
+            reference::builder(self.context.exercise, launcher).build_tuned(&path, self.tuning);
         Ok(if_built(built)?.map(Program::for_grading))
     }
 

@@ -42,20 +42,20 @@ enum Role {
 
 /// The listing whose entries are the students': `top`, or the one that it only wraps.
 pub fn class(top: Listing, is_sheet: bool, warnings: &Warnings) -> Result<Listing> {
-    let mut class = Survey::of(top, warnings)?.unwrap(MOST_WRAPPERS, is_sheet, warnings)?;
+    let mut class = Sample::of(top, warnings)?.unwrap(MOST_WRAPPERS, is_sheet, warnings)?;
     class.set_aside();
     Ok(class.listing)
 }
 
 /// A listing, and the role of each of its entries.
-struct Survey {
+struct Sample {
     listing: Listing,
     roles: Vec<Role>,
     /// How many of the entries are a student's folder of attempts, as VPL makes them.
     with_attempts: usize,
 }
 
-impl Survey {
+impl Sample {
     /// A folder of attempts is given the contents of its latest one.
     fn of(mut listing: Listing, warnings: &Warnings) -> Result<Self> {
         let is_canvas = canvas::people(&listing.entries).is_some();

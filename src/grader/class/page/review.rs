@@ -5,8 +5,8 @@
 use maud::{Markup, html};
 
 use super::{Page, feedback, shade};
-use crate::grader::class::code::Source;
-use crate::grader::class::standing::Grade;
+use crate::grader::class::code::ShownFile;
+use crate::grader::class::student_result::Grade;
 
 impl Page<'_> {
     pub(super) fn review(&self, student: usize) -> Markup {
@@ -55,7 +55,7 @@ impl Page<'_> {
     }
 
     /// The style numbers the lines, so that the numbers are not copied with them.
-    fn source(&self, source: &Source) -> Markup {
+    fn source(&self, source: &ShownFile) -> Markup {
         html! {
             figure {
                 figcaption { (source.name) }

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::{Page, band, band_name, shade};
 use crate::grader::class::gradebook::{Column, Total};
-use crate::grader::class::standing::Grade;
+use crate::grader::class::student_result::Grade;
 use crate::grader::grading::Outcome;
 use crate::grader::grading::report::RuleResult;
 use crate::grader::text::plain;

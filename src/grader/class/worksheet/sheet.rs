@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::table::{Row, Source};
+use super::table::{Row, SavedTable};
 use crate::grader::class::moodle;
 use crate::grader::class::roster::folded;
 
@@ -20,7 +20,7 @@ const MAXIMUM: Title = ["Maximum Grade", "Calificación máxima"];
 const COMMENTS: Title = ["Feedback comments", "Comentarios de retroalimentación"];
 
 pub struct Worksheet {
-    pub(super) source: Source,
+    pub(super) source: SavedTable,
     pub(super) delimiter: char,
     pub(super) decimal_mark: &'static str,
     pub(super) columns: Columns,
@@ -45,7 +45,7 @@ pub(super) struct Participant {
 
 impl Worksheet {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let source = Source::decode(bytes)?;
+        let source = SavedTable::decode(bytes)?;
         let find_header = |delimiter| {
             let mut rows = source.rows(delimiter);
             let mut first = rows.by_ref().take(ROWS_BEFORE_HEADER + 1).flatten();

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use crate::console::text::{Decoded, decode_file};
 
 /// A file's text, with any byte-order mark still in it.
-pub struct Source {
+pub struct SavedTable {
     pub text: String,
     encoding: &'static Encoding,
 }
@@ -27,7 +27,7 @@ pub struct Cell {
     pub span: Range<usize>,
 }
 
-impl Source {
+impl SavedTable {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let Decoded {
             text,

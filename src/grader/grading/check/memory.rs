@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Attempt, Examination, Grader};
 use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::Remark;
-use crate::grader::grading::memory::{Search, Source};
+use crate::grader::grading::memory::{Rebuilder, Search};
 use crate::grader::language::Misuse;
 use crate::grader::sandbox::until_deadline;
 use crate::grader::submission::{Builder, Choice};
@@ -100,7 +100,7 @@ impl Grader {
         Search {
             exercise: &self.exercise,
             judge: &self.judge,
-            source: Source {
+            source: Rebuilder {
                 builder,
                 choice,
                 recodes: attempt.is_recoded,

@@ -1,12 +1,12 @@
 //! Grades one submission: build it, try every case, find the clearest example of each fault, report.
 
-mod alibi;
+mod advice;
 mod commands;
+mod fault_attribution;
 mod guide;
 mod memory;
 mod options;
 mod remarks;
-mod remedies;
 mod report;
 mod second_try;
 mod validation;
@@ -30,10 +30,10 @@ use crate::grader::sandbox::{
 };
 use crate::grader::submission::{self, Build, Builder, Choice, Rejection, Submission, if_built};
 use crate::grader::warnings::Warnings;
+pub use advice::KeysToTry;
+use advice::{ScoresWithKeys, Watched};
 use guide::Guide;
 pub use options::{Options, RunOptions};
-pub use remedies::Remedies;
-use remedies::{Prospects, Watched};
 use second_try::Attempt;
 
 /// An exercise, ready for any number of submissions, from any number of threads.
@@ -46,7 +46,7 @@ pub struct Grader {
     is_validated: AtomicBool,
     pub host: Host,
     /// None are tried unless a class asks for them.
-    pub remedies: Remedies,
+    pub keys_to_try: KeysToTry,
 }
 
 /// All that was learnt about a submission, before it is scored and put into words.
@@ -92,7 +92,7 @@ impl Grader {
             guide: Guide::new(&exercise, warnings),
             is_validated: AtomicBool::new(false),
             host: options.run.host(&exercise, secrets, stop, warnings)?,
-            remedies: Remedies::default(),
+            keys_to_try: KeysToTry::default(),
             exercise,
             options,
         })
@@ -283,10 +283,10 @@ impl Grader {
     }
 
     fn try_all(&self, launcher: &Launcher, program: &Program, jobs: usize) -> Result<Results> {
-        let prospects = Prospects::new(&self.remedies, &self.exercise);
-        let start = || Ok(Watched(Runner::new(launcher, program)?, &prospects));
+        let scores_with_keys = ScoresWithKeys::new(&self.keys_to_try, &self.exercise);
+        let start = || Ok(Watched(Runner::new(launcher, program)?, &scores_with_keys));
         let mut results = schedule::try_all(&self.exercise, &self.judge, start, jobs)?;
-        results.prospects = prospects.scores(&results.outcomes);
+        results.scores_with_keys = scores_with_keys.scores(&results.outcomes);
         Ok(results)
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Exercise, Goldens, LimitSettings, Origin, Overrides};
-use crate::grader::runner::reference::build_referees;
+use crate::grader::runner::reference::build_checkers;
 use crate::grader::sandbox::{Access, Confinement, Host, Stop};
 use crate::grader::text::Locale;
 use crate::grader::warnings::Warnings;
@@ -72,7 +72,7 @@ impl RunOptions {
         Exercise::load(origin, goldens, overrides, warnings)
     }
 
-    /// Programs are kept from reading the exercise, and `secrets`. The exercise's referees are built.
+    /// Programs are kept from reading the exercise, and `secrets`. The exercise's checkers are built.
     pub fn host(
         &self,
         exercise: &Exercise,
@@ -106,7 +106,7 @@ impl RunOptions {
             starts_warm: !self.cold,
             processes: exercise.settings.limits.processes(),
         };
-        let stock = build_referees(exercise, &host)?.into();
+        let stock = build_checkers(exercise, &host)?.into();
         Ok(Host { stock, ..host })
     }
 }

@@ -115,7 +115,7 @@ pub(super) fn report(
             .chain(found.advice.iter().map(|advice| writer.advice(advice)))
             .collect(),
         is_cut_short: results.ran_out_of_time || found.is_unsettled,
-        prospects: (results.prospects.clone().into_iter())
+        scores_with_keys: (results.scores_with_keys.clone().into_iter())
             .filter(|_| found.obstacle.is_none())
             .collect(),
         rules,

@@ -237,7 +237,7 @@ fn wrongly_answered<'a>(subject: &Subject<'a>, rule: usize) -> impl Iterator<Ite
 /// Grading keeps the trial of only one case in each rule.
 fn try_again(subject: &Subject, case: &Case) -> Result<Option<Failure>> {
     let mut runner = Runner::new(subject.launcher, subject.program)?;
-    let limits = subject.hasty_limits(case);
+    let limits = subject.short_limits(case);
     let trial = subject.judge.try_case(&mut runner, case, limits)?;
     let case = case.clone();
     Ok((trial.outcome == Outcome::WrongAnswer).then_some(Failure { case, trial }))

@@ -111,8 +111,8 @@ impl<'a> Subject<'a> {
         }))
     }
 
-    fn hasty_limits(&self, case: &Case) -> Limits {
+    fn short_limits(&self, case: &Case) -> Limits {
         let limits = self.exercise.settings.limits.for_case(case);
-        limits.hasty(self.results.slowest)
+        limits.with_short_timeout(self.results.slowest)
     }
 }

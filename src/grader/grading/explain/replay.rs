@@ -17,7 +17,7 @@ const RERUN_SECONDS: f64 = 0.5;
 
 pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, Option<Variation>)> {
     let Failure { case, trial } = failure;
-    let limits = subject.hasty_limits(case);
+    let limits = subject.short_limits(case);
     let mut runner = Runner::new(subject.launcher, subject.program)?;
     let screen = runner.replay(case, limits)?;
     let is_in_doubt = screen.as_ref().is_some_and(|s| contradicts(s, failure));
@@ -30,7 +30,7 @@ pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, O
     let mut spent = 0.0;
     for _ in 0..reruns {
         let again = subject.judge.try_case(&mut runner, case, limits)?;
-        // In haste, a slow run passes for a hang.
+        // Under a short timeout, a slow run passes for a hang.
         if again.outcome != Outcome::TimeLimit && gist(&again) != gist(trial) {
             return Ok((screen, Some(Variation::BetweenRuns)));
         }

@@ -149,8 +149,8 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             let Ok(case) = oracle.case(script, case)? else {
                 return Ok(Verdict::Passes);
             };
-            varies =
-                trial.outcome != Outcome::TimeLimit && !still_fails(&trier.try_hastily(&case)?);
+            varies = trial.outcome != Outcome::TimeLimit
+                && !still_fails(&trier.try_with_short_timeout(&case)?);
             best = Some((case, trial));
             Ok(if varies {
                 Verdict::Stop
@@ -224,13 +224,16 @@ impl<E: Executor> Trier<'_, E> {
             (_, Meter::Time) if time > LEAST_COST => time,
             _ => Duration::ZERO,
         };
-        let trial = case.ok().map(|case| self.try_hastily(&case)).transpose()?;
+        let trial = case
+            .ok()
+            .map(|case| self.try_with_short_timeout(&case))
+            .transpose()?;
         self.tried.insert(key, trial.clone());
         Ok(trial)
     }
 
-    fn try_hastily(&mut self, case: &Case) -> Result<Trial> {
-        let limits = self.limits(case).hasty(self.slowest);
+    fn try_with_short_timeout(&mut self, case: &Case) -> Result<Trial> {
+        let limits = self.limits(case).with_short_timeout(self.slowest);
         let trial = self.judge.try_case(&mut self.program, case, limits)?;
         self.spent += match self.meter {
             Meter::Runs if trial.outcome == Outcome::TimeLimit => LONG_RUN,
@@ -241,7 +244,7 @@ impl<E: Executor> Trier<'_, E> {
         Ok(trial)
     }
 
-    /// Under the real limits, since in haste a slow run passes for a hang.
+    /// Under the real limits, since under a short timeout a slow run passes for a hang.
     fn confirm(
         &mut self,
         case: &Case,
@@ -267,10 +270,10 @@ impl<E: Executor> Trier<'_, E> {
 
     /// A script and how it is judged are all that there is to a drawn case.
     fn key(&self, script: &[u8], like: &Case) -> u64 {
-        let referee = like.referee.as_ref().map(|own| (&own.path, &own.arguments));
+        let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));
         self.tried
             .hasher()
-            .hash_one((script, like.comparison.number, referee))
+            .hash_one((script, like.comparison.number, checker))
     }
 
     fn limits(&self, case: &Case) -> Limits {

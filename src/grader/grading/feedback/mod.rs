@@ -3,11 +3,11 @@
 //! This file lays it out; [`words`] and [`remarks`] have the sentences, in both languages; [`draw`] and [`screen`] show a
 //! student's bytes. Those only ever appear drawn, and never at the start of a line.
 
+mod checker;
 mod crash;
 mod given;
 mod memory;
 mod redaction;
-mod referee;
 mod remarks;
 pub mod screen;
 mod submission;
@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::grader::compare::{Cause, Difference, Spot};
-use crate::grader::exercise::{Case, Duty, Exercise, Rule};
+use crate::grader::exercise::{Case, CheckerKind, Exercise, Rule};
 use crate::grader::grading::evidence::{Advice, Evidence, Example, Fault, Obstacle, Stream};
 use crate::grader::language::{self, reports_uncaught_error};
 use crate::grader::sandbox::{End, Run, Scratch, Screen, Stroke};
@@ -96,9 +96,9 @@ impl<'a> Writer<'a> {
                     .chain(self.run(evidence, screen)),
             ),
         }
-        if case.referee_with(Duty::Checker).is_some() && !evidence.expected.text.is_empty() {
+        if case.checker_with(CheckerKind::Output).is_some() && !evidence.expected.text.is_empty() {
             parts.push(self.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
-        } else if case.referee.is_none() && !matches!(evidence.fault, Fault::AsksNothing) {
+        } else if case.checker.is_none() && !matches!(evidence.fault, Fault::AsksNothing) {
             let has_answers = screen.is_some_and(|screen| {
                 screen
                     .iter()
@@ -317,13 +317,13 @@ impl<'a> Writer<'a> {
     /// Takes out what differs in every run: our folders, and a language's temporary files or ids. It also
     /// takes out the support code that may be secret.
     fn steady(&self, text: &str) -> String {
-        static FICKLE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-            let patterns = language::profiles().flat_map(|profile| profile.signs.fickle);
+        static VOLATILE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+            let patterns = language::profiles().flat_map(|profile| profile.signs.volatile);
             let compile = |pattern: &&str| Regex::new(pattern).expect("the pattern is valid");
             patterns.map(compile).collect()
         });
-        let without = |text: String, fickle: &Regex| fickle.replace_all(&text, "$1$2").into();
-        let text = FICKLE.iter().fold(self.scratch.scrub(text), without);
+        let without = |text: String, volatile: &Regex| volatile.replace_all(&text, "$1$2").into();
+        let text = VOLATILE.iter().fold(self.scratch.scrub(text), without);
         self.redaction.apply(&text)
     }
 

@@ -8,7 +8,7 @@ use crate::grader::language::{MemoryFault, Tuning, Variant};
 use crate::grader::runner::Runner;
 use crate::grader::submission::{Builder, Choice, Treatment, blame, if_built};
 
-pub struct Source<'a> {
+pub struct Rebuilder<'a> {
     pub builder: &'a Builder<'a>,
     pub choice: &'a Choice,
     /// See [`Treatment`].
@@ -16,12 +16,12 @@ pub struct Source<'a> {
 }
 
 pub struct Builds<'a> {
-    source: &'a Source<'a>,
+    source: &'a Rebuilder<'a>,
     /// None for one that does not build.
     made: Vec<(Variant, Option<Runner<'a>>)>,
 }
 
-impl Source<'_> {
+impl Rebuilder<'_> {
     pub fn has(&self, variant: Variant) -> bool {
         !self.tunings(variant).is_empty()
     }
@@ -83,7 +83,7 @@ impl Source<'_> {
 }
 
 impl<'a> Builds<'a> {
-    pub fn new(source: &'a Source<'a>) -> Self {
+    pub fn new(source: &'a Rebuilder<'a>) -> Self {
         Self {
             source,
             made: Vec::new(),
@@ -92,7 +92,7 @@ impl<'a> Builds<'a> {
 
     /// None if there is no such build.
     pub fn runner(&mut self, variant: Variant) -> Result<Option<&mut Runner<'a>>> {
-        let Source {
+        let Rebuilder {
             builder,
             choice,
             recodes,

@@ -7,7 +7,7 @@ mod builds;
 
 use anyhow::{Result, ensure};
 
-use crate::grader::exercise::{Case, Duty, Exercise};
+use crate::grader::exercise::{Case, CheckerKind, Exercise};
 use crate::grader::grading::evidence::MemoryFaults;
 use crate::grader::grading::{Judge, Outcome};
 use crate::grader::language::{self, MemoryFault, Misuse, Variant};
@@ -16,7 +16,7 @@ use crate::grader::sandbox::{End, Limits, Program, Run, Stopped, Time};
 use crate::grader::submission::if_built;
 use crate::grader::text::teacher;
 use builds::Builds;
-pub use builds::Source;
+pub use builds::Rebuilder;
 
 /// How many failing cases are looked into for a hint, beside the largest.
 const SMALLEST_CASES: usize = 4;
@@ -29,7 +29,7 @@ const CONFIRMATIONS: usize = 2;
 pub struct Search<'a> {
     pub exercise: &'a Exercise,
     pub judge: &'a Judge,
-    pub source: Source<'a>,
+    pub source: Rebuilder<'a>,
     /// One for each case, in the exercise's order.
     pub outcomes: &'a [Outcome],
     pub slowest: Time,
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
 
     /// The build whose unset variables hold text, if it fails one of the smallest cases that the program passed.
     pub fn failing_when_painted(&self) -> Result<Option<Program>> {
-        let Source {
+        let Rebuilder {
             builder,
             choice,
             recodes,
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         for tried in cases {
             let faults = self.faults_in(tried, &mut builds, is_thorough)?;
             if !faults.is_empty() {
-                let is_typed = tried.case.referee_with(Duty::Interactor).is_none();
+                let is_typed = tried.case.checker_with(CheckerKind::Interactor).is_none();
                 let script = (is_typed && !tried.is_hidden).then(|| tried.case.input.clone());
                 return Ok(Some(MemoryFaults { faults, script }));
             }
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
             true => (Variant::Audited, limits.for_sanitizers()),
             false => (
                 Variant::Sanitized,
-                limits.for_sanitizers().hasty(self.slowest),
+                limits.for_sanitizers().with_short_timeout(self.slowest),
             ),
         };
         let mut sanitized = None;

@@ -13,7 +13,7 @@ use crate::grader::compare::Difference;
 use crate::grader::exercise::Exercise;
 use crate::grader::runner::Executor;
 use crate::grader::sandbox::{Time, until_deadline};
-use scheduler::Ledger;
+use scheduler::Scheduler;
 
 #[derive(Default)]
 pub struct Results {
@@ -26,7 +26,7 @@ pub struct Results {
     /// The longest times of any case that ended by itself.
     pub slowest: Time,
     /// By the keys that `exercise.toml` would need, each higher score.
-    pub prospects: BTreeMap<String, f64>,
+    pub scores_with_keys: BTreeMap<String, f64>,
     pub gave_up: bool,
     pub ran_out_of_time: bool,
     /// The deadline cut off cases that could have raised the score, and the program is not to blame.
@@ -52,8 +52,9 @@ pub fn try_all<E: Executor>(
     start: impl Fn() -> Result<E> + Sync,
     jobs: usize,
 ) -> Result<Results> {
-    let ledger = Mutex::new(Ledger::new(&exercise.rules));
-    let lock = || -> MutexGuard<Ledger> { ledger.lock().unwrap_or_else(PoisonError::into_inner) };
+    let scheduler = Mutex::new(Scheduler::new(&exercise.rules));
+    let lock =
+        || -> MutexGuard<Scheduler> { scheduler.lock().unwrap_or_else(PoisonError::into_inner) };
     // A closure, so that the lock is released before the case runs.
     let next_case = || lock().next();
     let work = || -> Result<()> {
@@ -78,8 +79,10 @@ pub fn try_all<E: Executor>(
     for ending in endings {
         until_deadline(ending)?;
     }
-    let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(ledger.close(exercise.settings.wording_credit))
+    let scheduler = scheduler
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
+    Ok(scheduler.close(exercise.settings.wording_credit))
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::grader::grading::{Outcome, Trial};
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
 
-pub struct Ledger<'a> {
+pub struct Scheduler<'a> {
     /// Each case as it is run, with the number of its rule and its place there.
     cases: Vec<(usize, usize, &'a Case)>,
     rules: &'a [Rule],
@@ -41,7 +41,7 @@ struct Tally {
     time: Duration,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Scheduler<'a> {
     pub fn new(rules: &'a [Rule]) -> Self {
         let with_case =
             |(number, place): (usize, usize)| (number, place, &rules[number].cases[place]);
@@ -234,18 +234,18 @@ mod tests {
             finishers in prop::collection::vec(0..8_usize, 5 * RULE_SIZE),
         ) {
             let rules = rules(5);
-            let (mut ledger, mut running) = (Ledger::new(&rules), Vec::new());
+            let (mut scheduler, mut running) = (Scheduler::new(&rules), Vec::new());
             for finisher in finishers {
-                while running.len() < jobs && let Some((index, _)) = ledger.next() {
+                while running.len() < jobs && let Some((index, _)) = scheduler.next() {
                     running.push(index);
                 }
                 if !running.is_empty() {
                     let index = running.remove(finisher % running.len());
                     let trial = Trial { outcome: truth[index], ..Trial::passed(Time::default()) };
-                    ledger.record(index, Some(trial));
+                    scheduler.record(index, Some(trial));
                 }
             }
-            prop_assert_eq!(ledger.close(80.0).outcomes, one_by_one(&rules, &truth));
+            prop_assert_eq!(scheduler.close(80.0).outcomes, one_by_one(&rules, &truth));
         }
     }
 }

@@ -54,7 +54,7 @@ pub const PROFILE: Profile = Profile {
         end_of_input: &[],
         sanitizer_report: &["SUMMARY: AddressSanitizer", ": runtime error: "],
         sanitizer_trouble: &["Sanitizer", "ASan"],
-        fickle: &[r"(/cc)[0-9A-Za-z]{6}(\.o)"],
+        volatile: &[r"(/cc)[0-9A-Za-z]{6}(\.o)"],
     },
     syntax: SYNTAX,
     trials: 1200,

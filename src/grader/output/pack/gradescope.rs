@@ -61,8 +61,8 @@ fn tools<'a>(payload: &Payload<'a>) -> Vec<&'a str> {
     let commands = [&settings.build, &settings.run].into_iter().flatten();
     let own = commands.filter_map(|words| words.first().map(String::as_str));
     let mut tools = Vec::from_iter(languages.iter().map(|language| language.tool));
-    let referees = payload.exercise.referees.contents.keys();
-    tools.extend(referees.filter_map(|name| Some(Language::of(name.as_ref())?.profile().tool)));
+    let checkers = payload.exercise.checkers.contents.keys();
+    tools.extend(checkers.filter_map(|name| Some(Language::of(name.as_ref())?.profile().tool)));
     tools.extend(own.filter(|name| !name.contains('/')));
     tools.retain(|&tool| tool != language::OWN_TOOL);
     tools.sort_unstable();

@@ -15,7 +15,7 @@ pub enum Flaw {
     Varies,
     /// With the sanitizer's report.
     Unsafe(Vec<u8>),
-    /// With the referee's messages.
+    /// With the checker's messages.
     Rejected(Vec<u8>),
 }
 

@@ -2,14 +2,14 @@
 //!
 //! A [`Reference`] is built once. Each thread then has an [`Oracle`], which runs it or talks to it.
 
+mod checkers;
+mod context;
 mod flaw;
 mod in_process;
-mod ledger;
 mod listen;
+mod manifest;
 mod oracle;
 pub mod questions;
-mod referees;
-mod testbed;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -21,19 +21,19 @@ use crate::grader::exercise::{Exercise, Files};
 use crate::grader::sandbox::{Host, Launcher, Program, Scratch};
 use crate::grader::submission::{self, Build, Builder};
 use crate::grader::text::teacher;
+pub use checkers::build_checkers;
+pub use context::{AuthoringContext, MOST_ALTERNATIVES, wait_for_a_second_after};
 pub use flaw::Flaw;
-pub use ledger::Ledger;
+pub use manifest::Manifest;
 pub use oracle::Oracle;
-pub use referees::build_referees;
-pub use testbed::{MOST_ALTERNATIVES, Testbed, wait_for_a_second_after};
 
 pub enum Reference {
     Builtin(&'static Builtin),
-    Program(Program, Option<Box<Source>>),
+    Program(Program, Option<Box<ReferenceSource>>),
 }
 
 /// A copy of the reference's files, and what keeps that and its build on the disk.
-pub struct Source {
+pub struct ReferenceSource {
     pub path: PathBuf,
     pub launcher: Launcher,
 }
@@ -68,11 +68,11 @@ impl Reference {
         let program = build_own(exercise, &path, &launcher)?;
         Ok(Self::Program(
             program,
-            Some(Source { path, launcher }.into()),
+            Some(ReferenceSource { path, launcher }.into()),
         ))
     }
 
-    pub fn source(&self) -> Option<&Source> {
+    pub fn source(&self) -> Option<&ReferenceSource> {
         match self {
             Self::Program(_, source) => source.as_deref(),
             Self::Builtin(_) => None,

@@ -8,7 +8,7 @@ use super::listen::{self, Listener, Pace};
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
-use crate::grader::exercise::{Case, Duty, Exercise, Status};
+use crate::grader::exercise::{Case, CheckerKind, Exercise, Status};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
@@ -27,7 +27,7 @@ pub struct Oracle<'a> {
     /// Of its runs that ended by themselves.
     pub slowest: Time,
     /// A hang is expected, and is not waited for in full.
-    pub is_hasty: bool,
+    pub has_short_timeout: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,7 @@ impl<'a> Oracle<'a> {
             engine,
             spent: Duration::ZERO,
             slowest: Time::default(),
-            is_hasty: false,
+            has_short_timeout: false,
         })
     }
 
@@ -119,11 +119,13 @@ impl<'a> Oracle<'a> {
         script: &[u8],
         like: &Case,
     ) -> Result<Result<Case, Flaw>> {
-        let (referee, comparison) = (like.referee.clone(), &like.comparison);
+        let (checker, comparison) = (like.checker.clone(), &like.comparison);
         let mut case = Case {
             input: script.into(),
             // A checker would need the golden that is still to be made.
-            referee: referee.clone().filter(|own| own.duty == Duty::Interactor),
+            checker: checker
+                .clone()
+                .filter(|own| own.kind == CheckerKind::Interactor),
             comparison: comparison.clone(),
             is_hidden: like.is_hidden,
             ..Case::default()
@@ -140,7 +142,7 @@ impl<'a> Oracle<'a> {
             }
             outputs.push(run.stdout);
         }
-        case.referee = referee;
+        case.checker = checker;
         outputs.sort();
         case.expected = outputs
             .into_iter()
@@ -227,8 +229,8 @@ impl<'a> Oracle<'a> {
 
     pub fn limits(&self, case: &Case) -> Limits {
         let limits = self.exercise.settings.limits.for_case(case);
-        let limits = if self.is_hasty {
-            limits.hasty(self.slowest)
+        let limits = if self.has_short_timeout {
+            limits.with_short_timeout(self.slowest)
         } else {
             limits
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Testbed;
+use super::AuthoringContext;
 use crate::grader::compare::{Repertoire, notice};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Case, alternative_name, questions_name};
@@ -18,17 +18,17 @@ pub struct Stored {
 }
 
 /// Marks the goldens of all the `cases` together, since one may not show which lines vary.
-pub fn mark(testbed: &Testbed, cases: &mut [Case]) -> Result<()> {
+pub fn mark(context: &AuthoringContext, cases: &mut [Case]) -> Result<()> {
     let mut free = Vec::from_iter(cases.iter_mut().filter(|case| case.has_free_questions()));
     let Some(repertoire) = free.first().map(|case| case.comparison.repertoire.clone()) else {
         return Ok(());
     };
-    let talks = testbed.each(&free, |oracle, case| oracle.listen(case))?;
+    let talks = context.each(&free, |oracle, case| oracle.listen(case))?;
     if talks
         .iter()
         .any(|talk| talk.turns.is_empty() && talk.ending.is_none())
     {
-        testbed.launcher.host.warnings.add(
+        context.launcher.host.warnings.add(
             "the reference could not be run on a terminal, so its questions are told by their words alone; read the .questions files",
         );
     }
@@ -46,14 +46,14 @@ pub fn mark(testbed: &Testbed, cases: &mut [Case]) -> Result<()> {
 /// Adds to `batch` the questions of each golden that it changes, or that has none. A file of questions is left
 /// as the teacher has it for as long as its golden stays the same.
 ///
-/// `known` is the whole exercise's repertoire, for a testbed that has only a part of it.
+/// `known` is the whole exercise's repertoire, for a context that has only a part of it.
 pub fn stage(
-    testbed: &Testbed,
+    context: &AuthoringContext,
     batch: &mut Batch,
     known: Option<Arc<Repertoire>>,
 ) -> Result<Stored> {
     let (mut cases, mut names, mut stored) = (Vec::new(), Vec::new(), Stored::default());
-    let all = testbed.exercise.cases();
+    let all = context.exercise.cases();
     for old in all.filter(|case| case.has_free_questions()) {
         let (mut case, mut stale) = (old.clone(), Vec::new());
         case.expected.clear();
@@ -82,7 +82,7 @@ pub fn stage(
     if names.iter().flatten().all(Option::is_none) {
         return Ok(stored);
     }
-    mark(testbed, &mut cases)?;
+    mark(context, &mut cases)?;
     for (case, stale) in cases.iter().zip(names) {
         for (expected, name) in case.expected.iter().zip(stale) {
             let (Some(name), Some(questions)) = (name, &expected.questions) else {

@@ -1,0 +1,111 @@
+//! A student's program, kept built during `--from-class`, and what it does with some cases.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use crate::grader::class::Deliveries;
+use crate::grader::exercise::{Case, Exercise};
+use crate::grader::grading::explain::Symptom;
+use crate::grader::grading::{Judge, Outcome};
+use crate::grader::runner::Runner;
+use crate::grader::runner::reference::AuthoringContext;
+use crate::grader::sandbox::{End, Launcher, Program, Time};
+use crate::grader::submission::{self, Build, Builder};
+use crate::grader::workers;
+
+/// A program is tried no further once it has had to be stopped this often.
+pub const MOST_STOPS: usize = 3;
+
+pub struct StudentProgram {
+    pub name: String,
+    program: Program,
+    /// It keeps the program on the disk.
+    launcher: Launcher,
+    pub passes: bool,
+    pub slowest: Time,
+    pub stops: usize,
+}
+
+/// A wrong result. Wording is nobody's bug here.
+pub struct Failure {
+    pub symptom: Symptom,
+    pub end: End,
+    pub stdout: Vec<u8>,
+}
+
+/// What one program did with a list of cases.
+#[derive(Default)]
+pub struct Showing {
+    /// By the case's place.
+    pub failures: BTreeMap<usize, Failure>,
+    pub slowest: Time,
+    pub stops: usize,
+}
+
+impl StudentProgram {
+    /// One for each submission that builds.
+    pub fn all_of(class: &Deliveries, context: &AuthoringContext) -> Result<Vec<Self>> {
+        let (exercise, host) = (context.exercise, &context.launcher.host);
+        let students = workers::map(
+            "Building",
+            &class.students,
+            context.jobs,
+            &host.stop,
+            |student, _| {
+                let launcher = host.launcher(None)?;
+                let builder = Builder {
+                    exercise,
+                    launcher: &launcher,
+                    allowed: exercise.settings.languages.as_deref(),
+                };
+                let staged = class.stage(student, &launcher.scratch);
+                let program = match staged.and_then(|path| builder.build(&path)) {
+                    Ok(Build::Ready(program)) => program.for_grading(),
+                    Ok(Build::Failed(..)) | Err(submission::Error::Rejected(_)) => return Ok(None),
+                    Err(submission::Error::Other(error)) => return Err(error),
+                };
+                Ok(Some(Self {
+                    name: student.name.clone(),
+                    program,
+                    launcher,
+                    passes: false,
+                    slowest: Time::default(),
+                    stops: 0,
+                }))
+            },
+        )?;
+        Ok(students.into_iter().flatten().collect())
+    }
+
+    pub fn runner(&self) -> Result<Runner<'_>> {
+        Runner::new(&self.launcher, &self.program)
+    }
+
+    pub fn show(&self, exercise: &Exercise, cases: &[&Case]) -> Result<Showing> {
+        let (mut program, mut showing) = (self.runner()?, Showing::default());
+        for (place, case) in cases.iter().enumerate() {
+            let limits = exercise.settings.limits.for_case(case);
+            let (trial, observed) = Judge::default().observe(&mut program, case, limits)?;
+            if trial.outcome < Outcome::Wording {
+                let failure = Failure {
+                    symptom: Symptom::of(&trial),
+                    end: observed.run.end,
+                    stdout: (observed
+                        .ruling
+                        .and_then(|ruling| ruling.conversation.clone()))
+                    .unwrap_or(observed.run.stdout),
+                };
+                showing.failures.insert(place, failure);
+            }
+            match trial.outcome.is_limit() {
+                true => showing.stops += 1,
+                false => showing.slowest = showing.slowest.max(trial.time),
+            }
+            if showing.stops == MOST_STOPS {
+                break;
+            }
+        }
+        Ok(showing)
+    }
+}

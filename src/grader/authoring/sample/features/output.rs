@@ -1,0 +1,44 @@
+//! The features of what the reference prints.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::{FEW, Family, LOOKED_AT, Notes};
+use crate::grader::authoring::sample::influence::result;
+use crate::grader::exercise::Case;
+use crate::grader::pattern::Number;
+
+impl Notes {
+    /// A line's kind is what is left of it without its numbers.
+    pub(super) fn of_output(&mut self, case: &Case) {
+        static NUMBER: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
+        let mut kinds = BTreeSet::new();
+        for line in result(case).into_iter().rev().take(LOOKED_AT) {
+            // A list of numbers is one kind at any length, and so is a run of prompts.
+            let kind = BTreeSet::from_iter(
+                NUMBER
+                    .split(line)
+                    .flat_map(|text| text.split(u8::is_ascii_whitespace)),
+            );
+            self.add(Family::Outputs, &kind);
+            let numbers = NUMBER
+                .find_iter(line)
+                .take(FEW)
+                .filter_map(|found| Number::parse(str::from_utf8(found.as_bytes()).ok()?));
+            for (place, number) in numbers.enumerate() {
+                let value = number.at(6);
+                self.add(
+                    Family::Outputs,
+                    (&kind, place, value.signum(), value % 1_000_000 == 0),
+                );
+                self.add_with_merit(Family::Extremes, (&kind, place, "greatest"), value);
+                self.add_with_merit(Family::Extremes, (&kind, place, "least"), -value);
+            }
+            kinds.insert(kind);
+        }
+        self.add(Family::Outputs, (kinds, case.status));
+    }
+}

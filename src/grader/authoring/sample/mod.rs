@@ -1,0 +1,202 @@
+//! Draws thousands of scripts from a pattern, has the reference answer each, and ranks the notable ones.
+//!
+//! All that it does is counted in draws and never in seconds, so one exercise always gives one result.
+
+mod batch;
+mod features;
+mod influence;
+mod pool;
+mod state;
+mod threshold;
+mod validate_reference;
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+
+use crate::grader::exercise::{Case, PatternFile};
+use crate::grader::language::Language;
+use crate::grader::pattern::{Hints, Script, Unfit};
+use crate::grader::runner::reference::{AuthoringContext, Oracle};
+use crate::grader::sandbox::Time;
+use crate::grader::workers;
+use batch::Written;
+use pool::{Draw, Pool};
+use state::State;
+pub use validate_reference::ReferenceValidator;
+
+/// The first batch shows how a dialogue ends. After a quarter of the draws, two in three are
+/// variations on notable scripts, which finds the rare outputs and the narrow ties.
+const FIRST_BATCH: usize = 100;
+const BATCH: usize = 250;
+/// How many cases are ranked for a reference whose language is not known.
+const TRIALS: usize = 1200;
+
+pub struct Sample {
+    /// The most worth keeping first. The reference has been run twice on each, and under the sanitizers.
+    pub cases: Vec<Case>,
+    /// How many different scripts were drawn, and how many dialogues were dropped as too long.
+    pub scripts: usize,
+    pub dropped: usize,
+    /// Of the reference's runs.
+    pub slowest: Time,
+    /// When the reference was last run for it.
+    pub ended: SystemTime,
+}
+
+impl Default for Sample {
+    fn default() -> Self {
+        Self {
+            cases: Vec::new(),
+            scripts: 0,
+            dropped: 0,
+            slowest: Time::default(),
+            ended: SystemTime::UNIX_EPOCH,
+        }
+    }
+}
+
+/// `each_batch` sees every different script, as a case. A draw that is one of the `excluded` scripts is dropped.
+pub fn sample(
+    context: &AuthoringContext,
+    file: &PatternFile,
+    hints: Hints,
+    language: Option<Language>,
+    excluded: &HashSet<Vec<u8>>,
+    each_batch: impl FnMut(&[&Case]) -> Result<()>,
+) -> Result<Sample> {
+    let settings = context.exercise.settings.generate;
+    let trials = language.map_or(TRIALS, |language| language.trials);
+    let sampler = Sampler {
+        context,
+        file,
+        validator: ReferenceValidator::new(context, file)?,
+        hints,
+        state: State::default(),
+        pool: Pool::new(trials.max(settings.cases)),
+    };
+    sampler
+        .run(excluded, each_batch)
+        .with_context(|| file.path.clone())
+}
+
+struct Sampler<'a> {
+    context: &'a AuthoringContext<'a>,
+    file: &'a PatternFile,
+    validator: ReferenceValidator<'a>,
+    hints: Hints,
+    state: State,
+    pool: Pool,
+}
+
+impl Sampler<'_> {
+    fn run(
+        mut self,
+        excluded: &HashSet<Vec<u8>>,
+        mut each_batch: impl FnMut(&[&Case]) -> Result<()>,
+    ) -> Result<Sample> {
+        let settings = self.context.exercise.settings.generate;
+        let bar = workers::bar("Drawing", settings.draws)?;
+        let (mut seen, mut dropped, mut slowest, mut start) =
+            (HashSet::new(), 0, Time::default(), 0);
+        while start < settings.draws {
+            let numbers = Vec::from_iter(
+                start
+                    ..settings
+                        .draws
+                        .min(start + if start == 0 { FIRST_BATCH } else { BATCH }),
+            );
+            let parents = if start >= settings.draws / 4 {
+                self.pool.parents()
+            } else {
+                Vec::new()
+            };
+            let written = self.write_batch(&numbers, &parents)?;
+            let scripts = || written.iter().filter_map(|own| own.script.as_ref().ok());
+            dropped += written
+                .iter()
+                .filter(|own| matches!(own.script, Err(Unfit::TooManyAnswers)))
+                .count();
+            if start == 0 && self.file.pattern.is_dialogue() {
+                self.hints.learn_endings(scripts());
+            }
+            if self.can_show_state() {
+                scripts().for_each(|script| self.state.learn(script));
+            }
+            if seen.is_empty() && scripts().next().is_none() {
+                bail!(barren(&written[0].script, settings.answers));
+            }
+            let scripts = written
+                .iter()
+                .filter_map(|own| Some((own, own.script.as_ref().ok()?)));
+            let scripts: Vec<_> = scripts
+                .filter(|(_, script)| seen.insert(seen.hasher().hash_one(&script.text)))
+                .filter(|(_, script)| !excluded.contains(&script.text))
+                .collect();
+            let answered = self.context.each(&scripts, |oracle, (written, script)| {
+                self.answer(oracle, written, script)
+            })?;
+            each_batch(&Vec::from_iter(
+                answered.iter().map(|(draw, _)| draw.case()),
+            ))?;
+            for (draw, time) in answered {
+                slowest = slowest.max(time);
+                self.pool.offer(draw);
+            }
+            start += numbers.len();
+            bar.set_position(start as u64);
+        }
+        let cases = self.pool.ranked();
+        self.validator.look_again(&cases)?;
+        Ok(Sample {
+            cases,
+            scripts: seen.len(),
+            dropped,
+            slowest,
+            ended: SystemTime::now(),
+        })
+    }
+
+    /// A reply that a coin decides would pass for one that the state does.
+    fn can_show_state(&self) -> bool {
+        self.file.pattern.is_dialogue()
+            && !self.context.exercise.settings.generate.alternatives
+            && self.context.reference.tosses().unwrap_or(1) == 1
+    }
+
+    fn answer(
+        &self,
+        oracle: &mut Oracle,
+        written: &Written,
+        script: &Script,
+    ) -> Result<(Draw, Time)> {
+        let case = self.validator.trial_case(oracle, &script.text)?;
+        // What a coin decides must not decide which cases are kept.
+        let output = self
+            .context
+            .reference
+            .is_foreseeable(self.context.exercise)
+            .then_some(&case);
+        let mut features = features::of(script, output, &self.hints);
+        if self.can_show_state() {
+            features.extend(features::of_sequels(script, &self.state, written.threshold));
+        }
+        Ok((
+            Draw::new(written.number, script, case, features),
+            oracle.slowest,
+        ))
+    }
+}
+
+fn barren(first: &Result<Script, Unfit>, most_answers: usize) -> String {
+    match first {
+        Err(Unfit::EmptyRange(place)) => place
+            .mistake("this range was empty in every draw")
+            .to_string(),
+        _ => format!(
+            "no dialogue ended within {most_answers} answers; allow the answer that ends it, or raise `answers` in [generate]"
+        ),
+    }
+}

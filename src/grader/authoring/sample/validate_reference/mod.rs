@@ -1,0 +1,204 @@
+//! The reference is a program like any other. A script on which it crashes, hangs, varies or trips a
+//! sanitizer is an error that shows the smallest such script.
+
+mod report;
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use crate::grader::exercise::{Case, PatternFile};
+use crate::grader::language::{self, Variant};
+use crate::grader::runner::reference::{
+    self, AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle, questions, wait_for_a_second_after,
+};
+use crate::grader::runner::{Executor, Observed, Runner};
+use crate::grader::sandbox::{End, Program};
+use crate::grader::submission;
+use crate::grader::text::teacher;
+use crate::grader::workers;
+
+pub struct ReferenceValidator<'a> {
+    context: &'a AuthoringContext<'a>,
+    file: &'a PatternFile,
+    sanitized: Option<Program>,
+}
+
+/// How hard the reference is looked at.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Once,
+    Twice,
+    /// The second time in another second of the clock.
+    Later,
+}
+
+impl<'a> ReferenceValidator<'a> {
+    pub fn new(context: &'a AuthoringContext, file: &'a PatternFile) -> Result<Self> {
+        let mut sanitized = None;
+        if let Some(source) = context.reference.source() {
+            let builder = reference::builder(context.exercise, context.launcher);
+            let language = builder
+                .sources(&source.path)
+                .map_err(submission::Error::for_teacher)?
+                .map(|(language, _)| language);
+            let variant = language.map_or(Variant::Sanitized, |language| {
+                context
+                    .exercise
+                    .settings
+                    .audited_or(Variant::Sanitized, language)
+            });
+            sanitized = builder
+                .build_variant(&source.path, variant)
+                .map_err(submission::Error::for_teacher)?;
+            if sanitized.is_none()
+                && language.is_some_and(|own| !(own.tunings)(Variant::Sanitized).is_empty())
+            {
+                context.launcher.host.warnings.add("the reference does not build with the sanitizers here, so it is not checked with them");
+            }
+        }
+        Ok(Self {
+            context,
+            file,
+            sanitized: sanitized.map(|(program, _)| program),
+        })
+    }
+
+    /// Without the sanitizers.
+    pub fn plain(context: &'a AuthoringContext, file: &'a PatternFile) -> Self {
+        Self {
+            context,
+            file,
+            sanitized: None,
+        }
+    }
+
+    /// The case for `script`, from one run.
+    pub fn case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
+        match oracle.case(script, &self.blank_case())? {
+            Ok(case) => Ok(case),
+            Err(flaw) => Err(self.report(oracle, script, flaw, Look::Once)?),
+        }
+    }
+
+    /// The same, perhaps from a warm start. [`Self::look_again`] confirms it cold.
+    pub fn trial_case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
+        match oracle.trial_case(script, &self.blank_case())? {
+            Ok(case) => Ok(case),
+            Err(flaw) => Err(self.report(oracle, script, flaw, Look::Once)?),
+        }
+    }
+
+    /// Runs each case a second time, under the sanitizers if there are any.
+    pub fn look_again(&self, cases: &[Case]) -> Result<()> {
+        let start = |_| Ok((self.context.oracle()?, self.sanitized_runner()?));
+        let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
+            .second_look(oracle, sanitized, case)?
+        {
+            Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
+            None => Ok(()),
+        };
+        workers::spread(
+            cases,
+            self.context.jobs,
+            &self.context.launcher.host.stop,
+            start,
+            look,
+        )
+        .map(drop)
+    }
+
+    /// The last check of cases that are to be graded with, whose goldens were made before `made`: they
+    /// hold in another second too. If the reference tosses a coin, they get all its outputs instead.
+    pub fn settle(&self, cases: &mut [Case], made: SystemTime) -> Result<()> {
+        if self.context.reference.is_foreseeable(self.context.exercise) {
+            wait_for_a_second_after(made);
+            let look = |oracle: &mut Oracle, case: &Case| match self
+                .second_look(oracle, &mut None, case)?
+            {
+                Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
+                None => Ok(()),
+            };
+            self.context.each(cases, look)?;
+            return questions::mark(self.context, cases);
+        }
+        let seen = Vec::from_iter(
+            cases
+                .iter()
+                .map(|case| (case.input.clone(), case.status, Mutex::new(BTreeSet::new()))),
+        );
+        self.context.in_rounds(&seen, true, |oracle, (script, status, outputs)| {
+            let (case, mut outputs) = (self.case(oracle, script)?, outputs.lock().unwrap_or_else(PoisonError::into_inner));
+            for expected in &case.expected {
+                if !outputs.iter().any(|known: &Vec<u8>| case.comparison.masks.equate(known, &expected.golden)) {
+                    outputs.insert(expected.golden.clone());
+                }
+            }
+            ensure!(
+                outputs.len() <= MOST_ALTERNATIVES && case.status == *status,
+                "the reference has two exit codes, or more than {MOST_ALTERNATIVES} outputs, for this script; give it a fixed seed{}",
+                teacher::script(script)
+            );
+            Ok(())
+        })?;
+        for (case, (.., outputs)) in cases.iter_mut().zip(seen) {
+            let outputs = outputs
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner)
+                .into_iter();
+            case.expected = outputs.map(|golden| case.expect(golden)).collect();
+        }
+        questions::mark(self.context, cases)
+    }
+
+    fn blank_case(&self) -> Case {
+        self.context.exercise.blank_case(&self.file.name)
+    }
+
+    fn sanitized_runner(&self) -> Result<Option<Runner<'a>>> {
+        self.sanitized
+            .as_ref()
+            .map(|program| Runner::new(self.context.launcher, program))
+            .transpose()
+    }
+
+    /// The sanitized build also fills unset variables with other garbage, so reading one shows as varying.
+    fn second_look(
+        &self,
+        oracle: &mut Oracle,
+        sanitized: &mut Option<Runner>,
+        case: &Case,
+    ) -> Result<Option<Flaw>> {
+        let Observed { run, ruling, .. } = match sanitized {
+            Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
+            None => oracle.observe(case)?,
+        };
+        if sanitized.is_some() && language::shows(&run.stderr, |signs| signs.sanitizer_report) {
+            return Ok(Some(Flaw::Unsafe(run.stderr)));
+        }
+        let is_stopped = !matches!(run.end, End::Exited(_) | End::Signalled(_));
+        if sanitized.is_some()
+            && (is_stopped || language::shows(&run.stderr, |signs| signs.sanitizer_trouble))
+        {
+            self.context.launcher.host.warnings.add("the sanitizers could not finish here, so the reference is not fully checked with them");
+            sanitized.take_if(|_| !is_stopped);
+            return Ok(None);
+        }
+        if let Some(ruling) = ruling.filter(|_| Flaw::exit_code(&run, case.status).is_ok()) {
+            return Ok(Flaw::of_ruling(&ruling));
+        }
+        let may_vary = self.context.exercise.settings.generate.alternatives;
+        let is_same = may_vary
+            || case
+                .expected
+                .iter()
+                .all(|expected| case.comparison.masks.equate(&expected.golden, &run.stdout));
+        Ok(match Flaw::exit_code(&run, case.status) {
+            Ok(_) if case.status.accepts(run.end) && is_same => None,
+            Err(flaw) if sanitized.is_none() => Some(flaw),
+            _ => Some(Flaw::Varies),
+        })
+    }
+}

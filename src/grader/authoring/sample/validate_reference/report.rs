@@ -1,0 +1,137 @@
+//! Shrinks a script on which the reference has a flaw, and words the error.
+
+use std::time::SystemTime;
+
+use anyhow::{Result, anyhow};
+
+use super::{Look, ReferenceValidator};
+use crate::grader::exercise::CheckerKind;
+use crate::grader::language;
+use crate::grader::pattern::{Verdict, shrink};
+use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
+use crate::grader::runner::{Executor, Runner};
+use crate::grader::text::teacher;
+
+/// Shrinking stops after this many runs that each had to be waited for.
+const SLOW_RUNS: usize = 40;
+/// A run that varies by chance may repeat itself once or twice.
+const RUNS_TO_VARY: usize = 4;
+
+impl ReferenceValidator<'_> {
+    /// What the sanitizers say of `script`, with no need for the plain build to get through it.
+    fn sanitizer_report(
+        &self,
+        oracle: &Oracle,
+        sanitized: &mut Option<Runner>,
+        script: &[u8],
+    ) -> Result<Option<Flaw>> {
+        let Some(runner) = sanitized else {
+            return Ok(None);
+        };
+        let mut case = self.blank_case();
+        case.input = script.into();
+        case.checker
+            .take_if(|own| own.kind != CheckerKind::Interactor);
+        let said = runner
+            .run(&case, oracle.limits(&case).for_sanitizers())?
+            .run
+            .stderr;
+        Ok(language::shows(&said, |signs| signs.sanitizer_report).then_some(Flaw::Unsafe(said)))
+    }
+
+    fn flaw(
+        &self,
+        oracle: &mut Oracle,
+        sanitized: &mut Option<Runner>,
+        script: &[u8],
+        look: Look,
+    ) -> Result<Option<Flaw>> {
+        let case = match oracle.case(script, &self.blank_case())? {
+            Ok(_) if look == Look::Once => return Ok(None),
+            Ok(case) => case,
+            Err(flaw) => return Ok(Some(flaw)),
+        };
+        for run in 0..RUNS_TO_VARY {
+            if look == Look::Later && run == RUNS_TO_VARY - 1 {
+                wait_for_a_second_after(SystemTime::now());
+            }
+            if let Some(flaw) = self.second_look(oracle, sanitized, &case)? {
+                return Ok(Some(flaw));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The error for a `flaw` that a look this hard has found.
+    pub(super) fn report(
+        &self,
+        oracle: &mut Oracle,
+        script: &[u8],
+        flaw: Flaw,
+        hardest: Look,
+    ) -> Result<anyhow::Error> {
+        let mut sanitized = self.sanitized_runner()?;
+        // A hang or a crash may come of a write past an array, whose line only a sanitizer can name.
+        let cause = match flaw {
+            Flaw::Ended(..) => self.sanitizer_report(oracle, &mut sanitized, script)?,
+            _ => None,
+        };
+        let flaw = cause.unwrap_or(flaw);
+        let mut shows = |oracle: &mut Oracle, script: &[u8], look| {
+            let found = match flaw {
+                Flaw::Unsafe(_) => self.sanitizer_report(oracle, &mut sanitized, script)?,
+                _ => self.flaw(oracle, &mut sanitized, script, look)?,
+            };
+            anyhow::Ok(found.filter(|other| other.is_like(&flaw)))
+        };
+        // Only what follows the clock needs a wait for it.
+        let look = match hardest {
+            Look::Later if shows(oracle, script, Look::Twice)?.is_some() => Look::Twice,
+            look => look,
+        };
+        let (mut smallest, mut slow_runs) = (script.to_vec(), 0);
+        oracle.has_short_timeout = flaw.is_slow_to_see();
+        if let Some(choices) = oracle.read(&self.file.pattern, script)? {
+            let verdict = |oracle: &mut Oracle, script: &[u8]| {
+                let found = shows(oracle, script, look)?;
+                slow_runs += usize::from(
+                    look == Look::Later || found.as_ref().is_some_and(Flaw::is_slow_to_see),
+                );
+                Ok(match found {
+                    _ if slow_runs > SLOW_RUNS => Verdict::Stop,
+                    Some(_) => Verdict::Fails,
+                    None => Verdict::Passes,
+                })
+            };
+            smallest = oracle
+                .shrink(shrink, &self.file.pattern, choices, verdict)?
+                .text;
+        }
+        oracle.has_short_timeout = false;
+        let (script, flaw) = match shows(oracle, &smallest, look)? {
+            Some(again) => (&smallest[..], again),
+            None => (script, flaw.clone()),
+        };
+        let details = self.context.launcher.scratch.scrub(&flaw.details());
+        let details = self
+            .context
+            .reference
+            .source()
+            .map_or(details.clone(), |source| {
+                source.launcher.scratch.scrub(&details)
+            });
+        let said = if details.is_empty() { "" } else { "\nIt said:" };
+        let advice = match flaw {
+            Flaw::Varies => {
+                "If it tosses a coin, set `alternatives = true` in [generate]. If not, it may read a variable that it never set."
+            }
+            _ => {
+                "Either the pattern allows more than the assignment does, or the reference is wrong."
+            }
+        };
+        Ok(anyhow!(
+            "the reference {flaw} on this script:{}{said}{details}\n{advice}",
+            teacher::script(script)
+        ))
+    }
+}

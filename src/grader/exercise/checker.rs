@@ -1,0 +1,108 @@
+//! A program of the teacher's that decides a case, in place of a comparison with its golden.
+
+use std::fmt;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::settings::Group;
+use super::{Exercise, Files, LimitSettings, Settings};
+use crate::grader::warnings::Warnings;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CheckerKind {
+    /// It reads the whole output.
+    Output,
+    /// It talks to the program, which never sees the script.
+    Interactor,
+}
+
+pub struct Checker {
+    pub kind: CheckerKind,
+    /// A file or a folder of the exercise.
+    pub path: String,
+    /// They follow those of the protocol.
+    pub arguments: Vec<String>,
+    pub limits: LimitSettings,
+}
+
+impl Checker {
+    /// The one that these keys of an exercise or a group name.
+    fn of(
+        checker: &Option<String>,
+        interactor: &Option<String>,
+        arguments: &[String],
+    ) -> Result<Option<Self>> {
+        let (kind, path) = match (checker, interactor) {
+            (Some(path), None) => (CheckerKind::Output, path),
+            (None, Some(path)) => (CheckerKind::Interactor, path),
+            (None, None) => return Ok(None),
+            _ => bail!("keep one of checker and interactor: an interactor also decides"),
+        };
+        Ok(Some(Self {
+            kind,
+            path: path.trim_start_matches("./").into(),
+            arguments: arguments.into(),
+            limits: LimitSettings::default(),
+        }))
+    }
+}
+
+impl Settings {
+    /// That of the nearest group that holds the case or folder of this `name`, or else the exercise's.
+    pub fn checker_of(&self, name: &str) -> Option<Arc<Checker>> {
+        let mut checker = self.checker_in(self.groups.nearest(name)).ok()??;
+        checker.limits = self.limits;
+        if let Some(arguments) = self.case_checker_args.get(name) {
+            checker.arguments = arguments.clone();
+        }
+        Some(Arc::new(checker))
+    }
+
+    /// The checkers and interactors of the exercise and of its groups. One may come more than once.
+    pub fn checkers(&self) -> Result<Vec<Checker>> {
+        let mut checkers: Vec<_> = self.checker_in(None)?.into_iter().collect();
+        for group in self.groups.with_own_checker() {
+            let own = self.checker_in(Some(group));
+            checkers.extend(own.with_context(|| format!("group {:?}", group.name))?);
+        }
+        Ok(checkers)
+    }
+
+    fn checker_in(&self, group: Option<&Group>) -> Result<Option<Checker>> {
+        let arguments = group.and_then(|group| group.checker_args.as_ref());
+        let arguments = arguments.unwrap_or(&self.checker_args);
+        match group.filter(|group| group.checker.is_some() || group.interactor.is_some()) {
+            Some(group) => Checker::of(&group.checker, &group.interactor, arguments),
+            None => Checker::of(&self.checker, &self.interactor, arguments),
+        }
+    }
+}
+
+impl Exercise {
+    /// For work on the goldens themselves. A conversation with an interactor has none.
+    pub fn do_without_checkers(&mut self, warnings: &Warnings) {
+        self.checkers = Files::default();
+        for rule in &mut self.rules {
+            rule.cases.retain_mut(|case| match case.checker.take() {
+                Some(checker) if checker.kind == CheckerKind::Interactor => {
+                    warnings.add(format!(
+                        "the cases of the {checker} need no golden, and are left out"
+                    ));
+                    false
+                }
+                _ => true,
+            });
+        }
+        self.rules.retain(|rule| !rule.cases.is_empty());
+    }
+}
+
+impl fmt::Display for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            CheckerKind::Output => write!(f, "checker {}", self.path),
+            CheckerKind::Interactor => write!(f, "interactor {}", self.path),
+        }
+    }
+}

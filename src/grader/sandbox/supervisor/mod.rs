@@ -1,0 +1,182 @@
+//! The supervisor: the process that starts, watches and cleans up after the programs of one sandbox.
+
+mod inherited;
+#[cfg(target_os = "linux")]
+mod linux;
+mod piped;
+mod portable;
+mod process;
+mod streams;
+mod system;
+mod terminal;
+mod warm;
+mod wired;
+
+use std::io::{self, BufReader};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rustix::process::{Resource, Rlimit};
+
+use super::protocol::{self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Run, Setup};
+use super::scratch;
+use system::System;
+
+/// The first argument that makes `cotejo` a supervisor. Its stdin is then the socket to the grader.
+pub const ARGUMENT: &str = "--supervisor";
+
+struct Supervisor {
+    /// Readable during a run only when the grader wants it ended, or has died.
+    grader: UnixStream,
+    /// Readable when a child has ended.
+    child_ended: UnixStream,
+    system: Box<dyn System>,
+}
+
+/// Why a job gave no result.
+enum Failure {
+    CannotStart(io::Error),
+    Abandoned,
+    /// The grader has said goodbye.
+    Dismissed,
+    /// Why a server could not start, or had to end.
+    Cooled(String),
+    Broken(io::Error),
+}
+
+impl<Cause: Into<io::Error>> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Broken(cause.into())
+    }
+}
+
+pub fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    linux::close_inherited_files();
+    let grader = io::stdin().as_fd().try_clone_to_owned();
+    match grader.and_then(|grader| serve(&grader.into())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) => ExitCode::from(2),
+    }
+}
+
+fn serve(grader: &UnixStream) -> io::Result<()> {
+    let mut requests = BufReader::with_capacity(64 * 1024, grader);
+    let setup: Setup = protocol::receive(&mut requests)?;
+    let ceilings = inherited::lift_limits();
+    // If a send fails the grader has left, and the next receive says whether it meant to.
+    let supervisor = match Supervisor::new(&setup, grader) {
+        Ok((supervisor, ready)) => {
+            let _ = protocol::send(grader, &Ok::<_, String>((ready, ceilings)), &[]);
+            supervisor
+        }
+        Err(cause) => {
+            return protocol::send(
+                grader,
+                &Err::<(Ready, Ceilings), _>(format!("{cause:#}")),
+                &[],
+            );
+        }
+    };
+    let mut server = None;
+    loop {
+        let done = match protocol::receive(&mut requests) {
+            Ok(Request::Quit) => return Ok(()),
+            Ok(_) if !requests.buffer().is_empty() => Err(Failure::Abandoned),
+            Ok(Request::Piped(job)) => piped::run(&supervisor, &job).map(reply_with),
+            Ok(Request::Server(job)) => warm::Server::start(&supervisor, &job).map(|started| {
+                server = Some(started);
+                (Reply::Standby, vec![])
+            }),
+            Ok(Request::Warm(job)) => {
+                server.take().ok_or(Failure::Abandoned).and_then(|mut own| {
+                    let run = own.run(&job)?;
+                    server = Some(own);
+                    Ok(run.map_or((Reply::Standby, vec![]), reply_with))
+                })
+            }
+            Ok(Request::OnTerminal(job)) => terminal::talk(&supervisor, &job, &mut requests),
+            Ok(Request::Wired(job, output)) => {
+                wired::converse(&supervisor, &job, output, &mut requests)
+            }
+            Ok(Request::Type(_) | Request::Turn(_) | Request::HangUp) => Err(Failure::Abandoned),
+            Err(_grader_died) => {
+                drop(server);
+                return scratch::remove(Path::new(&setup.scratch));
+            }
+        };
+        let (reply, trailer) = match done {
+            Ok(done) => done,
+            Err(Failure::Abandoned) => continue,
+            Err(Failure::Dismissed) => return Ok(()),
+            Err(Failure::Cooled(reason)) => (Reply::Cooled(reason), vec![]),
+            Err(Failure::Broken(cause)) => (Reply::Failed(cause.to_string()), vec![]),
+            Err(Failure::CannotStart(cause)) => {
+                let number = cause.raw_os_error().unwrap_or(libc::EINVAL);
+                (Reply::CannotStart(number), vec![])
+            }
+        };
+        let _ = protocol::send(grader, &reply, &trailer);
+    }
+}
+
+fn reply_with(mut run: Run) -> (Reply, Vec<u8>) {
+    let bytes = std::mem::take(&mut run.stdout);
+    let stdout = bytes.len();
+    (Reply::Piped { run, stdout }, bytes)
+}
+
+impl Supervisor {
+    /// Sets, once, all that programs inherit.
+    fn new(setup: &Setup, grader: &UnixStream) -> anyhow::Result<(Self, Ready)> {
+        // Out of the terminal's reach: Ctrl-C goes to the grader, which then ends the supervisor.
+        inherited::leave_session()?;
+        std::env::set_current_dir(&setup.folder)?;
+        rustix::process::umask(0o022.into());
+        lower_limit(Resource::Core, 0)?;
+        lower_limit(Resource::Fsize, FILE_SIZE)?;
+        inherited::heed_signals();
+        // A handler, unlike the "ignore" that Rust starts with, is not inherited by programs.
+        signal_hook::flag::register(libc::SIGPIPE, Arc::new(AtomicBool::new(false)))?;
+        let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        let grader = grader.try_clone()?;
+        let (system, ready) = system_for(setup)?;
+        inherited::set_soft_limit(Resource::Nofile, OPEN_FILES)?;
+        let supervisor = Self {
+            grader,
+            child_ended,
+            system,
+        };
+        Ok((supervisor, ready))
+    }
+}
+
+fn system_for(setup: &Setup) -> anyhow::Result<(Box<dyn System>, Ready)> {
+    if !setup.is_portable {
+        #[cfg(target_os = "linux")]
+        return linux::Linux::new(setup).map(|(linux, ready)| (Box::new(linux) as _, ready));
+    }
+    portable::Portable::new(setup).map(|(portable, ready)| (Box::new(portable) as _, ready))
+}
+
+/// Lowers a limit of the calling process for good. It allocates nothing.
+fn lower_limit(resource: Resource, value: u64) -> rustix::io::Result<()> {
+    let ceiling = rustix::process::getrlimit(resource).maximum;
+    let value = Some(value.min(ceiling.unwrap_or(u64::MAX)));
+    let limit = Rlimit {
+        current: value,
+        maximum: value,
+    };
+    rustix::process::setrlimit(resource, limit)
+}
+
+/// The CPU seconds at which the kernel kills a program, should the supervisor fail to.
+fn cpu_backstop(limits: &protocol::Limits) -> u64 {
+    limits.cpu.as_secs() + 2
+}
