@@ -118,7 +118,7 @@ pub fn uncaught(stderr: &[u8]) {
 pub fn memory_reports(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (source, said) = text.split_once('\0').unwrap_or(("", &text));
-    Language::C.may_read_unset(source);
+    (Language::C.may_read_unset)(source);
     let line = |name: &str, number: usize| {
         let line = source.lines().nth(number.checked_sub(1)?);
         line.filter(|_| name == "a.c").map(Into::into)

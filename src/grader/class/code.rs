@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 
 use super::sorting::is_header;
+use crate::grader::compare::is_binary;
 use crate::grader::grading::report::Report;
 use crate::grader::submission::gather::Entry;
 use crate::grader::text::{self, plain};
@@ -37,7 +38,9 @@ pub fn read(entries: &[&Entry], report: &Report, built_as: Option<&str>) -> Vec<
         let mut bytes = Vec::new();
         let file = File::open(&entry.path).ok().filter(|_| left > 0)?;
         file.take(left).read_to_end(&mut bytes).ok()?;
-        if entry.language().is_none() && !is_header(entry) && !bytes.starts_with(b"#!") {
+        let is_code = entry.language().is_some() || is_header(entry) || bytes.starts_with(b"#!");
+        // The graded file may be in a language that the exercise defines.
+        if !is_code && (!is_main(entry) || is_binary(&bytes)) {
             return None;
         }
         left -= bytes.len() as u64;

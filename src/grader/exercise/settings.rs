@@ -1,6 +1,7 @@
 //! `exercise.toml`. Every key is optional, and an unknown one is an error.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -204,6 +205,15 @@ impl Settings {
         }
     }
 
+    /// The extension of the exercise's own language, if it defines one: `js` for `source = "main.js"` with a
+    /// `run`. An exercise that lists some of our `languages` defines none.
+    pub fn custom_extension(&self) -> Option<&OsStr> {
+        let source = Path::new(self.source.as_deref()?);
+        let is_open = (self.languages.as_deref()).is_none_or(|all| all == [Language::Custom]);
+        let is_custom = is_open && self.run.is_some() && Language::of(source).is_none();
+        source.extension().filter(|_| is_custom)
+    }
+
     /// Where the reference is in the exercise, if it is there.
     pub fn reference_path(&self) -> Option<&Path> {
         let name = self
@@ -234,8 +244,12 @@ impl Settings {
                 format == FORMAT,
                 "format {format} is unknown; this cotejo reads format {FORMAT}"
             );
-            let settings: Self = toml::from_str(&text)?;
-            settings.validate().map(|()| settings)
+            let mut settings: Self = toml::from_str(&text)?;
+            settings.validate()?;
+            if settings.custom_extension().is_some() {
+                settings.languages = Some(vec![Language::Custom]);
+            }
+            Ok(settings)
         };
         parse().context(FILE_NAME)
     }

@@ -8,6 +8,7 @@ pub static PROFILE: Profile = Profile {
     tool: "g++",
     packages: &[("c++", &["g++"]), ("clang++", &["clang"])],
     options: (&["-std=gnu++20"], &["-o", OUTPUT]),
+    dialects: Profile::DEFAULT.dialects,
     tunings: c::tunings::of_cpp,
     signs: Signs {
         out_of_memory: &["bad_alloc"],

@@ -10,8 +10,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::{
-    Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, Tuning, c,
-    pattern, words,
+    Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, c, pattern, words,
 };
 
 const JDK: &[&str] = &["default-jdk-headless"];
@@ -19,11 +18,8 @@ const JDK: &[&str] = &["default-jdk-headless"];
 pub static PROFILE: Profile = Profile {
     name: "Java",
     extensions: &["java"],
-    is_for_drafts: false,
     tool: "javac",
     packages: &[("java", JDK), ("javac", JDK)],
-    installation: |_, _| None,
-    environment: &[],
     canary: "class Canary { public static void main(String[] words) {} }\n",
     tool_folders: &[ToolFolders {
         names: &["target"],
@@ -31,18 +27,9 @@ pub static PROFILE: Profile = Profile {
     }],
     has_main: c::has_main,
     imports,
-    includes: |_| Vec::new(),
-    never_main: &[],
-    usual_main: &[],
-    headers: &[],
-    objects: &[],
     // Packages lie side by side.
     companions: Companions::All,
-    names_folders: false,
     file_name,
-    is_recoded: |_| true,
-    exit_code_mend: |_| None,
-    habits: |_| Vec::new(),
     options: (
         &[
             "-J-XX:+UseSerialGC",
@@ -54,8 +41,6 @@ pub static PROFILE: Profile = Profile {
         ],
         &["-d", OUTPUT],
     ),
-    tunings: Tuning::only_mutants,
-    memory_faults: |_, _| Vec::new(),
     start,
     needs,
     signs: Signs {
@@ -66,12 +51,11 @@ pub static PROFILE: Profile = Profile {
             "NoSuchElementException\n\tat java.base/java.util.Scanner",
             "NoSuchElementException\n\tat java.util.Scanner",
         ],
-        sanitizer_report: &[],
-        sanitizer_trouble: &[],
-        volatile: &[],
+        ..Signs::NONE
     },
     syntax: SYNTAX,
     trials: 120,
+    ..Profile::DEFAULT
 };
 
 const SYNTAX: Syntax = Syntax {

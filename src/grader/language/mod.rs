@@ -1,10 +1,11 @@
 //! All that is known of each programming language, a file each.
 //!
-//! A language is a [`Profile`]. No field has a default, so a new language must answer every question.
+//! A language is a [`Profile`], which names only what differs from [`Profile::DEFAULT`].
 //! Nothing here starts a process.
 
 mod c;
 mod cpp;
+mod custom;
 mod java;
 mod memory;
 mod profile;
@@ -39,6 +40,9 @@ pub enum Language {
     Rust,
     Java,
     Pseint,
+    /// The one that `exercise.toml` defines. It is not in [`Self::ALL`], since no file name alone tells it.
+    #[serde(skip)]
+    Custom,
 }
 
 impl Language {
@@ -59,22 +63,7 @@ impl Language {
             Self::Rust => &rust::PROFILE,
             Self::Java => &java::PROFILE,
             Self::Pseint => &pseint::PROFILE,
-        }
-    }
-
-    /// The sets of options with which `command` is to try a source of this language, if there are several.
-    pub fn dialects(self, command: &str) -> &'static [&'static [&'static str]] {
-        match self {
-            Self::C => c::tunings::dialects(command),
-            Self::Cpp | Self::Python | Self::Rust | Self::Java | Self::Pseint => &[],
-        }
-    }
-
-    /// Whether `source` looks as if it may read a variable that it never set, and go on with the garbage.
-    pub fn may_read_unset(self, source: &str) -> bool {
-        match self {
-            Self::C | Self::Cpp => c::unset::may_read_unset(source),
-            Self::Python | Self::Rust | Self::Java | Self::Pseint => false,
+            Self::Custom => &custom::PROFILE,
         }
     }
 

@@ -1,10 +1,10 @@
-//! The questions that every language answers.
+//! What the grader knows of a language: data with defaults, and a few optional hooks.
 
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Lines, MemoryFault, Syntax};
+use super::{Lines, MemoryFault, Syntax, c};
 
 /// What a compiler is told to make.
 pub const OUTPUT: &str = "program";
@@ -58,6 +58,10 @@ pub struct Profile {
 
     /// The usual build's options, before the sources and after them.
     pub options: (&'static [&'static str], &'static [&'static str]),
+    /// The sets of options with which a compiler's `command` is to try a source, if there are several.
+    pub dialects: fn(command: &str) -> &'static [&'static [&'static str]],
+    /// Whether a source looks as if it may read a variable that it never set, and go on with the garbage.
+    pub may_read_unset: fn(source: &str) -> bool,
     /// The ways to build a variant, to be tried in turn.
     pub tunings: fn(Variant) -> &'static [Tuning],
     /// What the stderr of a sanitized run, or of an analysed build, tells.
@@ -197,7 +201,54 @@ pub struct Signs {
     pub volatile: &'static [&'static str],
 }
 
+impl Signs {
+    pub const NONE: Self = Self {
+        uncaught_error: &[],
+        out_of_memory: &[],
+        end_of_input: &[],
+        sanitizer_report: &[],
+        sanitizer_trouble: &[],
+        volatile: &[],
+    };
+}
+
 impl Profile {
+    /// A language of which nothing is known. Each real one names the fields in which it differs.
+    pub const DEFAULT: Self = Self {
+        name: "",
+        extensions: &[],
+        tool: "",
+        canary: "",
+        has_main: |_| true,
+        options: (&[], &[]),
+        signs: Signs::NONE,
+        syntax: c::SYNTAX,
+        is_for_drafts: false,
+        packages: &[],
+        installation: |_, _| None,
+        environment: &[],
+        tool_folders: &[],
+        imports: |_| Vec::new(),
+        includes: |_| Vec::new(),
+        never_main: &[],
+        usual_main: &[],
+        headers: &[],
+        objects: &[],
+        companions: Companions::None,
+        names_folders: false,
+        file_name: |_, _| None,
+        is_recoded: |_| true,
+        exit_code_mend: |_| None,
+        habits: |_| Vec::new(),
+        tunings: Tuning::only_mutants,
+        memory_faults: |_, _| Vec::new(),
+        start: |built| Start::Executable(built.folder.join(OUTPUT)),
+        needs: |_, _| Ok(Needs::default()),
+        dialects: |_| &[],
+        may_read_unset: |_| false,
+        trials: 1200,
+    };
+
     /// The usual build command. The main source comes first.
     pub fn build_command(&self, sources: &[String]) -> Vec<String> {
         let (before, after) = self.options;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::syntax::Dialect;
-use super::{Companions, Needs, OWN_TOOL, Profile, Signs, Start, Syntax, Tuning, pattern, words};
+use super::{OWN_TOOL, Profile, Signs, Start, Syntax, pattern, words};
 use crate::pseint::{Base, signs};
 
 /// The variables that stand in for `--base` and `--seed`, so that they also reach a `run` command.
@@ -18,42 +18,21 @@ pub static PROFILE: Profile = Profile {
     extensions: &["psc"],
     is_for_drafts: true,
     tool: OWN_TOOL,
-    packages: &[],
-    installation: |_, _| None,
-    environment: &[],
     canary: "Algoritmo nada\nFinAlgoritmo\n",
-    tool_folders: &[],
     has_main,
-    imports: |_| Vec::new(),
-    includes: |_| Vec::new(),
-    never_main: &[],
-    usual_main: &[],
-    headers: &[],
-    objects: &[],
-    companions: Companions::None,
-    names_folders: false,
-    file_name: |_, _| None,
-    is_recoded: |_| true,
-    exit_code_mend: |_| None,
-    habits: |_| Vec::new(),
     options: (&["pseint", "--check"], &[]),
-    tunings: Tuning::only_mutants,
-    memory_faults: |_, _| Vec::new(),
     start: |built| {
         let main = built.folder.join(built.main);
         Start::Interpreted(vec!["pseint".into(), main.into(), "--".into()])
     },
-    needs: |_, _| Ok(Needs::default()),
     signs: Signs {
         uncaught_error: &[signs::ERROR],
         out_of_memory: &[signs::OUT_OF_MEMORY],
         end_of_input: &[signs::END_OF_INPUT],
-        sanitizer_report: &[],
-        sanitizer_trouble: &[],
-        volatile: &[],
+        ..Signs::NONE
     },
     syntax: SYNTAX,
-    trials: 1200,
+    ..Profile::DEFAULT
 };
 
 const SYNTAX: Syntax = Syntax {

@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::profile::Ask;
 use super::{
-    Built, Companions, Habit, Installation, Language, Needs, Profile, Signs, Start, Syntax,
-    ToolFolders, Tuning, without_version, words,
+    Built, Habit, Installation, Language, Needs, Profile, Signs, Start, Syntax, ToolFolders,
+    without_version, words,
 };
 
 /// Runs a main file as an IDE or `python3 -m` would. The folders above it are searched last, so they
@@ -38,7 +38,6 @@ else:
 pub static PROFILE: Profile = Profile {
     name: "Python",
     extensions: &["py"],
-    is_for_drafts: false,
     tool: "python3",
     packages: &[("python", &["python-is-python3"])],
     installation,
@@ -65,32 +64,23 @@ pub static PROFILE: Profile = Profile {
     ],
     has_main,
     imports,
-    includes: |_| Vec::new(),
     never_main: &["__init__", "conftest"],
     usual_main: &["main", "__main__"],
-    headers: &[],
-    objects: &[],
-    companions: Companions::None,
     names_folders: true,
-    file_name: |_, _| None,
     is_recoded: |source| !declares_coding(source),
-    exit_code_mend: |_| None,
     habits,
     options: (&["-I", "-m", "py_compile"], &[]),
-    tunings: Tuning::only_mutants,
-    memory_faults: |_, _| Vec::new(),
     start,
     needs,
     signs: Signs {
         uncaught_error: &["Traceback (most recent call last)"],
         out_of_memory: &["MemoryError"],
         end_of_input: &["EOFError"],
-        sanitizer_report: &[],
-        sanitizer_trouble: &[],
-        volatile: &[],
+        ..Signs::NONE
     },
     syntax: SYNTAX,
     trials: 350,
+    ..Profile::DEFAULT
 };
 
 const SYNTAX: Syntax = Syntax {

@@ -2,18 +2,15 @@
 
 use super::profile::Ask;
 use super::{
-    Companions, Installation, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, Tuning,
-    Variant, c, without_version, words,
+    Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, c, without_version,
+    words,
 };
 
 pub static PROFILE: Profile = Profile {
     name: "Rust",
     extensions: &["rs"],
-    is_for_drafts: false,
     tool: "rustc",
-    packages: &[],
     installation,
-    environment: &[],
     canary: "fn main() {}\n",
     tool_folders: &[ToolFolders {
         names: &["target"],
@@ -21,35 +18,20 @@ pub static PROFILE: Profile = Profile {
     }],
     has_main: c::has_main,
     imports,
-    includes: |_| Vec::new(),
-    never_main: &[],
-    usual_main: &[],
-    headers: &[],
-    objects: &[],
-    companions: Companions::None,
-    names_folders: false,
-    file_name: |_, _| None,
-    is_recoded: |_| true,
-    exit_code_mend: |_| None,
-    habits: |_| Vec::new(),
     options: (
         &["-O", "--edition=2021", "--crate-name", OUTPUT],
         &["-o", OUTPUT],
     ),
     tunings,
-    memory_faults: |_, _| Vec::new(),
-    start: |built| Start::Executable(built.folder.join(OUTPUT)),
-    needs: |_, _| Ok(Needs::default()),
     signs: Signs {
         uncaught_error: &[" panicked at "],
         out_of_memory: &["memory allocation of"],
-        end_of_input: &[],
         sanitizer_report: &[" with overflow"],
-        sanitizer_trouble: &[],
         volatile: &[r"(') \([0-9]+\)( panicked)"],
+        ..Signs::NONE
     },
     syntax: SYNTAX,
-    trials: 1200,
+    ..Profile::DEFAULT
 };
 
 const SYNTAX: Syntax = Syntax {

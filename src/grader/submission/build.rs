@@ -9,6 +9,7 @@ use super::choose::{Choice, choose};
 use super::gather::{Entry, gather, restore_names};
 use super::project::Project;
 use super::recipe::{Recipe, Treatment};
+use super::rejection::{Rejection, require};
 use super::{Result, blame, compiler, runnable, support};
 use crate::grader::exercise::{Case, Exercise, LimitSettings};
 use crate::grader::language::{Language, Tuning, Variant, pseint};
@@ -45,6 +46,16 @@ impl Builder<'_> {
             texts.extend([name.clone(), String::from_utf8_lossy(bytes).into()]);
         }
         restore_names(&mut entries, &texts);
+        if let Some(extension) = exercise.settings.custom_extension() {
+            for entry in &mut entries {
+                let own = entry.name.extension().unwrap_or_default();
+                entry.is_custom_source = own.eq_ignore_ascii_case(extension);
+            }
+            let has_source = entries.iter().any(|entry| entry.is_custom_source);
+            require(has_source || self.allowed.is_none(), || {
+                Rejection::NoFileEndingIn(extension.to_string_lossy().into())
+            })?;
+        }
         let source = exercise.settings.source.as_ref();
         let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
         let choose =

@@ -36,7 +36,7 @@ pub fn dialects(
     command: &str,
     language: Language,
 ) -> Result<&'static [&'static [&'static str]]> {
-    let dialects = language.dialects(command);
+    let dialects = (language.dialects)(command);
     match dialects.first() {
         Some(first) if knows(compiler, first[0])? => Ok(dialects),
         _ => Ok(&[&[]]),

@@ -23,6 +23,8 @@ pub struct Entry {
     pub saved_as: Option<PathBuf>,
     /// It is the teacher's, and was laid among the student's.
     pub is_support: bool,
+    /// It has the extension of the language that the exercise defines.
+    pub is_custom_source: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +60,9 @@ pub(super) fn without_txt(path: &Path) -> Option<PathBuf> {
 
 impl Entry {
     pub fn language(&self) -> Option<Language> {
+        if self.is_custom_source {
+            return Some(Language::Custom);
+        }
         Language::of(&self.name)
     }
 

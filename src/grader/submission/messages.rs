@@ -34,6 +34,11 @@ impl Locale {
                     "The submission has no source code. It holds: {files}"
                 )
             }
+            Rejection::NoFileEndingIn(extension) => say!(
+                self,
+                "Este ejercicio pide un archivo .{extension}, y tu entrega no tiene ninguno.",
+                "This exercise takes a .{extension} file, and your submission has none."
+            ),
             Rejection::NotAllowed { file, allowed } => {
                 let named = allowed
                     .iter()

@@ -22,6 +22,8 @@ pub enum Rejection {
     ClosedArchive(String),
     BrokenZip(String),
     EscapingZip(String),
+    /// With the extension of the language that the exercise defines.
+    NoFileEndingIn(String),
     TooManyFiles(usize),
     /// The limit in MiB.
     TooLarge(u64),

@@ -89,6 +89,7 @@ fn add(mut choice: Choice, support: &Files, scratch: &Scratch) -> anyhow::Result
             depth: choice.main.depth,
             saved_as: None,
             is_support: true,
+            is_custom_source: false,
         }));
     Ok(choice)
 }

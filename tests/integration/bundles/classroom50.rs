@@ -140,6 +140,6 @@ fn a_teachers_own_autograder_is_not_overwritten() {
     let workspace = Workspace::with_sum();
     workspace.write("bundle/autograder.py", "mine");
     let said = pack(&workspace, "classroom50", &["ex"]).output().unwrap();
-    assert!(String::from_utf8_lossy(&said.stderr).contains("autograder.py is in the way"));
+    assert!(String::from_utf8_lossy(&said.stderr).contains("autograder.py exists already"));
     assert_eq!(workspace.read("bundle/autograder.py"), "mine");
 }

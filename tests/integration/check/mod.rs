@@ -7,6 +7,7 @@ mod chance;
 mod checkers;
 mod choosing;
 mod confinement;
+mod custom_language;
 mod endings;
 mod exercises;
 mod feedback;

@@ -3,6 +3,7 @@
 //! Compilers and interpreters quote the line at fault, and that may be a line of the teacher's `main.c`.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -33,7 +34,7 @@ impl Redaction {
             .support
             .contents
             .iter()
-            .filter(|(name, _)| is_code(name))
+            .filter(|(name, _)| is_code(name, exercise))
         {
             redaction.names.push(name.clone());
             let code = text::read(bytes);
@@ -84,11 +85,14 @@ impl Redaction {
     }
 }
 
-fn is_code(name: &str) -> bool {
+fn is_code(name: &str, exercise: &Exercise) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    let mut known =
+    let known =
         language::profiles().flat_map(|profile| profile.extensions.iter().chain(profile.headers));
-    known.any(|known| extension.eq_ignore_ascii_case(known))
+    let mut all = known
+        .map(OsStr::new)
+        .chain(exercise.settings.custom_extension());
+    all.any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// What is left of a line however it is indented, encoded or drawn.

@@ -31,7 +31,7 @@ impl Rebuilder<'_> {
         let language = self.choice.main.language();
         let own = self.choice.code().filter(|entry| !entry.is_support);
         own.flat_map(|entry| entry.read_text())
-            .any(|text| language.is_some_and(|language| language.may_read_unset(&text)))
+            .any(|text| language.is_some_and(|language| (language.may_read_unset)(&text)))
     }
 
     /// What a tool has `said` of this source.

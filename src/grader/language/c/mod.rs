@@ -2,62 +2,50 @@
 
 mod reports;
 pub mod tunings;
-pub mod unset;
+mod unset;
 
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use super::{
-    Companions, Habit, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, pattern,
-};
+use super::{Companions, Habit, OUTPUT, Profile, Signs, Syntax, ToolFolders, pattern};
 
 pub const PROFILE: Profile = Profile {
     name: "C",
     extensions: &["c"],
-    is_for_drafts: false,
     tool: "gcc",
     packages: &[
         ("gcc", &["gcc", "libc6-dev"]),
         ("cc", &["gcc", "libc6-dev"]),
     ],
-    installation: |_, _| None,
-    environment: &[],
     canary: "#include <stdio.h>\nint main(void) { return 0; }\n",
     tool_folders: &[ToolFolders {
         names: &["CMakeFiles"],
         marks: &[],
     }],
     has_main,
-    imports: |_| Vec::new(),
     includes,
-    never_main: &[],
-    usual_main: &[],
     headers: &["h", "hpp"],
     objects: &["o", "a"],
     companions: Companions::Near,
-    names_folders: false,
-    file_name: |_, _| None,
     // Windows-1252 stays as it is, because its strings are what the program prints.
     is_recoded: |source| Encoding::for_bom(source).is_some() || str::from_utf8(source).is_ok(),
     exit_code_mend,
     habits,
     options: (&[], &["-o", OUTPUT, "-lm"]),
+    dialects: tunings::dialects,
+    may_read_unset: unset::may_read_unset,
     tunings: tunings::of_c,
     memory_faults: reports::faults,
-    start: |built| Start::Executable(built.folder.join(OUTPUT)),
-    needs: |_, _| Ok(Needs::default()),
     signs: Signs {
-        uncaught_error: &[],
-        out_of_memory: &[],
-        end_of_input: &[],
         sanitizer_report: &["SUMMARY: AddressSanitizer", ": runtime error: "],
         sanitizer_trouble: &["Sanitizer", "ASan"],
         volatile: &[r"(/cc)[0-9A-Za-z]{6}(\.o)"],
+        ..Signs::NONE
     },
     syntax: SYNTAX,
-    trials: 1200,
+    ..Profile::DEFAULT
 };
 
 pub const SYNTAX: Syntax = Syntax {

@@ -166,6 +166,7 @@ fn list(root: &Path, name: &Path, depth: usize, exercise: Option<&Path>) -> Resu
                 depth,
                 saved_as: None,
                 is_support: false,
+                is_custom_source: false,
             });
         }
     }
