@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::saved::Reader;
-use super::{Checker, CheckerKind, Comparisons, Files, Settings, Status, environment};
+use super::{Checker, CheckerKind, Comparisons, Files, Input, Settings, Status, environment};
 use crate::grader::compare::{Comparison, Expectation, Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::text;
@@ -19,22 +19,17 @@ pub struct Case {
     pub name: String,
     /// Students may learn its name and its outcome, and nothing else of it.
     pub is_hidden: bool,
-    pub input: Vec<u8>,
+    pub input: Input,
     /// The script as its file has it, where that differs. To pass with either is enough.
     pub saved_input: Option<Vec<u8>>,
     /// Any one of them is right.
     pub expected: Vec<Expectation>,
     /// The files that those came from.
     pub golden_files: Vec<String>,
-    pub arguments: Vec<String>,
-    /// Each as `KEY=value`.
-    pub environment: Vec<String>,
     pub status: Status,
     pub stderr: Option<Expectation>,
     /// The uncaught error from which that exit code may come.
     pub uncaught: Option<Uncaught>,
-    /// What its folder holds when the program starts.
-    pub before: Files,
     pub after: Vec<(String, Expectation)>,
     /// How its stdout is compared. The masks are also for its stderr and its files.
     pub comparison: Comparison,
@@ -92,8 +87,8 @@ pub fn assemble(
             checker: settings.checker_of(name),
             ..Case::default()
         };
-        case.before.executables = given_to(name, &files.executables);
-        case.before.empty_folders = given_to(name, &files.empty_folders);
+        case.input.files.executables = given_to(name, &files.executables);
+        case.input.files.empty_folders = given_to(name, &files.empty_folders);
         for (part, (path, bytes)) in parts {
             case.add(part, path, bytes, &mut reader)
                 .with_context(|| path.clone())?;
@@ -102,7 +97,7 @@ pub fn assemble(
             !case.expected.is_empty() || case.checker.is_some() || goldens != Goldens::Required,
             "{name}.in has no golden: write {name}.out, or let `cotejo record` do it"
         );
-        if let Some(surprise) = environment::surprise(&case.environment) {
+        if let Some(surprise) = environment::surprise(&case.input.env) {
             warnings.add(format!("{name}.env: {surprise}"));
         }
         cases.push(case);
@@ -124,7 +119,7 @@ fn given_to(name: &str, paths: &BTreeSet<String>) -> BTreeSet<String> {
 impl Case {
     fn add(&mut self, part: Part, path: &str, bytes: Vec<u8>, reader: &mut Reader) -> Result<()> {
         match part {
-            Part::Input => (self.input, self.saved_input) = reader.script(path, bytes),
+            Part::Input => (self.input.stdin, self.saved_input) = reader.script(path, bytes),
             Part::Golden(number) => {
                 let comparison = self.comparison.for_golden(number);
                 let expected = reader.golden(path, bytes, &comparison, &self.typed());
@@ -153,13 +148,13 @@ impl Case {
                     !text.contains('\0'),
                     "an argument holds a NUL byte; save the file as UTF-8"
                 );
-                self.arguments = text
+                self.input.args = text
                     .trim_end_matches('\n')
                     .lines()
                     .map(Into::into)
                     .collect();
             }
-            Part::Environment => self.environment = environment::parse(&bytes)?,
+            Part::Environment => self.input.env = environment::parse(&bytes)?,
             Part::Status => self.status = Status::parse(&bytes)?,
             Part::Stderr => {
                 let whole = self
@@ -172,7 +167,7 @@ impl Case {
                     None => self.stderr = Some(expected),
                 }
             }
-            Part::Before(file) => _ = self.before.contents.insert(file.into(), bytes),
+            Part::Before(file) => _ = self.input.files.contents.insert(file.into(), bytes),
             Part::After(file) => {
                 let expected = self.comparison.for_file(&bytes).expect(bytes, b"");
                 self.after.push((file.into(), expected));
@@ -180,6 +175,14 @@ impl Case {
             Part::Deleted => {}
         }
         Ok(())
+    }
+
+    /// This case with its script as the file has it, if that differs: with CRLF, for one.
+    pub fn as_saved(&self) -> Option<Self> {
+        let saved = self.saved_input.clone()?;
+        let mut case = self.clone();
+        case.input.stdin = saved;
+        Some(case)
     }
 
     /// What holds a program to `golden` in this case.
@@ -193,8 +196,8 @@ impl Case {
 
     /// Its arguments and its script, which a program may repeat.
     fn typed(&self) -> Vec<u8> {
-        let arguments = self.arguments.iter().map(String::as_bytes);
-        Vec::from_iter(arguments.chain([&self.input[..]])).join(&b'\n')
+        let arguments = self.input.args.iter().map(String::as_bytes);
+        Vec::from_iter(arguments.chain([&self.input.stdin[..]])).join(&b'\n')
     }
 
     /// A checker sees the whole output.
@@ -219,21 +222,9 @@ impl Case {
             .filter(|checker| checker.kind == kind)
     }
 
-    /// All that its program is given.
-    pub fn given(&self) -> impl Ord + std::hash::Hash + use<'_> {
-        (
-            &self.input,
-            &self.arguments,
-            &self.environment,
-            &self.before,
-        )
-    }
-
     /// It has no arguments, variables or files, and expects nothing of stderr.
     pub fn is_only_a_script(&self) -> bool {
-        self.arguments.is_empty()
-            && self.environment.is_empty()
-            && self.before.is_empty()
+        self.input.is_only_a_script()
             && self.after.is_empty()
             && self.stderr.is_none()
             && self.uncaught.is_none()

@@ -103,7 +103,7 @@ impl LimitSettings {
         let wall = self
             .wall_seconds
             .map_or(wall_for(cpu), Duration::from_secs_f64);
-        let lines = || memchr::memchr_iter(b'\n', &case.input).count();
+        let lines = || memchr::memchr_iter(b'\n', &case.input.stdin).count();
         let extra = self.extra_time_lines.map_or(0, |each| lines() / each);
         let times = 1 + extra.min(MOST_EXTRA_TIMES) as u32;
         Limits {

@@ -51,12 +51,8 @@ impl Judge {
         limits: Limits,
     ) -> Result<Trial> {
         let (trial, _) = self.observe(program, case, limits)?;
-        let Some(saved) = (case.saved_input.as_ref()).filter(|_| trial.outcome.is_fault()) else {
+        let Some(as_saved) = trial.outcome.is_fault().then(|| case.as_saved()).flatten() else {
             return Ok(trial);
-        };
-        let as_saved = Case {
-            input: saved.clone(),
-            ..case.clone()
         };
         let other = self.judge(case, &program.run(&as_saved, limits)?);
         let earns_more = other.outcome >= Outcome::Wording && other.outcome > trial.outcome;

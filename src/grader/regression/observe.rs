@@ -26,13 +26,10 @@ pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Chan
         let mut try_with = |script: &Case| try_once(oracle, script, folder);
         let mut finding = || {
             let finding = try_with(case)?;
-            let Some(saved) = case.saved_input.as_ref().filter(|_| finding.size() > 0) else {
+            let Some(as_saved) = case.as_saved().filter(|_| finding.size() > 0) else {
                 return Ok(finding);
             };
-            let other = try_with(&Case {
-                input: saved.clone(),
-                ..case.clone()
-            })?;
+            let other = try_with(&as_saved)?;
             anyhow::Ok(std::cmp::min_by_key(finding, other, Finding::size))
         };
         finding().with_context(|| format!("case {}", case.name))

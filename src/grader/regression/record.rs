@@ -151,7 +151,7 @@ impl Recording {
             return;
         };
         let mut touched = Vec::new();
-        for (name, before) in &case.before.contents {
+        for (name, before) in &case.input.files.contents {
             match left.remove(name) {
                 None => touched.push(("deleted", name.clone())),
                 Some(now) if now != *before => touched.push(("changed", name.clone())),

@@ -136,7 +136,7 @@ impl<'a> Revisions<'a> {
 
     fn add_files(&mut self, mut left: Left, scope: Scope) -> Result<()> {
         let case = self.case;
-        let before = &case.before.contents;
+        let before = &case.input.files.contents;
         if scope == Scope::Everything {
             let gone = before.keys().filter(|&name| !left.contains_key(name));
             self.add_deleted(gone.map(|name| name.as_str()).collect())?;

@@ -87,7 +87,7 @@ impl<'a> CheckerSandbox<'a> {
         let golden = case.expected.first().map_or(&[][..], |first| &first.golden);
         self.0.clear()?;
         for (name, bytes) in [
-            (FILES[0], &case.input[..]),
+            (FILES[0], &case.input.stdin[..]),
             (FILES[1], golden),
             (FOR_STUDENT, b""),
         ] {

@@ -10,7 +10,6 @@ use std::io::Write;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sha2::{Digest, Sha256};
 
 use crate::grader::compare::Expectation;
 use crate::grader::exercise::{Case, Checker, CheckerKind};
@@ -142,7 +141,12 @@ impl<'a> Runner<'a> {
             return Ok(None);
         }
         self.prepare(case, false)?;
-        let screen = sandbox::replay(&mut self.sandbox, &case.arguments, &case.input, limits)?;
+        let screen = sandbox::replay(
+            &mut self.sandbox,
+            &case.input.args,
+            &case.input.stdin,
+            limits,
+        )?;
         // Nothing reads its files, and they may have filled the disk.
         self.sandbox.clear().map(|()| screen)
     }
@@ -150,7 +154,7 @@ impl<'a> Runner<'a> {
     /// See [`Sandbox::talk`].
     pub fn talk(&mut self, case: &Case, limits: Limits, answer: &mut Typist) -> Result<bool> {
         self.prepare(case, false)?;
-        self.sandbox.talk(&case.arguments, limits, answer)
+        self.sandbox.talk(&case.input.args, limits, answer)
     }
 
     /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
@@ -162,7 +166,7 @@ impl<'a> Runner<'a> {
     pub fn left(&self, case: &Case) -> Result<Left> {
         let mut files = left::read(self.sandbox.folder())?;
         for (name, bytes) in &mut files {
-            if case.before.contents.get(name) != Some(bytes) {
+            if case.input.files.contents.get(name) != Some(bytes) {
                 self.paths.hide(bytes, case);
             }
         }
@@ -189,13 +193,14 @@ impl<'a> Runner<'a> {
         self.prepare(case, watches_stack)?;
         let Some(interactor) = case.checker_with(CheckerKind::Interactor) else {
             return Ok((
-                self.sandbox.run(&case.arguments, &case.input, limits)?,
+                self.sandbox
+                    .run(&case.input.args, &case.input.stdin, limits)?,
                 None,
             ));
         };
         let program = Speaker {
             sandbox: &mut self.sandbox,
-            arguments: &case.arguments,
+            arguments: &case.input.args,
             limits,
         };
         let sandbox = sandbox_of(&mut self.checker_sandboxes, self.launcher, interactor)?;
@@ -232,22 +237,22 @@ impl<'a> Runner<'a> {
         let preload = preload.filter(|preload| preload.is_needed || watches_stack);
         self.sandbox.variables = preload.map_or(Vec::new(), |preload| {
             preload.variables(&Orders {
-                seed: self.is_graded.then(|| seed(case)),
+                seed: self.is_graded.then(|| case.input.seed()),
                 ignores_stderr: self.is_graded && case.stderr.is_none(),
                 watches_stack,
                 forks: false,
             })
         });
         if self.is_graded && self.takes_seed {
-            let seed = format!("{}={}", pseint::SEED, seed(case));
+            let seed = format!("{}={}", pseint::SEED, case.input.seed());
             self.sandbox.variables.push(seed);
         }
-        let own = case.environment.iter().map(|pair| self.paths.reveal(pair));
+        let own = case.input.env.iter().map(|pair| self.paths.reveal(pair));
         self.sandbox.variables.extend(own);
         self.sandbox.clear()?;
-        for (name, bytes) in &case.before.contents {
+        for (name, bytes) in &case.input.files.contents {
             let failed = || format!("cannot write {name} for case {}", case.name);
-            let is_executable = case.before.executables.contains(name);
+            let is_executable = case.input.files.executables.contains(name);
             let mut file = if is_executable {
                 self.sandbox.create_executable(name.as_ref())?
             } else {
@@ -255,7 +260,7 @@ impl<'a> Runner<'a> {
             };
             file.write_all(bytes).with_context(failed)?;
         }
-        for name in &case.before.empty_folders {
+        for name in &case.input.files.empty_folders {
             self.sandbox.create_folder(name.as_ref())?;
         }
         Ok(())
@@ -275,32 +280,14 @@ fn sandbox_of<'b, 'a>(
 
 /// None if the case gives a program more than a script, or looks at more than its output and its end.
 fn plain(case: &Case) -> Option<Plain> {
-    let is_plain = case.arguments.is_empty()
-        && case.environment.is_empty()
-        && case.before.is_empty()
+    let is_plain = case.input.is_only_a_script()
         && case.after.is_empty()
         && case.stderr.is_none()
         && case.checker_with(CheckerKind::Interactor).is_none();
     is_plain.then(|| Plain {
-        script: case.input.clone(),
-        orders: seed(case).to_string(),
+        script: case.input.stdin.clone(),
+        orders: case.input.seed().to_string(),
     })
-}
-
-/// All that a program is given decides it, and nothing else: not the case's name, nor its place.
-pub fn seed(case: &Case) -> u64 {
-    let arguments = case
-        .arguments
-        .iter()
-        .chain(&case.environment)
-        .map(String::as_bytes);
-    let files = case.before.contents.values().map(Vec::as_slice);
-    let start = Sha256::new_with_prefix(&case.input);
-    let hash = arguments
-        .chain(files)
-        .fold(start, Sha256::chain_update)
-        .finalize();
-    u64::from_le_bytes(std::array::from_fn(|at| hash[at]))
 }
 
 /// A program that is a function from its script to its end and its output.
@@ -310,7 +297,7 @@ pub struct StandIn<F>(pub F);
 #[cfg(test)]
 impl<F: FnMut(&str) -> (crate::grader::sandbox::End, String)> Executor for StandIn<F> {
     fn run(&mut self, case: &Case, _: Limits) -> Result<Observed> {
-        let (end, stdout) = self.0(&String::from_utf8_lossy(&case.input));
+        let (end, stdout) = self.0(&String::from_utf8_lossy(&case.input.stdin));
         let run = Run {
             end,
             time: Default::default(),

@@ -41,7 +41,7 @@ impl PathRedaction {
             let has_it = |text: &[u8]| mentions(text, path).next().is_some();
             if has_it(text)
                 && !goldens.any(|expected| has_it(&expected.golden))
-                && !is_given(case, has_it)
+                && !case.input.texts().any(has_it)
             {
                 let (mut hidden, mut done) = (Vec::new(), 0);
                 for at in mentions(text, path) {
@@ -72,13 +72,6 @@ impl PathRedaction {
         // The root is never hidden, since every path begins with it.
         text.replace(START_FOLDER, "/")
     }
-}
-
-/// Whether the script, an argument or a file of `case` passes `test`.
-fn is_given(case: &Case, test: impl Fn(&[u8]) -> bool) -> bool {
-    let files = case.before.contents.values().map(Vec::as_slice);
-    let arguments = case.arguments.iter().map(String::as_bytes);
-    files.chain(arguments).chain([&case.input[..]]).any(test)
 }
 
 /// Where `text` names `path` or something inside it. `/app` is not in `/apple`, `/my/app` or `#!/app`.

@@ -27,7 +27,7 @@ pub fn draft(context: &AuthoringContext, root: &Path) -> Result<(PathBuf, String
     let scripts = Vec::from_iter(
         cases
             .take(MOST_CASES)
-            .map(|case| text::tidy(&text::decode(&case.input))),
+            .map(|case| text::tidy(&text::decode(&case.input.stdin))),
     );
     ensure!(
         !scripts.is_empty(),

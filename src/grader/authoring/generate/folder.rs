@@ -119,5 +119,5 @@ fn files_of(name: &str, case: &Case) -> impl Iterator<Item = (String, Vec<u8>)> 
     });
     goldens
         .chain(status)
-        .chain([(format!("{name}.in"), case.input.clone())])
+        .chain([(format!("{name}.in"), case.input.stdin.clone())])
 }

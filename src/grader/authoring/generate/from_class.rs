@@ -96,7 +96,7 @@ impl<'a> ClassTrial<'a> {
 
     pub fn undisputed(&mut self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
         self.poll(&Vec::from_iter(&cases))?;
-        cases.retain(|case| !self.polled[&case.input]);
+        cases.retain(|case| !self.polled[&case.input.stdin]);
         Ok(cases)
     }
 
@@ -120,7 +120,7 @@ impl<'a> ClassTrial<'a> {
                     .show(self.context.exercise, &known)?
                     .failures;
                 let is_undisputed =
-                    |place: usize| self.polled.get(&known[place].input) != Some(&true);
+                    |place: usize| self.polled.get(&known[place].input.stdin) != Some(&true);
                 if !shown
                     .iter()
                     .any(|(&place, failure)| failure.symptom == symptom && is_undisputed(place))
@@ -137,7 +137,7 @@ impl<'a> ClassTrial<'a> {
                 .zip(&showings)
                 .filter(|(_, showing)| showing.failures.contains_key(&place));
             self.findings.added.push((
-                case.input.clone(),
+                case.input.stdin.clone(),
                 caught.map(|(student, _)| student.name.clone()).collect(),
             ));
         }
@@ -147,7 +147,7 @@ impl<'a> ClassTrial<'a> {
     pub fn finish(mut self) -> ClassFindings {
         self.findings
             .disputes
-            .sort_by_key(|dispute| dispute.case.input.len());
+            .sort_by_key(|dispute| dispute.case.input.stdin.len());
         let passing = self
             .students
             .iter()
@@ -174,7 +174,7 @@ impl<'a> ClassTrial<'a> {
             let student = &self.students[number];
             let (mut oracle, program) = (self.context.oracle()?, student.runner()?);
             // A draw's golden may come from a warm start, and this one may be kept.
-            let Ok(case) = oracle.case(&case.input, &case)? else {
+            let Ok(case) = oracle.case(&case.input.stdin, &case)? else {
                 continue;
             };
             let mut shrinker = Shrinker::new(
@@ -189,13 +189,13 @@ impl<'a> ClassTrial<'a> {
             let smaller = shrinker.shrink(&case, |trial| Symptom::of(trial) == *symptom)?;
             drop(shrinker);
             for candidate in smaller.map(|(case, _)| case).into_iter().chain([case]) {
-                if excluded.contains(&candidate.input) {
+                if excluded.contains(&candidate.input.stdin) {
                     continue;
                 }
-                if !self.polled.contains_key(&candidate.input) {
+                if !self.polled.contains_key(&candidate.input.stdin) {
                     self.poll(&[&candidate])?;
                 }
-                if !self.polled[&candidate.input] {
+                if !self.polled[&candidate.input.stdin] {
                     return Ok(Some(candidate));
                 }
             }
@@ -231,7 +231,11 @@ impl<'a> ClassTrial<'a> {
                     _ => leader.end.to_string(),
                 },
             });
-            if self.polled.insert(case.input.clone(), dispute.is_some()) != Some(true) {
+            if self
+                .polled
+                .insert(case.input.stdin.clone(), dispute.is_some())
+                != Some(true)
+            {
                 self.findings.disputes.extend(dispute);
             }
         }

@@ -19,7 +19,9 @@ pub fn keep(ranked: &[Case], witnesses: &[usize], most: usize) -> (Vec<Case>, us
     let mut places = IndexSet::<usize>::from_iter(by_catches.into_iter().chain(0..ranked.len()));
     places.truncate(most);
     let mut kept = Vec::from_iter(places.iter().map(|&place| ranked[place].clone()));
-    kept.sort_by(|a, b| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
+    kept.sort_by(|a, b| {
+        (a.input.stdin.len(), &a.input.stdin).cmp(&(b.input.stdin.len(), &b.input.stdin))
+    });
     (
         kept,
         places.iter().filter_map(|place| catches.get(place)).sum(),
@@ -29,7 +31,7 @@ pub fn keep(ranked: &[Case], witnesses: &[usize], most: usize) -> (Vec<Case>, us
 #[test]
 fn a_case_that_catches_a_mutant_outranks_any_other() {
     let ranked = ["aaa", "b", "cc", "dd"].map(|script| Case {
-        input: script.into(),
+        input: crate::grader::exercise::Input::script(script),
         ..Case::default()
     });
     let kept = |most| {
@@ -37,7 +39,7 @@ fn a_case_that_catches_a_mutant_outranks_any_other() {
         (
             cases
                 .into_iter()
-                .map(|case| case.input)
+                .map(|case| case.input.stdin)
                 .collect::<Vec<_>>()
                 .join(&b' '),
             caught,

@@ -138,7 +138,7 @@ fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -
     planned
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
         .chain(typed.filter(|case| case.is_hidden != is_hidden))
-        .map(|case| case.input.clone())
+        .map(|case| case.input.stdin.clone())
         .collect()
 }
 
@@ -244,7 +244,7 @@ impl<'a> Plan<'a> {
         validator.settle(&mut self.drawn, self.sample.ended)?;
         let renew = |oracle: &mut _, case: &Case| {
             validator
-                .case(oracle, &case.input)
+                .case(oracle, &case.input.stdin)
                 .with_context(|| format!("case {}", case.name))
         };
         self.from_class = context.each(&self.from_class, renew)?;
@@ -278,7 +278,7 @@ fn add_cases_from_class(
 fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<()> {
     let mut goldens = cases.clone().flat_map(|case| &case.expected);
     let size = cases
-        .map(|case| case.input.len() + case.expected.len() * case.golden_size())
+        .map(|case| case.input.stdin.len() + case.expected.len() * case.golden_size())
         .sum::<usize>();
     ensure!(
         size as u64 <= SIZE_LIMIT,

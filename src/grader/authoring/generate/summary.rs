@@ -158,7 +158,7 @@ impl fmt::Display for ClassFindings {
             writeln!(
                 f,
                 "\n  On this script{kept}:{}",
-                teacher::script(&case.input)
+                teacher::script(&case.input.stdin)
             )?;
             writeln!(f, "  the reference prints:{}", teacher::quoted(golden))?;
             writeln!(f, "  and each of {students} programs {theirs}")?;

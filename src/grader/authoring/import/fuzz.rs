@@ -76,7 +76,7 @@ pub fn contest_package(bytes: &[u8]) {
     };
     for case in load(cases).iter().flat_map(Exercise::cases) {
         let expected = &case.expected[0];
-        expected.mismatch(&case.input);
+        expected.mismatch(&case.input.stdin);
         let padded = [&expected.golden[..], b" x"].concat();
         assert!(
             expected.mismatch(&expected.golden).is_none() && expected.mismatch(&padded).is_some()

@@ -46,7 +46,7 @@ pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<S
     }
     // The smaller a case, the sooner it is run.
     let mut cases = Vec::from_iter(exercise.cases());
-    cases.sort_by_key(|case| case.input.len());
+    cases.sort_by_key(|case| case.input.stdin.len());
     let fates =
         kill_mutants::each_viable(
             context,
@@ -107,7 +107,7 @@ fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
             "the reference itself fails case {} ({}); mend it, or run `cotejo record` if the golden is out of date{}",
             case.name,
             outcome.code(),
-            teacher::script(&case.input)
+            teacher::script(&case.input.stdin)
         ),
         None => Ok(results.slowest),
     }
@@ -146,7 +146,7 @@ fn expose(
         );
         let smaller = shrinker.shrink(case, |trial| trial.outcome.is_fault())?;
         return Ok(Some(
-            smaller.map_or(case.input.clone(), |(case, _)| case.input),
+            smaller.map_or(case.input.stdin.clone(), |(case, _)| case.input.stdin),
         ));
     }
     Ok(None)

@@ -222,7 +222,7 @@ impl<'a> ScoresWithKeys<'a> {
         let Some(&(place, rule)) = self.places.get(&*case.name) else {
             return;
         };
-        let is_second_run = case.saved_input.as_ref() == Some(&case.input);
+        let is_second_run = case.saved_input.as_ref() == Some(&case.input.stdin);
         let passes = || {
             case.expected
                 .iter()

@@ -202,7 +202,7 @@ impl Grader {
         let cases = self.exercise.cases().zip(&results.outcomes);
         let timed_out = cases.filter(|&(_, &outcome)| outcome == Outcome::TimeLimit);
         let cases = timed_out.map(|(case, _)| case);
-        cases.min_by_key(|case| (case.input.len(), case.given()))
+        cases.min_by_key(|case| (case.input.stdin.len(), &case.input))
     }
 
     /// The name of a case that reached the limit of computing, if more time gives its right result.
@@ -229,7 +229,8 @@ impl Grader {
             Some(&self.exercise.rules[finding.rule].cases[*place])
         };
         let cases = findings.iter().filter(is_unexplained).filter_map(failure);
-        let Some(case) = cases.min_by_key(|case| (case.input.len(), &case.input)) else {
+        let Some(case) = cases.min_by_key(|case| (case.input.stdin.len(), &case.input.stdin))
+        else {
             return Ok(None);
         };
         let program = attempt.faster.as_ref().unwrap_or(&attempt.program);

@@ -58,7 +58,7 @@ impl Grader {
         let worst = self.exercise.rules.iter().filter_map(|rule| {
             let cases = rule.cases.iter().zip(outcomes.by_ref());
             let failing = cases.filter(|(_, outcome)| outcome.is_fault());
-            let worst = failing.min_by_key(|&(case, outcome)| (outcome, case.input.len()));
+            let worst = failing.min_by_key(|&(case, outcome)| (outcome, case.input.stdin.len()));
             worst.map(|(case, _)| case)
         });
         self.try_reference(&reference, worst, launcher, Reader::Anyone)

@@ -214,9 +214,9 @@ fn another_fault(
 /// Example: of two failing cases, one has students who differ in every score, and one only in strength.
 /// The second is reduced, since only the comparison of strength can be what it fails for.
 fn plainer(subject: &Subject, rule: usize, failure: &Failure) -> Result<Option<Failure>> {
-    let variety = |case: &Case| BTreeSet::from_iter(case.input.split(|&b| b == b'\n')).len();
+    let variety = |case: &Case| BTreeSet::from_iter(case.input.stdin.split(|&b| b == b'\n')).len();
     let plainest = wrongly_answered(subject, rule)
-        .filter(|case| case.input.len() == failure.case.input.len())
+        .filter(|case| case.input.stdin.len() == failure.case.input.stdin.len())
         .filter(|case| variety(case) < variety(&failure.case))
         .min_by_key(|case| variety(case));
     plainest.map_or(Ok(None), |case| try_again(subject, case))

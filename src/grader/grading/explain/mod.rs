@@ -60,7 +60,7 @@ pub fn explain(
         let example = match blame {
             Blame::SameAs(earlier) => Some(Example::SameAs(earlier)),
             Blame::Own(failure) => {
-                if failure.case.input.len() < smallest.input.len() {
+                if failure.case.input.stdin.len() < smallest.input.stdin.len() {
                     smallest = failure.case.clone();
                 }
                 shown += 1;
@@ -77,7 +77,7 @@ impl<'a> Subject<'a> {
         (self.exercise.cases().zip(&self.results.outcomes))
             .filter(|(case, outcome)| outcome.is_fault() && !case.is_hidden)
             .map(|(case, _)| case)
-            .min_by_key(|case| case.input.len())
+            .min_by_key(|case| case.input.stdin.len())
     }
 
     fn shrinker(

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use super::Subject;
-use crate::grader::exercise::Case;
+use crate::grader::exercise::{Case, Input};
 use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::Advice;
 use crate::grader::pattern::Replay;
@@ -32,7 +32,7 @@ pub fn probe(subject: &Subject, reference: &Reference) -> Result<Vec<Advice>> {
             .ok()
             .filter(|case| !case.status.is_failure());
         let case = answered.unwrap_or(Case {
-            input,
+            input: Input::script(input),
             ..Case::default()
         });
         let limits = exercise.settings.limits.for_case(&case);
@@ -41,7 +41,7 @@ pub fn probe(subject: &Subject, reference: &Reference) -> Result<Vec<Advice>> {
             outcome >= Outcome::Wording || (case.expected.is_empty() && !outcome.is_limit());
         advice.extend((!is_fine).then_some(Advice::Probe {
             number,
-            script: case.input,
+            script: case.input.stdin,
             outcome,
         }));
     }

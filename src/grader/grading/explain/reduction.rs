@@ -27,7 +27,11 @@ impl Failure {
     }
 
     pub fn answers(&self) -> Vec<&[u8]> {
-        self.case.input.split_inclusive(|&b| b == b'\n').collect()
+        self.case
+            .input
+            .stdin
+            .split_inclusive(|&b| b == b'\n')
+            .collect()
     }
 
     /// It goes wrong in the same manner on the same answers, though they may go to other questions.
@@ -35,11 +39,12 @@ impl Failure {
         let [own, others] = [self, other].map(|failure| {
             let (case, mut answers) = (&failure.case, failure.answers());
             answers.sort_unstable();
-            let given = (&case.arguments, &case.environment, &case.before);
+            let given = (&case.input.args, &case.input.env, &case.input.files);
             (answers, given, failure.manner())
         });
         own == others
-            && (self.case.input == other.case.input || wanted(&self.trial) == wanted(&other.trial))
+            && (self.case.input.stdin == other.case.input.stdin
+                || wanted(&self.trial) == wanted(&other.trial))
     }
 }
 
@@ -87,7 +92,7 @@ impl Reduction {
         };
         if !self.is_faithful()
             || !other.is_faithful()
-            || self.root.case.input != other.root.case.input
+            || self.root.case.input.stdin != other.root.case.input.stdin
         {
             return Vec::new();
         }
@@ -171,11 +176,11 @@ impl Reducer<'_> {
     /// The smallest script that is found to fail in any way, on a budget of its own.
     pub fn smallest_script(self, case: Case) -> Result<Vec<u8>> {
         let Some(mut shrinker) = self.0 else {
-            return Ok(case.input);
+            return Ok(case.input.stdin);
         };
         shrinker.renew_budget();
         let smaller = shrinker.shrink(&case, |trial| trial.outcome.is_fault())?;
-        Ok(smaller.map_or(case.input, |(case, _)| case.input))
+        Ok(smaller.map_or(case.input.stdin, |(case, _)| case.input.stdin))
     }
 
     fn choices(&mut self, failure: &Failure) -> Result<Option<Vec<Choice>>> {

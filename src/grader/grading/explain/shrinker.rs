@@ -68,7 +68,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         let (tried, confirmed) = Default::default();
         let scripts = |is_hidden: bool| -> HashSet<&[u8]> {
             let cases = exercise.cases().filter(|case| case.is_hidden == is_hidden);
-            cases.map(|case| &case.input[..]).collect()
+            cases.map(|case| &case.input.stdin[..]).collect()
         };
         let trier = Trier {
             hidden_scripts: &scripts(true) - &scripts(false),
@@ -167,7 +167,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         };
         until_deadline(search())?;
         let Some((smaller, trial)) =
-            best.filter(|(smaller, _)| !varies && smaller.input != case.input)
+            best.filter(|(smaller, _)| !varies && smaller.input.stdin != case.input.stdin)
         else {
             return Ok(None);
         };
@@ -191,10 +191,10 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             return Ok(None);
         }
         for &pattern in &self.patterns {
-            if let Some(script) = self.oracle.read(pattern, &case.input)? {
+            if let Some(script) = self.oracle.read(pattern, &case.input.stdin)? {
                 let agrees = self
                     .oracle
-                    .case(&case.input, case)?
+                    .case(&case.input.stdin, case)?
                     .is_ok_and(|own| own.expects_as(case));
                 return Ok(agrees.then_some((pattern, script)));
             }
@@ -251,7 +251,7 @@ impl<E: Executor> Trier<'_, E> {
         trial: &Trial,
         still_fails: impl Fn(&Trial) -> bool,
     ) -> Result<bool> {
-        let (key, limits) = (self.key(&case.input, case), self.limits(case));
+        let (key, limits) = (self.key(&case.input.stdin, case), self.limits(case));
         if let Some(&is_sure) = self.confirmed.get(&key) {
             return Ok(is_sure);
         }

@@ -14,9 +14,9 @@ impl Writer<'_> {
     /// Everything but the script, which a case with an interactor keeps from the program.
     pub(super) fn given(&self, case: &Case) -> Vec<String> {
         let (lang, mut parts) = (self.lang, Vec::new());
-        if !case.arguments.is_empty() {
+        if !case.input.args.is_empty() {
             // Quoted as in a shell, so that the student can tell one argument with a space from two.
-            let words = case.arguments.iter().map(|word| {
+            let words = case.input.args.iter().map(|word| {
                 if word.is_empty() || word.contains(char::is_whitespace) {
                     shlex::try_quote(word).unwrap_or(word.into())
                 } else {
@@ -26,18 +26,18 @@ impl Writer<'_> {
             let line = words.collect::<Vec<_>>().join(" ");
             parts.push(block(lang.arguments(), vec![plain::text(&line)]));
         }
-        if !case.environment.is_empty() {
-            let lines = case.environment.iter().map(|pair| plain::text(pair));
+        if !case.input.env.is_empty() {
+            let lines = case.input.env.iter().map(|pair| plain::text(pair));
             parts.push(block(lang.environment(), lines.collect()));
         }
-        let mut files = case.before.contents.iter();
+        let mut files = case.input.files.contents.iter();
         for (name, bytes) in files.by_ref().take(FILES_SHOWN) {
             let title = lang.given_file(&plain::text(name));
             parts.push(self.quote(&title, draw::excerpt(&Excerpt::around(bytes, 0))));
         }
         let others = files
             .map(|(name, _)| name)
-            .chain(&case.before.empty_folders);
+            .chain(&case.input.files.empty_folders);
         let names: Vec<&str> = others.map(String::as_str).collect();
         if !names.is_empty() {
             let names = Excerpt::around(names.join("\n").as_bytes(), 0);
@@ -48,9 +48,9 @@ impl Writer<'_> {
 
     /// The script. An empty one goes unsaid where the program's input is its arguments or its files.
     pub(super) fn script(&self, case: &Case) -> Option<String> {
-        let has_other_input = !case.arguments.is_empty() || !case.before.is_empty();
-        (!case.input.is_empty() || !has_other_input)
-            .then(|| self.quote(self.lang.input(), draw::script(&case.input)))
+        let has_other_input = !case.input.args.is_empty() || !case.input.files.is_empty();
+        (!case.input.stdin.is_empty() || !has_other_input)
+            .then(|| self.quote(self.lang.input(), draw::script(&case.input.stdin)))
     }
 }
 

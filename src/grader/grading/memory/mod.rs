@@ -117,7 +117,13 @@ impl<'a> Search<'a> {
                 outcome,
             });
         let mut tried = Vec::from_iter(tried.filter(|tried| tried.outcome != Outcome::Skipped));
-        tried.sort_by_key(|tried| (tried.is_hidden, tried.case.input.len(), tried.case.given()));
+        tried.sort_by_key(|tried| {
+            (
+                tried.is_hidden,
+                tried.case.input.stdin.len(),
+                &tried.case.input,
+            )
+        });
         tried
     }
 
@@ -130,7 +136,7 @@ impl<'a> Search<'a> {
             let faults = self.faults_in(tried, &mut builds, is_thorough)?;
             if !faults.is_empty() {
                 let is_typed = tried.case.checker_with(CheckerKind::Interactor).is_none();
-                let script = (is_typed && !tried.is_hidden).then(|| tried.case.input.clone());
+                let script = (is_typed && !tried.is_hidden).then(|| tried.case.input.stdin.clone());
                 return Ok(Some(MemoryFaults { faults, script }));
             }
         }

@@ -34,9 +34,6 @@ pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
 
 /// Its size, and then all else that can decide whether a program has to be stopped.
 fn contents(case: &Case) -> impl Ord {
-    let files = case.before.contents.values().map(Vec::len);
-    let arguments = case.arguments.iter().map(String::len);
-    let size = case.input.len() + files.chain(arguments).sum::<usize>();
-    let given = case.given();
-    (size, given, case.golden_size(), &case.saved_input)
+    let size: usize = case.input.texts().map(<[u8]>::len).sum();
+    (size, &case.input, case.golden_size(), &case.saved_input)
 }

@@ -133,8 +133,9 @@ impl<'a> Scheduler<'a> {
         tally.time += trial.time.wall;
         results.gave_up = self.stopped.cases == FIRST_FEW && self.ended.cases == 0;
 
-        let rank =
-            |place: usize, trial: &Trial| (trial.outcome, rule.cases[place].input.len(), place);
+        let rank = |place: usize, trial: &Trial| {
+            (trial.outcome, rule.cases[place].input.stdin.len(), place)
+        };
         let best = results.failures.get(&number);
         let is_better = best.is_none_or(|(best, kept)| rank(place, &trial) < rank(*best, kept));
         if trial.outcome.is_fault() && !case.is_hidden && is_better {

@@ -8,7 +8,7 @@ use super::listen::{self, Listener, Pace};
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
-use crate::grader::exercise::{Case, CheckerKind, Exercise, Status};
+use crate::grader::exercise::{Case, CheckerKind, Exercise, Input, Status};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
@@ -77,7 +77,7 @@ impl<'a> Oracle<'a> {
                 None => runner.run(case, limits)?,
             },
             Engine::InProcess(dialogues, runs) => {
-                let run = in_process::run(dialogues[*runs % dialogues.len()], &case.input);
+                let run = in_process::run(dialogues[*runs % dialogues.len()], &case.input.stdin);
                 *runs += 1;
                 Observed {
                     run,
@@ -97,7 +97,7 @@ impl<'a> Oracle<'a> {
     pub fn left(&self, case: &Case) -> Result<Left> {
         match &self.engine {
             Engine::Process(runner) => runner.left(case),
-            Engine::InProcess(..) => Ok(case.before.contents.clone()),
+            Engine::InProcess(..) => Ok(case.input.files.contents.clone()),
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Oracle<'a> {
     ) -> Result<Result<Case, Flaw>> {
         let (checker, comparison) = (like.checker.clone(), &like.comparison);
         let mut case = Case {
-            input: script.into(),
+            input: Input::script(script),
             // A checker would need the golden that is still to be made.
             checker: checker
                 .clone()
@@ -168,7 +168,7 @@ impl<'a> Oracle<'a> {
 
     fn listen_at(&mut self, case: &Case, pace: Pace) -> Result<Talk> {
         let (limits, start) = (self.limits(case), Instant::now());
-        let mut listener = Listener::new(&case.input, pace);
+        let mut listener = Listener::new(&case.input.stdin, pace);
         match &mut self.engine {
             Engine::InProcess(dialogues, _) => in_process::talk(dialogues[0], &mut |printed| {
                 listener.answer(printed).map(listen::without_ends)

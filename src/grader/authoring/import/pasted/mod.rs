@@ -42,10 +42,8 @@ pub fn read(
 fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> Result<DraftCase> {
     let command = screen.command.as_deref().filter(|line| !line.is_empty());
     let command = command.map(|line| command::read(&line.replace(".\\", "./")));
-    let mut case = Case {
-        arguments: command.transpose()?.unwrap_or_default().arguments,
-        ..Case::default()
-    };
+    let mut case = Case::default();
+    case.input.args = command.transpose()?.unwrap_or_default().arguments;
     let (limits, mut script, mut ends) = (limits.for_case(&case), Vec::new(), 0);
     let mut answer = |printed: &[u8], pause| {
         screen.follow(&String::from_utf8_lossy(printed))?;
@@ -80,16 +78,16 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
     );
     failure.map_or(Ok(()), Err)?;
 
-    case.input = script;
+    case.input.stdin = script;
     let run = reference.run(&case, limits)?.run;
     let status = match Flaw::exit_code(&run, Default::default()) {
         Ok(code) => u8::try_from(code).ok().filter(|&code| code != 0),
         Err(flaw) => bail!("with what was typed, the reference {flaw}"),
     };
     Ok(DraftCase {
-        input: case.input,
+        input: case.input.stdin,
         goldens: vec![(Mode::Exact, run.stdout)],
-        arguments: case.arguments,
+        arguments: case.input.args,
         status,
         ..DraftCase::default()
     })

@@ -97,7 +97,7 @@ impl<'a> ReferenceValidator<'a> {
         let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
             .second_look(oracle, sanitized, case)?
         {
-            Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
+            Some(flaw) => Err(self.report(oracle, &case.input.stdin, flaw, Look::Later)?),
             None => Ok(()),
         };
         workers::spread(
@@ -118,17 +118,19 @@ impl<'a> ReferenceValidator<'a> {
             let look = |oracle: &mut Oracle, case: &Case| match self
                 .second_look(oracle, &mut None, case)?
             {
-                Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
+                Some(flaw) => Err(self.report(oracle, &case.input.stdin, flaw, Look::Later)?),
                 None => Ok(()),
             };
             self.context.each(cases, look)?;
             return questions::mark(self.context, cases);
         }
-        let seen = Vec::from_iter(
-            cases
-                .iter()
-                .map(|case| (case.input.clone(), case.status, Mutex::new(BTreeSet::new()))),
-        );
+        let seen = Vec::from_iter(cases.iter().map(|case| {
+            (
+                case.input.stdin.clone(),
+                case.status,
+                Mutex::new(BTreeSet::new()),
+            )
+        }));
         self.context.in_rounds(&seen, true, |oracle, (script, status, outputs)| {
             let (case, mut outputs) = (self.case(oracle, script)?, outputs.lock().unwrap_or_else(PoisonError::into_inner));
             for expected in &case.expected {

@@ -29,7 +29,7 @@ impl ReferenceValidator<'_> {
             return Ok(None);
         };
         let mut case = self.blank_case();
-        case.input = script.into();
+        case.input.stdin = script.into();
         case.checker
             .take_if(|own| own.kind != CheckerKind::Interactor);
         let said = runner

@@ -1,0 +1,51 @@
+//! Everything that a case gives a program.
+
+use sha2::{Digest, Sha256};
+
+use super::Files;
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Input {
+    /// The script.
+    pub stdin: Vec<u8>,
+    pub args: Vec<String>,
+    /// Each variable as `KEY=value`.
+    pub env: Vec<String>,
+    /// What the program's folder holds when it starts.
+    pub files: Files,
+}
+
+impl Input {
+    /// An input that is only a script.
+    pub fn script(stdin: impl Into<Vec<u8>>) -> Self {
+        Self {
+            stdin: stdin.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_only_a_script(&self) -> bool {
+        self.args.is_empty() && self.env.is_empty() && self.files.is_empty()
+    }
+
+    /// The script, the arguments and the contents of the files: the texts that a program may repeat.
+    pub fn texts(&self) -> impl Iterator<Item = &[u8]> {
+        let files = self.files.contents.values().map(Vec::as_slice);
+        let args = self.args.iter().map(String::as_bytes);
+        [&self.stdin[..]].into_iter().chain(args).chain(files)
+    }
+
+    /// The random seed is a hash of the input, so each run of a case draws the same numbers, whatever the case
+    /// is called.
+    pub fn seed(&self) -> u64 {
+        let mut hash = Sha256::new_with_prefix(&self.stdin);
+        for word in self.args.iter().chain(&self.env) {
+            hash.update(word);
+        }
+        for bytes in self.files.contents.values() {
+            hash.update(bytes);
+        }
+        let hash = hash.finalize();
+        u64::from_le_bytes(std::array::from_fn(|at| hash[at]))
+    }
+}
