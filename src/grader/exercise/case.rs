@@ -177,6 +177,16 @@ impl Case {
         Ok(())
     }
 
+    /// The file of a golden that asks for only part of the output, as another grader's regular expression does.
+    /// `record` never replaces one: the whole output in its place would fail right programs.
+    pub fn partial_golden(&self) -> Option<&String> {
+        let place = self.expected.iter().position(|expected| {
+            let matcher = &expected.comparison.matcher;
+            matcher.is_another_graders() && !matcher.reads_all_text()
+        });
+        self.golden_files.get(place?)
+    }
+
     /// This case with its script as the file has it, if that differs: with CRLF, for one.
     pub fn as_saved(&self) -> Option<Self> {
         let saved = self.saved_input.clone()?;

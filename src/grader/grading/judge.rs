@@ -32,6 +32,8 @@ pub struct Trial {
     pub rewording: Option<Box<Difference>>,
     /// It died of one more read after its whole output, which costs nothing.
     pub reads_after_finishing: bool,
+    /// It crashed, though the outcome may be that of a wrong line that it had printed before.
+    pub has_crashed: bool,
 }
 
 impl Judge {
@@ -101,7 +103,10 @@ impl Judge {
         if fault.0 == Outcome::Crashed && has_given_up(run) && case.checker.is_none() {
             let trial = self.judge_output(case, observed, &run.stderr);
             if has_a_wrong_line(&trial, &run.stdout) {
-                return trial;
+                return Trial {
+                    has_crashed: true,
+                    ..trial
+                };
             }
         }
         // Any other program that did not end well is told so, whatever it had printed.
@@ -192,6 +197,7 @@ impl Trial {
             fault: None,
             rewording: None,
             reads_after_finishing: false,
+            has_crashed: false,
         }
     }
 
@@ -215,6 +221,7 @@ impl Trial {
         };
         Self {
             outcome,
+            has_crashed: outcome == Outcome::Crashed,
             fault: Some(evidence.into()),
             ..self
         }

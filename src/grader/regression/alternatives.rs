@@ -1,4 +1,4 @@
-//! Keeps `record` from losing an alternative golden, `NAME.alt1.out`, which the teacher may have written by hand.
+//! Keeps `record` and `capture` from losing an alternative golden, `NAME.alt1.out`, which the teacher may have written by hand.
 
 use std::path::Path;
 

@@ -167,25 +167,21 @@ impl Recording {
     }
 }
 
-/// Whether a case that compares as another grader does is to be left as it is. Its goldens were typed by hand,
-/// and may only describe the output, as a regular expression does; the reference's whole output in their place
-/// would fail right programs.
+/// Whether a case that compares as another grader does is to be left as it is. Its goldens may have been typed
+/// by hand, so they stay for as long as the reference passes them.
 fn keeps_imported_goldens(case: &Case, observed: &Observed) -> Result<bool> {
     let mut matchers = case.expected.iter().map(|one| &one.comparison.matcher);
-    if !matchers.clone().any(Matcher::is_another_graders) {
+    if !matchers.any(Matcher::is_another_graders) {
         return Ok(false);
     }
     let passes = !Judge::default().judge(case, observed).outcome.is_fault();
-    let is_described = matchers.any(|matcher| !matcher.reads_all_text());
-    let stdout = &observed.run.stdout;
-    ensure!(
-        passes || !is_described,
-        "the reference fails it, and {} may have been typed by hand; correct the case, or delete that file to \
-         record the whole output. The reference {} after printing:{}",
-        case.golden_files[0],
-        observed.run.end,
-        teacher::quoted(stdout)
-    );
+    if let Some(file) = case.partial_golden().filter(|_| !passes) {
+        bail!(
+            "the reference fails it, and {file} may have been typed by hand; correct the case, or delete that \
+             file to record the whole output. The reference prints:{}",
+            teacher::quoted(&observed.run.stdout)
+        );
+    }
     Ok(passes)
 }
 

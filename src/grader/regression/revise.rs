@@ -53,12 +53,15 @@ impl<'a> Revisions<'a> {
         self.case.golden_files.iter().zip(contents)
     }
 
+    fn has_golden(&self, output: &[u8]) -> bool {
+        let masks = &self.case.comparison.masks;
+        self.goldens()
+            .any(|(_, golden)| masks.equate(golden, output))
+    }
+
     /// Any one golden is right. If none is, the one that is nearest to `stdout` is to change.
     pub fn add_nearest_golden(&mut self, stdout: Vec<u8>) {
-        let is_right = |(_, golden)| self.case.comparison.masks.equate(golden, &stdout);
-        if self.goldens().any(is_right) {
-            self.unchanged += 1;
-        } else if self.case.expected.len() <= 1 {
+        if self.case.expected.len() <= 1 || self.has_golden(&stdout) {
             self.add_first_golden(stdout);
         } else {
             let revise = |(name, golden): (&String, _)| {
@@ -75,8 +78,12 @@ impl<'a> Revisions<'a> {
         }
     }
 
-    /// The case's first golden is to be `output`, and its alternatives stay.
+    /// Unless some golden is `output` already, the first is to become that. The alternatives stay.
     pub fn add_first_golden(&mut self, output: Vec<u8>) {
+        if self.has_golden(&output) {
+            self.unchanged += 1;
+            return;
+        }
         let stored = self.goldens().next().map(|(_, golden)| golden);
         let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
         self.compare(self.first_golden(), topic, stored, Some(output));

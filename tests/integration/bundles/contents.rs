@@ -94,3 +94,17 @@ proptest! {
         prop_assert_eq!(workspace.path("bundle").exists(), is_public);
     }
 }
+
+#[test]
+fn the_reference_is_tried_with_the_paths_that_the_bundle_may_read() {
+    let workspace = Workspace::with_sum();
+    let data = workspace.path("data/seven").display().to_string();
+    workspace
+        .write("ex/exercise.toml", "reference = 'r.sh'")
+        .script("ex/r.sh", &format!("cat '{data}'"));
+    let pack_it = || pack(&workspace, "kwyjibo", &["ex", "--allow-read", &data]);
+    let said = pack_it().assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8(said).unwrap().contains("not checked"));
+    workspace.write("data/seven", "7\n");
+    pack_it().assert().success().stderr("");
+}

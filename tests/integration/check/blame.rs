@@ -187,3 +187,15 @@ fn an_interpreter_that_runs_nothing_gives_no_grade() {
     workspace.script("sdk/bin/python3", checks_only);
     check_with_sdk(&workspace, "a.py").is_refused("not even an empty program in Python");
 }
+
+#[test]
+fn a_run_command_that_complains_on_stdout_and_fails_gives_no_grade() {
+    let workspace = Workspace::with_sum();
+    workspace
+        .write(
+            "ex/exercise.toml",
+            "run = ['sh', '-c', 'echo cannot start; exit 127']",
+        )
+        .write("s.py", "print(7)");
+    workspace.check(&["ex", "s.py"]).is_refused("check `run`");
+}

@@ -127,3 +127,18 @@ fn a_mistake_in_a_hidden_pattern_is_not_quoted() {
         .script("s.sh", "echo 8");
     assert!(!printed(&workspace, "text", "s.sh").contains("tesoro"));
 }
+
+#[test]
+fn any_text_file_of_the_support_is_kept_out_but_a_visible_golden_is_shown() {
+    let main =
+        "#include <stdio.h>\n#include \"suma.h\"\nint main(void) {\n#include \"tests.inc\"\n}\n";
+    let workspace = with_support("main.c", main, "");
+    workspace
+        .write("ex/exercise.toml", "support = ['main.c', 'tests.inc']")
+        .write("ex/tests.inc", "printf(\"%d\\n\", suma(987654,\n7\n));\n")
+        .write("s/suma.h", "int suma(int a);\n")
+        .write("s/suma.c", "int suma(int a, int b) { return 8; }\n");
+    shows_only_without_a_hidden_group(&workspace, "s", "int suma(int a);");
+    workspace.write("s/suma.h", "int suma(int a, int b);\n");
+    workspace.check(&["ex", "s"]).says("Se esperaba:\n  │ 7\n");
+}

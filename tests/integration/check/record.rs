@@ -169,3 +169,11 @@ fn a_new_golden_among_regular_expressions_is_recorded_as_one() {
         .check(&["ex", "--", "echo", "(3 + 4) = 7"])
         .is("passed");
 }
+
+#[test]
+fn a_reference_that_gives_an_alternative_changes_no_golden() {
+    let workspace = Workspace::with_sum();
+    workspace.write("ex/a.alt1.out", "siete\n");
+    assert_eq!(record(&workspace, &["--", "echo", "siete"]).0, Some(0));
+    assert_eq!(workspace.read("ex/a.out"), "7\n");
+}

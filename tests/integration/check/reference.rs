@@ -117,3 +117,52 @@ fn a_reference_that_is_slower_than_the_limits_changes_no_grade() {
             .contains("reaches a limit")
     );
 }
+
+#[test]
+fn a_limit_in_one_case_does_not_excuse_a_stale_golden_in_another() {
+    for stale in ["a/2", "b/1"] {
+        let workspace = Workspace::new();
+        workspace
+            .write(
+                "ex/exercise.toml",
+                "reference = 'r.sh'\n[limits]\nwall_seconds = 1",
+            )
+            .script("ex/r.sh", "read n; [ $n = 1 ] && sleep 30; echo 7")
+            .write("ex/a/1.in", "1\n")
+            .write("ex/a/1.out", "7\n")
+            .write(format!("ex/{stale}.in"), "22\n")
+            .write(format!("ex/{stale}.out"), "8\n")
+            .script("class/ana.sh", "echo 7");
+        workspace.check(&["ex", "class/ana.sh"]).is_refused(stale);
+        workspace
+            .cotejo(&["class", "ex", "class", "--out", "notas"])
+            .assert()
+            .code(2);
+    }
+}
+
+#[test]
+fn the_reference_gets_the_second_tries_that_a_copy_of_it_would() {
+    let workspace = Workspace::with_sum();
+    workspace
+        .write("ex/exercise.toml", "reference = 'r.c'")
+        .write(
+            "ex/r.c",
+            b"#include <stdio.h>\nint main(void) { puts(\"A\xF1o 7\"); }",
+        )
+        .write("ex/a.out", "Año 7\n");
+    workspace
+        .check(&["ex", "--", "echo", "8"])
+        .is("wrong-answer");
+}
+
+#[test]
+fn a_typo_in_java_is_the_students_though_the_reference_does_not_build_here() {
+    let workspace = Workspace::with_sum();
+    let java = |body| format!("class A {{ public static void main(String[] a) {{ {body} }} }}");
+    workspace
+        .write("ex/exercise.toml", "reference = 'A.java'")
+        .write("ex/A.java", java("System.out.printInSomeLaterRelease(7);"))
+        .write("A.java", java("System.out.println(suma);"));
+    workspace.check(&["ex", "A.java"]).is("build-failed");
+}

@@ -197,3 +197,17 @@ fn a_second_upload_gets_the_names_that_the_exercise_asks_for() {
         .write("two/util-1.h", "int seven(void);\n#define N seven()");
     class.check(&["ex", "two"]).is("passed");
 }
+
+#[test]
+fn a_file_that_looks_like_a_second_upload_hides_no_module_of_pythons() {
+    for other in [
+        "print('práctica')",
+        "import calendar\nprint(calendar.SUNDAY)",
+    ] {
+        let workspace = Workspace::with_sum();
+        workspace
+            .write("s/main.py", "import calendar\nprint(calendar.SUNDAY + 1)")
+            .write("s/calendar-1.py", other);
+        workspace.check(&["ex", "s"]).is("passed");
+    }
+}

@@ -88,3 +88,11 @@ fn a_visible_case_does_not_shrink_to_a_hidden_one() {
     let checked = workspace.check(&["ex", "--", "echo", "0"]);
     assert_eq!(checked.report["counterexample"], "2\n");
 }
+
+#[test]
+fn hidden_scripts_are_others_even_if_every_visible_draw_is_kept() {
+    let workspace = exercise("r.sh", "cat", "{1..1000000}\n", "draws = 12");
+    workspace.write("ex/secret.gen", "{1..1000000}\n");
+    generate(&workspace);
+    assert!(scripts(&workspace, "ex/secret").is_disjoint(&scripts(&workspace, "ex/casos")));
+}

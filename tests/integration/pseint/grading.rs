@@ -200,3 +200,18 @@ fn a_reference_records_generates_and_has_mutants() {
     let equivalent = ["`17` becomes `16`", "`>` becomes `>=`", "`=` becomes `<=`"];
     assert_eq!(survivors(), equivalent);
 }
+
+#[test]
+fn a_program_that_counts_from_0_passes_hidden_cases_too() {
+    for body in [
+        "Leer t\nEscribir Subcadena(t, 0, 0)",
+        "Dimension v[1]\nv[0] <- 'h'\nEscribir v[0]",
+    ] {
+        let workspace = Workspace::new();
+        workspace
+            .write("ex/secret/a.in", "hola\n")
+            .write("ex/secret/a.out", "h\n")
+            .write("s.psc", format!("Algoritmo a\n{body}\nFinAlgoritmo\n"));
+        workspace.check(&["ex", "s.psc"]).is("passed");
+    }
+}

@@ -78,6 +78,7 @@ fn a_case_is_replaced_only_when_asked() {
         );
     }
     assert!(!workspace.path("t/a.alt1.out").exists());
+    assert_eq!(workspace.read("t/a.alt1.out.bak"), "2");
     fed(&workspace, "capture t/a --force -- ./greet", "Eva", 0);
     assert_eq!(workspace.read("t/a.in"), "Eva");
 }

@@ -87,7 +87,14 @@ impl Sampler<'_> {
 
     fn drawer(&self, number: usize) -> Drawer<'_> {
         let settings = self.context.exercise.settings.generate;
-        Drawer::new(settings.seed, number, &self.hints, settings.answers)
+        // A hidden pattern would otherwise draw the very scripts of a visible twin, which are excluded.
+        let is_hidden = self.context.exercise.hides(&self.file.name);
+        let seed = if is_hidden {
+            !settings.seed
+        } else {
+            settings.seed
+        };
+        Drawer::new(seed, number, &self.hints, settings.answers)
     }
 
     /// What is the pattern's fault is an error. Any other unfit draw is just left out.

@@ -76,7 +76,10 @@ pub fn fail_alike(one: &str, other: &str) -> bool {
     let lacks = |log: &str| -> HashSet<String> {
         static PLACE: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"^.*?:(\d+|\(\S+\)): ").expect("the pattern is valid"));
-        let lines = log.lines().filter(|line| tells_of_a_lack(line));
+        // javac says this of any misspelt name, and has the name on another line.
+        let names_a_lack =
+            |line: &&str| tells_of_a_lack(line) && !line.ends_with("cannot find symbol");
+        let lines = log.lines().filter(names_a_lack);
         lines.map(|line| PLACE.replace(line, "").into()).collect()
     };
     one == other || !lacks(one).is_disjoint(&lacks(other))

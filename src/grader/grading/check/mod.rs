@@ -11,9 +11,10 @@ mod report;
 mod second_try;
 mod validation;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -42,8 +43,8 @@ pub struct Grader {
     pub options: Options,
     judge: Judge,
     guide: Guide,
-    /// The reference has been tried on every case.
-    is_validated: AtomicBool,
+    /// The names of the cases on which the reference has been tried, and whose goldens stand.
+    validated: Mutex<HashSet<String>>,
     pub host: Host,
     /// None are tried unless a class asks for them.
     pub keys_to_try: KeysToTry,
@@ -90,7 +91,7 @@ impl Grader {
         Ok(Self {
             judge: judge.context("exercise.toml: dictated_questions")?,
             guide: Guide::new(&exercise, warnings),
-            is_validated: AtomicBool::new(false),
+            validated: Mutex::default(),
             host: options.run.host(&exercise, secrets, stop, warnings)?,
             keys_to_try: KeysToTry::default(),
             exercise,
@@ -234,7 +235,7 @@ impl Grader {
             self.try_painted(&mut attempt, builder, choice, jobs)?;
         }
         if found.obstacle.is_none() {
-            until_deadline(self.validate_failures(&attempt.results, launcher))?;
+            until_deadline(self.validate_failures(&attempt.results, launcher, jobs))?;
         }
         launcher.stopwatch.enter(Stage::Memory);
         self.judge_memory(&attempt, builder, choice, found)?;

@@ -54,10 +54,11 @@ impl Attempt {
 }
 
 fn fails_on_an_index(results: &Results) -> bool {
-    let mut faults = results
+    let failures = results
         .failures
         .values()
-        .flat_map(|(_, trial)| &trial.fault);
+        .chain(results.hidden_failures.values());
+    let mut faults = failures.flat_map(|(_, trial)| &trial.fault);
     faults.any(|evidence| pseint::blames_an_index(&evidence.stderr.text))
 }
 
@@ -68,7 +69,7 @@ fn may_count_from_zero(results: &Results, choice: &Choice) -> bool {
         source.is_ok_and(|source| pseint::uses_substring(&source))
     };
     let is_pseint = choice.main.language() == Some(Language::Pseint);
-    fails_on_an_index(results) || (is_pseint && !results.failures.is_empty() && uses_substring())
+    fails_on_an_index(results) || (is_pseint && results.has_fault() && uses_substring())
 }
 
 impl Grader {

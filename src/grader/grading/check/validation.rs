@@ -1,25 +1,29 @@
 //! Tries the reference on the exercise's own cases, so that nobody loses points to a golden that is out of date
 //! or to a package that the machine lacks. An error here means that there is no grade.
 
-use std::sync::atomic::Ordering;
+use std::collections::HashSet;
+use std::sync::{MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 
-use super::Grader;
+use super::{Attempt, Grader, guide};
 use crate::grader::exercise::Case;
 use crate::grader::grading::evidence::Fault;
-use crate::grader::grading::schedule::{self, Results};
-use crate::grader::grading::{Judge, Outcome, Trial};
+use crate::grader::grading::schedule::Results;
+use crate::grader::grading::{Outcome, Trial};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::Reference;
+use crate::grader::runner::reference::{self, Reference, ReferenceSource};
 use crate::grader::sandbox::{Launcher, Program};
-use crate::grader::text::plain;
-use crate::grader::text::teacher;
+use crate::grader::submission;
+use crate::grader::text::{plain, teacher};
+
+/// After the reference has reached a limit in so many cases, one grading waits for it no more.
+const MOST_LIMITS: usize = 3;
 
 /// Who reads the error. In a bundle it is the student, who must not see the reference's code or output.
 #[derive(Clone, Copy, PartialEq)]
-enum Reader {
+enum Audience {
     Teacher,
     Anyone,
 }
@@ -28,118 +32,165 @@ impl Grader {
     /// Tries the reference on every case, before a class is graded or a bundle is made.
     pub fn validate_reference(&self, jobs: usize) -> Result<()> {
         let launcher = self.host.launcher(None)?;
-        let Some(reference) = self.reference_program(&launcher)? else {
-            return Ok(());
-        };
-        let start = || Runner::new(&launcher, &reference);
-        let results = schedule::try_all(&self.exercise, &Judge::default(), start, jobs)?;
-        let cases = self.exercise.cases().zip(&results.outcomes);
-        let failing = cases.filter(|(_, outcome)| outcome.is_fault() && !outcome.is_limit());
-        self.try_reference(
-            &reference,
-            failing.map(|(case, _)| case),
-            &launcher,
-            Reader::Teacher,
-        )?;
-        self.is_validated.store(true, Ordering::Relaxed);
-        Ok(())
+        match self.reference_program(&launcher)? {
+            Some((program, source)) => {
+                self.grade_reference(program, source, jobs, Audience::Teacher)
+            }
+            None => Ok(()),
+        }
     }
 
     /// Tries the reference on the worst failing case of each rule. One failure decides a rule's score, so if the
     /// reference passes that case, the score stands whatever the other goldens say.
-    pub(super) fn validate_failures(&self, results: &Results, launcher: &Launcher) -> Result<()> {
-        if !results.has_fault() || self.is_validated.load(Ordering::Relaxed) {
-            return Ok(());
-        }
-        let Some(reference) = self.reference_program(launcher)? else {
-            return Ok(());
-        };
-        let mut outcomes = results.outcomes.iter();
-        let worst = self.exercise.rules.iter().filter_map(|rule| {
+    pub(super) fn validate_failures(
+        &self,
+        results: &Results,
+        launcher: &Launcher,
+        jobs: usize,
+    ) -> Result<()> {
+        let (mut outcomes, mut doubtful) = (results.outcomes.iter(), Vec::new());
+        for rule in &self.exercise.rules {
             let cases = rule.cases.iter().zip(outcomes.by_ref());
             let failing = cases.filter(|(_, outcome)| outcome.is_fault());
             let worst = failing.min_by_key(|&(case, outcome)| (outcome, case.input.stdin.len()));
-            worst.map(|(case, _)| case)
-        });
-        self.try_reference(&reference, worst, launcher, Reader::Anyone)
-    }
-
-    /// The reference as a submission would be run. There is none if the exercise has none, if it does not build
-    /// on this machine, or if it is built in, and so cannot have changed.
-    fn reference_program(&self, launcher: &Launcher) -> Result<Option<Program>> {
-        if self.exercise.reference.contents.is_empty() {
-            return Ok(None);
+            doubtful.extend(worst.map(|(case, _)| case));
         }
-        Ok(
-            match self.guide.reference(&self.exercise, &launcher.host)? {
-                Ok(Reference::Program(program, _)) => Some(program.clone().for_grading()),
-                Ok(Reference::Builtin(_)) => None,
-                Err(cause) => {
-                    let cause = super::guide::headline(cause);
-                    (self.host.warnings)
-                        .add(format!("the goldens are not checked against the {cause}"));
-                    None
-                }
-            },
-        )
-    }
-
-    fn try_reference<'a>(
-        &self,
-        reference: &Program,
-        cases: impl Iterator<Item = &'a Case>,
-        launcher: &Launcher,
-        reader: Reader,
-    ) -> Result<()> {
-        let mut runner = Runner::new(launcher, reference)?;
-        for case in cases {
-            let limits = self.exercise.settings.limits.for_case(case);
-            let trial = Judge::default().try_case(&mut runner, case, limits)?;
-            // The limits are set for the students' language and method, and the reference may use slower ones.
-            if trial.outcome.is_limit() {
-                let name = plain::text(&case.name);
-                (self.host.warnings).add(format!(
-                    "the reference itself reaches a limit in case {name}"
-                ));
-                break;
+        doubtful.retain(|case| !self.validated().contains(&case.name));
+        if doubtful.is_empty() {
+            return Ok(());
+        }
+        let Some((program, source)) = self.reference_program(launcher)? else {
+            return Ok(());
+        };
+        let (mut runner, mut limits_reached) = (Runner::new(launcher, &program)?, 0);
+        for case in doubtful {
+            if limits_reached == MOST_LIMITS || self.validated().contains(&case.name) {
+                continue;
             }
-            if trial.outcome.is_fault() {
-                bail!(self.complaint(case, &trial, reader));
+            let limits = self.exercise.settings.limits.for_case(case);
+            let trial = self.judge.try_case(&mut runner, case, limits)?;
+            limits_reached += usize::from(trial.outcome.is_limit());
+            if !self.note_validated(case, trial.outcome) {
+                // It may only need a second try, as a submission may.
+                self.grade_reference(program.clone(), source, jobs, Audience::Anyone)?;
+                if !self.validated().contains(&case.name) {
+                    bail!(self.complaint(case, &trial, Audience::Anyone));
+                }
             }
         }
         Ok(())
     }
 
-    fn complaint(&self, case: &Case, trial: &Trial, reader: Reader) -> String {
+    /// Grades the reference as a copy of it would be graded, and fails on the first case in which it is wrong.
+    fn grade_reference(
+        &self,
+        program: Program,
+        source: &ReferenceSource,
+        jobs: usize,
+        audience: Audience,
+    ) -> Result<()> {
+        let builder = reference::builder(&self.exercise, &source.launcher);
+        let results = self.try_all(&source.launcher, &program, jobs)?;
+        let mut attempt = Attempt::new(program, results);
+        if attempt.results.has_fault() {
+            let choice = builder
+                .choose(&source.path)
+                .map_err(submission::Error::for_teacher)?;
+            self.try_again(&mut attempt, &builder, &choice, jobs)?;
+        }
+        for (case, &outcome) in self.exercise.cases().zip(&attempt.results.outcomes) {
+            if outcome != Outcome::Skipped && !self.note_validated(case, outcome) {
+                let mut runner = Runner::new(&source.launcher, &attempt.program)?;
+                let limits = self.exercise.settings.limits.for_case(case);
+                let trial = self.judge.try_case(&mut runner, case, limits)?;
+                bail!(self.complaint(case, &Trial { outcome, ..trial }, audience));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the reference's `outcome` in `case`, and says whether the golden stands. It does at a limit too:
+    /// those are set for the students' language and method, and the reference may use slower ones.
+    fn note_validated(&self, case: &Case, outcome: Outcome) -> bool {
+        if outcome.is_limit() {
+            let warning =
+                "the reference itself reaches a limit, so some goldens are not checked against it";
+            self.host.warnings.add(warning);
+        }
+        let stands = outcome.is_limit() || !outcome.is_fault();
+        if stands {
+            self.validated().insert(case.name.clone());
+        }
+        stands
+    }
+
+    fn validated(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.validated
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The reference as a submission would be run. There is none if the exercise has none, if it does not build
+    /// on this machine, or if it is built in, and so cannot have changed.
+    fn reference_program(
+        &self,
+        launcher: &Launcher,
+    ) -> Result<Option<(Program, &ReferenceSource)>> {
+        if self.exercise.reference.is_empty() {
+            return Ok(None);
+        }
+        match self.guide.reference(&self.exercise, &launcher.host)? {
+            Ok(Reference::Program(program, Some(source))) => {
+                Ok(Some((program.clone().for_grading(), source)))
+            }
+            Ok(_) => Ok(None),
+            Err(cause) => {
+                let cause = guide::headline(cause);
+                let warning = format!("the goldens are not checked against the {cause}");
+                self.host.warnings.add(warning);
+                Ok(None)
+            }
+        }
+    }
+
+    fn complaint(&self, case: &Case, trial: &Trial, audience: Audience) -> String {
         let name = plain::text(&case.name);
         let folder = self.exercise.origin.folder().unwrap_or("".as_ref());
-        let folder = match reader {
-            Reader::Anyone if folder.is_absolute() => self.exercise.name.clone(),
+        let folder = match audience {
+            Audience::Anyone if folder.is_absolute() => self.exercise.name.clone(),
             _ => folder.display().to_string(),
         };
         let record = format!(
             "cotejo record {}",
             shlex::try_quote(&folder).unwrap_or_default()
         );
-        let evidence = trial.fault.as_deref();
-        match evidence.map(|evidence| (&evidence.fault, &evidence.stderr.text)) {
-            Some((Fault::Ended(end), stderr)) if trial.outcome == Outcome::Crashed => {
-                let details = match (reader, Uncaught::of(stderr)) {
-                    (Reader::Teacher, _) => teacher::quoted(stderr),
-                    (Reader::Anyone, Some((error, _))) => teacher::quoted(&error.summary()),
-                    (Reader::Anyone, None) => String::new(),
-                };
-                format!(
-                    "the reference itself {end} in case {name}, so there is no grade. Install what it needs on \
-                     this machine, or mend it and run `{record}`{details}"
-                )
-            }
-            _ => format!(
-                "the reference itself fails case {name} ({}), so there is no grade. If the reference is right, \
-                 `{record}` brings the goldens up to date; text that changes by itself, such as the date, \
-                 goes under `masks` in exercise.toml",
-                trial.outcome.code()
-            ),
+        if let Some(evidence) = trial
+            .fault
+            .as_ref()
+            .filter(|_| trial.outcome == Outcome::Crashed)
+            && let Fault::Ended(end) = evidence.fault
+        {
+            let details = match (audience, Uncaught::of(&evidence.stderr.text)) {
+                (Audience::Teacher, _) => teacher::quoted(&evidence.stderr.text),
+                (Audience::Anyone, Some((error, _))) => teacher::quoted(&error.summary()),
+                (Audience::Anyone, None) => String::new(),
+            };
+            return format!(
+                "the reference itself {end} in case {name}, so there is no grade. Install what it needs on this \
+                 machine, or mend it and run `{record}`{details}"
+            );
         }
+        let cure = match case.partial_golden() {
+            Some(file) => format!(
+                "correct {}, or delete it and run `{record}`",
+                plain::text(file)
+            ),
+            None => format!("`{record}` brings the goldens up to date"),
+        };
+        format!(
+            "the reference itself fails case {name} ({}), so there is no grade. If the reference is right, {cure}; \
+             text that changes by itself, such as the date, goes under `masks` in exercise.toml",
+            trial.outcome.code()
+        )
     }
 }

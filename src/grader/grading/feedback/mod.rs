@@ -75,7 +75,8 @@ impl<'a> Writer<'a> {
                 let screen = screen.as_ref().filter(|_| variation.is_none());
                 let mut parts = self.own_example(case, evidence, screen);
                 parts.extend(variation.map(|variation| self.lang.varies(variation).into()));
-                self.steady(&parts.join("\n"))
+                let redaction = self.redaction.for_example(case, &evidence.stdout.text);
+                redaction.apply(&self.steady(&parts.join("\n")))
             }
         }
     }
@@ -258,7 +259,10 @@ impl<'a> Writer<'a> {
         let log = [&run.stderr, &run.stdout]
             .map(|bytes| String::from_utf8_lossy(bytes))
             .concat();
-        let log = self.steady(&log).replace('\t', "    ");
+        let log = self
+            .redaction
+            .apply(&self.steady(&log))
+            .replace('\t', "    ");
         let end = log
             .match_indices('\n')
             .nth(BUILD_LOG_LINES - 1)
@@ -314,8 +318,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Takes out what differs in every run: our folders, and a language's temporary files or ids. It also
-    /// takes out the support code that may be secret.
+    /// Takes out what differs in every run: our folders, and a language's temporary files or ids.
     fn steady(&self, text: &str) -> String {
         static VOLATILE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
             let patterns = language::profiles().flat_map(|profile| profile.signs.volatile);
@@ -323,8 +326,7 @@ impl<'a> Writer<'a> {
             patterns.map(compile).collect()
         });
         let without = |text: String, volatile: &Regex| volatile.replace_all(&text, "$1$2").into();
-        let text = VOLATILE.iter().fold(self.scratch.scrub(text), without);
-        self.redaction.apply(&text)
+        VOLATILE.iter().fold(self.scratch.scrub(text), without)
     }
 
     fn quote(&self, title: &str, lines: Vec<String>) -> String {

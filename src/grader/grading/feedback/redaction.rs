@@ -1,24 +1,22 @@
-//! Keeps the teacher's support code out of feedback, where it may hold the hidden tests.
+//! Keeps the teacher's support files out of feedback, where they may hold the hidden tests.
 //!
 //! Compilers and interpreters quote the line at fault, and that may be a line of the teacher's `main.c`.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use crate::grader::exercise::Exercise;
-use crate::grader::language;
+use crate::grader::compare::is_binary;
+use crate::grader::exercise::{Case, Exercise};
 use crate::grader::text;
 use crate::grader::text::draw::CUT;
 
 /// Long lines are drawn without their middle, so a line is known by its start.
 const KNOWN_BY: usize = 60;
 
-/// The support code of an exercise that has hidden cases. For any other exercise it is empty.
-#[derive(Default)]
+/// The support text of an exercise that has hidden cases. For any other exercise it is empty.
+#[derive(Clone, Default)]
 pub struct Redaction {
     names: Vec<String>,
     lines: HashSet<String>,
@@ -30,27 +28,31 @@ impl Redaction {
         if !exercise.has_hidden_cases() {
             return redaction;
         }
-        for (name, bytes) in exercise
-            .support
-            .contents
-            .iter()
-            .filter(|(name, _)| is_code(name, exercise))
-        {
-            redaction.names.push(name.clone());
-            let code = text::read(bytes);
-            let lines = code
-                .lines()
-                .filter(|line| line.contains(char::is_alphanumeric));
-            redaction.lines.extend(lines.map(essence));
+        for (name, bytes) in &exercise.support.contents {
+            if !is_binary(bytes) {
+                redaction.names.push(name.clone());
+                redaction.lines.extend(essences(bytes));
+            }
         }
         redaction
     }
 
-    /// Takes the support code out of a text that is laid out for the student.
-    pub fn apply(&self, feedback: &str) -> String {
-        if self.names.is_empty() {
-            return feedback.into();
+    /// The redaction for the example of a visible case. The lines of that case, and those that the program
+    /// `printed`, are no secret even if a support file has them too.
+    pub fn for_example(&self, case: &Case, printed: &[u8]) -> Self {
+        let mut redaction = self.clone();
+        if !redaction.lines.is_empty() {
+            for text in case.input.texts().chain(case.goldens()).chain([printed]) {
+                for line in essences(text) {
+                    redaction.lines.remove(&line);
+                }
+            }
         }
+        redaction
+    }
+
+    /// Takes the support text out of a text that is laid out for the student.
+    pub fn apply(&self, feedback: &str) -> String {
         let lines: Vec<String> = feedback.split('\n').map(|line| self.line(line)).collect();
         lines.join("\n")
     }
@@ -58,51 +60,75 @@ impl Redaction {
     fn line(&self, line: &str) -> String {
         // Our own bar, and a compiler's line number before its quotation.
         static MARGIN: LazyLock<Regex> = LazyLock::new(|| regex(r"^[ │]*(\d+ +\|)?"));
-        // A message may repeat a constant of the line, as in "changes value from '123456'", or the condition
-        // of an `assert`. A quoted name or type has no digit at the start of a word, and no string.
-        static QUOTED_VALUE: LazyLock<Regex> = LazyLock::new(|| regex(r#"['‘`]([^'’]*)['’]"#));
+        // A message may repeat the condition of an `assert`, or a constant, as in "changes value from '1234'".
+        static QUOTATION: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"`.*' failed|['‘]([^'’]*)['’]"));
+        // A quoted name or type has no digit at the start of a word, and no string.
         static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\b\d|""#));
 
+        if self.names.is_empty() {
+            return line.into();
+        }
         let (margin, rest) = line.split_at(MARGIN.find(line).map_or(0, |margin| margin.end()));
         if self.lines.contains(&essence(rest)) {
             return format!("{} {CUT}", margin.trim_end());
         }
-        if !self
-            .names
-            .iter()
-            .any(|name| rest.contains(&format!("{name}:")))
-        {
+        let is_about = |name: &String| rest.contains(&format!("{name}:"));
+        if !self.names.iter().any(is_about) {
             return line.into();
         }
-        let without_constant = |found: &regex::Captures| {
-            if CONSTANT.is_match(&found[1]) {
-                CUT.to_owned()
-            } else {
-                found[0].to_owned()
-            }
+        let without_secret = |found: &Captures| match found.get(1) {
+            Some(quoted) if !CONSTANT.is_match(quoted.as_str()) => found[0].to_owned(),
+            Some(_) => CUT.to_owned(),
+            None => format!("{CUT} failed"),
         };
-        QUOTED_VALUE.replace_all(line, without_constant).into()
+        QUOTATION.replace_all(line, without_secret).into()
     }
 }
 
-fn is_code(name: &str, exercise: &Exercise) -> bool {
-    let extension = Path::new(name).extension().unwrap_or_default();
-    let known =
-        language::profiles().flat_map(|profile| profile.extensions.iter().chain(profile.headers));
-    let mut all = known
-        .map(OsStr::new)
-        .chain(exercise.settings.custom_extension());
-    all.any(|known| extension.eq_ignore_ascii_case(known))
+/// The [`essence`] of each line that has a letter or a digit.
+fn essences(bytes: &[u8]) -> Vec<String> {
+    let text = text::read(bytes);
+    let lines = text
+        .lines()
+        .filter(|line| line.contains(char::is_alphanumeric));
+    lines.map(essence).collect()
 }
 
-/// What is left of a line however it is indented, encoded or drawn.
+/// What is left of a line however it is indented, encoded or drawn. rustc marks a long span with `/` and `|`.
 fn essence(line: &str) -> String {
-    line.chars()
-        .filter(char::is_ascii_graphic)
+    let characters = line.chars().filter(char::is_ascii_graphic);
+    characters
+        .skip_while(|&mark| mark == '/' || mark == '|')
         .take(KNOWN_BY)
         .collect()
 }
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
+}
+
+#[test]
+fn a_quotation_is_cut_however_a_tool_marks_it() {
+    let redaction = Redaction {
+        names: vec!["t.inc".into()],
+        lines: essences(b"assert_eq!(\n\tsuma(48213, 7771),\n")
+            .into_iter()
+            .collect(),
+    };
+    for (line, expected) in [
+        ("  │ 4 | |     suma(48213, 7771),", "  │ 4 | […]"),
+        ("  │     suma(48213,  7771),", "  │ […]"),
+        (
+            "p: t.inc:1: f: Assertion `f('U')' failed.",
+            "p: t.inc:1: f: Assertion […] failed.",
+        ),
+        (
+            "t.inc:2:1: ‘int32_t’ from ‘48213’",
+            "t.inc:2:1: ‘int32_t’ from […]",
+        ),
+        ("a.c:2:1: ‘48213’", "a.c:2:1: ‘48213’"),
+    ] {
+        assert_eq!(redaction.apply(line), expected);
+    }
 }

@@ -19,8 +19,12 @@ use scheduler::Scheduler;
 pub struct Results {
     /// One for each case, in the exercise's order; none at all if nothing was run.
     pub outcomes: Vec<Outcome>,
-    /// By rule: the place of its worst and then shortest failing case, and that case's trial.
+    /// By rule: the place of its worst and then shortest failing visible case, and that case's trial.
     pub failures: BTreeMap<usize, (usize, Trial)>,
+    /// By rule: its worst failing hidden case. These are never shown.
+    pub hidden_failures: BTreeMap<usize, (usize, Trial)>,
+    /// How many cases ended in a crash.
+    pub crashes: usize,
     pub rewording: Option<Box<Difference>>,
     pub reads_after_finishing: bool,
     /// The longest times of any case that ended by itself.
@@ -39,9 +43,7 @@ impl Results {
     }
 
     pub fn all_crashed(&self) -> bool {
-        self.outcomes
-            .iter()
-            .all(|&outcome| outcome == Outcome::Crashed)
+        self.crashes == self.outcomes.len()
     }
 }
 

@@ -122,6 +122,7 @@ impl<'a> Scheduler<'a> {
         self.outcomes.push(trial.outcome);
         let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
+        results.crashes += usize::from(trial.has_crashed);
         results.reads_after_finishing |= trial.reads_after_finishing;
         let tally = if trial.outcome.is_limit() {
             &mut self.stopped
@@ -136,13 +137,18 @@ impl<'a> Scheduler<'a> {
         let rank = |place: usize, trial: &Trial| {
             (trial.outcome, rule.cases[place].input.stdin.len(), place)
         };
-        let best = results.failures.get(&number);
+        let failures = if case.is_hidden {
+            &mut results.hidden_failures
+        } else {
+            &mut results.failures
+        };
+        let best = failures.get(&number);
         let is_better = best.is_none_or(|(best, kept)| rank(place, &trial) < rank(*best, kept));
-        if trial.outcome.is_fault() && !case.is_hidden && is_better {
-            results.failures.insert(number, (place, trial));
+        if trial.outcome.is_fault() && is_better {
+            failures.insert(number, (place, trial));
         }
-        if results.failures.len() > RULES_EXPLAINED {
-            results.failures.pop_last();
+        if failures.len() > RULES_EXPLAINED {
+            failures.pop_last();
         }
     }
 

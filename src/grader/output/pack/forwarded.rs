@@ -25,16 +25,25 @@ impl Forwarded {
         warnings: &Warnings,
     ) -> Result<Exercise> {
         let mut options = self.options.clone();
-        // These are the platform's paths, which this machine need not have.
-        for path in options.run.allow_read.drain(..) {
+        for path in &options.run.allow_read {
             ensure!(
                 path.is_absolute() && path.to_str().is_some(),
                 "--allow-read {}: give an absolute path on the platform's machine, in UTF-8",
                 path.display()
             );
         }
+        // These are the platform's paths, which this machine need not have.
+        let missing: Vec<_> =
+            (options.run.allow_read.extract_if(.., |path| !path.exists())).collect();
         let grader = Grader::new(origin, options, &[], stop.clone(), warnings)?;
-        grader.validate_reference(jobs)?;
+        match missing.first() {
+            None => grader.validate_reference(jobs)?,
+            Some(_) if grader.exercise.reference.is_empty() => {}
+            Some(path) => warnings.add(format!(
+                "the goldens are not checked against the reference, since this machine has no {}",
+                path.display()
+            )),
+        }
         Ok(grader.exercise)
     }
 }

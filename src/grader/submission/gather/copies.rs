@@ -53,6 +53,7 @@ pub fn restore_names(entries: &mut [Entry], other_texts: &[String]) {
         wanted.extend(asked.into_iter().filter(|other| *other != name));
         *claims.entry(name).or_default() += 1;
     }
+    wanted.retain(|name| !is_a_library(name, entries));
     for entry in entries {
         if let Some(original) = original_name(&file_name(entry))
             && wanted.contains(&original.to_lowercase())
@@ -63,6 +64,35 @@ pub fn restore_names(entries: &mut [Entry], other_texts: &[String]) {
             entry.name.set_file_name(original);
         }
     }
+}
+
+/// Whether `name`, such as `calendar.py`, is asked for as one of Python's own modules, which a file of that name
+/// would hide. That shows in its supposed copy, `calendar-1.py`: it imports the module itself, or it has none of
+/// the names that the other files take from the module.
+fn is_a_library(name: &str, entries: &[Entry]) -> bool {
+    let is_copy = |entry: &&Entry| {
+        original_name(&file_name(entry).to_lowercase()).is_some_and(|own| own == name)
+    };
+    let (Some(module), Some(copy)) = (name.strip_suffix(".py"), entries.iter().find(is_copy))
+    else {
+        return false;
+    };
+    let usage = format!(r"(?i)\b{}(?:\.| +import +)(\w+)", regex::escape(module));
+    let usage = Regex::new(&usage).expect("the name is escaped");
+    let mut taken = Vec::new();
+    for entry in entries
+        .iter()
+        .filter(|entry| entry.language() == copy.language() && !is_copy(entry))
+    {
+        let text = entry.read_text().unwrap_or_default();
+        taken.extend(usage.captures_iter(&text).map(|found| found[1].to_owned()));
+    }
+    let text = copy.read_text().unwrap_or_default();
+    let has_none = !taken.is_empty() && !taken.iter().any(|name| text.contains(name));
+    has_none
+        || names_asked_for(copy, name)
+            .iter()
+            .any(|asked| asked == name)
 }
 
 fn file_name(entry: &Entry) -> String {
