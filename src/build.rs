@@ -15,7 +15,17 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=fixtures/treinta/assignment");
     println!("cargo::rerun-if-changed=src");
     let mut source = DefaultHasher::new();
-    hash_source("src".as_ref(), &mut source)?;
+    // The arcade takes no part in grading. The other two programs are built-in references.
+    for part in [
+        "caliz",
+        "chance.rs",
+        "console",
+        "grader",
+        "pseint",
+        "treinta",
+    ] {
+        hash_source(&Path::new("src").join(part), &mut source)?;
+    }
     println!("cargo::rustc-env=COTEJO_SOURCE={:016x}", source.finish());
     warm::compile()?;
     preload::compile()

@@ -35,8 +35,8 @@ pub fn bar(label: &'static str, length: usize) -> Result<ProgressBar> {
     Ok(bar)
 }
 
-/// The same without a bar, for workers that each `start` with something of their own, given their
-/// cores. Of several errors it gives that of the first item, whichever came first.
+/// Maps `items` on up to `jobs` threads, with no progress bar. Each thread gets its own state from `start`,
+/// which is told how many cores that thread has. Of several errors, the earliest item's is returned.
 pub fn spread<T: Sync, S, R: Send>(
     items: &[T],
     jobs: usize,

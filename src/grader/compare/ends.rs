@@ -10,7 +10,7 @@ pub fn whole(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
     exact::mismatch(golden, without_extra_newline(golden, actual))
 }
 
-/// The same, after any other text.
+/// The output must end with the golden, but for a final newline that the golden lacks.
 pub fn ending(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
     let actual = without_extra_newline(golden, actual);
     let pairs = golden.iter().rev().zip(actual.iter().rev());

@@ -17,7 +17,7 @@ pub enum Mode {
     Exact,
     /// All but spaces at line ends, blank lines, CRLF and the final newline
     Spacing,
-    /// The same words, whatever the whitespace and the letter case
+    /// The golden's words, whatever the whitespace and the letter case
     Tokens,
     /// Only the golden's numbers, in order
     Numbers,
@@ -25,7 +25,7 @@ pub enum Mode {
     Phrases,
     /// All but a final newline that the golden lacks
     Whole,
-    /// The same, after any other text
+    /// The output must end with the golden
     Ending,
     /// All but the whitespace at both ends
     Trimmed,
@@ -35,11 +35,11 @@ pub enum Mode {
     LastWords,
     /// Every number, as VPL reads them
     Values,
-    /// The same, after any other numbers
+    /// The output's last numbers must be the golden's, as VPL reads them
     LastValues,
     /// The golden is a regular expression
     Regex,
-    /// The same, on the output without the whitespace at its ends
+    /// The golden is a regular expression, for the output without the whitespace at its ends
     TrimmedRegex,
     /// The default validator of programming contests
     Contest,

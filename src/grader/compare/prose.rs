@@ -72,7 +72,7 @@ impl Token {
         matches!(self.kind, Kind::Word(_, true))
     }
 
-    /// The same for any two numbers. None for a mark that says nothing of what a line is.
+    /// A hash of the token, in which all numbers are equal. `None` for a mark that does not tell lines apart.
     pub fn shape(&self) -> Option<u64> {
         match &self.kind {
             Kind::Word(word, _) => Some(hash(word)),
@@ -89,7 +89,7 @@ pub fn hash(what: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// The same for two texts that differ only in their numbers, capitals, accents or punctuation.
+/// A hash that is equal for two texts that differ only in their numbers, capitals, accents or punctuation.
 pub fn shape(tokens: &[Token]) -> u64 {
     hash(Vec::from_iter(tokens.iter().filter_map(Token::shape)))
 }

@@ -10,6 +10,8 @@ pub struct RuleScore {
     pub possible: f64,
 }
 
+/// Works out each rule's points. A rule earns its share of 100 only if all its cases pass.
+///
 /// `outcomes` are in the order of the cases, and a missing one is skipped. `wording_credit` is the
 /// percentage that a rule earns when its only faults are of wording.
 pub fn score<'a>(

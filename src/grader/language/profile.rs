@@ -15,8 +15,8 @@ pub struct Profile {
     pub name: &'static str,
     /// The usual one first.
     pub extensions: &'static [&'static str],
-    /// Students sketch in it what they then write in another, so it is the program only if nothing else is, or
-    /// if only it is named after the exercise.
+    /// Students draft in this language and then rewrite in another. So its file is graded only if there is no
+    /// other program, or if only this one is named after the exercise.
     pub is_for_drafts: bool,
 
     /// The compiler, or the interpreter.

@@ -16,7 +16,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// The same without the characters at either end that stay as they are.
+    /// Narrows the edit by dropping the characters at either end that do not change.
     pub fn core(&self, old: &[u8], new: &[u8]) -> Self {
         let (own, other) = (&old[self.old.clone()], &new[self.new.clone()]);
         let is_between = |text: &[u8], at: usize| !matches!(text.get(at), Some(0x80..0xC0));

@@ -37,8 +37,8 @@ pub struct Observed {
 pub trait Executor {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed>;
 
-    /// The same from a warm start, if the program and the case allow one. It is never grounds for a
-    /// failure, nor for a golden that is kept.
+    /// Runs the case from a warm start, or returns `None` if the program or the case allows none. A warm run
+    /// never fails a student, and never gives a golden that is kept.
     fn run_warm(&mut self, _: &Case, _: Limits) -> Result<Option<Observed>> {
         Ok(None)
     }

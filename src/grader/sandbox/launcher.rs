@@ -52,8 +52,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// The same, with its chance and its time of day decided by each case. A reference is not run so,
-    /// because it must be seen to vary if it does.
+    /// Has each case decide the program's random seed and time of day. A reference is recorded without this,
+    /// so that it is seen to vary if it does.
     pub fn for_grading(self) -> Self {
         Self {
             is_graded: true,

@@ -196,12 +196,12 @@ pub enum Reply {
         run: Run,
         stdout: usize,
     },
-    /// What it has printed since the last answer follows the frame likewise.
+    /// Followed by the `printed` bytes that the program has written since the last answer.
     OnTerminal {
         pause: Pause,
         printed: usize,
     },
-    /// Likewise, since its last turn.
+    /// Followed by the `printed` bytes that the program has written since its last turn.
     Wired {
         activity: Activity,
         printed: usize,

@@ -51,7 +51,7 @@ impl Scratch {
         self.folder_with(0o755)
     }
 
-    /// The same, for the grader's eyes alone.
+    /// Makes a new folder that only the grader can enter.
     pub fn private_folder(&self) -> Result<PathBuf> {
         self.folder_with(0o700)
     }

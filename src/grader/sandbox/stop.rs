@@ -61,7 +61,7 @@ impl Stop {
         })
     }
 
-    /// The same, with a deadline that starts now, unless it has one already.
+    /// Returns a copy whose deadline is `time` from now. A deadline that is set already stays.
     pub fn within(&self, time: Option<Duration>) -> Self {
         Self {
             signal: Arc::clone(&self.signal),

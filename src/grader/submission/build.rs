@@ -119,7 +119,7 @@ impl Builder<'_> {
         self.build_chosen_variant(&self.choose(submission)?, variant, false)
     }
 
-    /// The same, of a source that is chosen already. See [`Treatment`] for `recodes`.
+    /// Builds a `variant` of a source that is chosen already. See [`Treatment`] for `recodes`.
     pub fn build_chosen_variant(
         &self,
         choice: &Choice,

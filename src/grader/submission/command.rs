@@ -62,8 +62,8 @@ fn is_a_path(word: &OsStr, earlier: &[OsString]) -> bool {
     }
 }
 
-/// The same command with each bare word that names a folder meant as that folder, if it has any. It is
-/// what is tried when the command fails as it stands.
+/// Rewrites a command so that a bare word that names a folder, such as `build`, means that folder. It is
+/// tried when the command fails as typed. `None` if there is no such word.
 pub fn with_folders(words: &[OsString]) -> Option<Vec<OsString>> {
     let spelt = |(at, word): (usize, &OsString)| match at > 0
         && Path::new(word).is_dir()

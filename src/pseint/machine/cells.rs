@@ -152,7 +152,7 @@ impl Machine<'_> {
         }
     }
 
-    /// The same, used as one of `wanted`, which its variable then is for good.
+    /// The value of `operand`, used as the kind `wanted`. A variable that is used so keeps that kind from then on.
     #[inline(always)]
     pub(super) fn value_as(&mut self, operand: Operand, wanted: Kind) -> Fallible<Value> {
         let value = self.value(operand)?;

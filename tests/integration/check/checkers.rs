@@ -223,7 +223,10 @@ fn a_groups_checker_judges_its_shrunk_scripts_and_its_failure_there_costs_no_gra
         .write("ex/g/a.out", "90 0\n");
     let program = "read n; echo $((n > 30)) $n";
     assert_eq!(graded(&workspace, program).report["counterexample"], "31\n");
-    workspace.script("ex/juez.sh", "grep -q 90 \"$1\" && exit 43");
+    workspace.script(
+        "ex/juez.sh",
+        "grep -q 90 \"$1\" || exit 1; read a b; [ $a = 90 ] && exit 42; exit 43",
+    );
     let checked = graded(&workspace, program);
     assert!(
         checked

@@ -1,4 +1,4 @@
-//! The runner of other Unix systems, run here: each row of `docs/macos.md`.
+//! The runner of other Unix systems, run here: each row of `docs/guide/macos.md`.
 
 use std::fs;
 

@@ -161,7 +161,7 @@ fn a_loop_at_the_end_of_input_is_diagnosed() {
             c_main("alarm(60); while (getchar() != '0');"),
             "time-limit",
         ),
-        ("a.py", "while True: input('Otro: ')".into(), "crashed"),
+        ("a.py", "while True: input('Otro: ')".into(), "wrong-answer"),
     ] {
         let checked =
             workspace

@@ -131,14 +131,3 @@ fn a_folder_is_hidden_whatever_its_capitals_and_however_its_accents_are_written(
         assert!(!report.contains("zorro") && !report.contains("nutria"));
     }
 }
-
-#[test]
-fn a_group_that_uncovers_secret_cases_is_warned_of() {
-    let workspace = Workspace::new();
-    workspace
-        .write("ex/exercise.toml", "[[group]]\nname = 'data'")
-        .write("ex/data/secret/1.in", "")
-        .write("ex/data/secret/1.out", "");
-    let checked = workspace.check(&["ex", "--", "true"]);
-    assert!(checked.is("passed").stderr.contains("secret cases"));
-}

@@ -4,7 +4,7 @@ use super::*;
 
 /// The lines of the blocks that are marked as this `kind`.
 fn blocks(kind: &str) -> String {
-    let marked = include_str!("../../../docs/guia.md").split("```");
+    let marked = include_str!("../../../docs/guide/guia.md").split("```");
     marked
         .filter_map(|block| block.strip_prefix(kind)?.strip_prefix('\n'))
         .collect()

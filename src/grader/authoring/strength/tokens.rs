@@ -144,7 +144,7 @@ impl<'a> Code<'a> {
         start..end.unwrap_or(self.tokens.len())
     }
 
-    /// The same, backwards from just before `end`.
+    /// The tokens before `end`, back to one of the `stops` or to the bracket that encloses them.
     pub fn backwards(&self, end: usize, stops: &[&str]) -> Range<usize> {
         let mut depth = 0;
         let last = (0..end).rev().find(|&at| {

@@ -282,7 +282,7 @@ fn language(file: &Entry) -> Option<Language> {
     Language::of(file.name.as_ref())
 }
 
-/// The same for `ana/`, `ana.c` and `Ana.pdf`.
+/// The name by which entries are matched to one student: `ana` for `ana/`, `ana.c` and `Ana.pdf`.
 fn owner(entry: &Entry) -> String {
     let name = entry.name.to_string_lossy();
     folded(short_name(&name, entry.is_folder))

@@ -25,8 +25,8 @@ use listing::Listing;
 
 /// Bytes and entries of the class's zip.
 const CLASS_LIMIT: (u64, usize) = (16 << 30, 1_000_000);
-/// The same, for one student's part. It is far above a submission's own limits, which leave out what
-/// tools make, so that it is those that decide, as they do in a folder.
+/// The most bytes and entries in one student's part of the class's zip. It is far above a submission's own
+/// limits, which ignore folders such as `node_modules`, so that those decide, as they do outside a zip.
 pub const STUDENT_LIMIT: (u64, usize) = (1 << 30, 100_000);
 
 /// Holds the zip, if that is where the entries are.

@@ -44,7 +44,7 @@ impl Questions {
         view
     }
 
-    /// The same places in the golden once it is masked.
+    /// Moves the questions to their places in the masked `golden`.
     pub(super) fn seen_in(&self, golden: &Masked) -> Self {
         let mut at = 0;
         let mut moved = |offset: usize| {

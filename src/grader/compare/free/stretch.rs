@@ -10,7 +10,7 @@ use crate::grader::compare::vocabulary::{
 /// One stretch of the output, cut into clauses.
 pub struct Gap<'a> {
     pub tokens: &'a [Token],
-    /// The same tokens, and all that follow them.
+    /// The stretch's tokens, and all that follow them in the output.
     pub onwards: &'a [Token],
     pub clauses: Vec<Clause>,
     /// How many clauses there are up to the last that may ask.

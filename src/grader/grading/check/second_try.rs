@@ -183,7 +183,7 @@ impl Grader {
         Ok((results, standing.unwrap_or(Ordering::Less)))
     }
 
-    /// Of two tries, that with more of it counts.
+    /// Ranks a try: by its score, and then by how many cases pass and how many fail only in wording.
     pub(super) fn merit(&self, results: &Results) -> (f64, usize, usize) {
         let credit = self.exercise.settings.wording_credit;
         let rules = score(&self.exercise.rules, &results.outcomes, credit);

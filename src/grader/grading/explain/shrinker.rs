@@ -51,7 +51,7 @@ struct Trier<'a, E> {
     spent: Duration,
     /// By [`Self::key`]. None if the reference fails.
     tried: HashMap<u64, Option<Trial>>,
-    /// Likewise, whether each has been seen to fail every time, under the real limits.
+    /// By [`Self::key`], whether the script has been seen to fail every time, under the real limits.
     confirmed: HashMap<u64, bool>,
 }
 

@@ -172,12 +172,12 @@ impl<'a> Writer<'a> {
 
     /// What the way a run ended usually means.
     fn diagnosis(&self, evidence: &Evidence, screen: Option<&Screen>) -> Option<String> {
-        let Fault::Ended(end) = evidence.fault else {
-            return None;
-        };
         let has_asked_past_the_end =
             screen.is_some_and(|screen| screen.contains(&Stroke::EndOfInput));
         let found_no_input = language::shows(&evidence.stderr.text, |signs| signs.end_of_input);
+        let Fault::Ended(end) = evidence.fault else {
+            return found_no_input.then(|| self.lang.then_asks_after_the_end().into());
+        };
         match end {
             End::OutputLimit | End::CpuLimit | End::WallLimit if has_asked_past_the_end => {
                 Some(self.lang.asks_after_the_end().into())

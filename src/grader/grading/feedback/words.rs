@@ -39,6 +39,9 @@ impl Locale {
              con las respuestas: quizá pide un dato de más, o rechaza uno válido.",
             "It kept asking after the input ended. Look for the question at which it falls out of step with the\n\
              answers: it may ask for one too many, or refuse a valid one.";
+        then_asks_after_the_end:
+            "Más adelante siguió pidiendo datos cuando la entrada ya se había terminado.",
+            "Later it kept asking after the input ended.";
         endless_loop:
             "Suele ser un bucle que no termina: su condición nunca cambia, o repite una lectura que falla (por\n\
              ejemplo, leer un número cuando lo siguiente en la entrada es una letra).",

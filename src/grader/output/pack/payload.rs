@@ -66,7 +66,7 @@ impl<'a> Payload<'a> {
         template.replacen(INCLUDE, &self.prelude, 1)
     }
 
-    /// The same, with the archive after its last line. It is all text, to survive an editor.
+    /// A platform's script with the archive after its last line, in base64 so that it survives an editor.
     pub fn script_with_archive(&self, template: &str) -> String {
         let mut script = self.script(template) + "#archive\n";
         for line in self.archive.chunks(BYTES_PER_LINE) {

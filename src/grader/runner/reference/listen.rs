@@ -60,7 +60,7 @@ impl<'a> Listener<'a> {
     }
 }
 
-/// The same keys for a program that has no terminal before it.
+/// Takes Ctrl-D out of `keys`, for a built-in program, which has no terminal to read it.
 pub fn without_ends(mut keys: Vec<u8>) -> Vec<u8> {
     keys.retain(|&key| key != END);
     keys

@@ -107,8 +107,8 @@ impl<'a> Oracle<'a> {
         self.case_from(Start::Cold, script, like)
     }
 
-    /// The same, perhaps from a warm start. It guides a search, and is not to be kept or shown unless
-    /// a cold run agrees.
+    /// Makes a case as [`Self::case`] does, but from a warm start if there is one. Such a case only guides a
+    /// search: it is kept or shown only if a cold run agrees.
     pub fn trial_case(&mut self, script: &[u8], like: &Case) -> Result<Result<Case, Flaw>> {
         self.case_from(Start::Warm, script, like)
     }

@@ -83,7 +83,7 @@ impl<'a> ReferenceValidator<'a> {
         }
     }
 
-    /// The same, perhaps from a warm start. [`Self::look_again`] confirms it cold.
+    /// The case for `script`, from a warm start if there is one. [`Self::look_again`] confirms it cold.
     pub fn trial_case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
         match oracle.trial_case(script, &self.blank_case())? {
             Ok(case) => Ok(case),
