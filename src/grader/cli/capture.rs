@@ -12,7 +12,7 @@ use super::suite;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::LimitSettings;
 use crate::grader::regression::capture::{self, Place, Typed};
-use crate::grader::regression::{Effect, alternatives};
+use crate::grader::regression::{Effect, backups};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::Stop;
@@ -95,7 +95,7 @@ impl Capture {
         };
         let goldens = changes.stage(|_| true, &mut batch)?;
         let questions = capture::stage_questions(&context, &place, self.limits, &mut batch)?;
-        alternatives::protect(&exercise, &mut batch, warnings)?;
+        backups::protect(&exercise, &mut batch, warnings)?;
         batch.commit()?;
         let effects = [vec![(&*name, effect)], goldens, suite::effects(&questions)].concat();
         super::print(&format!("\n{}", suite::written(&effects).0))?;

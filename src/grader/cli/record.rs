@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::suite::{self, Suite};
 use crate::grader::disk::Batch;
 use crate::grader::grading::check::RunOptions;
-use crate::grader::regression::{self, Scope, alternatives, show};
+use crate::grader::regression::{self, Scope, backups, show};
 use crate::grader::runner::reference::{Manifest, questions};
 use crate::grader::sandbox::{Stop, Stopped};
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
@@ -55,7 +55,7 @@ impl Record {
                 let goldens = changes.stage(|_| true, &mut batch)?;
                 let questions = questions::stage(context, &mut batch, None)?;
                 Manifest::follow(&mut batch)?;
-                alternatives::protect(context.exercise, &mut batch, warnings)?;
+                backups::protect(context.exercise, &mut batch, warnings)?;
                 batch.commit()?;
                 let (lines, totals) =
                     suite::written(&[goldens, suite::effects(&questions)].concat());

@@ -5,7 +5,7 @@
 //! `test` and a dry run accept none of the [`Changes`], `record` all, and `review` those it is told to.
 
 mod align;
-pub mod alternatives;
+pub mod backups;
 pub mod capture;
 mod changes;
 mod excerpt;

@@ -72,7 +72,7 @@ fn what_students_can_read_holds_no_reference_no_comment_and_no_hidden_golden() {
 
         workspace
             .write("ex/secret/b.in", "")
-            .write("ex/secret/b.out", "tesoro");
+            .write("ex/secret/b.out", "7\n");
         let message = refusal(&workspace, &mut pack(&workspace, platform.name, &["ex"]));
         assert!(message.contains("\"secret\" is hidden"), "{message}");
     }

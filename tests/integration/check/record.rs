@@ -177,3 +177,14 @@ fn a_reference_that_gives_an_alternative_changes_no_golden() {
     assert_eq!(record(&workspace, &["--", "echo", "siete"]).0, Some(0));
     assert_eq!(workspace.read("ex/a.out"), "7\n");
 }
+
+#[test]
+fn an_imported_whole_golden_that_the_reference_fails_is_kept_under_another_name() {
+    let workspace = Workspace::with_sum();
+    workspace.write("ex/exercise.toml", "compare = 'whole'");
+    assert_eq!(record(&workspace, &["--", "echo", "8"]).0, Some(0));
+    assert_eq!(
+        [workspace.read("ex/a.out"), workspace.read("ex/a.out.bak")],
+        ["8\n", "7\n"]
+    );
+}

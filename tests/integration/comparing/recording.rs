@@ -70,3 +70,28 @@ fn capture_notes_the_questions_under_its_groups_key() {
     assert_eq!(questions(&workspace, "g/a"), ["1 \"Edad: \""]);
     printing(&workspace, "Eres menor\n").is("passed");
 }
+
+#[test]
+fn a_result_that_reads_as_a_request_is_no_question_if_the_reference_never_asks() {
+    let reference = "read n; [ $n = 0 ] && echo 'Input is zero' || echo \"$n is positive\"; $BYE";
+    for (scripts, farewell) in [
+        (&["0"][..], ":"),
+        (&["0", "1"], ":"),
+        (&["0", "1"], "echo Bye"),
+    ] {
+        let workspace = Workspace::new();
+        workspace
+            .write("ex/exercise.toml", FREE)
+            .script("r.sh", &reference.replace("$BYE", farewell))
+            .script(
+                "s.sh",
+                &format!("read n; [ $n = 0 ] || echo \"$n is positive\"; {farewell}"),
+            );
+        for script in scripts {
+            workspace.write(format!("ex/{script}.in"), format!("{script}\n"));
+        }
+        said(&workspace, &["record", "ex", "--", "./r.sh"]);
+        workspace.check(&["ex", "r.sh"]).is("passed");
+        workspace.check(&["ex", "s.sh"]).is("wrong-answer");
+    }
+}

@@ -169,3 +169,18 @@ fn what_a_mask_covers_may_vary_and_a_stale_golden_gives_no_grade() {
     let checked = workspace.check(&["ex", "ex/r.sh"]);
     checked.is_refused("cotejo record");
 }
+
+#[test]
+fn record_keeps_a_copy_of_a_generated_golden_only_if_it_was_edited() {
+    let workspace = exercise("r.sh", "cat", "{1..9}\n", "cases = 2\ndraws = 9");
+    generate(&workspace);
+    workspace
+        .write("ex/casos/001.out", "mine\n")
+        .script("ex/r.sh", "echo 0");
+    has(
+        &said(&workspace, &["record", "ex"], 0),
+        &["kept as casos/001.out.bak"],
+    );
+    assert_eq!(workspace.read("ex/casos/001.out.bak"), "mine\n");
+    assert!(!workspace.path("ex/casos/002.out.bak").exists());
+}

@@ -21,7 +21,11 @@ impl Questions {
         };
         let mut questions = Self::default();
         questions.add_by_text(golden, 0, is_likely);
-        questions
+        if questions.leave_a_result(golden) {
+            questions
+        } else {
+            Self::default()
+        }
     }
 
     /// Where `actual` has these questions of `golden`, whatever their numbers and their wording; and, with

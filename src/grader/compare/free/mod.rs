@@ -44,6 +44,11 @@ impl Questions {
         view
     }
 
+    /// Whether anything of the golden is left to compare.
+    pub(super) fn leave_a_result(&self, golden: &[u8]) -> bool {
+        !self.cut_from(golden).text.trim_ascii().is_empty()
+    }
+
     /// Moves the questions to their places in the masked `golden`.
     pub(super) fn seen_in(&self, golden: &Masked) -> Self {
         let mut at = 0;

@@ -52,6 +52,26 @@ pub fn notice(talks: &[(&Talk, Vec<&[u8]>)], repertoire: &Repertoire) -> Vec<Vec
             known.extend(prose::lines(&read(&turn.printed[place])).map(prose::shape));
         }
     }
+    let guess = |questions: &mut Questions, golden: &[u8], start: usize| {
+        questions.add_by_text(golden, start, |question, _, plainly_asks| {
+            plainly_asks || (prose::has_words(question) && known.contains(&prose::shape(question)))
+        });
+    };
+    // A reference that prints nothing until its end may have kept its prompts in a buffer. If so, every output
+    // has a prompt, and some output also has a result. `Input is invalid` only reads as a prompt.
+    let guesses: Vec<(&[u8], Questions)> = (talks.iter().flat_map(|(_, goldens)| goldens))
+        .map(|&golden| {
+            let mut questions = Questions::default();
+            guess(&mut questions, golden, 0);
+            (golden, questions)
+        })
+        .collect();
+    let may_buffer = guesses
+        .iter()
+        .all(|(_, own)| own.places().iter().any(|place| !place.is_empty()))
+        && guesses
+            .iter()
+            .any(|(golden, own)| own.leave_a_result(golden));
     let of_golden = |talk: &Talk, golden: &[u8], is_only: bool| {
         // Which of several outputs a talk happens to give must not change what is stored.
         let places = talk.places_in(golden).filter(|_| is_only);
@@ -65,13 +85,9 @@ pub fn notice(talks: &[(&Talk, Vec<&[u8]>)], repertoire: &Repertoire) -> Vec<Vec
             }
             done = place.end;
         }
-        // A reference that prints nothing until its end may have kept its prompts in a buffer.
         let is_mute = done == 0 && !talk.turns.is_empty();
-        if places.is_none() || talk.ending.is_none() || is_mute {
-            questions.add_by_text(golden, done, |question, _, plainly_asks| {
-                plainly_asks
-                    || (prose::has_words(question) && known.contains(&prose::shape(question)))
-            });
+        if places.is_none() || talk.ending.is_none() || (is_mute && may_buffer) {
+            guess(&mut questions, golden, done);
         }
         questions
     };
