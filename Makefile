@@ -76,7 +76,7 @@ bless: ## Record the goldens and snapshots again; read the diff afterwards
 	$(BLESS) fixtures/treinta/choices -- $(TARGET_DIR)/debug/treinta
 	$(BLESS) fixtures/minijuegos -- $(TARGET_DIR)/debug/minijuegos
 	find fixtures -name '*.out.bak' -delete
-	INSTA_UPDATE=always $(CARGO) test --locked
+	INSTA_UPDATE=always $(INTEGRATION) -- --include-ignored check::feedback check::record regression:: sessions::
 
 dist: ## Build static binaries in target/dist
 	RUSTFLAGS="$(STATIC)" $(CARGO) build --locked --release --target $(HOST)

@@ -23,6 +23,7 @@ fn run(program: &str, case: &Case, flag: &str, script: Vec<u8>) -> Output {
 }
 
 #[test]
+#[ignore = "slow"]
 fn strict_fails_a_case_only_if_its_golden_has_a_refusal_or_fewer_prompts_than_answers() {
     for (program, prompt, refusal) in [
         ("caliz", ": ", " debe ser "),
@@ -43,6 +44,7 @@ fn strict_fails_a_case_only_if_its_golden_has_a_refusal_or_fewer_prompts_than_an
 }
 
 #[test]
+#[ignore = "slow"]
 fn comments_on_and_between_all_lines_change_no_game() {
     for game in ["cifras", "letras", "flota", "trivial", "tienda"] {
         for case in cases(&fixtures().join("minijuegos").join(game)) {

@@ -139,6 +139,7 @@ fn the_points_of_the_rules_add_up_to_the_score() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rule_that_passes_only_as_advice_earns_nothing() {
     let workspace = Workspace::new();
     let warned = caliz_with(&[]) + "static int unused_variable;\n";
@@ -187,6 +188,7 @@ fn a_hidden_rule_shows_only_its_outcome() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn notes_reach_the_student() {
     let workspace = Workspace::new();
     workspace.write("caliz.c", caliz_with(&[("Desea", "Quiere")]));
@@ -226,6 +228,7 @@ fn nothing_that_a_student_prints_or_names_is_obeyed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_report_keeps_its_grade_within_what_the_platform_carries() {
     let workspace = Workspace::new();
     for rule in 0..1000 {

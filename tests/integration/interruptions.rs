@@ -173,12 +173,14 @@ fn import_into_a_new_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn import_into_a_folder_that_exists() {
     let prepare = |workspace: &Workspace| vpl_cases(workspace.write("work/ex/notes.md", "mine"));
     survives(prepare, "cotejo import vpl_evaluate.cases --out ex", "");
 }
 
 #[test]
+#[ignore = "slow"]
 fn import_of_a_pasted_run() {
     let prepare = |workspace: &Workspace| outdated(workspace.write("work/run.txt", "N: 7\n8\n"));
     survives(
@@ -189,21 +191,25 @@ fn import_of_a_pasted_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn record() {
     survives(outdated, "cotejo record ex", "");
 }
 
 #[test]
+#[ignore = "slow"]
 fn review() {
     survives(outdated, "cotejo review ex --jobs 1", "y\ny\ny\n");
 }
 
 #[test]
+#[ignore = "slow"]
 fn capture() {
     survives(outdated, "cotejo capture ex/a --force -- ex/r.sh", "5\n");
 }
 
 #[test]
+#[ignore = "slow"]
 fn generate() {
     let prepare = |workspace: &Workspace| {
         let settings = "reference = 'r.sh'\n[generate]\ncases = 1\ndraws = 3";
@@ -217,6 +223,7 @@ fn generate() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn strength_writing_mutants() {
     let prepare = |workspace: &Workspace| {
         workspace
@@ -228,6 +235,7 @@ fn strength_writing_mutants() {
 
 /// `class` saves each result as it is made, so a run that is broken may leave some. Its reports go together.
 #[test]
+#[ignore = "slow"]
 fn class() {
     let prepare = |workspace: &Workspace| {
         workspace

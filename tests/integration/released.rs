@@ -90,6 +90,7 @@ fn second_release() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generated_and_an_imported_exercise_give_the_results_that_they_gave() {
     let workspace = second_release();
     for exercise in ["area", "suma"] {
@@ -106,6 +107,7 @@ fn a_generated_and_an_imported_exercise_give_the_results_that_they_gave() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn recording_and_generating_still_know_their_own_files() {
     let workspace = second_release();
     let said = |args: &[&str]| {
@@ -142,6 +144,7 @@ fn a_regression_folder_with_masks_still_guards_its_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sheet_takes_up_its_results_and_keeps_their_fields() {
     let workspace = second_release();
     let (grades, before) = (

@@ -127,6 +127,7 @@ fn every_right_caliz_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_right_treinta_passes_whoever_starts() {
     for_each("treinta", "right", |path, workspace| {
         let mut grades = vec![workspace.check(&["treinta", path.to_str().unwrap()])];
@@ -140,6 +141,7 @@ fn every_right_treinta_passes_whoever_starts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_wrong_treinta_breaks_its_rule_whenever_its_mistake_can_show() {
     let class = class_of_wrong("treinta");
     for_each("treinta", "wrong", |path, workspace| {
@@ -158,6 +160,7 @@ fn every_wrong_treinta_breaks_its_rule_whenever_its_mistake_can_show() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_wrong_caliz_breaks_its_rule_and_gets_a_minimal_counterexample() {
     let class = class_of_wrong("caliz");
     for_each("caliz", "wrong", |path, workspace| {

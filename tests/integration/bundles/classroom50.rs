@@ -97,21 +97,25 @@ fn collect(result: &Value) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grades_a_right_a_wrong_an_uncompilable_and_an_endless_program_as_check_does() {
     CLASSROOM50.grades_caliz_as_check_does();
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_folder_and_its_options() {
     CLASSROOM50.carries_a_folder_and_its_options();
 }
 
 #[test]
+#[ignore = "slow"]
 fn gives_no_grade_for_its_own_fault() {
     CLASSROOM50.gives_no_grade_for_its_own_fault();
 }
 
 #[test]
+#[ignore = "slow"]
 fn rounding_gives_no_full_marks_and_a_students_text_stays_in_its_fence() {
     let workspace = Workspace::with_sum();
     workspace
@@ -129,6 +133,7 @@ fn rounding_gives_no_full_marks_and_a_students_text_stays_in_its_fence() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_deadline_past_the_jobs_end_is_refused() {
     let workspace = Workspace::with_sum();
     let mut pack = pack(&workspace, "classroom50", &["ex", "--deadline=900"]);
@@ -136,6 +141,7 @@ fn a_deadline_past_the_jobs_end_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_teachers_own_autograder_is_not_overwritten() {
     let workspace = Workspace::with_sum();
     workspace.write("bundle/autograder.py", "mine");

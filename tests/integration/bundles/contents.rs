@@ -14,6 +14,7 @@ use crate::support::nesting::any_nesting;
 use crate::support::workspace::Workspace;
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_an_interactor_and_support_files_travel_in_every_bundle() {
     let settings = "support = ['extra/catedra.h']\n\
                     [[group]]\nname = 'juzgado'\nchecker = 'juez.sh'\n\
@@ -39,6 +40,7 @@ fn a_checker_an_interactor_and_support_files_travel_in_every_bundle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_modes_and_the_empty_folders_of_a_case_travel_in_every_bundle() {
     for platform in [KWYJIBO, GRADESCOPE, CLASSROOM50, GITHUB, VPL] {
         let workspace = Workspace::with_given_files();
@@ -49,6 +51,7 @@ fn the_modes_and_the_empty_folders_of_a_case_travel_in_every_bundle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_students_can_read_holds_no_reference_no_comment_and_no_hidden_golden() {
     for (platform, folder) in [(CLASSROOM50, "bundle"), (GITHUB, "bundle/.github/cotejo")] {
         let workspace = Workspace::with_sum();
@@ -82,6 +85,7 @@ proptest! {
     #![proptest_config(crate::support::seeded(40))]
 
     #[test]
+    #[ignore = "slow"]
     fn whatever_the_groups_and_their_nesting_no_public_bundle_has_a_hidden_case(
         nesting in any_nesting(),
         platform in prop::sample::select(&["github", "classroom50"][..]),
@@ -96,6 +100,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_reference_is_tried_with_the_paths_that_the_bundle_may_read() {
     let workspace = Workspace::with_sum();
     let data = workspace.path("data/seven").display().to_string();

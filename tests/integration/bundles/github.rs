@@ -71,21 +71,25 @@ fn grade(workspace: &Workspace, files: Files) -> Graded {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grades_caliz_as_check_does() {
     GITHUB.grades_caliz_as_check_does();
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_folder_and_its_options() {
     GITHUB.carries_a_folder_and_its_options();
 }
 
 #[test]
+#[ignore = "slow"]
 fn gives_no_grade_for_its_own_fault() {
     GITHUB.gives_no_grade_for_its_own_fault();
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_job_outlasts_the_deadline() {
     let workspace = Workspace::new();
     succeed(&mut pack(

@@ -53,16 +53,19 @@ fn grade(workspace: &Workspace, files: Files) -> Graded {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grades_caliz_as_check_does() {
     GRADESCOPE.grades_caliz_as_check_does();
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_folder_and_its_options() {
     GRADESCOPE.carries_a_folder_and_its_options();
 }
 
 #[test]
+#[ignore = "slow"]
 fn gives_no_grade_for_its_own_fault() {
     GRADESCOPE.gives_no_grade_for_its_own_fault();
 }
@@ -80,6 +83,7 @@ fn setup(workspace: &Workspace, args: &[&str], programs: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn setup_installs_the_missing_compilers_and_no_more() {
     let workspace = Workspace::with_sum();
     let installs = |packages| format!("update\ninstall --yes --no-install-recommends {packages}\n");

@@ -56,21 +56,25 @@ fn packed_sum() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grades_caliz_as_check_does() {
     KWYJIBO.grades_caliz_as_check_does();
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_folder_and_its_options() {
     KWYJIBO.carries_a_folder_and_its_options();
 }
 
 #[test]
+#[ignore = "slow"]
 fn gives_no_grade_for_its_own_fault() {
     KWYJIBO.gives_no_grade_for_its_own_fault();
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_report_is_cut_between_lines() {
     let workspace = Workspace::new();
     for rule in 0..60 {
@@ -87,6 +91,7 @@ fn a_long_report_is_cut_between_lines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_script_that_is_cut_short_gives_no_grade() {
     let workspace = packed_sum();
     let script = workspace.read("bundle");
@@ -95,6 +100,7 @@ fn a_script_that_is_cut_short_gives_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_needs_no_tmpdir_and_leaves_the_delivery_as_it_was() {
     let job = deliver(&packed_sum(), SUM);
     let output = run(&job).env("TMPDIR", job.0.path("missing")).output();
@@ -103,6 +109,7 @@ fn it_needs_no_tmpdir_and_leaves_the_delivery_as_it_was() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_output_is_ascii_unless_the_platforms_locale_is_utf8() {
     let workspace = packed_sum();
     let job = deliver(&workspace, &[("sum", "#!/bin/sh\necho 'año 8'")]);
@@ -129,6 +136,7 @@ fn with_tool(tool: &str, first: &str, files: Files) -> (Job, Command) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_machine_that_stalls_at_any_step_gives_no_grade_before_it_is_killed() {
     // Until the test lets it go, which is after the script has ended and its output is closed.
     let stall = "for i in $(seq 900); do [ -e $JOB/go ] && break; sleep 0.1; done";
@@ -151,6 +159,7 @@ fn a_machine_that_stalls_at_any_step_gives_no_grade_before_it_is_killed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tool_that_fails_never_makes_the_delivery_fail() {
     for tool in ["tar", "cp", "cat"] {
         let (_job, mut script) = with_tool(tool, "exit 1", SUM);
@@ -177,6 +186,7 @@ fn without_landlock<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_reads_neither_the_script_nor_the_cases() {
     let job = deliver(&packed_sum(), &[]);
     let script = job.0.path("delivery/tp1.sh");

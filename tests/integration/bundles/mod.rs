@@ -1,6 +1,7 @@
 //! `cotejo pack`: each bundle is run as its platform runs it, step by step.
 //!
-//! The ignored tests need busybox, actionlint and shellcheck: `make test-platforms` runs them.
+//! All are slow, since they need a static build. Those called `platform_tools_…` also need busybox, actionlint
+//! or shellcheck, and `make test-platforms` runs them.
 mod classroom50;
 mod contents;
 mod course;

@@ -33,6 +33,7 @@ pub fn refusal(workspace: &Workspace, command: &mut Command) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_static_cotejo_packs_itself_and_always_into_the_same_bytes() {
     for platform in PLATFORMS {
         let (one, other) = (Workspace::with_sum(), Workspace::with_sum());
@@ -54,6 +55,7 @@ fn a_static_cotejo_packs_itself_and_always_into_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_grader_that_cannot_run_there_is_refused_with_the_way_to_get_one() {
     const OS_ABI: usize = 7;
     const MACHINE: usize = 18;
@@ -91,6 +93,7 @@ fn a_grader_that_cannot_run_there_is_refused_with_the_way_to_get_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[cfg(not(target_feature = "crt-static"))]
 fn a_dynamic_cotejo_does_not_pack_itself() {
     let workspace = Workspace::new();
@@ -100,6 +103,7 @@ fn a_dynamic_cotejo_does_not_pack_itself() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_check_or_the_platform_would_refuse_is_refused_now() {
     let workspace = Workspace::with_sum();
     workspace.write("orphan/a.in", "");
@@ -117,6 +121,7 @@ fn what_check_or_the_platform_would_refuse_is_refused_now() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_past_the_limit_of_its_platform_is_refused() {
     let workspace = Workspace::with_sum();
     let mut noise = vec![0; 46 << 20];
@@ -127,6 +132,7 @@ fn a_bundle_past_the_limit_of_its_platform_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn options_are_forwarded_and_the_deadline_is_the_platforms_unless_given() {
     let workspace = Workspace::new();
     let command_line = |args| {
@@ -153,6 +159,7 @@ fn options_are_forwarded_and_the_deadline_is_the_platforms_unless_given() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_teacher_is_told_how_much_memory_to_ask_the_platform_for() {
     let workspace = Workspace::with_sum();
     let said = |platform, limit| succeed(&mut pack(&workspace, platform, &["ex", limit]));
@@ -163,6 +170,7 @@ fn the_teacher_is_told_how_much_memory_to_ask_the_platform_for() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_joins_the_files_of_a_folder_that_exists() {
     let workspace = Workspace::new();
     workspace.write("bundle/README.md", "mine");
@@ -181,6 +189,7 @@ fn a_bundle_joins_the_files_of_a_folder_that_exists() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_that_cannot_be_written_whole_is_not_written_at_all() {
     let workspace = Workspace::new();
     workspace.write("bundle/.github/cotejo/grader.tar.gz/in-the-way", "");

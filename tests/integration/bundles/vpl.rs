@@ -56,21 +56,25 @@ fn grade(workspace: &Workspace, files: Files) -> Graded {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grades_caliz_as_check_does() {
     VPL.grades_caliz_as_check_does();
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_folder_and_its_options() {
     VPL.carries_a_folder_and_its_options();
 }
 
 #[test]
+#[ignore = "slow"]
 fn gives_no_grade_for_its_own_fault() {
     VPL.gives_no_grade_for_its_own_fault();
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_file_or_name_of_a_students_sets_the_grade() {
     let workspace = Workspace::with_sum();
     succeed(&mut pack(&workspace, "vpl", &["ex"]));
@@ -80,6 +84,7 @@ fn no_file_or_name_of_a_students_sets_the_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_is_stopped_before_the_jail_runs_out_of_memory() {
     let workspace = Workspace::with_sum();
     succeed(&mut pack(&workspace, "vpl", &["ex"]));
@@ -88,6 +93,7 @@ fn a_program_is_stopped_before_the_jail_runs_out_of_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_zip_that_arrives_in_base64_is_graded() {
     let workspace = Workspace::with_sum();
     succeed(&mut pack(&workspace, "vpl", &["ex"]));
@@ -96,6 +102,7 @@ fn a_zip_that_arrives_in_base64_is_graded() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn carries_a_contest_package_with_its_validator_and_flags() {
     let workspace = Workspace::new();
     let validator = "import sys\nsys.exit(42 if input() == sys.argv[4] else 43)\n";

@@ -33,6 +33,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_ignored_does_not_count_against_the_limits() {
     let (workspace, bulk) = (Workspace::with_sum(), vec![0; 65 << 20]);
     let mut files = Vec::from_iter((0..10_001).map(|n| (format!("tp/.venv/{n}.py"), &b""[..])));

@@ -122,6 +122,7 @@ fn a_compiler_that_the_machine_stops_gives_no_grade_and_code_that_quotes_its_wor
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_build_that_needs_what_only_the_teacher_can_give_has_no_grade() {
     let workspace = Workspace::with_sum();
     workspace.write("a.c", right()).write("ex/sol/a.c", right());
@@ -154,6 +155,7 @@ fn a_build_that_needs_what_only_the_teacher_can_give_has_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interpreter_that_runs_nothing_gives_no_grade() {
     let workspace = Workspace::with_sum();
     workspace

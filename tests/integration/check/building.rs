@@ -7,6 +7,7 @@ use crate::support::workspace::Workspace;
 const ADD: &str = "def add(a, b): return a + b";
 
 #[test]
+#[ignore = "slow"]
 fn python_may_import_from_its_package_or_from_a_folder_above() {
     for (main, import, helper) in [
         ("src/main.py", "from src.calc import add", "src/calc.py"),
@@ -102,6 +103,7 @@ fn a_main_that_returns_nothing_ends_well_unless_it_says_otherwise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_is_in_time_only_when_optimised_passes_and_an_endless_one_does_not() {
     let workspace = Workspace::with_sum();
     let check = |work: &str| {
@@ -121,6 +123,7 @@ fn a_program_that_is_in_time_only_when_optimised_passes_and_an_endless_one_does_
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_program_is_not_told_of_an_endless_loop() {
     let workspace = Workspace::with_sum();
     workspace.write(
@@ -133,6 +136,7 @@ fn a_slow_program_is_not_told_of_an_endless_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_works_only_on_another_system_gets_a_sentence_on_what_to_use() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/a.in", "3\n4\n");

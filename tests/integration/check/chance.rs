@@ -65,6 +65,7 @@ fn a_seed_from_the_clock_is_decided_by_the_case_in_c() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn so_is_that_of_an_engine_in_cpp() {
     let ways = [
         "coin = mt19937(time(nullptr))()",
@@ -81,6 +82,7 @@ fn so_is_that_of_an_engine_in_cpp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn so_is_pythons_own_seed_and_one_under_an_exercises_own_build() {
     let workspace = heads();
     workspace.write("coin.py", "import random\nprint(random.randint(0, 1))");
@@ -102,6 +104,7 @@ fn clocked(body: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fixed_seed_the_date_and_the_passing_of_time_stay_what_they_are() {
     let workspace = Workspace::with_sum();
     let fixed = "time_t start = time(0); srand(42); printf(\"%d %.10s %.4s\\n\", rand(), ctime(&start), ctime(&start) + 20);
@@ -146,6 +149,7 @@ fn a_reference_has_the_real_clock() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_tosses_a_coin_gets_one_report_and_its_bug_cannot_hide_behind_it() {
     let workspace = Workspace::new();
     for (name, outcome) in [

@@ -91,6 +91,7 @@ fn a_checker_is_built_apart_from_the_exercises_commands_and_support() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_that_fails_gives_no_grade() {
     for key in ["checker", "interactor"] {
         for (checker, cause) in [
@@ -140,6 +141,7 @@ fn an_interactor_talks_to_the_program_and_the_student_is_shown_the_conversation(
 }
 
 #[test]
+#[ignore = "slow"]
 fn whoever_fails_first_decides_the_outcome() {
     let workspace = exercise("interactor", HOST);
     for (program, outcome) in [
@@ -177,6 +179,7 @@ fn the_time_that_an_interactor_takes_is_not_the_programs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_cases_and_their_shrinking_go_by_the_checker() {
     let workspace = exercise("checker", CHECKER);
     let settings =

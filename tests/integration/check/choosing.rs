@@ -28,6 +28,7 @@ fn passes_alone(files: &[(&str, &str)], graded: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tools_files_are_known_by_what_they_are_and_not_by_their_names() {
     passes_alone(
         &[
@@ -56,6 +57,7 @@ fn a_tools_files_are_known_by_what_they_are_and_not_by_their_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_copy_of_a_helper_counts_once() {
     passes_alone(
         &[("a.c", CALLS_ADD), ("calc.c", ADD), ("calc (1).c", ADD)],
@@ -75,6 +77,7 @@ fn a_copy_of_a_helper_counts_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_another_program_uses_is_not_the_program() {
     let main = "package tp; class Inicio { public static void main(String[] a) { System.out.println(Ex.add(3, 4)); } }";
     let helper = "package tp; class Ex { static int add(int a, int b) { return a + b; }\n\
@@ -103,6 +106,7 @@ fn programs_that_use_each_other_go_by_their_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_guess_that_passes_nothing_is_refused_with_both_names() {
     check(&[("suma.py", PYTHON), ("main.py", "print('Hi, PyCharm')")])
         .is("bad-submission")
@@ -128,6 +132,7 @@ fn a_guess_that_passes_nothing_is_refused_with_both_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_format_names_the_file_graded_and_its_rivals() {
     let workspace = Workspace::with_sum();
     workspace

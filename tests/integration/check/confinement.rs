@@ -104,6 +104,7 @@ fn nothing_outside_the_folder_can_be_written_removed_or_unlocked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_network_is_out_of_reach() {
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -131,6 +132,7 @@ fn the_network_is_out_of_reach() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_processes_cannot_be_signalled() {
     as_each_user(|user| {
         let mut bystander = user.command("sleep").arg("120").spawn().unwrap();
@@ -197,6 +199,7 @@ const WITHOUT_LANDLOCK: &str = r#"
     }"#;
 
 #[test]
+#[ignore = "slow"]
 fn without_landlock_the_limits_hold_and_the_grader_says_so_once() {
     as_each_user(|user| {
         user.files

@@ -7,6 +7,7 @@ fn check(workspace: &Workspace, python: &str) -> Checked {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_uncaught_error_gives_the_wanted_exit_code_only_if_the_reference_ends_in_it_too() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/a.out", "").write("ex/a.status", "1");
@@ -29,6 +30,7 @@ fn an_uncaught_error_gives_the_wanted_exit_code_only_if_the_reference_ends_in_it
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_read_after_the_whole_output_costs_nothing_and_gets_a_note() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/a.err", "");

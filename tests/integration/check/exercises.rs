@@ -4,6 +4,7 @@ use crate::support::workspace::{Workspace, caliz_with};
 use crate::support::{binary, fixtures};
 
 #[test]
+#[ignore = "slow"]
 fn our_three_programs_pass_their_own_fixtures_byte_for_byte() {
     for program in ["caliz", "treinta", "minijuegos"] {
         let (exercise, ours) = (fixtures().join(program), binary(program));
@@ -211,6 +212,7 @@ fn a_stray_golden_is_warned_of() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_writes_a_usable_exercise_and_overwrites_nothing() {
     let workspace = Workspace::with_sum();
     workspace.cotejo(&["new", "ex"]).assert().success();

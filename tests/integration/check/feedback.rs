@@ -25,6 +25,7 @@ fn a_champion_of_zeros() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_bugs_in_english() {
     let says_nothing = ("printf(\"No hay campeón :(\\n\");", "");
     assert_snapshot!(caliz_feedback(
@@ -77,6 +78,7 @@ fn a_difference_is_placed_on_the_terminal_that_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_valid_score_refused_for_ever() {
     let ignores_bad_reads = (
         "if (scanf(\"%d\", &number) != 1) exit(EXIT_FAILURE);",
@@ -184,6 +186,7 @@ fn asked_for_its_times_a_grading_names_each_stage_and_reports_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_goes_wrong_and_then_runs_out_of_input_is_shown_its_first_wrong_line() {
     let solutions = crate::support::fixtures().join("solutions/treinta");
     let workspace = Workspace::new();

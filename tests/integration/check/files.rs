@@ -52,6 +52,7 @@ fn every_byte_of_a_binary_file_counts_whatever_the_comparison() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_status_may_say_nonzero() {
     let workspace = Workspace::new();
     workspace

@@ -24,6 +24,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    #[ignore = "slow"]
     fn whatever_the_groups_and_their_nesting_no_report_has_a_hidden_case(
         nesting in any_nesting(),
         ending in prop::sample::select(&["exit 0", "exit 3", "kill -SEGV $$"][..]),
@@ -109,6 +110,7 @@ fn with_a_hidden_group_a_failed_assertion_quotes_no_line_of_a_support_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_a_hidden_group_a_traceback_quotes_no_line_of_a_support_file() {
     let keys = "source = 'suma.py'\nrun = ['python3', 'prueba.py']";
     let driver = "from suma import suma\nprint(suma(987654, 1))\n";

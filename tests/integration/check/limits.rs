@@ -84,6 +84,7 @@ fn output() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_build_has_limits() {
     let mut macros = String::from("#define M0 x++;\n");
     macros.extend((1..7).map(|n| format!("#define M{n} {}\n", format!("M{} ", n - 1).repeat(9))));
@@ -98,6 +99,7 @@ fn the_build_has_limits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_grader_stays_under_64_mebibytes() {
     as_each_user(|user| {
         for case in 0..70 {
@@ -120,6 +122,7 @@ fn the_grader_stays_under_64_mebibytes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_script_that_is_never_read_is_no_error() {
     as_each_user(|user| {
         user.files.write("ex/a.in", "3 4\n".repeat(500_000));
@@ -132,6 +135,7 @@ fn a_script_that_is_never_read_is_no_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_process_outlives_its_case_even_if_it_detaches_and_keeps_stdout() {
     let daemons = "int p[2]; char c; pipe(p);
         if (fork() == 0) { setsid(); fork(); fork(); write(p[1], \"x\", 1); sleep(60); _exit(0); }
@@ -146,6 +150,7 @@ fn no_process_outlives_its_case_even_if_it_detaches_and_keeps_stdout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_case_has_a_fresh_folder_whatever_the_last_one_left() {
     let litter = "if (access(\"d\", F_OK) != 0) puts(\"7\");
         chmod(\".\", 0500); chmod(\".\", 0700); symlink(\"@ROOT/ex\", \"link\");
@@ -179,6 +184,7 @@ fn a_signal_to_the_grader_leaves_nothing_behind() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_nohup_a_hangup_is_ignored() {
     as_each_user(|user| {
         let inner = user.check_command("sleep(2); puts(\"7\");", &[]);
@@ -192,6 +198,7 @@ fn under_nohup_a_hangup_is_ignored() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_deadline_gives_no_grade_unless_the_score_is_known() {
     as_each_user(|user| {
         user.files

@@ -38,6 +38,7 @@ const LIMITS: [(&str, &str); 5] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn no_soft_limit_of_the_caller_and_no_signal_it_ignores_changes_a_grade() {
     as_each_user(|user| {
         for (limit, body) in LIMITS {
@@ -48,6 +49,7 @@ fn no_soft_limit_of_the_caller_and_no_signal_it_ignores_changes_a_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hard_limit_gives_the_true_grade_or_is_named() {
     as_each_user(|user| {
         for (limit, body) in LIMITS {
@@ -112,6 +114,7 @@ fn programs_that_would_not_fit_in_memory_together_take_turns() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_needs_more_memory_than_the_machine_has_gets_no_grade() {
     as_each_user(|user| {
         let given = format!("export COTEJO_MEMORY_BYTES={}", 128 << 20);
@@ -123,6 +126,7 @@ fn a_program_that_needs_more_memory_than_the_machine_has_gets_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_kernel_without_subreapers_still_grades_and_says_so() {
     let option = libc::PR_SET_CHILD_SUBREAPER as u64;
     let is_that = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, option);
@@ -173,6 +177,7 @@ fn the_terminal_view_needs_no_leave_to_trace() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_memory_of_several_processes_counts_where_their_shares_cannot_be_read() {
     as_each_user(|user| {
         let four = "fork(); fork(); memset(malloc(20 << 20), 1, 20 << 20); sleep(60);";

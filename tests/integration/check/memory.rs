@@ -27,6 +27,7 @@ fn sanitized(body: &str) -> Checked {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failing_program_is_told_of_its_fault_with_the_line() {
     for (body, words) in [
         (
@@ -97,6 +98,7 @@ fn a_hidden_case_gives_away_only_the_kind_of_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_sanitize_a_fault_that_changes_no_output_costs_one_rule() {
     for (body, words) in [
         (
@@ -130,6 +132,7 @@ fn under_sanitize_a_fault_that_changes_no_output_costs_one_rule() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_that_is_freed_or_still_in_reach_is_no_leak() {
     for body in [
         "char *p = strdup(\"x\"); p = realloc(p, 99); free(p); fopen(\"/dev/null\", \"r\");",

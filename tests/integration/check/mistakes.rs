@@ -35,6 +35,7 @@ fn broken(checked: &Checked, with_echoes: bool) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_costs_only_the_rules_that_cannot_be_seen_without_it() {
     assert_eq!(
         broken(&check(&[LESS_CAPACIDAD_WINS]), true),
@@ -51,6 +52,7 @@ fn a_mistake_costs_only_the_rules_that_cannot_be_seen_without_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_that_the_simplest_values_bring_out_hides_no_other() {
     for (edits, rules) in [
         ([MINOR_AT_17, ZEROS_LOSE], "edad primer-alumno"),

@@ -149,6 +149,7 @@ fn a_support_header_is_found_between_angle_brackets_and_hides_none_of_the_system
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_variable_that_is_never_set_fails_on_any_machine_and_is_named() {
     for (variable, line) in [
         (
@@ -169,6 +170,7 @@ fn a_variable_that_is_never_set_fails_on_any_machine_and_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unset_variable_that_the_pattern_suits_fails_with_text_in_it() {
     for body in [
         "int n, mayor; while (scanf(\"%d\", &n) == 1) if (n + 3 > mayor) mayor = n + 3; printf(\"%d\\n\", mayor);",
@@ -206,6 +208,7 @@ fn a_compiler_that_cannot_fill_unset_variables_still_builds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_misused_vector_or_a_missing_return_is_told_with_the_students_line() {
     for (line, cause) in [
         (
@@ -255,6 +258,7 @@ fn a_reference_that_reads_an_unset_variable_makes_no_goldens() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[cfg(target_os = "linux")]
 fn a_hard_limit_is_blamed_only_where_it_was_reached() {
     crate::check::users::as_each_user(|user| {

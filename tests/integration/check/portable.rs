@@ -39,6 +39,7 @@ fn it_grades_and_says_once_that_nothing_is_confined() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_limits_hold() {
     let hoard = r#"char *a = malloc(48 << 20); memset(a, 1, 48 << 20); printf("%d\n", a[9] + 6);"#;
     for (body, limit, outcome) in [

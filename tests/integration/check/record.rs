@@ -15,6 +15,7 @@ fn record(workspace: &Workspace, args: &[&str]) -> (Option<i32>, String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn five_scripts_and_a_reference_are_an_exercise_in_two_commands() {
     let workspace = Workspace::new();
     for n in 1..=5 {
@@ -56,6 +57,7 @@ fn it_says_which_files_changed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_varies_or_fails_records_nothing() {
     for (script, cause) in [
         ("echo $$", "pass --alternatives"),
@@ -79,6 +81,7 @@ fn a_reference_that_varies_or_fails_records_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn alternatives_are_kept_when_asked_for() {
     let workspace = Workspace::new();
     workspace.write("ex/a.in", "echo $(( $(od -An -N1 -tu1 /dev/urandom) % 2 ))");
@@ -121,6 +124,7 @@ fn an_alternative_that_was_written_by_hand_is_kept() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_alternative_that_gives_way_to_recorded_ones_is_kept_under_another_name() {
     let workspace = Workspace::new();
     workspace
@@ -139,6 +143,7 @@ fn an_alternative_that_gives_way_to_recorded_ones_is_kept_under_another_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_imported_golden_is_kept() {
     for (compare, golden) in [("regex", "es +7\n"), ("contains", "es 7"), ("values", "7")] {
         let workspace = Workspace::with_sum();

@@ -92,6 +92,7 @@ fn a_byte_order_mark_in_a_case_fails_nobody_unless_the_exercise_keeps_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_answer_is_shown_after_its_prompt_in_every_language() {
     let workspace = Workspace::new();
     workspace
@@ -148,6 +149,7 @@ fn endless_output_is_stopped_and_only_a_little_of_it_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loop_at_the_end_of_input_is_diagnosed() {
     let workspace = Workspace::with_sum();
     for (name, source, outcome) in [

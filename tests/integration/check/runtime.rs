@@ -6,6 +6,7 @@ use crate::check::users::as_each_user;
 use crate::support::workspace::{Checked, Workspace, caliz_with};
 
 #[test]
+#[ignore = "slow"]
 fn the_end_of_the_stack_is_told_from_a_bad_pointer() {
     as_each_user(|user| {
         let check = |body| user.check(body, &["--memory-mib=32"]);

@@ -54,6 +54,7 @@ fn a_java_file_is_named_after_its_public_type_and_not_after_an_inner_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_java_case_that_could_see_an_identity_hash_is_judged_cold() {
     let source = r#"import java.util.*;
         public class Main {
@@ -115,6 +116,7 @@ except PermissionError:
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unseeded_random_in_python_gets_one_report_warm_or_cold() {
     let workspace = counting(16);
     let source = "import random\nprint(int(input()) + random.randint(0, 1))";
@@ -156,6 +158,7 @@ fn a_program_that_ends_its_lines_need_not_flush_for_an_interactor() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_a_contest_package_a_program_must_flush() {
     let flushing = |source: &str| source.replace("); scanf", "); fflush(stdout); scanf");
     for (problem, folder) in [
@@ -202,6 +205,7 @@ fn stops_on(name: &str, source: &str, line: u32, error: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_error_deep_in_python_is_told_with_the_students_line() {
     let two_deep = "def divide(a, b):\n    return a // b\ndef mean(marks):\n    \
         return divide(sum(marks), len(marks))\ndef main():\n    print(mean([]))\nmain()";

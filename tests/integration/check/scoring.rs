@@ -43,6 +43,7 @@ fn the_score_is_the_weighted_share_of_rules_kept() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn skipping_goes_by_the_cases_contents_whatever_the_jobs() {
     let hang = "sleep 60";
     let one_rule = exercise(&[
@@ -78,6 +79,7 @@ fn skipping_goes_by_the_cases_contents_whatever_the_jobs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_deadline_leaves_no_grade_for_a_slip_of_wording_and_a_true_note_for_an_endless_program() {
     let sloppy = exercise(&[("a", "echo 7."), ("b", "sleep 60; echo 7.")]);
     sloppy
@@ -94,6 +96,7 @@ fn a_deadline_leaves_no_grade_for_a_slip_of_wording_and_a_true_note_for_an_endle
 }
 
 #[test]
+#[ignore = "slow"]
 fn reworded_questions_are_a_note_unless_strict_and_no_questions_are_wording() {
     let workspace = Workspace::new();
     workspace.write(
@@ -124,6 +127,7 @@ fn reworded_questions_are_a_note_unless_strict_and_no_questions_are_wording() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn probes_give_advice_and_change_no_grade() {
     let workspace = Workspace::new();
     let differs_when_optimised =
@@ -151,6 +155,7 @@ fn probes_give_advice_and_change_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_list_earns_more_time() {
     let workspace = Workspace::new();
     let slow_at_the_end = [

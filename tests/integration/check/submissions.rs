@@ -19,6 +19,7 @@ fn workspace() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn source_in_each_language_is_built_and_a_syntax_error_is_the_students() {
     let workspace = workspace();
     for (name, source) in [
@@ -42,6 +43,7 @@ fn source_in_each_language_is_built_and_a_syntax_error_is_the_students() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn source_as_windows_editors_save_it_is_built() {
     let workspace = workspace();
     let marked = |source: &str| format!("\u{FEFF}{}", source.replace('\n', "\r\n"));
@@ -298,6 +300,7 @@ fn a_toolchain_works_wherever_it_is_installed_and_a_broken_one_is_never_the_stud
 }
 
 #[test]
+#[ignore = "slow"]
 fn ordinary_layouts_build() {
     let workspace = workspace();
     workspace

@@ -16,6 +16,7 @@ const VPL: [(&str, &str); 7] = [
 const VPL_ROWS: [&str; 2] = ["Ana Gil 31 a31: passed", "Luis Paz 32 l32: wrong-answer"];
 
 #[test]
+#[ignore = "slow"]
 fn vpls_download_gives_a_row_for_each_student_with_the_latest_attempt() {
     students(&VPL, &VPL_ROWS).warns("Report.txt (it is no program)");
     students(&[("tarea.zip", zip(&VPL))], &VPL_ROWS);

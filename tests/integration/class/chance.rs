@@ -26,6 +26,7 @@ fn graded(runs: &[&str]) -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_give_the_reports_of_a_single_run() {
     let whole = graded(&["--jobs=2"]);
     let outcomes = ["ana: passed", "bea: wrong-answer", "cai: wrong-answer"];

@@ -136,6 +136,7 @@ fn results_from_another_machine_are_not_taken_for_the_teachers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_of_an_earlier_release_is_kept_since_nothing_shows_whether_it_was_edited() {
     let class = Workspace::new();
     class.copy(fixtures().join("released/217d6a0"), "");

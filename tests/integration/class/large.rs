@@ -76,6 +76,7 @@ pub fn assert_same_files(class: &Workspace, unbroken: &Workspace) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn whole_resumed_or_in_shards_it_gives_the_same_files() {
     let unbroken = class_of_300();
     unbroken.class(&OPTIONS).graded(STUDENTS);

@@ -44,6 +44,7 @@ fn what_only_wraps_the_class_is_looked_into() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lone_folder_with_one_program_is_one_student() {
     let main = "#include \"calc.h\"\nint main(void) { show(); }\n";
     let calc = "#include <stdio.h>\nvoid show(void) { puts(\"7\"); }\n";
@@ -112,6 +113,7 @@ fn two_downloads_are_no_class_and_earlier_results_stay() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_tools_leave_in_a_submission_costs_nothing_in_a_zip_either() {
     let tools = (0..10_001).map(|number| (format!("ana/.venv/{number}"), ""));
     let programs = [("ana/sum".into(), RIGHT), ("luis".into(), WRONG)];

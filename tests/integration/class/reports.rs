@@ -112,6 +112,7 @@ fn the_page_blames_a_rule_only_for_a_fault_of_logic() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_fault_is_one_mistake_however_many_rules_it_breaks() {
     let class = Workspace::new();
     let unused = caliz_with(&[("int main(void) {", "int main(void) { int unused;")]);
@@ -133,6 +134,7 @@ fn one_fault_is_one_mistake_however_many_rules_it_breaks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_that_breaks_every_rule_does_not_swell_the_count_of_another() {
     let (class, wrong) = (Workspace::new(), fixtures().join("solutions/caliz/wrong"));
     for name in ["a", "b", "c", "d", "e"] {

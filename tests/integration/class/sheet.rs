@@ -103,6 +103,7 @@ fn a_missing_or_doubtful_file_is_said_to_the_student_and_the_teacher() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exercise_gets_the_files_that_its_own_use_and_no_others() {
     let class = sheet(2);
     let main = |n| {

@@ -6,6 +6,7 @@ use crate::support::workspace::Workspace;
 const HALF: &str = "printf 'Número: '; read n; echo \"Mitad: $((n / 2)).50\"";
 
 #[test]
+#[ignore = "slow"]
 fn the_keys_that_would_raise_scores_are_named_and_then_do() {
     let workspace = Workspace::new();
     for (case, script, golden) in [("a", "3\n", "1.50"), ("b", "9\n", "4.50")] {

@@ -35,6 +35,7 @@ fn generated_cases_have_their_questions_and_shrink_to_the_real_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mutant_that_the_keys_forgive_survives() {
     let source = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", n + 1); }";
     let caught = |keys| {

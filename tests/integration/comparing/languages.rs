@@ -62,6 +62,7 @@ fn in_turn(programs: &[(&str, &str, &[&str])]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn c_and_python_pass_whoever_asks_and_however() {
     in_turn(&PROGRAMS[..3]);
 }

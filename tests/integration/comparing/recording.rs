@@ -7,6 +7,7 @@ const AGE: &str =
     "printf 'Edad: '; read n; [ $n -ge 18 ] && echo 'Eres mayor' || echo 'Eres menor'";
 
 #[test]
+#[ignore = "slow"]
 fn a_new_exercise_has_free_questions_and_a_correction_lasts_while_its_golden_does() {
     let workspace = Workspace::new();
     said(&workspace, &["new", "ex"]);

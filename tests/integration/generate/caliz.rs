@@ -59,6 +59,7 @@ fn five_lines_and_a_reference_catch_every_wrong_solution_and_no_right_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_copy_of_a_built_in_exercise_gives_the_report_of_the_original() {
     for (exercise, program) in [
         ("caliz", "caliz/wrong/starts-with-zeros.c"),

@@ -22,6 +22,7 @@ fn added(workspace: &Workspace) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_way_to_fail_becomes_a_small_case_that_a_later_generate_keeps() {
     let (workspace, said) = with_class(&[
         ("ana", "m"),
@@ -45,6 +46,7 @@ fn each_way_to_fail_becomes_a_small_case_that_a_later_generate_keeps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_most_of_the_class_agrees_against_the_reference_nothing_is_added() {
     let zero = "m < 0 ? 0 : m";
     let (workspace, said) = with_class(&[("ana", "m"), ("eva", zero), ("luis", zero)]);

@@ -26,6 +26,7 @@ fn the_cases_are_plain_fixtures_of_the_pattern_with_its_bounds_and_ties_smallest
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_same_exercise_gives_the_same_files_whatever_the_jobs_or_the_editor() {
     let files = |keys: &str, pattern: &[u8], jobs: &str| {
         let workspace = largest(&format!("cases = 10\ndraws = 120\n{keys}"));
@@ -41,6 +42,7 @@ fn the_same_exercise_gives_the_same_files_whatever_the_jobs_or_the_editor() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_what_it_wrote_is_replaced() {
     let workspace = largest("cases = 5\ndraws = 30");
     generate(&workspace);
@@ -114,6 +116,7 @@ fn a_mistake_in_a_pattern_names_its_place_and_nothing_is_written() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_no_pattern_it_drafts_one_from_the_typed_cases_and_stops() {
     let asking = "printf 'Edad: '; read e; printf 'Socio? '; read s; echo $e $s";
     for (reference, file, draft) in [

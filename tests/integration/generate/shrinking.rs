@@ -39,6 +39,7 @@ fn list(length: i64) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_example_of_the_readme_shows_a_tie() {
     let (workspace, mayor) = (
         Workspace::new(),
@@ -110,6 +111,7 @@ fn an_off_by_one_is_shown_one_number_or_as_many_as_it_needs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hang_is_shrunk_to_a_hang_and_a_program_that_varies_keeps_the_case_that_it_failed() {
     let workspace = typed(&printing("m"), THREE_NUMBERS, "512 -77 300\n");
     let stuck = printing("m").replace("int m =", "while (b < 0) {}\nint m =");

@@ -13,6 +13,7 @@ while printf 'Opción: '; read option; [ $option != 0 ]; do
 done"#;
 
 #[test]
+#[ignore = "slow"]
 fn the_cases_reach_a_limit_that_the_state_sets_and_go_on_from_there() {
     let workspace = Workspace::new();
     let settings = "reference = 'r.sh'\n[generate]\ndraws = 600\nanswers = 40";

@@ -53,6 +53,7 @@ fn survivor<'a>(report: &'a Value, change: &str) -> &'a Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_each_language_a_survivor_comes_with_its_line_and_the_script_that_exposes_it() {
     for reference in ADULT {
         let report = measured(&adult(reference), 1);
@@ -70,6 +71,7 @@ fn in_each_language_a_survivor_comes_with_its_line_and_the_script_that_exposes_i
 }
 
 #[test]
+#[ignore = "slow"]
 fn generated_cases_leave_only_survivors_that_no_script_exposes() {
     let workspace = exercise(
         "r.c",

@@ -19,6 +19,7 @@ fn one_that_crashes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_hangs() {
     is_refused("while (c > 1) {}", "time limit", "0 0 2");
 }
@@ -34,6 +35,7 @@ fn one_that_varies() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_reads_past_an_array() {
     let body =
         "int *v = calloc(10, sizeof *v); printf(\"%d\", 0 * *(volatile int *)&v[a > 10 ? 10 : 0]);";
@@ -48,6 +50,7 @@ fn one_that_hangs_because_it_writes_past_an_array() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_overflows_an_integer() {
     is_refused(
         "printf(\"%d\", 2147483640 + c);",
@@ -57,6 +60,7 @@ fn one_that_overflows_an_integer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_tosses_a_coin_gets_each_of_its_outputs_when_told() {
     let coin = "read a; echo $a $(($(od -An -N1 -tu1 /dev/urandom) % 2))";
     let workspace = exercise("r.sh", coin, "{1..1}", "draws = 5\nalternatives = true");

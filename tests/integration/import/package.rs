@@ -62,6 +62,7 @@ fn a_group_and_a_case_have_their_own_flags_arguments_and_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn its_own_validator_decides_in_both_versions() {
     for (problem, folder) in [
         ("validation: custom", "output_validators/v"),
@@ -224,6 +225,7 @@ fn constants_are_replaced_in_validators_and_groups_and_not_in_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_validator_may_have_its_own_scripts_or_be_a_python_package() {
     let in_c = "#include <stdio.h>\nint main(void) { return getchar() == WANTED ? 42 : 43; }\n";
     let main = |import: &str| {

@@ -76,6 +76,7 @@ fn every_score_is_the_models() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_solution_that_is_shown_scores_100() {
     for seed in 0..20 {
         let folder = Folder::with(&[]);

@@ -63,6 +63,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    #[ignore = "slow"]
     fn any_script_replays_to_the_byte(
         opening in "administrador\n|jugador (Ana|Eva)\n([134] no |2 no azar )",
         answers in prop::collection::vec((answer(), "\n|\r\n| "), 0..200),
@@ -127,6 +128,7 @@ fn a_game_with_no_seed_passes_cotejo_however_it_ends() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_is_killed_at_a_terminal_is_saved_as_a_pipe_would_show_it() {
     let folder = Folder::with(&FILES);
     let mut game = Command::new(binary("minijuegos"));

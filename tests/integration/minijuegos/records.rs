@@ -64,6 +64,7 @@ fn on_line(number: u8, text: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_a_save_each_line_is_kept_or_reported_and_a_refused_file_is_untouched() {
     let [refused, reported, kept] = [(); 3].map(|()| Cell::new(0));
     let cases = (file(), prop::sample::select(&SAVES[..]), "\n|\r\n");

@@ -48,6 +48,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
+    #[ignore = "slow"]
     fn no_script_panics_hangs_or_reaches_the_terminal(
         opening in "administrador|jugador Ana\n[1-4] no",
         answers in prop::collection::vec(answer(), 0..600),

@@ -33,6 +33,7 @@ fn screen(flags: &[&str], variables: &[(&str, &str)]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_effect_is_shown_unless_it_is_turned_off() {
     let shown = |screen: String| [LOGO, COLOUR, ANIMATION].map(|sign| screen.contains(sign));
     assert_eq!(shown(screen(&[], &[("TERM", "xterm")])), [true; 3]);

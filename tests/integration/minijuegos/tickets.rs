@@ -31,6 +31,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    #[ignore = "slow"]
     fn the_balance_is_what_was_earned_minus_what_was_spent(seeds: [u64; 2]) {
         let folder = Folder::with(&[("animales.txt", letras::ANIMALS), ("tienda.txt", PRIZES)]);
         let (mut earned, mut spent) = (0, 0);

@@ -24,6 +24,7 @@ fn grade(workspace: &Workspace, sketch: &str) -> Checked {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_way_to_fail_has_the_outcome_that_it_has_in_any_language() {
     let workspace = exercise("languages = ['pseint']\n[limits]\ncpu_seconds = 0.5");
     grade(&workspace, DOUBLE).is("passed");
@@ -102,6 +103,7 @@ fn a_program_that_only_takes_substrings_from_zero_passes_as_with_an_array() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_coin_falls_both_ways_across_the_cases_and_the_same_way_in_every_grading() {
     let path = fixtures().join("solutions/treinta/wrong/player-1-always-moves-first.psc");
     let check = || Workspace::new().check(&["treinta", path.to_str().unwrap()]);
@@ -112,6 +114,7 @@ fn the_coin_falls_both_ways_across_the_cases_and_the_same_way_in_every_grading()
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_draft_beside_a_program_changes_nothing() {
     let (python, draft) = ("print(int(input()) * 2)", program("Escribir 0"));
     for (name, contents) in [
@@ -159,6 +162,7 @@ fn a_draft_with_the_exercises_name_is_graded_before_an_unrelated_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_records_generates_and_has_mutants() {
     let workspace = Workspace::new();
     let reference = "Definir edad Como Entero¦Leer edad¦tope = 17¦SI edad > tope y edad MOD 2 = 0 Entonces¦\

@@ -27,6 +27,7 @@ fn caliz_that_said(pairs: &[(&str, &str)]) -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_reworded_prompt_of_caliz_is_a_short_report_and_one_question() {
     let workspace = caliz_that_said(&[EDAD]);
     let shown = said(&workspace, "test t -- ./caliz", 1);
@@ -40,6 +41,7 @@ fn one_reworded_prompt_of_caliz_is_a_short_report_and_one_question() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn of_two_neighbouring_prompts_only_the_accepted_one_is_written() {
     let workspace = caliz_that_said(&[EDAD, INTELIGENCIA]);
     let asked = fed(&workspace, "review t -- ./caliz", "y\nn\n", 1);

@@ -74,6 +74,7 @@ fn unrecorded() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fifteen_cases_pass_in_a_copy_elsewhere_and_catch_each_kind_of_fault() {
     let first = unrecorded();
     said(&first, "record t --all -- python3 menu.py", 0);
@@ -134,6 +135,7 @@ fn fifteen_cases_pass_in_a_copy_elsewhere_and_catch_each_kind_of_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn plain_record_says_what_it_leaves_unguarded_and_review_adds_it() {
     let workspace = unrecorded();
     workspace.write("t/usage.status", "2");

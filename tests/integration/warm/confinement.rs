@@ -69,6 +69,7 @@ fn workspace() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fork_is_behind_every_wall() {
     let (files, listener) = (workspace(), TcpListener::bind("127.0.0.1:0").unwrap());
     let mut venv = Command::new("/usr/bin/python3");

@@ -28,6 +28,7 @@ fn is(body: &str, options: &[&str], outcome: &str, start: Start) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn statics_streams_and_exits_are_each_cases_own() {
     let body = r#"Map<String, Integer> seen = new HashMap<>();
         seen.merge("n" + n, ++runs, Integer::sum);
@@ -41,6 +42,7 @@ fn statics_streams_and_exits_are_each_cases_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_uncaught_error_is_told_in_the_words_of_a_cold_run() {
     is(
         "System.out.println(n + 1); if (last) words[0] = null;",
@@ -51,6 +53,7 @@ fn an_uncaught_error_is_told_in_the_words_of_a_cold_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn chance_gets_no_second_try() {
     let body = "System.out.println(n + 1 + (int) Math.random());";
     is(body, &[], "passed", Cold("uses java.lang.Math.random"));

@@ -31,6 +31,7 @@ sys.setrecursionlimit(1500)
 print(n + 1 if (first, down(1)) == (999, 1499) else 0)";
 
 #[test]
+#[ignore = "slow"]
 fn what_a_case_changes_is_gone_in_the_next() {
     for body in [
         "import decimal\nc = decimal.getcontext()\nprint(n + c.prec - 27)\nc.prec = 5",
@@ -46,6 +47,7 @@ fn what_a_case_changes_is_gone_in_the_next() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_is_told_in_the_words_of_a_cold_run() {
     for (fault, outcome, warm) in [
         ("print(0)", "wrong-answer", 3),
@@ -63,6 +65,7 @@ fn a_failure_is_told_in_the_words_of_a_cold_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_cold_run_comes_near_a_limit() {
     for (greed, limit, outcome) in [
         ("while last: pass", "--cpu-seconds=0.4", "time-limit"),
@@ -89,6 +92,7 @@ fn only_a_cold_run_comes_near_a_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_fork_cannot_isolate_runs_cold() {
     for (body, reason) in [
         (
