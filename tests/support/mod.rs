@@ -53,7 +53,8 @@ pub fn skip(reason: &str) {
     );
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // The test runner hides what `eprintln!` prints in a test that passes.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    let line = format!("SKIPPED {test}: {reason}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A property test that tries the same `cases` inputs in every run.
