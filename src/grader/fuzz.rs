@@ -53,6 +53,7 @@ pub fn comparisons(bytes: &[u8]) {
     };
     let mut parts = bytes.splitn(4, |&byte| byte == 0);
     let [script, golden, file, actual] = [(); 4].map(|()| parts.next().unwrap_or_default());
+    crate::grader::compare::outline_of_expression(golden);
     let questions = Questions::from_file(file, golden).unwrap_or_else(|_| Questions::guess(golden));
     if str::from_utf8(golden).is_ok() {
         Questions::from_file(&questions.to_file(golden), golden).unwrap();

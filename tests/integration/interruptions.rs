@@ -15,18 +15,18 @@ const ACCIDENTS: [&str; 2] = ["signal=KILL", "error=ENOSPC"];
 /// Most of a run's time is spent waiting for the clock's next second.
 const RUNS_AT_ONCE: usize = 6;
 
-struct Scenario {
+struct Scenario<'a> {
     /// Makes the old state.
     prepare: fn(&Workspace),
     /// The program and its arguments, with spaces between them.
-    command: &'static str,
-    stdin: &'static str,
+    command: &'a str,
+    stdin: &'a str,
 }
 
 /// Every file and folder, with the contents of the files.
-type State = BTreeMap<PathBuf, Option<String>>;
+type State = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
-impl Scenario {
+impl Scenario<'_> {
     fn workspace(&self) -> Workspace {
         let workspace = Workspace::new();
         fs::create_dir(workspace.path("tmp")).unwrap();
@@ -100,14 +100,15 @@ impl Scenario {
         left.retain(|path, _| !is_a_draft(path));
         assert!(
             left == *new || left == *old && !has_succeeded,
-            "{accident} leaves {left:#?}"
+            "{accident} leaves {:#?}",
+            left.keys()
         );
         // A command that adds a case may refuse to add it twice.
         assert!(
             self.run(&workspace, &[]) || left == *new,
             "no retry after {accident}"
         );
-        assert_eq!(state(&workspace), *new, "after {accident} and a retry");
+        assert!(state(&workspace) == *new, "after {accident} and a retry");
     }
 }
 
@@ -121,10 +122,10 @@ fn state(workspace: &Workspace) -> State {
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).unwrap() {
             let path = entry.unwrap().path();
-            let text = fs::read(&path)
-                .ok()
-                .map(|bytes| String::from_utf8_lossy(&bytes).into());
-            state.insert(path.strip_prefix(&root).unwrap().into(), text);
+            state.insert(
+                path.strip_prefix(&root).unwrap().into(),
+                fs::read(&path).ok(),
+            );
             if path.is_dir() {
                 folders.push(path);
             }
@@ -153,7 +154,7 @@ fn outdated(workspace: &Workspace) {
         .write("work/ex/g/b.in", "2\n");
 }
 
-fn survives(prepare: fn(&Workspace), command: &'static str, stdin: &'static str) {
+fn survives(prepare: fn(&Workspace), command: &str, stdin: &str) {
     let scenario = Scenario {
         prepare,
         command,
@@ -250,4 +251,23 @@ fn class() {
         results.args(["--shard", "1/1"]).assert().success();
     };
     survives(prepare, "cotejo class ex subs --out notas --jobs 1", "");
+}
+
+#[test]
+#[ignore = "slow"]
+fn pack_over_an_earlier_bundle() {
+    let prepare = |workspace: &Workspace| {
+        let grader = &*crate::bundles::course::GRADER;
+        std::os::unix::fs::symlink(grader, workspace.path("grader")).unwrap();
+        workspace
+            .write("work/ex/a.in", "")
+            .write("work/ex/a.out", "7\n")
+            .write("work/tp/grader.tar.gz", "old")
+            .write("work/tp/autograder.py", "old");
+    };
+    let options = format!(
+        "--for classroom50 --out tp --grader ../grader --arch {}",
+        std::env::consts::ARCH
+    );
+    survives(prepare, &format!("cotejo pack ex {options}"), "");
 }

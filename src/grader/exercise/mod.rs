@@ -2,6 +2,7 @@
 
 mod case;
 mod checker;
+mod checks;
 mod comparing;
 mod environment;
 mod files;
@@ -9,6 +10,7 @@ mod groups;
 mod input;
 mod limits;
 mod named;
+mod origin;
 pub mod package;
 mod part;
 pub mod patterns;
@@ -20,12 +22,11 @@ mod strays;
 mod template;
 mod visibility;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::grader::builtin::{self, Builtin};
-use crate::grader::compare::{Expectation, Mode, Repertoire};
+use crate::grader::compare::{Mode, Repertoire};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
 pub use case::{Case, Goldens};
@@ -34,59 +35,13 @@ pub use comparing::Comparisons;
 pub use files::{Files, Role, SIZE_LIMIT};
 pub use input::Input;
 pub use limits::LimitSettings;
+pub use origin::Origin;
 pub use part::{Part, alternative_name, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
 pub use rule::Rule;
 pub use settings::Settings;
 pub use status::Status;
 pub use template::create;
-
-/// Where an exercise comes from.
-#[derive(Clone)]
-pub enum Origin {
-    Builtin(&'static Builtin),
-    Folder(PathBuf),
-}
-
-impl Origin {
-    /// A bare built-in name is that exercise, and anything else is a folder.
-    pub fn of(argument: &Path) -> Self {
-        let builtin = argument.to_str().and_then(builtin::named);
-        builtin.map_or_else(|| Self::Folder(argument.into()), Self::Builtin)
-    }
-
-    pub fn files(&self) -> Result<Files> {
-        self.files_and_ignored().map(|(files, _)| files)
-    }
-
-    fn files_and_ignored(&self) -> Result<(Files, Vec<String>)> {
-        match self {
-            Self::Builtin(builtin) => Ok((Files::embedded(&builtin.files), Vec::new())),
-            Self::Folder(folder) => Files::read(folder),
-        }
-    }
-
-    pub fn folder(&self) -> Option<&Path> {
-        match self {
-            Self::Builtin(_) => None,
-            Self::Folder(folder) => Some(folder),
-        }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Builtin(builtin) => builtin.name.into(),
-            Self::Folder(folder) => {
-                let folder = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-                folder
-                    .file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into()
-            }
-        }
-    }
-}
 
 /// What the command line says instead of `exercise.toml`.
 #[derive(Clone, Copy, Default)]
@@ -190,80 +145,6 @@ impl Exercise {
             overrides,
             &warnings,
         )
-    }
-
-    fn look_for_cases(&self, goldens: Goldens) -> Result<()> {
-        let patterns = || {
-            self.pattern_files
-                .contents
-                .keys()
-                .flat_map(|path| patterns::split(path))
-        };
-        let advice = match patterns().next() {
-            Some(_) => "`cotejo generate` writes them",
-            None => "each is a NAME.in with its NAME.out",
-        };
-        ensure!(
-            self.cases().next().is_some() || goldens == Goldens::ToBeGenerated,
-            "it has no cases: {advice}"
-        );
-        for Rule { name, .. } in self.rules.iter().filter(|rule| rule.cases.is_empty()) {
-            let is_awaited = patterns()
-                .any(|(folder, _)| Path::new(&composed(folder)).starts_with(composed(name)));
-            ensure!(
-                is_awaited,
-                "exercise.toml: group {name:?} is no folder with cases"
-            );
-            ensure!(
-                goldens != Goldens::Required,
-                "exercise.toml: group {name:?} has no cases yet; {advice}"
-            );
-        }
-        let has_weight = self.rules.iter().any(|rule| rule.weight > 0.0);
-        ensure!(
-            has_weight || goldens == Goldens::ToBeGenerated,
-            "every group has weight 0"
-        );
-        Ok(())
-    }
-
-    /// A case whose golden has no phrase passes nearly any output, and a typo does that to all of them.
-    fn look_for_phrases(&self, warnings: &Warnings) -> Result<()> {
-        let is_bare = |case: &&Case| case.expected.iter().any(Expectation::lacks_phrases);
-        ensure!(
-            !self.cases().all(|case| is_bare(&case)),
-            "no golden holds any of the phrases in exercise.toml as whole words; look for a typo"
-        );
-        if let Some(Case { name, .. }) = self.cases().find(is_bare) {
-            warnings.add(format!(
-                "the golden of {name} holds no phrase, so any output without one passes"
-            ));
-        }
-        Ok(())
-    }
-
-    /// Tells of goldens that cannot be compared as the keys ask.
-    fn look_at_goldens(&self, warnings: &Warnings) {
-        let tell = |is_amiss: fn(&Expectation) -> bool, trouble: &str| {
-            let mut cases = self
-                .cases()
-                .filter(|case| case.checker.is_none() && case.expected.iter().any(is_amiss));
-            if let Some(Case { name, .. }) = cases.next() {
-                let others = match cases.count() {
-                    0 => String::new(),
-                    more => format!(" (and of {more} more)"),
-                };
-                warnings.add(format!("the golden of {name}{others} {trouble}"));
-            }
-        };
-        tell(
-            |one| one.comparison.has_free_questions && one.questions.is_none(),
-            "has no .questions file, so it is compared whole, questions and all; `cotejo record` writes that file",
-        );
-        tell(
-            Expectation::lacks_numbers,
-            "holds no number, so any text without one passes; give its group another `compare`",
-        );
     }
 
     /// Returns an empty case with the comparison settings and the visibility of `folder`.

@@ -15,6 +15,7 @@ pub mod junit;
 mod likeness;
 mod observe;
 mod pieces;
+mod place;
 mod record;
 mod revise;
 mod revision;
@@ -25,6 +26,7 @@ mod write;
 
 pub use changes::Changes;
 pub use observe::{Scope, test};
+pub use place::Place;
 pub use record::record;
 pub use select::select;
 pub use write::Effect;

@@ -10,6 +10,7 @@ mod build;
 mod choose;
 mod clutter;
 mod command;
+mod compile;
 mod compiler;
 mod entry;
 pub mod gather;

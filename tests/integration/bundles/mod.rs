@@ -4,7 +4,7 @@
 //! or shellcheck, and `make test-platforms` runs them.
 mod classroom50;
 mod contents;
-mod course;
+pub mod course;
 mod github;
 mod gradescope;
 mod kwyjibo;

@@ -7,40 +7,27 @@ mod draft;
 mod folder;
 mod from_class;
 mod keep;
+mod plan;
 mod student_program;
 mod summary;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
+use crate::grader::authoring::sample::Sample;
 use crate::grader::authoring::strength::{Mutants, kill_mutants};
 use crate::grader::class::Deliveries;
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, Exercise, PatternFile, SIZE_LIMIT};
+use crate::grader::exercise::{Case, PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
 use crate::grader::runner::reference::AuthoringContext;
 pub use draft::draft;
-use folder::{FROM_CLASS, Folder};
+use folder::Folder;
 use from_class::ClassTrial;
+use plan::{Plan, name_in};
 use summary::{Made, Summary};
-
-/// One pattern's cases, on their way to its folder.
-struct Plan<'a> {
-    file: &'a PatternFile,
-    folder: Folder,
-    is_hidden: bool,
-    sample: Sample,
-    drawn: Vec<Case>,
-    from_class: Vec<Case>,
-    /// `drawn` was there already, and stays as it is.
-    is_standing: bool,
-    /// How many mutants `drawn` catches, and how many there are.
-    caught: Option<(usize, usize)>,
-}
 
 /// `root` is the exercise's folder.
 pub fn generate(
@@ -97,11 +84,6 @@ pub fn generate(
         made: write(context, root, plans)?,
         findings,
     })
-}
-
-/// The name of `case` in the pattern's folder, if it lies there.
-fn name_in<'c>(file: &PatternFile, case: &'c Case) -> Option<&'c str> {
-    case.name.strip_prefix(&file.name)?.strip_prefix('/')
 }
 
 /// The teacher's own cases are the one outside check of the reference.
@@ -183,76 +165,6 @@ fn choose(
         (plan.drawn, plan.caught) = (kept, tried.as_ref().map(|viable| (caught, viable.len())));
     }
     Ok(())
-}
-
-impl<'a> Plan<'a> {
-    /// With `--from-class`, the cases that were drawn before stay.
-    fn new(exercise: &Exercise, file: &'a PatternFile, folder: Folder, has_class: bool) -> Self {
-        let (mut drawn, mut from_class) = (Vec::new(), Vec::new());
-        for case in exercise.cases() {
-            match name_in(file, case).filter(|name| folder.owns(name)) {
-                Some(name) if name.starts_with(FROM_CLASS) => from_class.push(case.clone()),
-                Some(_) if has_class => drawn.push(case.clone()),
-                _ => {}
-            }
-        }
-        Self {
-            file,
-            folder,
-            is_hidden: exercise.hides(&file.name),
-            sample: Sample::default(),
-            is_standing: !drawn.is_empty(),
-            drawn,
-            from_class,
-            caught: None,
-        }
-    }
-
-    /// Draws the pattern's scripts, and none of the `excluded` unless the pattern allows no other.
-    fn draw(
-        &mut self,
-        context: &AuthoringContext,
-        mutants: Option<&Mutants>,
-        excluded: &HashSet<Vec<u8>>,
-        mut class_trial: Option<&mut ClassTrial>,
-    ) -> Result<()> {
-        let file = self.file;
-        let mut draw_without = |excluded: &HashSet<Vec<u8>>| {
-            let hints = mutants.map(Mutants::hints).unwrap_or_default();
-            let language = mutants.map(|mutants| mutants.language);
-            sample(context, file, hints, language, excluded, |cases| {
-                (class_trial.as_mut()).map_or(Ok(()), |class| class.try_draws(file, cases))
-            })
-        };
-        self.sample = draw_without(excluded)?;
-        if self.sample.cases.is_empty() {
-            context.launcher.host.warnings.add(format!(
-                "{} allows so few scripts that the hidden cases are visible ones too; widen it",
-                file.path
-            ));
-            self.sample = draw_without(&HashSet::new())?;
-        }
-        Ok(())
-    }
-
-    /// The cases from a class keep their scripts, and get the goldens of today's reference.
-    fn settle(&mut self, context: &AuthoringContext) -> Result<()> {
-        if self.is_standing {
-            return Ok(());
-        }
-        let validator = ReferenceValidator::plain(context, self.file);
-        validator.settle(&mut self.drawn, self.sample.ended)?;
-        let renew = |oracle: &mut _, case: &Case| {
-            validator
-                .case(oracle, &case.input.stdin)
-                .with_context(|| format!("case {}", case.name))
-        };
-        self.from_class = context.each(&self.from_class, renew)?;
-        match self.from_class.is_empty() {
-            true => Ok(()),
-            false => validator.settle(&mut self.from_class, SystemTime::now()),
-        }
-    }
 }
 
 /// Adds the class's cases to the plans, and takes out any new case that the class disputes.

@@ -1,0 +1,84 @@
+//! Looks over a loaded exercise for what would make its grades meaningless, such as a group with no cases.
+
+use super::{Case, Exercise, Goldens, Rule, patterns};
+use crate::grader::compare::Expectation;
+use crate::grader::text::composed;
+use crate::grader::warnings::Warnings;
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+impl Exercise {
+    pub(super) fn look_for_cases(&self, goldens: Goldens) -> Result<()> {
+        let patterns = || {
+            self.pattern_files
+                .contents
+                .keys()
+                .flat_map(|path| patterns::split(path))
+        };
+        let advice = match patterns().next() {
+            Some(_) => "`cotejo generate` writes them",
+            None => "each is a NAME.in with its NAME.out",
+        };
+        ensure!(
+            self.cases().next().is_some() || goldens == Goldens::ToBeGenerated,
+            "it has no cases: {advice}"
+        );
+        for Rule { name, .. } in self.rules.iter().filter(|rule| rule.cases.is_empty()) {
+            let is_awaited = patterns()
+                .any(|(folder, _)| Path::new(&composed(folder)).starts_with(composed(name)));
+            ensure!(
+                is_awaited,
+                "exercise.toml: group {name:?} is no folder with cases"
+            );
+            ensure!(
+                goldens != Goldens::Required,
+                "exercise.toml: group {name:?} has no cases yet; {advice}"
+            );
+        }
+        let has_weight = self.rules.iter().any(|rule| rule.weight > 0.0);
+        ensure!(
+            has_weight || goldens == Goldens::ToBeGenerated,
+            "every group has weight 0"
+        );
+        Ok(())
+    }
+
+    /// A case whose golden has no phrase passes nearly any output, and a typo does that to all of them.
+    pub(super) fn look_for_phrases(&self, warnings: &Warnings) -> Result<()> {
+        let is_bare = |case: &&Case| case.expected.iter().any(Expectation::lacks_phrases);
+        ensure!(
+            !self.cases().all(|case| is_bare(&case)),
+            "no golden holds any of the phrases in exercise.toml as whole words; look for a typo"
+        );
+        if let Some(Case { name, .. }) = self.cases().find(is_bare) {
+            warnings.add(format!(
+                "the golden of {name} holds no phrase, so any output without one passes"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Tells of goldens that cannot be compared as the keys ask.
+    pub(super) fn look_at_goldens(&self, warnings: &Warnings) {
+        let tell = |is_amiss: fn(&Expectation) -> bool, trouble: &str| {
+            let mut cases = self
+                .cases()
+                .filter(|case| case.checker.is_none() && case.expected.iter().any(is_amiss));
+            if let Some(Case { name, .. }) = cases.next() {
+                let others = match cases.count() {
+                    0 => String::new(),
+                    more => format!(" (and of {more} more)"),
+                };
+                warnings.add(format!("the golden of {name}{others} {trouble}"));
+            }
+        };
+        tell(
+            |one| one.comparison.has_free_questions && one.questions.is_none(),
+            "has no .questions file, so it is compared whole, questions and all; `cotejo record` writes that file",
+        );
+        tell(
+            Expectation::lacks_numbers,
+            "holds no number, so any text without one passes; give its group another `compare`",
+        );
+    }
+}

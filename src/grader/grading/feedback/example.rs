@@ -1,0 +1,192 @@
+//! Lays out the example of a broken rule: what the program was given, what it did, and where that is wrong.
+
+use super::{Writer, block, screen};
+use crate::grader::compare::{Cause, Difference, Spot};
+use crate::grader::exercise::{Case, CheckerKind};
+use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream};
+use crate::grader::language::{self, reports_uncaught_error};
+use crate::grader::sandbox::{End, Screen, Stroke};
+use crate::grader::text::{draw, plain};
+
+impl Writer<'_> {
+    pub fn example(&self, example: &Example) -> String {
+        match example {
+            Example::SameAs(rule) => self
+                .lang
+                .same_fault(&plain::text(&self.exercise.rules[*rule].name)),
+            Example::Own {
+                case,
+                evidence,
+                screen,
+                variation,
+            } => {
+                // A replay that went another way would not show the fault.
+                let screen = screen.as_ref().filter(|_| variation.is_none());
+                let mut parts = self.own_example(case, evidence, screen);
+                parts.extend(variation.map(|variation| self.lang.varies(variation).into()));
+                let redaction = self.redaction.for_example(case, &evidence.stdout.text);
+                redaction.apply(&self.steady(&parts.join("\n")))
+            }
+        }
+    }
+
+    fn own_example(
+        &self,
+        case: &Case,
+        evidence: &Evidence,
+        screen: Option<&Screen>,
+    ) -> Vec<String> {
+        let lang = self.lang;
+        let mut parts = self.given(case);
+        match self.conversation(evidence) {
+            Some(conversation) => parts.extend(conversation),
+            None => parts.extend(
+                self.script(case)
+                    .into_iter()
+                    .chain(self.run(evidence, screen)),
+            ),
+        }
+        if case.checker_with(CheckerKind::Output).is_some() && !evidence.expected.text.is_empty() {
+            parts.push(self.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
+        } else if case.checker.is_none() && !matches!(evidence.fault, Fault::AsksNothing) {
+            let has_answers = screen.is_some_and(|screen| {
+                screen
+                    .iter()
+                    .any(|stroke| matches!(stroke, Stroke::Typed(_)))
+            });
+            let title = match has_answers && evidence.expects_all_text {
+                _ if evidence.is_outline => lang.expected_outline(),
+                _ if case.has_free_questions() => lang.expected_but_for_questions(),
+                true => lang.expected_without_answers(),
+                false => lang.expected(),
+            };
+            parts.push(self.quote(title, draw::excerpt(&evidence.expected)));
+        }
+        parts.push(match &evidence.fault {
+            Fault::Differs(stream, difference) if difference.cause == Cause::Bytes => {
+                self.byte_difference(stream, difference)
+            }
+            Fault::Differs(stream, difference) => {
+                self.difference(self.place(stream, &difference.actual, screen), difference)
+            }
+            Fault::MissingFile(name) => lang.missing_file(&plain::text(name)),
+            Fault::Rejected => self.rejection(evidence.ruling.as_deref()),
+            Fault::Ended(_)
+                if evidence
+                    .ruling
+                    .as_ref()
+                    .is_some_and(|ruling| ruling.is_stuck) =>
+            {
+                lang.both_wait().into()
+            }
+            Fault::AsksNothing => lang.asks_nothing().into(),
+            Fault::Ended(end @ End::Exited(_))
+                if case.status.accepts(*end)
+                    || evidence.crash.is_some()
+                    || reports_uncaught_error(&evidence.stderr.text) =>
+            {
+                self.crash(evidence.crash.as_ref())
+            }
+            Fault::Ended(end) => lang.ending(
+                *end,
+                case.status,
+                &self.exercise.settings.limits.for_case(case),
+            ),
+        });
+        parts.extend(self.diagnosis(evidence, screen));
+        parts
+    }
+
+    /// The run on a terminal, and whatever of the graded one that does not show.
+    fn run(&self, evidence: &Evidence, screen: Option<&Screen>) -> Vec<String> {
+        let (lang, errors) = (self.lang, evidence.stderr.text.trim_ascii());
+        let quote_errors = |title| self.quote(title, draw::excerpt(&evidence.stderr));
+        let Some(screen) = screen else {
+            let printed = self.quote(lang.printed(), draw::excerpt(&evidence.stdout));
+            let errors = (!errors.is_empty()).then(|| quote_errors(lang.printed_on_stderr()));
+            return [printed].into_iter().chain(errors).collect();
+        };
+        let is_crash = |stroke: &Stroke| matches!(stroke, Stroke::Printed(text) if reports_uncaught_error(text));
+        let has_crashed = evidence.crash.is_some() || reports_uncaught_error(errors);
+        let fails_only_on_a_pipe = has_crashed && !screen.iter().any(is_crash);
+        let view = self.quote(
+            lang.on_a_terminal(),
+            screen::rows(screen, lang.end_of_input()),
+        );
+        [view]
+            .into_iter()
+            .chain(fails_only_on_a_pipe.then(|| quote_errors(lang.only_on_a_pipe())))
+            .collect()
+    }
+
+    /// What the way a run ended usually means.
+    fn diagnosis(&self, evidence: &Evidence, screen: Option<&Screen>) -> Option<String> {
+        let has_asked_past_the_end =
+            screen.is_some_and(|screen| screen.contains(&Stroke::EndOfInput));
+        let found_no_input = language::shows(&evidence.stderr.text, |signs| signs.end_of_input);
+        let Fault::Ended(end) = evidence.fault else {
+            return found_no_input.then(|| self.lang.then_asks_after_the_end().into());
+        };
+        match end {
+            End::OutputLimit | End::CpuLimit | End::WallLimit if has_asked_past_the_end => {
+                Some(self.lang.asks_after_the_end().into())
+            }
+            End::Exited(_) if (has_asked_past_the_end || screen.is_none()) && found_no_input => {
+                Some(self.lang.asks_after_the_end().into())
+            }
+            End::CpuLimit if self.slow_case.is_some() => self
+                .slow_case
+                .map(|case| self.lang.slow(&plain::text(case))),
+            End::OutputLimit | End::CpuLimit => Some(self.lang.endless_loop().into()),
+            _ => None,
+        }
+    }
+
+    /// Lines are counted in what the student is shown, where each answer ends one.
+    fn place(&self, stream: &Stream, spot: &Spot, screen: Option<&Screen>) -> String {
+        let Some(screen) = screen.filter(|_| *stream == Stream::Stdout) else {
+            return self.lang.place(stream, spot.line, spot.column);
+        };
+        match screen::place_on(screen, spot) {
+            Some((line, column)) => self.lang.place_on_the_terminal(line, column),
+            None => self.lang.first_difference().into(),
+        }
+    }
+
+    pub(super) fn difference(&self, place: String, difference: &Difference) -> String {
+        let (lang, spot) = (self.lang, &difference.actual);
+        let [expected, actual] = lang.comparison_labels();
+        let expected = screen::pointed(expected, &difference.expected);
+        let actual = screen::pointed(actual, spot);
+        match difference.cause {
+            Cause::MissingPhrase => block(lang.cause(Cause::MissingPhrase), vec![expected.0]),
+            Cause::Unmatched => lang.cause(Cause::Unmatched),
+            Cause::ExtraPhrase => {
+                block(place, vec![actual.0, actual.1]) + "\n" + &lang.cause(Cause::ExtraPhrase)
+            }
+            cause => block(place, vec![expected.0, actual.0, actual.1]) + "\n" + &lang.cause(cause),
+        }
+    }
+
+    fn byte_difference(&self, stream: &Stream, difference: &Difference) -> String {
+        let hex = |label: &str, spot: &Spot| {
+            let bytes: Vec<String> = spot
+                .after
+                .iter()
+                .map(|byte| format!("{byte:02X}"))
+                .collect();
+            if bytes.is_empty() {
+                format!("{label}{}", self.lang.nothing())
+            } else {
+                format!("{label}{}", bytes.join(" "))
+            }
+        };
+        let [expected, actual] = self.lang.comparison_labels();
+        let lines = vec![
+            hex(expected, &difference.expected),
+            hex(actual, &difference.actual),
+        ];
+        let place = self.lang.byte_place(stream, difference.actual.offset);
+        block(place, lines) + "\n" + &self.lang.cause(Cause::Bytes)
+    }
+}

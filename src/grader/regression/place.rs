@@ -1,0 +1,142 @@
+//! Finds where a captured case goes, and loads it apart from whatever else its folder holds.
+
+use crate::grader::compare::Mode;
+use crate::grader::disk::{self, read};
+use crate::grader::exercise::{
+    Exercise, Files, Goldens, LimitSettings, Origin, Overrides, Part, Settings, part_of,
+};
+use crate::grader::text;
+use crate::grader::warnings::Warnings;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const SETTINGS: &str = "exercise.toml";
+
+/// Where a captured case goes.
+pub struct Place {
+    /// The nearest folder around it with an `exercise.toml`, or else its own.
+    pub folder: PathBuf,
+    /// Its path in that folder.
+    pub name: String,
+}
+
+impl Place {
+    pub fn of(case: &Path) -> Result<Self> {
+        let text = case.to_str().context("the name of a case must be UTF-8")?;
+        let text = text.strip_suffix(".in").unwrap_or(text);
+        let last = text.rsplit('/').next().unwrap_or(text);
+        let is_a_name = part_of(&format!("{last}.out")) == Some((last, Part::Golden(0)));
+        ensure!(
+            is_a_name && !last.is_empty() && !last.starts_with('.'),
+            "{text} cannot name a case; write FOLDER/NAME, as in tests/login"
+        );
+        let case = Path::new(text);
+        let folders = || {
+            case.ancestors()
+                .skip(1)
+                .take_while(|folder| !folder.ends_with(".."))
+        };
+        let folder = folders().find(|folder| folder.join(SETTINGS).is_file());
+        let folder = folder.or(case.parent()).unwrap_or(case);
+        Ok(Self {
+            name: case.strip_prefix(folder)?.to_string_lossy().into(),
+            folder: if folder == Path::new("") {
+                ".".into()
+            } else {
+                folder.into()
+            },
+        })
+    }
+
+    /// The settings and the files of this case alone, since the folder may hold anything else.
+    fn files(&self) -> Result<Files> {
+        disk::recover(&self.folder)?;
+        let mut files = Files::default();
+        let case = self.folder.join(&self.name);
+        let own = case.parent().filter(|folder| folder.exists());
+        for entry in own
+            .into_iter()
+            .flat_map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1))
+        {
+            let entry = entry?;
+            if !entry
+                .path()
+                .as_os_str()
+                .as_encoded_bytes()
+                .starts_with(case.as_os_str().as_encoded_bytes())
+            {
+                continue;
+            }
+            for file in WalkDir::new(entry.path()).follow_links(true) {
+                let file = file?;
+                let name = file.path().strip_prefix(&self.folder)?.to_string_lossy();
+                let is_own = part_of(&name).is_some_and(|(case, _)| case == self.name);
+                if is_own && (file.file_type().is_file() || file.file_type().is_dir()) {
+                    files.insert_from_disk(&name, file.path())?;
+                }
+            }
+        }
+        Ok(files)
+    }
+
+    /// A file that makes this a case already. What a case is given may be written beforehand.
+    pub fn taken(&self) -> Result<Option<PathBuf>> {
+        let is_given =
+            |part: Part| matches!(part, Part::Arguments | Part::Environment | Part::Before(_));
+        let is_taken = |name: &String| part_of(name).is_some_and(|(_, part)| !is_given(part));
+        let file = self.files()?.contents.into_keys().find(is_taken);
+        Ok(file.map(|name| self.folder.join(name)))
+    }
+
+    /// The masks and the questions that the groups around this case set, from the outermost in.
+    fn keys_of_own_groups(&self, groups: Option<&toml::Value>) -> Vec<(String, toml::Value)> {
+        let groups = groups.and_then(toml::Value::as_array).into_iter().flatten();
+        let named = groups.filter_map(|group| {
+            Some((
+                text::composed(group.get("name")?.as_str()?),
+                group.as_table()?,
+            ))
+        });
+        let name = text::composed(&self.name);
+        let mut own =
+            Vec::from_iter(named.filter(|(folder, _)| Path::new(&name).starts_with(folder)));
+        own.sort_by_key(|(folder, _)| folder.len());
+        let keys = own.into_iter().flat_map(|(_, group)| group.clone());
+        keys.filter(|(key, _)| key == "masks" || key == "questions")
+            .collect()
+    }
+
+    /// An exercise of this one case, with `script` as its script.
+    pub fn load(
+        &self,
+        script: &[u8],
+        limits: LimitSettings,
+        warnings: &Warnings,
+    ) -> Result<Exercise> {
+        let mut files = self.files()?;
+        files
+            .contents
+            .insert(format!("{}.in", self.name), script.into());
+        if let Some(bytes) = read(&self.folder.join(SETTINGS))? {
+            Settings::parse(&bytes)?;
+            // The other keys are about grades, and name files and cases that are not loaded here.
+            let mut settings: toml::Table = toml::from_str(&text::read(&bytes))?;
+            let groups = settings.remove("group");
+            settings.retain(|key, _| {
+                ["masks", "questions", "limits", "keep_bom", "keep_bytes"].contains(&key)
+            });
+            settings.extend(self.keys_of_own_groups(groups.as_ref()));
+            files
+                .contents
+                .insert(SETTINGS.into(), settings.to_string().into());
+        }
+        let overrides = Overrides {
+            compare: Some(Mode::Exact),
+            limits,
+        };
+        limits.validate()?;
+        let origin = Origin::Folder(self.folder.clone());
+        Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)
+    }
+}
