@@ -13,7 +13,7 @@ pub struct Advice(Vec<Line>);
 struct Line {
     /// One to a line.
     keys: String,
-    /// By student, the score that they would have.
+    /// By a student's index, the score that they would get if `keys` were added to `exercise.toml`.
     scores: BTreeMap<usize, f64>,
 }
 

@@ -236,7 +236,8 @@ impl ExerciseGrader<'_> {
         Ok(report)
     }
 
-    /// The grader itself tells the student of the other doubts.
+    /// The note that tells a student that one file was graded for two exercises. Any other `Doubt` gets none here,
+    /// because the grader reports it.
     fn note(&self, doubt: &Option<Doubt>) -> Option<String> {
         match doubt {
             Some(Doubt::Shared(file)) => Some(self.grader.options.lang.shared(&plain::text(file))),

@@ -11,6 +11,7 @@ pub struct RuleScore {
 }
 
 /// Works out each rule's points. A rule earns its share of 100 only if all its cases pass.
+/// Where a broken rule has a `penalty`, the difference from its share is [spread](spread) over the rules.
 ///
 /// `outcomes` are in the order of the cases, and a missing one is skipped. `wording_credit` is the
 /// percentage that a rule earns when its only faults are of wording.

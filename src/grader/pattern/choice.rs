@@ -33,7 +33,7 @@ pub struct Script {
     pub steps: Vec<Step>,
     /// How many answers it holds, if it is a dialogue.
     pub answers: usize,
-    /// What was printed before each answer, and how many steps there were by then.
+    /// For each answer of a dialogue: how many choices had been made by then, and what the program had printed.
     pub(super) replies: Vec<(usize, Reply)>,
     pub(super) lists: Vec<List>,
 }

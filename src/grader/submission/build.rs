@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::choose::{Choice, choose};
+use super::custom;
 use super::gather::{Entry, gather, restore_names};
 use super::recipe::{Recipe, Treatment};
 use super::rejection::{Rejection, require};
@@ -41,20 +42,16 @@ impl Builder<'_> {
             texts.extend([name.clone(), String::from_utf8_lossy(bytes).into()]);
         }
         restore_names(&mut entries, &texts);
+        let source = exercise.settings.source.as_ref();
+        let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
+        let stem = stem.unwrap_or(&exercise.name);
         if let Some(extension) = exercise.settings.custom_extension() {
-            for entry in &mut entries {
-                let own = entry.name.extension().unwrap_or_default();
-                entry.is_custom_source = own.eq_ignore_ascii_case(extension);
-            }
-            let has_source = entries.iter().any(|entry| entry.is_custom_source);
+            let has_source = custom::mark_sources(&mut entries, extension, &[stem, &exercise.name]);
             require(has_source || self.allowed.is_none(), || {
                 Rejection::NoFileEndingIn(extension.to_string_lossy().into())
             })?;
         }
-        let source = exercise.settings.source.as_ref();
-        let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
-        let choose =
-            |entries: &[Entry]| choose(entries, self.allowed, stem.unwrap_or(&exercise.name));
+        let choose = |entries: &[Entry]| choose(entries, self.allowed, stem);
         match exercise.support.contents.is_empty() {
             true => choose(&entries),
             false => support::choose_beside(entries, &exercise.support, scratch, choose),

@@ -12,6 +12,7 @@ mod clutter;
 mod command;
 mod compile;
 mod compiler;
+mod custom;
 mod entry;
 pub mod gather;
 mod messages;

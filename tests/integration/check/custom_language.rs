@@ -107,3 +107,50 @@ fn an_interpreter_that_the_machine_lacks_gives_no_grade() {
         .check(&["ex", "s.zz"])
         .is_refused("cannot find no-such-tool");
 }
+
+#[test]
+fn the_file_with_the_exercises_name_is_graded_whatever_the_others_say_of_it() {
+    for name in ["main.awk", "ex.awk", "main.awk.txt"] {
+        let workspace = Workspace::with_sum();
+        let other = if name.ends_with(".txt") {
+            "s/notas.md"
+        } else {
+            "s/prueba.awk"
+        };
+        workspace
+            .write("ex/exercise.toml", AWK)
+            .write(format!("s/{name}"), "{ print 7 }")
+            .write(other, "# de \"main.awk\" y \"ex.awk\"\n{ print 8 }");
+        assert_eq!(
+            workspace.check(&["ex", "s"]).is("passed").report["graded"],
+            name
+        );
+    }
+}
+
+#[test]
+fn in_a_sheet_a_program_gets_the_modules_that_it_names() {
+    let workspace = Workspace::new();
+    for exercise in ["uno", "dos"] {
+        let settings =
+            "source = 'main.src'\nbuild = ['gcc', '-xc', 'main.src', '-o', 'p']\nrun = ['./p']";
+        let program = "#include <stdio.h>\n#include \"util.src\"\nint main(void) { puts(N); }";
+        workspace
+            .write(format!("{exercise}/exercise.toml"), settings)
+            .write(format!("{exercise}/a.in"), "")
+            .write(format!("{exercise}/a.out"), "7\n")
+            .write(format!("subs/ana/{exercise}.src"), program);
+    }
+    workspace
+        .write("subs/ana/util.src", "#define N \"7\"")
+        .write("subs/luis/uno.src", "");
+    workspace
+        .cotejo(&["class", "uno", "dos", "subs", "--out", "notas"])
+        .assert()
+        .success();
+    assert!(
+        workspace
+            .read("notas/grades.csv")
+            .contains("ana,100,100,100")
+    );
+}

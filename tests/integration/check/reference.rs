@@ -166,3 +166,17 @@ fn a_typo_in_java_is_the_students_though_the_reference_does_not_build_here() {
         .write("A.java", java("System.out.println(suma);"));
     workspace.check(&["ex", "A.java"]).is("build-failed");
 }
+
+#[test]
+fn a_deadline_that_comes_before_the_reference_has_vouched_gives_no_grade() {
+    let workspace = corrected_after_recording();
+    workspace
+        .write(
+            "ex/exercise.toml",
+            "reference = 'r.sh'\n[limits]\nwall_seconds = 60",
+        )
+        .script("ex/r.sh", "sleep 30; echo 7");
+    workspace
+        .check(&["ex", "class/ana.sh", "--deadline=1"])
+        .is_refused("raise --deadline");
+}

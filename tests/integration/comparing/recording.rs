@@ -96,3 +96,24 @@ fn a_result_that_reads_as_a_request_is_no_question_if_the_reference_never_asks()
         workspace.check(&["ex", "s.sh"]).is("wrong-answer");
     }
 }
+
+#[test]
+fn verdicts_that_all_read_as_requests_are_results_too() {
+    let workspace = Workspace::new();
+    let program =
+        "read n; [ $n -lt 0 ] && echo 'Input is invalid' || { echo 'Input is valid'; echo $n; }";
+    workspace
+        .write("ex/exercise.toml", FREE)
+        .write("ex/a.in", "-1\n")
+        .write("ex/b.in", "2\n")
+        .script("r.sh", program)
+        .script("s.sh", &program.replace("is valid", "is invalid"));
+    for selection in [&["--case", "b"][..], &[]] {
+        said(
+            &workspace,
+            &[&["record", "ex"], selection, &["--", "./r.sh"]].concat(),
+        );
+    }
+    workspace.check(&["ex", "r.sh"]).is("passed");
+    workspace.check(&["ex", "s.sh"]).is("wrong-answer");
+}

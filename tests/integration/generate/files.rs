@@ -177,9 +177,9 @@ fn what_a_mask_covers_may_vary_and_a_stale_golden_gives_no_grade() {
 fn record_keeps_a_copy_of_a_generated_golden_only_if_it_was_edited() {
     let workspace = exercise("r.sh", "cat", "{1..9}\n", "cases = 2\ndraws = 9");
     generate(&workspace);
-    workspace
-        .write("ex/casos/001.out", "mine\n")
-        .script("ex/r.sh", "echo 0");
+    workspace.write("ex/casos/001.out", "mine\n");
+    generate(&workspace);
+    workspace.script("ex/r.sh", "echo 0");
     has(
         &said(&workspace, &["record", "ex"], 0),
         &["kept as casos/001.out.bak"],

@@ -1,5 +1,6 @@
 //! Which exercises a file of a delivery belongs to, by its path alone.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -14,6 +15,8 @@ use crate::grader::text::composed;
 
 /// What one exercise's files are called.
 pub struct Names {
+    /// That of the language which the exercise defines, if it does.
+    pub custom_extension: Option<OsString>,
     /// As the teacher wrote them.
     pub globs: Vec<String>,
     patterns: Vec<Pattern>,
@@ -51,13 +54,20 @@ impl Names {
         let source = source.as_deref().filter(|_| is_own).map(Pattern::escape);
         let usual = [format!("{own}.*"), own].into_iter().chain(source);
         let globs = exercise.settings.globs.clone();
-        Self::new(globs.unwrap_or_else(|| usual.collect()))
+        Ok(Self {
+            custom_extension: exercise.settings.custom_extension().map(Into::into),
+            ..Self::new(globs.unwrap_or_else(|| usual.collect()))?
+        })
     }
 
     fn new(globs: Vec<String>) -> Result<Self> {
         let compile = |glob: &String| Pattern::new(lower(glob).trim_matches('/'));
         let patterns = globs.iter().map(compile).collect::<Result<_, _>>()?;
-        Ok(Self { globs, patterns })
+        Ok(Self {
+            custom_extension: None,
+            globs,
+            patterns,
+        })
     }
 
     /// A glob may fit any run of the `parts` of a path.

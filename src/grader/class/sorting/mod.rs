@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::grader::language;
+use crate::grader::language::{self, Language};
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::Entry;
@@ -92,7 +92,11 @@ impl<'a> Sorted<'a> {
         let mut had = HashSet::<_>::from_iter(own.iter().map(|file| &file.name));
         let mut next = 0;
         while let Some(&user) = own.get(next) {
-            let uses = user.uses();
+            let (uses, imports) = (user.uses(), user.custom_imports(&self.sheet[exercise]));
+            let uses = |other: &Item| {
+                let is_alike = other.entry.name.extension() == user.entry.name.extension();
+                uses(other) || is_alike && imports.contains(&other.entry.stem())
+            };
             let (others, before) = (self.files.iter(), own.len());
             own.extend(others.filter(|other| !had.contains(&other.name) && uses(other)));
             had.extend(own[before..].iter().map(|file| &file.name));
@@ -131,6 +135,17 @@ impl Item<'_> {
                     && !self.entry.is_test()
             }
             None => self.text.starts_with("#!"),
+        }
+    }
+
+    /// The modules that this file may import, if it is in the language that the `exercise` defines.
+    fn custom_imports(&self, exercise: &Names) -> Vec<&str> {
+        let own = self.entry.name.extension().unwrap_or_default();
+        match &exercise.custom_extension {
+            Some(extension) if own.eq_ignore_ascii_case(extension) => {
+                (Language::Custom.imports)(&self.text)
+            }
+            _ => Vec::new(),
         }
     }
 

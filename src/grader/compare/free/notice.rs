@@ -57,21 +57,9 @@ pub fn notice(talks: &[(&Talk, Vec<&[u8]>)], repertoire: &Repertoire) -> Vec<Vec
             plainly_asks || (prose::has_words(question) && known.contains(&prose::shape(question)))
         });
     };
-    // A reference that prints nothing until its end may have kept its prompts in a buffer. If so, every output
-    // has a prompt, and some output also has a result. `Input is invalid` only reads as a prompt.
-    let guesses: Vec<(&[u8], Questions)> = (talks.iter().flat_map(|(_, goldens)| goldens))
-        .map(|&golden| {
-            let mut questions = Questions::default();
-            guess(&mut questions, golden, 0);
-            (golden, questions)
-        })
-        .collect();
-    let may_buffer = guesses
-        .iter()
-        .all(|(_, own)| own.places().iter().any(|place| !place.is_empty()))
-        && guesses
-            .iter()
-            .any(|(golden, own)| own.leave_a_result(golden));
+    let goldens = talks.iter().filter(|(talk, _)| !talk.turns.is_empty());
+    let goldens: HashSet<&[u8]> = goldens.flat_map(|(_, goldens)| goldens).copied().collect();
+    let may_buffer = shares_a_prompt(&goldens, |questions, golden| guess(questions, golden, 0));
     let of_golden = |talk: &Talk, golden: &[u8], is_only: bool| {
         // Which of several outputs a talk happens to give must not change what is stored.
         let places = talk.places_in(golden).filter(|_| is_only);
@@ -95,6 +83,28 @@ pub fn notice(talks: &[(&Talk, Vec<&[u8]>)], repertoire: &Repertoire) -> Vec<Vec
         Vec::from_iter((goldens.iter()).map(|golden| of_golden(talk, golden, goldens.len() == 1)))
     };
     talks.iter().map(of_talk).collect()
+}
+
+/// Whether a reference that prints nothing until its end has kept its prompts in a buffer, or asks nothing.
+///
+/// Its first prompt comes before it has read anything, so that is the same in all the `goldens`, and some golden
+/// has a result too. `Input is invalid` only reads as a prompt. A lone golden cannot show that, so there the
+/// prompt must share its line with what follows.
+fn shares_a_prompt(goldens: &HashSet<&[u8]>, guess: impl Fn(&mut Questions, &[u8])) -> bool {
+    let (mut prompts, mut has_result) = (HashSet::new(), false);
+    for golden in goldens {
+        let mut questions = Questions::default();
+        guess(&mut questions, golden);
+        let Some(first) = questions.places().iter().find(|place| !place.is_empty()) else {
+            return false;
+        };
+        if goldens.len() == 1 && golden.get(first.end) == Some(&b'\n') {
+            return false;
+        }
+        prompts.insert(&golden[..first.end]);
+        has_result |= questions.leave_a_result(golden);
+    }
+    prompts.len() == 1 && has_result
 }
 
 fn read(text: &[u8]) -> Vec<Token> {

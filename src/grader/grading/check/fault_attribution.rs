@@ -16,7 +16,7 @@ use crate::grader::submission::{Builder, Choice, blame};
 use crate::grader::text::teacher;
 
 impl Grader {
-    /// For a build that has failed.
+    /// Fails, so that there is no grade, if a build failed because of the machine or the exercise's `build`.
     pub(super) fn check_build(&self, builder: &Builder, choice: &Choice, run: &Run) -> Result<()> {
         let launcher = builder.launcher;
         match self.guide.reference(&self.exercise, &launcher.host)? {
@@ -42,7 +42,8 @@ impl Grader {
         }
     }
 
-    /// For a program that has crashed in every case. There is no `choice` for a typed command.
+    /// Fails, so that there is no grade, if a program crashed in every case because of the machine or the
+    /// exercise's `run`. There is no `choice` when a command is graded.
     pub(super) fn check_start(
         &self,
         builder: &Builder,

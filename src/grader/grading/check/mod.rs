@@ -235,7 +235,7 @@ impl Grader {
             self.try_painted(&mut attempt, builder, choice, jobs)?;
         }
         if found.obstacle.is_none() {
-            until_deadline(self.validate_failures(&attempt.results, launcher, jobs))?;
+            self.validate_in_time(&attempt.results, launcher, jobs)?;
         }
         launcher.stopwatch.enter(Stage::Memory);
         self.judge_memory(&attempt, builder, choice, found)?;

@@ -14,7 +14,7 @@ use crate::grader::grading::{Outcome, Trial};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{self, Reference, ReferenceSource};
-use crate::grader::sandbox::{Launcher, Program};
+use crate::grader::sandbox::{Launcher, Program, Stopped, until_deadline};
 use crate::grader::submission;
 use crate::grader::text::{plain, teacher};
 
@@ -40,14 +40,28 @@ impl Grader {
         }
     }
 
-    /// Tries the reference on the worst failing case of each rule. One failure decides a rule's score, so if the
-    /// reference passes that case, the score stands whatever the other goldens say.
-    pub(super) fn validate_failures(
+    /// Validates a submission's failures. If the deadline comes first there is no grade, unless the program itself
+    /// used up the time: such a program must get its grade.
+    pub(super) fn validate_in_time(
         &self,
         results: &Results,
         launcher: &Launcher,
         jobs: usize,
     ) -> Result<()> {
+        if until_deadline(self.validate_failures(results, launcher, jobs))?.is_none() {
+            if !results.outcomes.iter().any(|outcome| outcome.is_limit()) {
+                bail!(Stopped::Deadline);
+            }
+            self.host
+                .warnings
+                .add("the deadline came before the goldens were checked against the reference");
+        }
+        Ok(())
+    }
+
+    /// Tries the reference on the worst failing case of each rule. One failure decides a rule's score, so if the
+    /// reference passes that case, the score stands whatever the other goldens say.
+    fn validate_failures(&self, results: &Results, launcher: &Launcher, jobs: usize) -> Result<()> {
         let (mut outcomes, mut doubtful) = (results.outcomes.iter(), Vec::new());
         for rule in &self.exercise.rules {
             let cases = rule.cases.iter().zip(outcomes.by_ref());
@@ -91,6 +105,9 @@ impl Grader {
     ) -> Result<()> {
         let builder = reference::builder(&self.exercise, &source.launcher);
         let results = self.try_all(&source.launcher, &program, jobs)?;
+        if results.ran_out_of_time {
+            bail!(Stopped::Deadline);
+        }
         let mut attempt = Attempt::new(program, results);
         if attempt.results.has_fault() {
             let choice = builder

@@ -18,7 +18,8 @@ use crate::grader::sandbox::{Limits, Time, until_deadline};
 /// so that for a quick program the budget is a fixed number of runs.
 const BUDGET: Duration = Duration::from_secs(20);
 const LEAST_COST: Duration = Duration::from_millis(5);
-/// A run that takes this long is charged for its sleep too.
+/// A run this long counts against the budget by its wall time and not its CPU time, so that a sleeping program
+/// uses the budget up. Its failure is confirmed only once.
 const LONG_RUN: Duration = Duration::from_millis(250);
 /// How often the script that is finally shown must fail again.
 const CONFIRMATIONS: usize = 4;
@@ -268,7 +269,8 @@ impl<E: Executor> Trier<'_, E> {
         Ok(is_sure)
     }
 
-    /// A script and how it is judged are all that there is to a drawn case.
+    /// The cache key of a drawn case: a hash of its script, its comparison and its checker, since nothing else
+    /// affects its outcome.
     fn key(&self, script: &[u8], like: &Case) -> u64 {
         let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));
         self.tried

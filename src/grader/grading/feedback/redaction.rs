@@ -52,29 +52,48 @@ impl Redaction {
     }
 
     /// Takes the support text out of a text that is laid out for the student.
+    ///
+    /// A line is cut if a support file has it. A compiler also rewrites lines to suggest a fix, and repeats their
+    /// constants, so from the mention of a support file to that of another file, those are cut too.
     pub fn apply(&self, feedback: &str) -> String {
-        let lines: Vec<String> = feedback.split('\n').map(|line| self.line(line)).collect();
+        static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"\w\.\w+:\d"));
+
+        if self.names.is_empty() {
+            return feedback.into();
+        }
+        let (mut lines, mut is_about_support, mut was_quoted) = (Vec::new(), false, false);
+        for line in feedback.split('\n') {
+            let is_quoted = line.trim_start().starts_with('│');
+            if self
+                .names
+                .iter()
+                .any(|name| line.contains(&format!("{name}:")))
+            {
+                is_about_support = true;
+            } else if PLACE.is_match(line) || (was_quoted && !is_quoted) {
+                is_about_support = false;
+            }
+            was_quoted = is_quoted;
+            lines.push(self.line(line, is_about_support));
+        }
         lines.join("\n")
     }
 
-    fn line(&self, line: &str) -> String {
+    fn line(&self, line: &str, is_about_support: bool) -> String {
         // Our own bar, and a compiler's line number before its quotation.
-        static MARGIN: LazyLock<Regex> = LazyLock::new(|| regex(r"^[ │]*(\d+ +\|)?"));
-        // A message may repeat the condition of an `assert`, or a constant, as in "changes value from '1234'".
+        static MARGIN: LazyLock<Regex> = LazyLock::new(|| regex(r"^[ │]*(\d+ +[|+~-](?: |$))?"));
+        // The condition of an `assert`, or a quotation in gcc's marks or in rustc's.
         static QUOTATION: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"`.*' failed|['‘]([^'’]*)['’]"));
+            LazyLock::new(|| regex(r"`.*' failed|['‘`]([^'’`]*)['’`]"));
         // A quoted name or type has no digit at the start of a word, and no string.
         static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\b\d|""#));
 
-        if self.names.is_empty() {
-            return line.into();
-        }
         let (margin, rest) = line.split_at(MARGIN.find(line).map_or(0, |margin| margin.end()));
-        if self.lines.contains(&essence(rest)) {
+        let is_numbered = margin.contains(|c: char| c.is_ascii_digit());
+        if self.lines.contains(&essence(rest)) || (is_about_support && is_numbered) {
             return format!("{} {CUT}", margin.trim_end());
         }
-        let is_about = |name: &String| rest.contains(&format!("{name}:"));
-        if !self.names.iter().any(is_about) {
+        if !is_about_support {
             return line.into();
         }
         let without_secret = |found: &Captures| match found.get(1) {
@@ -126,6 +145,10 @@ fn a_quotation_is_cut_however_a_tool_marks_it() {
         (
             "t.inc:2:1: ‘int32_t’ from ‘48213’",
             "t.inc:2:1: ‘int32_t’ from […]",
+        ),
+        (
+            " --> t.inc:4:1\n4 + f(\"x\".into())\n = note: `48213` is no `u8`\n --> a.rs:1:1\n1 | g(2)",
+            " --> t.inc:4:1\n4 + […]\n = note: […] is no `u8`\n --> a.rs:1:1\n1 | g(2)",
         ),
         ("a.c:2:1: ‘48213’", "a.c:2:1: ‘48213’"),
     ] {

@@ -63,10 +63,10 @@ impl Locale {
             self,
             "Se corrigió {graded}, pero tu entrega también tiene: {rivals}.\n\
              Entre varios programas se elige el que no está comprimido, luego el que se llama como pide el ejercicio\n\
-             y luego main.py; la fecha no cuenta. Si querías entregar otro, entrega solo ese.",
+             y luego el que se llama main; la fecha no cuenta. Si querías entregar otro, entrega solo ese.",
             "We graded {graded}, but your submission also has: {rivals}.\n\
              Among several programs we take the one outside an archive, then the one named as the exercise asks,\n\
-             then main.py; dates do not count. If you meant another, hand in only that one.",
+             then the one called main; dates do not count. If you meant another, hand in only that one.",
         )
     }
 

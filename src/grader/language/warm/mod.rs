@@ -26,7 +26,7 @@ static CLASSES: Dir = include_dir!("$OUT_DIR/warm");
 const AGENT_JAR: &str = "agent.jar";
 
 pub struct Server {
-    /// What it needs in a folder of its own.
+    /// The path and the contents of each file that the server needs, to be written in a folder of its own.
     pub files: Vec<(&'static Path, &'static [u8])>,
     runtime: Runtime,
 }

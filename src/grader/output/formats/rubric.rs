@@ -33,7 +33,8 @@ impl Row<'_> {
     }
 }
 
-/// Points won and points lost are rounded apart, so that a kept rule always has full marks.
+/// One row for each rule, with points that add up to the score. Earned and lost points are rounded separately,
+/// so a passed rule always shows full marks.
 pub fn rows(report: &Report) -> Vec<Row<'_>> {
     let total = (report.score * 100.0).round();
     let rules = report.rules.iter();

@@ -20,8 +20,9 @@ const START: Place = Place { line: 1, column: 1 };
 
 struct Parser {
     names: Names,
-    /// The pieces outside any block, and then each block that is open.
+    /// The pieces that were parsed outside any block.
     top: Sequence,
+    /// The stack of blocks whose `{end}` has not come yet.
     open: Vec<Block>,
     /// By site: the name that its value is given, and whether it is a repeat's count.
     sites: Vec<(Option<usize>, bool)>,

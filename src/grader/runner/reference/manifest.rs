@@ -85,15 +85,20 @@ impl Manifest {
         self.entries.insert(entry(name, bytes));
     }
 
-    /// Adds the list to `batch`, in which its folder is called `folder`. It keeps only the entries that will
-    /// be true once the batch is committed.
+    /// Adds the list to `batch`, in which its folder is called `folder`. Each file that will exist keeps one entry.
+    /// An edited one keeps its old digest, which is how it is known to be edited.
     pub fn save(&self, folder: &Path, batch: &mut Batch) -> Result<()> {
-        let mut text = String::from(HEADING);
+        let mut digests = BTreeMap::new();
         for listed @ (name, digest) in &self.entries {
-            let bytes = batch.read(folder.join(name)).ok().flatten();
-            if bytes.is_some_and(|bytes| entry(name, &bytes) == *listed) {
-                text += &format!("{digest} {name}\n");
+            if let Ok(Some(bytes)) = batch.read(folder.join(name))
+                && (entry(name, &bytes) == *listed || !digests.contains_key(name))
+            {
+                digests.insert(name, digest);
             }
+        }
+        let mut text = String::from(HEADING);
+        for (name, digest) in digests {
+            text += &format!("{digest} {name}\n");
         }
         batch.update(folder.join(FILE_NAME), text.into()).map(drop)
     }

@@ -44,7 +44,8 @@ const WAITS: [&str; 8] = [
     "_timed",
     "wait_until",
 ];
-/// A sanitizer insists on being loaded first.
+/// Parts of the symbols that a sanitized program imports. Nothing is preloaded into one, because the
+/// sanitizer's runtime must be loaded first.
 const SANITIZERS: [&str; 1] = ["san_init"];
 /// Linux's flag for a file system from which no code may be loaded.
 const NO_EXEC: u64 = 8;
