@@ -47,7 +47,7 @@ impl Grader {
     ) -> Result<()> {
         let outcomes = &attempt.results.outcomes;
         // A program that has spent the deadline on its limits must still get its grade.
-        let is_late = attempt.results.ran_out_of_time && outcomes.iter().any(|own| own.is_limit());
+        let is_late = attempt.results.ran_out_of_time && attempt.results.has_reached_a_limit();
         let is_wanted = self.exercise.memory_rule.is_some() && found.obstacle.is_none() && !is_late;
         if is_wanted
             && outcomes

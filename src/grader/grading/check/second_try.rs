@@ -87,7 +87,7 @@ impl Grader {
         let tries = self.second_tries(attempt, builder, choice, jobs, &mut has_improved);
         if until_deadline(tries)?.is_none() {
             // A program that keeps hitting its limits must get its grade, however short the time.
-            if has_improved || !attempt.results.outcomes.iter().any(|own| own.is_limit()) {
+            if has_improved || !attempt.results.has_reached_a_limit() {
                 bail!(Stopped::Deadline);
             }
             attempt.is_unsettled = true;

@@ -49,7 +49,7 @@ impl Grader {
         jobs: usize,
     ) -> Result<()> {
         if until_deadline(self.validate_failures(results, launcher, jobs))?.is_none() {
-            if !results.outcomes.iter().any(|outcome| outcome.is_limit()) {
+            if !results.has_reached_a_limit() {
                 bail!(Stopped::Deadline);
             }
             self.host

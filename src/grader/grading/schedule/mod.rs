@@ -42,6 +42,10 @@ impl Results {
         self.outcomes.iter().any(|outcome| outcome.is_fault())
     }
 
+    pub fn has_reached_a_limit(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.is_limit())
+    }
+
     pub fn all_crashed(&self) -> bool {
         self.crashes == self.outcomes.len()
     }
