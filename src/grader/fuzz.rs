@@ -5,12 +5,11 @@ pub use crate::grader::authoring::import::fuzz::{
 };
 pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
 use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Repertoire, Tolerance};
-use crate::grader::exercise::{Exercise, Files, Goldens, Origin};
+use crate::grader::exercise::{Exercise, Goldens, Origin};
 use crate::grader::grading::feedback::screen;
-use crate::grader::language::{
-    Language,
-    uncaught::{Crash, Uncaught},
-};
+use crate::grader::language::Language;
+use crate::grader::language::uncaught::{Crash, Uncaught};
+use crate::grader::model::Files;
 pub use crate::grader::pattern::fuzz::patterns;
 pub use crate::grader::regression::fuzz::edits;
 

@@ -6,6 +6,7 @@
 mod compare;
 mod digest;
 mod language;
+mod model;
 mod pattern;
 mod text;
 mod warnings;

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::sorting::is_header;
 use crate::grader::compare::is_binary;
-use crate::grader::grading::report::Report;
+use crate::grader::model::Report;
 use crate::grader::submission::gather::Entry;
 use crate::grader::text::{self, plain};
 use crate::pseint;

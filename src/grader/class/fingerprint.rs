@@ -15,12 +15,12 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Result, bail};
 
 use crate::grader::digest::Digest;
-use crate::grader::exercise::Files;
 use crate::grader::grading::check::{Grader, Options, RunOptions};
 use crate::grader::language::Language;
+use crate::grader::model::{Files, Rejection};
 use crate::grader::sandbox::{Scratch, find_program, shebang, tool};
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
-use crate::grader::submission::{self, Rejection};
+use crate::grader::submission::{self};
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
 const START: u64 = 256;

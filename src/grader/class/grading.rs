@@ -14,10 +14,10 @@ use super::store::Store;
 use super::student_result::{Grade, StudentResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
-use crate::grader::grading::report::Report;
+use crate::grader::model::{Rejection, Report};
 use crate::grader::sandbox::{Scratch, Stopped};
 use crate::grader::submission::gather::{Entry, Scope, gather_for};
-use crate::grader::submission::{self, Rejection, Submission};
+use crate::grader::submission::{self, Submission};
 use crate::grader::text::plain;
 use crate::grader::workers;
 

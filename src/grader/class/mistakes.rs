@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::gradebook::Gradebook;
 use super::student_result::Grade;
-use crate::grader::grading::Outcome;
+use crate::grader::model::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mistake {

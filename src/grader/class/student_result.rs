@@ -6,8 +6,7 @@ use super::code::ShownFile;
 use super::key::Cause;
 use super::roster::Student;
 use super::sorting::Doubt;
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::{Report, RuleResult};
+use crate::grader::model::{Outcome, Report, RuleResult};
 use crate::grader::output::formats::text;
 use crate::grader::text::{Locale, plain};
 

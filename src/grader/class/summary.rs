@@ -11,7 +11,7 @@ use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
 use super::sorting::Doubt;
 use super::student_result::StudentResult;
-use crate::grader::grading::Outcome;
+use crate::grader::model::Outcome;
 use crate::grader::text::plain;
 
 pub struct Summary {

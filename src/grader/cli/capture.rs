@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::keyboard::Keyboard;
 use super::suite;
 use crate::grader::disk::Batch;
-use crate::grader::exercise::LimitSettings;
+use crate::grader::model::LimitSettings;
 use crate::grader::regression::capture::{self, Typed};
 use crate::grader::regression::{Effect, Place, backups};
 use crate::grader::runner::Runner;

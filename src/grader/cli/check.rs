@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::grader::exercise::Origin;
-use crate::grader::grading::Outcome;
 use crate::grader::grading::check::{Grader, Options};
+use crate::grader::model::Outcome;
 use crate::grader::output::formats::Format;
 use crate::grader::sandbox::Stop;
 use crate::grader::submission::Submission;

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::grader::authoring::import::{self, Activity, SIZE_LIMIT, pasted};
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, Exercise, Files, Goldens, Origin, Overrides, package};
+use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
 use crate::grader::grading::check::RunOptions;
+use crate::grader::model::{Case, Files};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
 use crate::grader::sandbox::Stop;

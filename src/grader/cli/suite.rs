@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use crate::grader::compare::Mode;
-use crate::grader::exercise::{Goldens, LimitSettings, Origin};
+use crate::grader::exercise::{Goldens, Origin};
 use crate::grader::grading::check::RunOptions;
+use crate::grader::model::LimitSettings;
 use crate::grader::regression::show::Paint;
 use crate::grader::regression::{self, Effect};
 use crate::grader::runner::reference::{AuthoringContext, Reference, questions};

@@ -1,30 +1,13 @@
-//! A program of the teacher's that decides a case, in place of a comparison with its golden.
+//! Works out from `exercise.toml` which checker or interactor decides each case.
 
-use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::settings::Group;
-use super::{Exercise, Files, LimitSettings, Settings};
+use super::{Exercise, Settings};
+use crate::grader::model::{Checker, CheckerKind, Files, LimitSettings};
 use crate::grader::warnings::Warnings;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum CheckerKind {
-    /// It reads the whole output.
-    Output,
-    /// It talks to the program, which never sees the script.
-    Interactor,
-}
-
-pub struct Checker {
-    pub kind: CheckerKind,
-    /// A file or a folder of the exercise.
-    pub path: String,
-    /// They follow those of the protocol.
-    pub arguments: Vec<String>,
-    pub limits: LimitSettings,
-}
 
 impl Checker {
     /// The one that these keys of an exercise or a group name.
@@ -95,14 +78,5 @@ impl Exercise {
             });
         }
         self.rules.retain(|rule| !rule.cases.is_empty());
-    }
-}
-
-impl fmt::Display for Checker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind {
-            CheckerKind::Output => write!(f, "checker {}", self.path),
-            CheckerKind::Interactor => write!(f, "interactor {}", self.path),
-        }
     }
 }

@@ -1,11 +1,14 @@
 //! Looks over a loaded exercise for what would make its grades meaningless, such as a group with no cases.
 
-use super::{Case, Exercise, Goldens, Rule, patterns};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::{Exercise, Goldens, patterns};
 use crate::grader::compare::Expectation;
+use crate::grader::model::{Case, Rule};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
-use anyhow::{Result, ensure};
-use std::path::Path;
 
 impl Exercise {
     pub(super) fn look_for_cases(&self, goldens: Goldens) -> Result<()> {

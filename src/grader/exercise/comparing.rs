@@ -7,9 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::Settings;
 use super::rule::place;
-use super::{Case, Settings};
 use crate::grader::compare::{Comparison, ExitCodeIs, Masks, Matcher, Mode, Repertoire, Tolerance};
+use crate::grader::model::Case;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -3,7 +3,7 @@
 //! This is the one list of what belongs to an exercise. Loading, the class's fingerprint and the
 //! bundles all go by it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -13,30 +13,11 @@ use walkdir::WalkDir;
 
 use super::{Settings, package, part_of, patterns, settings};
 use crate::grader::builtin;
-use crate::grader::digest::Digest;
 use crate::grader::disk::{self, Batch};
+use crate::grader::model::Files;
 
 /// The most bytes in all the files of an exercise, which are held in memory.
 pub const SIZE_LIMIT: u64 = 256 << 20;
-
-/// A tree of files in memory. Each path has `/` between folders.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Files {
-    pub contents: BTreeMap<String, Vec<u8>>,
-    /// The paths of the files that may be executed.
-    pub executables: BTreeSet<String>,
-    /// Each ends in `/`.
-    pub empty_folders: BTreeSet<String>,
-}
-
-impl FromIterator<(String, Vec<u8>)> for Files {
-    fn from_iter<I: IntoIterator<Item = (String, Vec<u8>)>>(files: I) -> Self {
-        Self {
-            contents: files.into_iter().collect(),
-            ..Self::default()
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -154,31 +135,6 @@ impl Files {
         let bytes = std::fs::read(path).with_context(failed)?;
         self.contents.insert(name.into(), bytes);
         Ok(())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.contents.is_empty() && self.empty_folders.is_empty()
-    }
-
-    /// Moves in the files of `other`, each under the path that `rename` gives it. `None` leaves one out.
-    pub fn add_renamed(&mut self, other: Self, rename: impl Fn(&str) -> Option<String>) {
-        for (path, bytes) in other.contents {
-            if let Some(path) = rename(&path) {
-                self.contents.insert(path, bytes);
-            }
-        }
-        (self.executables).extend(other.executables.iter().filter_map(|path| rename(path)));
-        (self.empty_folders).extend(other.empty_folders.iter().filter_map(|path| rename(path)));
-    }
-
-    /// Adds all that can change a grade to `digest`.
-    pub fn add_to(&self, digest: &mut Digest) {
-        for (name, bytes) in &self.contents {
-            digest.add(name).add(bytes);
-        }
-        for name in self.executables.iter().chain(&self.empty_folders) {
-            digest.add(name);
-        }
     }
 
     pub(super) fn embedded(root: &Dir) -> Self {

@@ -7,8 +7,6 @@ mod comparing;
 mod environment;
 mod files;
 mod groups;
-mod input;
-mod limits;
 mod named;
 mod origin;
 pub mod package;
@@ -17,7 +15,6 @@ pub mod patterns;
 mod rule;
 mod saved;
 mod settings;
-mod status;
 mod strays;
 mod template;
 mod visibility;
@@ -25,23 +22,19 @@ mod visibility;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-
-use crate::grader::compare::{Mode, Repertoire};
-use crate::grader::text::composed;
-use crate::grader::warnings::Warnings;
-pub use case::{Case, Goldens};
-pub use checker::{Checker, CheckerKind};
+pub use case::Goldens;
 pub use comparing::Comparisons;
-pub use files::{Files, Role, SIZE_LIMIT};
-pub use input::Input;
-pub use limits::LimitSettings;
+pub use files::{Role, SIZE_LIMIT};
 pub use origin::Origin;
 pub use part::{Part, alternative_name, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
-pub use rule::Rule;
 pub use settings::Settings;
-pub use status::Status;
 pub use template::create;
+
+use crate::grader::compare::{Mode, Repertoire};
+use crate::grader::model::{Case, Files, LimitSettings, Rule};
+use crate::grader::text::composed;
+use crate::grader::warnings::Warnings;
 
 /// What the command line says instead of `exercise.toml`.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Case, Files, Role, Settings};
+use super::{Role, Settings};
+use crate::grader::model::{Case, Files};
 
 impl Settings {
     /// Each file or folder, with its role and its key. What is in two has the role of the first.

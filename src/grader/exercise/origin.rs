@@ -1,9 +1,11 @@
 //! Where an exercise comes from: a folder, or this executable.
 
-use super::Files;
-use crate::grader::builtin::{self, Builtin};
-use anyhow::Result;
 use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::grader::builtin::{self, Builtin};
+use crate::grader::model::Files;
 
 #[derive(Clone)]
 pub enum Origin {

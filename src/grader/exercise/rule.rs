@@ -1,35 +1,18 @@
-//! A rule: a group of cases that is kept only if every one of them passes.
+//! Sorts the cases of an exercise into rules, by their folders and the groups of `exercise.toml`.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::Case;
 use super::groups::Groups;
 use super::settings::Group;
+use crate::grader::model::{Case, Rule};
 use crate::grader::text::composed;
 
 const MEMORY_RULE: &str = "memoria";
 
-pub struct Rule {
-    /// Its folder, or the name of its only case.
-    pub name: String,
-    pub sentence: Option<String>,
-    pub sentence_en: Option<String>,
-    pub weight: f64,
-    /// The points that breaking it costs, where that is not its share.
-    pub penalty: Option<f64>,
-    pub is_combined: bool,
-    pub cases: Vec<Case>,
-}
-
 impl Rule {
-    /// Whether all its cases are hidden. A group may also hold some of each kind.
-    pub fn is_hidden(&self) -> bool {
-        self.cases.iter().all(|case| case.is_hidden)
-    }
-
     fn new(group: &Group) -> Self {
         Self {
             name: group.name.clone(),

@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::Generation;
 use super::comparing::{Keys, QuestionsAre};
 use super::groups::Groups;
-use super::{Generation, LimitSettings};
-use crate::grader::builtin;
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::language::{Language, Variant};
+use crate::grader::model::LimitSettings;
 use crate::grader::pattern::Pattern;
-use crate::grader::text;
+use crate::grader::{builtin, text};
 use crate::pseint::Base;
 
 pub const FILE_NAME: &str = "exercise.toml";

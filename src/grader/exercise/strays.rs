@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 
 use super::part::{Part, part_of};
-use super::{Files, package, settings};
+use super::{package, settings};
+use crate::grader::model::Files;
 use crate::grader::warnings::Warnings;
 
 const IMPORTABLE: [&str; 2] = ["vpl_evaluate.cases", "autograding.json"];

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Files, settings};
+use super::settings;
 use crate::grader::builtin::Builtin;
+use crate::grader::model::Files;
 
 const BLANK: &str = include_str!("template.toml");
 

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::groups::Groups;
 use super::rule::place;
 use super::settings::{self, Visibility};
-use super::{Exercise, Files, Role, part_of, patterns};
+use super::{Exercise, Role, part_of, patterns};
+use crate::grader::model::Files;
 use crate::grader::text;
 
 impl Groups {

@@ -1,10 +1,9 @@
 //! Whether a run ended as its case asks.
 
-use super::Outcome;
 use super::evidence::Fault;
-use crate::grader::exercise::Case;
-use crate::grader::language::{self, uncaught::Uncaught};
-use crate::grader::sandbox::{End, Run};
+use crate::grader::language::uncaught::Uncaught;
+use crate::grader::language::{self};
+use crate::grader::model::{Case, End, Outcome, Run};
 
 /// None if it ended well.
 pub fn bad_end(case: &Case, run: &Run) -> Option<(Outcome, Fault)> {

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use crate::grader::compare::Difference;
-use crate::grader::exercise::Case;
-use crate::grader::grading::Outcome;
 use crate::grader::language::uncaught::Crash;
 use crate::grader::language::{Habit, MemoryFault};
+use crate::grader::model::{Case, End, Outcome, Rejection, Run};
 use crate::grader::runner::Ruling;
-use crate::grader::sandbox::{End, Run, Screen};
-use crate::grader::submission::Rejection;
+use crate::grader::sandbox::Screen;
 use crate::grader::text::Excerpt;
 
 /// Why a submission earns nothing, whatever its cases say.

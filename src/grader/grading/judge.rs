@@ -4,16 +4,14 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::Outcome;
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
     Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
 };
-use crate::grader::exercise::Case;
 use crate::grader::language::uncaught::Crash;
+use crate::grader::model::{Case, End, Limits, Outcome, Time};
 use crate::grader::runner::{Executor, Observed};
-use crate::grader::sandbox::{End, Limits, Time};
 use crate::grader::text::Excerpt;
 
 #[derive(Default)]

@@ -12,10 +12,7 @@ pub mod explain;
 pub mod feedback;
 mod judge;
 mod memory;
-mod outcome;
-pub mod report;
 pub mod schedule;
 pub mod score;
 
 pub use judge::{Judge, Trial};
-pub use outcome::Outcome;

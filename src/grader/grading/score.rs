@@ -1,7 +1,6 @@
 //! From the outcomes of the cases to each rule's share of 100 points.
 
-use super::Outcome;
-use crate::grader::exercise::Rule;
+use crate::grader::model::{Outcome, Rule};
 
 pub struct RuleScore {
     /// One for each of its cases.

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::Exercise;
+use crate::grader::model::Case;
 use crate::grader::runner::reference::Manifest;
 use crate::grader::warnings::Warnings;
 

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Place;
 use super::revise::{Behaviour, Revisions};
-use super::{Changes, Scope, seen};
+use super::{Changes, Place, Scope, seen};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, Exercise, Goldens, LimitSettings, Origin, Overrides};
+use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::model::{Case, End, LimitSettings, Limits};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, questions};
-use crate::grader::sandbox::{End, Limits, Pause};
+use crate::grader::sandbox::Pause;
 use crate::grader::text::teacher;
 use crate::grader::warnings::Warnings;
 

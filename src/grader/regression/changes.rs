@@ -6,7 +6,7 @@ use std::path::Path;
 use super::likeness::{Likeness, Likenesses};
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::runner::reference::Flaw;
 
 /// How many different texts of one change are kept to be shown.

@@ -7,9 +7,8 @@ use anyhow::{Context, Result};
 use super::Changes;
 use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
-use crate::grader::exercise::Case;
+use crate::grader::model::{Case, End};
 use crate::grader::runner::reference::{AuthoringContext, Flaw, Oracle};
-use crate::grader::sandbox::End;
 
 /// What is set against the case's files.
 #[derive(Clone, Copy, PartialEq)]

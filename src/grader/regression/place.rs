@@ -1,15 +1,16 @@
 //! Finds where a captured case goes, and loads it apart from whatever else its folder holds.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
 use crate::grader::compare::Mode;
 use crate::grader::disk::{self, read};
-use crate::grader::exercise::{
-    Exercise, Files, Goldens, LimitSettings, Origin, Overrides, Part, Settings, part_of,
-};
+use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, Part, Settings, part_of};
+use crate::grader::model::{Files, LimitSettings};
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 const SETTINGS: &str = "exercise.toml";
 

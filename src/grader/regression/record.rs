@@ -10,15 +10,13 @@ use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
 use super::{Changes, Scope};
 use crate::grader::compare::Matcher;
-use crate::grader::exercise::Case;
 use crate::grader::grading::Judge;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::{Case, End, Run};
 use crate::grader::runner::reference::{AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle};
 use crate::grader::runner::{Left, Observed};
-use crate::grader::sandbox::{End, Run};
-use crate::grader::text::plain;
-use crate::grader::text::teacher;
+use crate::grader::text::{plain, teacher};
 
 /// What a program did in all the runs of one case.
 #[derive(Default)]

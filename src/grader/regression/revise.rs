@@ -5,15 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Scope;
-use super::align;
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
+use super::{Scope, align};
 use crate::grader::disk::read;
-use crate::grader::exercise::{Case, alternative_name};
+use crate::grader::exercise::alternative_name;
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::{Case, End};
 use crate::grader::runner::Left;
-use crate::grader::sandbox::End;
 use crate::grader::text;
 
 /// What a program did in a case, apart from its stdout.

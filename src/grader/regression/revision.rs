@@ -2,7 +2,7 @@
 
 use super::pieces::Edit;
 use crate::grader::compare::Masked;
-use crate::grader::exercise::Status;
+use crate::grader::model::Status;
 use crate::grader::runner::reference::Flaw;
 
 /// What an edit is about. Only edits of one topic can be the same change.

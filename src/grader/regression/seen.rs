@@ -6,7 +6,7 @@ use regex::bytes::Regex;
 
 use super::capture::Sitting;
 use crate::grader::compare::Masks;
-use crate::grader::sandbox::Run;
+use crate::grader::model::Run;
 
 /// A terminal mixes stdout and stderr, in an order that pipes do not keep. So the screen must have each of the
 /// two in its own order, and nothing else but the script, which a line editor echoes by itself.

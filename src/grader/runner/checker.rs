@@ -9,8 +9,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::left::read_one;
-use crate::grader::exercise::{Case, Checker};
-use crate::grader::sandbox::{self, End, Launcher, Limits, Output, Purpose, Run, Sandbox, Speaker};
+use crate::grader::model::{Case, Checker, End, Limits, Run};
+use crate::grader::sandbox::{self, Launcher, Output, Purpose, Sandbox, Speaker};
 use crate::grader::text::plain;
 
 const ACCEPTS: End = End::Exited(42);

@@ -10,19 +10,19 @@ use std::io::Write;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-
-use crate::grader::compare::Expectation;
-use crate::grader::exercise::{Case, Checker, CheckerKind};
-use crate::grader::language::pseint;
-use crate::grader::language::uncaught::Uncaught;
-use crate::grader::sandbox::{
-    self, End, Launcher, Limits, Orders, Plain, Preload, Program, Purpose, Run, Sandbox, Screen,
-    Speaker, Typist, Warm,
-};
 use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
 use path_redaction::PathRedaction;
+
+use crate::grader::compare::Expectation;
+use crate::grader::language::pseint;
+use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::{Case, Checker, CheckerKind, End, Limits, Run};
+use crate::grader::sandbox::{
+    self, Launcher, Orders, Plain, Preload, Program, Purpose, Sandbox, Screen, Speaker, Typist,
+    Warm,
+};
 
 /// What a program did in one case.
 pub struct Observed {
@@ -295,7 +295,7 @@ fn plain(case: &Case) -> Option<Plain> {
 pub struct StandIn<F>(pub F);
 
 #[cfg(test)]
-impl<F: FnMut(&str) -> (crate::grader::sandbox::End, String)> Executor for StandIn<F> {
+impl<F: FnMut(&str) -> (crate::grader::model::End, String)> Executor for StandIn<F> {
     fn run(&mut self, case: &Case, _: Limits) -> Result<Observed> {
         let (end, stdout) = self.0(&String::from_utf8_lossy(&case.input.stdin));
         let run = Run {

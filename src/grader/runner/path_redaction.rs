@@ -5,7 +5,7 @@ use std::path::Path;
 
 use memchr::memmem;
 
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::sandbox::Program;
 
 /// The folder in which the case runs.

@@ -6,8 +6,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::OpenOptionsExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -17,8 +16,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
-use super::protocol::{self, Ceilings, End, Job, Limits, Pause, Ready, Reply, Request, Run, Setup};
+use super::protocol::{self, Ceilings, Job, Pause, Ready, Reply, Request, Setup};
 use super::{Host, Purpose, Scratch, Work, find_program, scratch, shortage, supervisor};
+use crate::grader::model::{End, Limits, Run};
 
 /// How soon a waiting grader notices that it must stop.
 const STOP_CHECK: Duration = Duration::from_millis(20);

@@ -5,7 +5,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::protocol::{Activity, Reply, Request, Turn};
-use super::{End, Limits, Output, Run, Sandbox, Work, shortage};
+use super::{Output, Sandbox, Work, shortage};
+use crate::grader::model::{End, Limits, Run};
 
 /// Two programs that are both seen to wait for input in this many rounds of turns will do so for ever.
 const STUCK_ROUNDS: usize = 3;

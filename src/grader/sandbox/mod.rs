@@ -28,7 +28,7 @@ pub use conversation::{Speaker, converse};
 pub use launcher::{Confinement, Host, Launcher, Program, Purpose, Stock};
 pub use memory::{memory_needed, most_jobs};
 pub use preload::{Orders, Preload};
-pub use protocol::{End, Limits, Output, Pause, Run, Time};
+pub use protocol::{Output, Pause};
 pub use scratch::Scratch;
 pub use screen::{Screen, Stroke, replay};
 pub use stop::{Stop, Stopped, until_deadline};

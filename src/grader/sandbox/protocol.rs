@@ -3,12 +3,13 @@
 //! The grader sends a [`Setup`] and gets a [`Ready`] and the [`Ceilings`]; then each [`Request`] gets a [`Reply`].
 
 use std::ffi::{CString, OsString};
-use std::fmt;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::grader::model::{Limits, Run};
 
 /// The largest file that a program may write.
 pub const FILE_SIZE: u64 = 64 << 20;
@@ -136,59 +137,6 @@ pub struct WarmJob {
     pub growth: u64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    /// Time spent waiting for a busy core does not count.
-    pub wall: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-    /// Bytes of stdout.
-    pub output: usize,
-    /// How many bytes of the start of stderr are kept. Of the rest, all but the end is dropped.
-    pub kept_stderr: usize,
-}
-
-impl Time {
-    /// The greater of each.
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            cpu: self.cpu.max(other.cpu),
-            wall: self.wall.max(other.wall),
-        }
-    }
-}
-
-impl Limits {
-    /// All of its memory may be stack. Threads get as much, and a system refuses to reserve far more
-    /// than it has.
-    pub fn stack(&self) -> u64 {
-        self.memory.clamp(1 << 20, 1 << 30)
-    }
-
-    /// A sanitized build is slower and larger, and its report comes after all else on stderr.
-    pub fn for_sanitizers(self) -> Self {
-        const ALLOWANCE: u32 = 5;
-        Self {
-            cpu: self.cpu * ALLOWANCE,
-            wall: self.wall * ALLOWANCE,
-            memory: self.memory * u64::from(ALLOWANCE),
-            kept_stderr: self.kept_stderr.max(8 << 20),
-            ..self
-        }
-    }
-
-    /// For a run that decides no grade: it counts as endless at ten times the `slowest` good one.
-    pub fn with_short_timeout(self, slowest: Time) -> Self {
-        const LEAST: Duration = Duration::from_millis(250);
-        Self {
-            cpu: self.cpu.min(LEAST.max(slowest.cpu * 10)),
-            wall: self.wall.min(LEAST * 2 + slowest.wall * 10),
-            ..self
-        }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// The run's stdout follows the frame as it is, so that neither side holds it twice.
@@ -215,51 +163,6 @@ pub enum Reply {
     CannotStart(i32),
     /// The supervisor's own failure.
     Failed(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
-    Exited(i32),
-    Signalled(i32),
-    StackOverflow,
-    CpuLimit,
-    WallLimit,
-    MemoryLimit,
-    OutputLimit,
-}
-
-/// For a teacher, to follow the program's name.
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exited(code) => write!(f, "fails with exit code {code}"),
-            Self::Signalled(number) => {
-                let name = signal_hook::low_level::signal_name(number);
-                write!(f, "dies of {}", name.unwrap_or("a signal"))
-            }
-            Self::StackOverflow => f.write_str("overflows its stack"),
-            Self::CpuLimit => f.write_str("is still computing at its time limit"),
-            Self::WallLimit => f.write_str("is still waiting at its time limit"),
-            Self::MemoryLimit => f.write_str("passes its memory limit"),
-            Self::OutputLimit => f.write_str("does not stop writing"),
-        }
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Run {
-    pub end: End,
-    pub time: Time,
-    #[serde(skip)]
-    pub stdout: Vec<u8>,
-    #[serde(with = "serde_bytes")]
-    pub stderr: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Time {
-    pub cpu: Duration,
-    pub wall: Duration,
 }
 
 /// Why a program on a terminal has stopped printing.

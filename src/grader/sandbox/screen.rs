@@ -4,7 +4,8 @@
 
 use anyhow::Result;
 
-use super::{Limits, Pause, Sandbox, is_typeable};
+use super::{Pause, Sandbox, is_typeable};
+use crate::grader::model::Limits;
 
 /// More output than this between two answers is not worth showing.
 const FLOOD: usize = 8 * 1024;

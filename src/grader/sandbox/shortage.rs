@@ -6,8 +6,9 @@ use anyhow::{Result, bail, ensure};
 use rustix::process::{Resource, getrlimit};
 use walkdir::WalkDir;
 
-use super::protocol::{Ceilings, End, FILE_SIZE, Limits, OPEN_FILES, Run};
+use super::protocol::{Ceilings, FILE_SIZE, OPEN_FILES};
 use super::{Purpose, memory, scratch};
+use crate::grader::model::{End, Limits, Run};
 
 /// With less than this left, a write may have failed without a word.
 const LEAST_SPACE: u64 = 1 << 20;

@@ -10,9 +10,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::memory::Reservation;
-use super::protocol::{End, Limits, Reply, Request, Run, Time, WarmJob};
+use super::protocol::{Reply, Request, WarmJob};
 use super::{Launcher, Program, Purpose, Sandbox, Work};
 use crate::grader::language::warm::Server;
+use crate::grader::model::{End, Limits, Run, Time};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.

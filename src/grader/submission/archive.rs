@@ -10,7 +10,7 @@ use zip::result::ZipError;
 
 use super::blame;
 use super::clutter::Listing;
-use super::rejection::{Error, Rejection, Result, require};
+use crate::grader::model::rejection::{Error, Rejection, Result, require};
 
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 /// The most that an archive may hold, counting what is ignored and never unpacked.

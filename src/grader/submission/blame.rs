@@ -8,8 +8,8 @@ use std::io::{self, ErrorKind};
 use anyhow::{Result, bail, ensure};
 
 use super::choose::Choice;
-use super::rejection::{Error, Rejection};
-use crate::grader::sandbox::{End, Run};
+use crate::grader::model::rejection::{Error, Rejection};
+use crate::grader::model::{End, Run};
 
 /// How a tool words a failure of the machine. The sandbox itself sees a full disk.
 const MACHINE_FAILURES: [&str; 2] = [

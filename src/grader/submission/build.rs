@@ -5,14 +5,14 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::choose::{Choice, choose};
-use super::custom;
 use super::gather::{Entry, gather, restore_names};
 use super::recipe::{Recipe, Treatment};
-use super::rejection::{Rejection, require};
-use super::{Result, blame, runnable, support};
-use crate::grader::exercise::{Case, Exercise, LimitSettings};
+use super::{Result, blame, custom, runnable, support};
+use crate::grader::exercise::Exercise;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::sandbox::{End, Launcher, Program, Purpose, Run};
+use crate::grader::model::rejection::{Rejection, require};
+use crate::grader::model::{Case, End, LimitSettings, Run};
+use crate::grader::sandbox::{Launcher, Program, Purpose};
 
 pub enum Build {
     Ready(Program),

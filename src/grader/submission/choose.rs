@@ -13,9 +13,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::entry::{Entry, Packing, SOURCE_LIMIT};
 use super::gather::{SIZE_LIMIT, original_stem};
-use super::rejection::{Rejection, Result, require};
 use super::starts::Sources;
 use crate::grader::language::Language;
+use crate::grader::model::rejection::{Rejection, Result, require};
 
 const NAMES_SHOWN: usize = 8;
 /// ELF, a script, and Mach-O.

@@ -1,14 +1,15 @@
 //! Runs the compiler on a recipe, in a sandbox, and finds out whether a failure is the source's.
 
-use super::Builder;
+use std::io::Write;
+
+use anyhow::ensure;
+
 use super::project::Project;
 use super::recipe::Recipe;
-use super::{Result, blame, compiler, runnable};
-use crate::grader::exercise::LimitSettings;
+use super::{Builder, Result, blame, compiler, runnable};
 use crate::grader::language::{Language, pseint};
-use crate::grader::sandbox::{End, Program, Purpose, Run, Sandbox, tool};
-use anyhow::ensure;
-use std::io::Write;
+use crate::grader::model::{End, LimitSettings, Run};
+use crate::grader::sandbox::{Program, Purpose, Sandbox, tool};
 
 /// The program, or the compiler's failed run in each dialect.
 type Compiled = std::result::Result<Program, Vec<Run>>;

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::blame;
-use super::rejection::{Rejection, Result, require};
 use crate::grader::language::{self, Language};
+use crate::grader::model::rejection::{Rejection, Result, require};
 use crate::grader::text;
 
 pub(super) const SOURCE_LIMIT: u64 = 4 << 20;

@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 
-use super::{Error, Rejection};
+use super::Error;
+use crate::grader::model::Rejection;
 use crate::grader::text::{Locale, say};
 
 impl Error {

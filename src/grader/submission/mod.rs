@@ -18,7 +18,7 @@ pub mod gather;
 mod messages;
 mod project;
 mod recipe;
-mod rejection;
+
 mod runnable;
 mod starts;
 mod support;
@@ -31,7 +31,8 @@ pub use build::{Build, Builder};
 pub use choose::Choice;
 pub use command::{FOLDER_WARNING, resolve as resolve_command, with_folders};
 pub use recipe::Treatment;
-pub use rejection::{Error, Rejection, Result, if_built};
+
+pub use crate::grader::model::rejection::{Error, Result, if_built};
 
 pub enum Submission {
     /// An executable, a source file, a folder or an archive.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::gather::{Entry, SIZE_LIMIT};
-use super::rejection::{self, Rejection, require};
 use crate::grader::language::{Built, Language, Start, without_version};
+use crate::grader::model::rejection::{self, Rejection, require};
 use crate::grader::sandbox::{Program, Scratch, shebang, tool};
 
 /// What a `#!` line may name, with any version after it.

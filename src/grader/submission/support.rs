@@ -6,9 +6,9 @@ use std::path::Path;
 use super::choose::Choice;
 use super::entry::Entry;
 use super::project::folded;
-use super::rejection::{Rejection, Result};
-use crate::grader::exercise::Files;
 use crate::grader::language::Language;
+use crate::grader::model::Files;
+use crate::grader::model::rejection::{Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, alternative_name, questions_name};
+use crate::grader::exercise::{alternative_name, questions_name};
+use crate::grader::model::Case;
 use crate::grader::runner::reference::Manifest;
 
 /// How the names of the cases that came from a class begin.

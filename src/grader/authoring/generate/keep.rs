@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 
 /// Up to `most` of the `ranked` cases, the smallest first, and how many mutants they are known to catch.
 /// `witnesses` has, for each mutant that any case catches, the place of the first that does.
@@ -31,7 +31,7 @@ pub fn keep(ranked: &[Case], witnesses: &[usize], most: usize) -> (Vec<Case>, us
 #[test]
 fn a_case_that_catches_a_mutant_outranks_any_other() {
     let ranked = ["aaa", "b", "cc", "dd"].map(|script| Case {
-        input: crate::grader::exercise::Input::script(script),
+        input: crate::grader::model::Input::script(script),
         ..Case::default()
     });
     let kept = |most| {

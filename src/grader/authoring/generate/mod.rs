@@ -15,19 +15,20 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-
-use crate::grader::authoring::sample::Sample;
-use crate::grader::authoring::strength::{Mutants, kill_mutants};
-use crate::grader::class::Deliveries;
-use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, PatternFile, SIZE_LIMIT};
-use crate::grader::grading::Judge;
-use crate::grader::runner::reference::AuthoringContext;
 pub use draft::draft;
 use folder::Folder;
 use from_class::ClassTrial;
 use plan::{Plan, name_in};
 use summary::{Made, Summary};
+
+use crate::grader::authoring::sample::Sample;
+use crate::grader::authoring::strength::{Mutants, kill_mutants};
+use crate::grader::class::Deliveries;
+use crate::grader::disk::Batch;
+use crate::grader::exercise::{PatternFile, SIZE_LIMIT};
+use crate::grader::grading::Judge;
+use crate::grader::model::Case;
+use crate::grader::runner::reference::AuthoringContext;
 
 /// `root` is the exercise's folder.
 pub fn generate(

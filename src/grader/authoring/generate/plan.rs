@@ -1,14 +1,17 @@
 //! The work on one pattern: drawing its scripts, and settling the goldens of those that are kept.
 
+use std::collections::HashSet;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
 use super::folder::{FROM_CLASS, Folder};
 use super::from_class::ClassTrial;
 use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
 use crate::grader::authoring::strength::Mutants;
-use crate::grader::exercise::{Case, Exercise, PatternFile};
+use crate::grader::exercise::{Exercise, PatternFile};
+use crate::grader::model::Case;
 use crate::grader::runner::reference::AuthoringContext;
-use anyhow::{Context, Result};
-use std::collections::HashSet;
-use std::time::SystemTime;
 
 /// One pattern's cases, on their way to its folder.
 pub struct Plan<'a> {

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use crate::grader::class::Deliveries;
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::Judge;
 use crate::grader::grading::explain::Symptom;
-use crate::grader::grading::{Judge, Outcome};
+use crate::grader::model::{Case, End, Outcome, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
-use crate::grader::sandbox::{End, Launcher, Program, Time};
+use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::{self, Build, Builder};
 use crate::grader::workers;
 

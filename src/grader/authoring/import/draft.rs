@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use toml::Value;
 
 use crate::grader::compare::Mode;
-use crate::grader::exercise::{Files, alternative_name};
+use crate::grader::exercise::alternative_name;
+use crate::grader::model::Files;
 use crate::grader::text::{composed, plain};
 
 const LONGEST_NAME: usize = 40;

@@ -2,7 +2,8 @@
 
 use super::pasted::screen::Screen;
 use super::{Activity, read};
-use crate::grader::exercise::{Exercise, Files, Goldens, Origin, package};
+use crate::grader::exercise::{Exercise, Goldens, Origin, package};
+use crate::grader::model::Files;
 use crate::grader::text;
 
 fn load(files: Files) -> anyhow::Result<Exercise> {

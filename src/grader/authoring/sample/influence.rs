@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::pattern::Script;
 
 /// A hole is idle once this many changes to it alone have changed nothing.

@@ -15,17 +15,17 @@ use std::hash::BuildHasher;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
-
-use crate::grader::exercise::{Case, PatternFile};
-use crate::grader::language::Language;
-use crate::grader::pattern::{Hints, Script, Unfit};
-use crate::grader::runner::reference::{AuthoringContext, Oracle};
-use crate::grader::sandbox::Time;
-use crate::grader::workers;
 use batch::Written;
 use pool::{Draw, Pool};
 use state::State;
 pub use validate_reference::ReferenceValidator;
+
+use crate::grader::exercise::PatternFile;
+use crate::grader::language::Language;
+use crate::grader::model::{Case, Time};
+use crate::grader::pattern::{Hints, Script, Unfit};
+use crate::grader::runner::reference::{AuthoringContext, Oracle};
+use crate::grader::workers;
 
 /// The first batch shows how a dialogue ends. After a quarter of the draws, two in three are
 /// variations on notable scripts, which finds the rare outputs and the narrow ties.

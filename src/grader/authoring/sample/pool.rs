@@ -11,7 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::features::{Family, Feature, Features, SMALL};
 use super::influence::{Holes, Influence};
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::pattern::Script;
 
 /// An output that repeats its input has a new kind in every draw.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::mutants::{Mutant, Mutants};
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::Exercise;
 use crate::grader::grading::{Judge, Trial};
+use crate::grader::model::{Case, Time};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::runner::{Executor, Runner};
-use crate::grader::sandbox::Time;
 use crate::grader::workers;
 
 /// What `work` makes of each mutant that builds, on every core.

@@ -10,18 +10,18 @@ mod tokens;
 mod variables;
 
 use anyhow::{Context, Result, bail};
+pub use mutants::Mutants;
+pub use report::{Strength, Survivor};
 
 use crate::grader::authoring::sample::{self, ReferenceValidator, Sample};
-use crate::grader::exercise::{Case, PatternFile};
+use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker};
 use crate::grader::grading::schedule::try_all;
+use crate::grader::model::{Case, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
-use crate::grader::sandbox::Time;
 use crate::grader::text::teacher;
-pub use mutants::Mutants;
-pub use report::{Strength, Survivor};
 
 pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<Strength> {
     let exercise = context.exercise;

@@ -9,8 +9,7 @@ use maud::{Markup, html};
 use super::{Page, band, band_name, shade};
 use crate::grader::class::gradebook::{Column, Total};
 use crate::grader::class::student_result::Grade;
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::RuleResult;
+use crate::grader::model::{Outcome, RuleResult};
 use crate::grader::text::plain;
 
 /// An exercise may have thousands of rules.

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{Page, feedback};
 use crate::grader::class::mistakes::{Made, Mistake};
-use crate::grader::grading::Outcome;
+use crate::grader::model::Outcome;
 use crate::grader::text::plain;
 
 /// Past these, mistakes are folded away.

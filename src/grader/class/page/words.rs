@@ -1,6 +1,6 @@
 //! Every sentence of the page, in Spanish and in English.
 
-use crate::grader::grading::Outcome;
+use crate::grader::model::Outcome;
 use crate::grader::text::Locale;
 
 pub struct Words {

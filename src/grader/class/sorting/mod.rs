@@ -10,14 +10,15 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use claim::Claim;
+pub use claim::Names;
 
 use crate::grader::language::{self, Language};
+use crate::grader::model::Rejection;
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::Entry;
-use crate::grader::submission::{self, Rejection};
-use claim::Claim;
-pub use claim::Names;
+use crate::grader::submission::{self};
 
 const NAMES_SHOWN: usize = 8;
 /// A larger file is data or an executable, and is not searched for the names of others.

@@ -14,6 +14,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
+use kept::Kept;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -22,11 +24,10 @@ use super::grades;
 use super::key::Cause;
 use super::roster::Student;
 use crate::grader::disk::{self, Batch};
-use crate::grader::grading::report::{FORMAT, Report};
+use crate::grader::model::Report;
+use crate::grader::model::report::FORMAT;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
-use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
-use kept::Kept;
 
 pub const PAGE: &str = "index.html";
 pub const GRADES: &str = "grades.csv";

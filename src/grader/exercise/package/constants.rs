@@ -7,7 +7,7 @@ use regex::bytes::{Captures, Regex};
 use serde_json::Value;
 
 use super::problem::Problem;
-use crate::grader::exercise::Files;
+use crate::grader::model::Files;
 
 /// The folders in which the format replaces constants. It never does in test data.
 const FOLDERS: [&str; 4] = [

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::problem::{Words, ensure_known};
 use super::{folder_of_group_file, is_a_test};
-use crate::grader::exercise::Files;
+use crate::grader::model::Files;
 use crate::grader::text::{self, yaml};
 
 const GRADER_FLAGS: [&str; 9] = [

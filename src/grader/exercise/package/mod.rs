@@ -12,13 +12,14 @@ mod settings;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-
-use super::settings::FILE_NAME;
-use super::{Files, Role, Settings, part_of};
-use crate::grader::text;
 use constants::Constants;
 use data::Tree;
 use problem::Problem;
+
+use super::settings::FILE_NAME;
+use super::{Role, Settings, part_of};
+use crate::grader::model::Files;
+use crate::grader::text;
 
 pub const PROBLEM: &str = "problem.yaml";
 const SAMPLE: &str = "data/sample";

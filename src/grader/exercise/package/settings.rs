@@ -10,7 +10,8 @@ use super::data::{Data, Tree};
 use super::problem::Problem;
 use super::{PROBLEM, SAMPLE, SECRET, VALIDATORS, points};
 use crate::grader::compare::{Matcher, Mode};
-use crate::grader::exercise::{Files, Settings, settings};
+use crate::grader::exercise::{Settings, settings};
+use crate::grader::model::Files;
 use crate::grader::text;
 
 const WAYS_TO_JUDGE: [&str; 3] = ["compare", "checker", "interactor"];

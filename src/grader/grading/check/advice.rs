@@ -9,11 +9,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 
 use crate::grader::compare::{Comparison, Matcher, Questions, Repertoire, Tolerance};
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::Judge;
 use crate::grader::grading::score::score;
-use crate::grader::grading::{Judge, Outcome};
+use crate::grader::model::{Case, Limits, Outcome};
 use crate::grader::runner::{Executor, Observed};
-use crate::grader::sandbox::Limits;
 
 /// A longer output, or one for a longer golden, is not worth comparing again.
 const LONGEST: usize = 1 << 17;

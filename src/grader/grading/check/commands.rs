@@ -9,7 +9,8 @@ use regex::Regex;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::feedback::Redaction;
-use crate::grader::sandbox::{End, Launcher, Limits, Program, Purpose, Run};
+use crate::grader::model::{End, Limits, Run};
+use crate::grader::sandbox::{Launcher, Program, Purpose};
 use crate::grader::submission::Choice;
 use crate::grader::submission::blame::log_of;
 use crate::grader::text::teacher;

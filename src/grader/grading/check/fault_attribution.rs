@@ -9,9 +9,10 @@ use anyhow::{Result, ensure};
 
 use super::{Grader, commands, guide};
 use crate::grader::grading::feedback::Redaction;
+use crate::grader::model::Run;
 use crate::grader::runner::reference::{self, Oracle, Reference};
 use crate::grader::runner::{Executor, Runner};
-use crate::grader::sandbox::{Program, Run};
+use crate::grader::sandbox::Program;
 use crate::grader::submission::{Builder, Choice, blame};
 use crate::grader::text::teacher;
 

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::{Attempt, Examination, Grader};
-use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::memory::{Rebuilder, Search};
 use crate::grader::language::Misuse;
+use crate::grader::model::Outcome;
 use crate::grader::sandbox::until_deadline;
 use crate::grader::submission::{Builder, Choice};
 

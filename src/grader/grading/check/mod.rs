@@ -16,26 +16,26 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
 
+pub use advice::KeysToTry;
+use advice::{ScoresWithKeys, Watched};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use guide::Guide;
+pub use options::{Options, RunOptions};
+use second_try::Attempt;
 
 use crate::grader::exercise::{Exercise, Goldens, Origin};
+use crate::grader::grading::Judge;
 use crate::grader::grading::evidence::{Advice, MemoryFaults, Obstacle, Remark};
 use crate::grader::grading::explain::{self, Finding, Subject};
-use crate::grader::grading::report::Report;
 use crate::grader::grading::schedule::{self, Results};
-use crate::grader::grading::{Judge, Outcome};
 use crate::grader::language::{Language, Variant};
+use crate::grader::model::{Outcome, Rejection, Report};
 use crate::grader::runner::Runner;
 use crate::grader::sandbox::{
     CannotStart, Host, Launcher, Program, Scratch, Stage, Stop, Stopped, until_deadline,
 };
-use crate::grader::submission::{self, Build, Builder, Choice, Rejection, Submission, if_built};
+use crate::grader::submission::{self, Build, Builder, Choice, Submission, if_built};
 use crate::grader::warnings::Warnings;
-pub use advice::KeysToTry;
-use advice::{ScoresWithKeys, Watched};
-use guide::Guide;
-pub use options::{Options, RunOptions};
-use second_try::Attempt;
 
 /// An exercise, ready for any number of submissions, from any number of threads.
 pub struct Grader {

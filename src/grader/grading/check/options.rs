@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::grader::compare::Mode;
-use crate::grader::exercise::{Exercise, Goldens, LimitSettings, Origin, Overrides};
+use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::model::LimitSettings;
 use crate::grader::runner::reference::build_checkers;
 use crate::grader::sandbox::{Access, Confinement, Host, Stop};
 use crate::grader::text::Locale;

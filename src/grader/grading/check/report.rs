@@ -2,13 +2,12 @@
 
 use super::{Examination, Options};
 use crate::console::text;
-use crate::grader::exercise::{Case, Exercise, Rule};
-use crate::grader::grading::Outcome;
+use crate::grader::exercise::Exercise;
 use crate::grader::grading::evidence::{Example, Obstacle};
 use crate::grader::grading::feedback::Writer;
-use crate::grader::grading::report::FORMAT;
-use crate::grader::grading::report::{CaseResult, Report, RuleResult};
 use crate::grader::grading::score::{score, worst};
+use crate::grader::model::report::FORMAT;
+use crate::grader::model::{Case, CaseResult, Outcome, Report, Rule, RuleResult};
 use crate::grader::sandbox::Scratch;
 
 /// The outcome is `Skipped` if the deadline came before any fault.

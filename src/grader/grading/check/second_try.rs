@@ -8,15 +8,14 @@ use std::cmp::Ordering;
 use anyhow::{Result, bail};
 
 use super::Grader;
-use crate::grader::exercise::Case;
-use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::{Example, Fault, Remark};
 use crate::grader::grading::explain::Finding;
 use crate::grader::grading::schedule::Results;
 use crate::grader::grading::score::score;
 use crate::grader::language::{Language, Variant, pseint};
+use crate::grader::model::{Case, End, Outcome};
 use crate::grader::runner::Runner;
-use crate::grader::sandbox::{End, Launcher, Program, Stopped, Stroke, until_deadline};
+use crate::grader::sandbox::{Launcher, Program, Stopped, Stroke, until_deadline};
 use crate::grader::submission::{Builder, Choice, Treatment, if_built};
 use crate::pseint::Base;
 

@@ -7,11 +7,11 @@ use std::sync::{MutexGuard, PoisonError};
 use anyhow::{Result, bail};
 
 use super::{Attempt, Grader, guide};
-use crate::grader::exercise::Case;
+use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::Fault;
 use crate::grader::grading::schedule::Results;
-use crate::grader::grading::{Outcome, Trial};
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::{Case, Outcome};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{self, Reference, ReferenceSource};
 use crate::grader::sandbox::{Launcher, Program, Stopped, until_deadline};

@@ -13,9 +13,8 @@ use super::Subject;
 use super::reduction::{Failure, Reducer, Reduction, wanted};
 use super::symptom::line;
 use crate::grader::compare::Expectation;
-use crate::grader::exercise::Case;
-use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::{Fault, Stream};
+use crate::grader::model::{Case, Outcome};
 use crate::grader::runner::Runner;
 use crate::grader::sandbox::until_deadline;
 

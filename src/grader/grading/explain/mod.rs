@@ -10,20 +10,21 @@ mod shrinker;
 mod symptom;
 
 use anyhow::Result;
-
-use crate::grader::exercise::{Case, Exercise};
-use crate::grader::grading::Judge;
-use crate::grader::grading::evidence::Example;
-use crate::grader::grading::schedule::Results;
-use crate::grader::pattern::Pattern;
-use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{Oracle, Reference};
-use crate::grader::sandbox::{Launcher, Limits, Program, Stage, until_deadline};
 use blame::Blame;
 pub use probes::probe;
 use reduction::{Failure, Reducer};
 pub use shrinker::{Meter, Shrinker};
 pub use symptom::Symptom;
+
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::Judge;
+use crate::grader::grading::evidence::Example;
+use crate::grader::grading::schedule::Results;
+use crate::grader::model::{Case, Limits};
+use crate::grader::pattern::Pattern;
+use crate::grader::runner::Runner;
+use crate::grader::runner::reference::{Oracle, Reference};
+use crate::grader::sandbox::{Launcher, Program, Stage, until_deadline};
 
 /// Only the first few examples are shown on a terminal; more would bury them.
 const REPLAYS: usize = 10;

@@ -3,9 +3,8 @@
 use anyhow::{Result, anyhow};
 
 use super::Subject;
-use crate::grader::exercise::{Case, Input};
-use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::Advice;
+use crate::grader::model::{Case, Input, Outcome};
 use crate::grader::pattern::Replay;
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{Oracle, Reference};

@@ -10,8 +10,8 @@ use anyhow::Result;
 
 use super::symptom::{Manner, words};
 use super::{Shrinker, Symptom};
-use crate::grader::exercise::Case;
-use crate::grader::grading::{Outcome, Trial};
+use crate::grader::grading::Trial;
+use crate::grader::model::{Case, Outcome};
 use crate::grader::pattern::{self, Choice, Method};
 use crate::grader::runner::Runner;
 

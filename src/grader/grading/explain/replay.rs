@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::symptom::{difference, line};
 use super::{Failure, Subject};
+use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::{Fault, Stream, Variation};
-use crate::grader::grading::{Outcome, Trial};
+use crate::grader::model::Outcome;
 use crate::grader::runner::Runner;
 use crate::grader::sandbox::{Screen, Stroke};
 

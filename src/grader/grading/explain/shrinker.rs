@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::grader::exercise::{Case, Exercise};
-use crate::grader::grading::{Judge, Outcome, Trial};
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::{Judge, Trial};
+use crate::grader::model::{Case, Limits, Outcome, Time};
 use crate::grader::pattern::{self, Choice, Method, Pattern, Replay, Script, Verdict};
 use crate::grader::runner::Executor;
 use crate::grader::runner::reference::Oracle;
-use crate::grader::sandbox::{Limits, Time, until_deadline};
+use crate::grader::sandbox::until_deadline;
 
 /// Shrinking stops after this much of the programs' time. Each run is charged at least `LEAST_COST`,
 /// so that for a quick program the budget is a fixed number of runs.

@@ -1,9 +1,9 @@
 //! What a failure looks like, apart from its numbers.
 
 use crate::grader::compare::{Cause, Difference, Spot};
+use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::Fault;
-use crate::grader::grading::{Outcome, Trial};
-use crate::grader::sandbox::End;
+use crate::grader::model::{End, Outcome};
 
 /// Keeping it while shrinking stops a script from drifting to another bug.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,10 +2,10 @@
 
 use super::{Writer, block, screen};
 use crate::grader::compare::{Cause, Difference, Spot};
-use crate::grader::exercise::{Case, CheckerKind};
 use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream};
 use crate::grader::language::{self, reports_uncaught_error};
-use crate::grader::sandbox::{End, Screen, Stroke};
+use crate::grader::model::{Case, CheckerKind, End};
+use crate::grader::sandbox::{Screen, Stroke};
 use crate::grader::text::{draw, plain};
 
 impl Writer<'_> {

@@ -1,11 +1,8 @@
 //! Shows what a case gives a program: its arguments, variables and files, and its script.
 
 use super::{Writer, block};
-use crate::grader::exercise::Case;
-use crate::grader::text::Excerpt;
-use crate::grader::text::draw;
-use crate::grader::text::{Locale, plain};
-use crate::grader::text::{fixed, say};
+use crate::grader::model::Case;
+use crate::grader::text::{Excerpt, Locale, draw, fixed, plain, say};
 
 /// The files after these are only named.
 const FILES_SHOWN: usize = 3;

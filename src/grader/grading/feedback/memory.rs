@@ -1,12 +1,10 @@
 //! What a student reads of a fault in their use of memory, in Spanish and in English.
 
 use super::Writer;
-use crate::grader::exercise::Rule;
 use crate::grader::grading::evidence::MemoryFaults;
 use crate::grader::language::{MemoryFault, Misuse};
-use crate::grader::text::draw;
-use crate::grader::text::{Locale, plain};
-use crate::grader::text::{fixed, say};
+use crate::grader::model::Rule;
+use crate::grader::text::{Locale, draw, fixed, plain, say};
 
 impl Writer<'_> {
     pub fn memory_sentence(&self, rule: &Rule) -> String {

@@ -16,16 +16,16 @@ mod words;
 
 use std::sync::LazyLock;
 
+pub use redaction::Redaction;
 use regex::Regex;
 
 use crate::grader::compare::Difference;
-use crate::grader::exercise::{Exercise, Rule};
+use crate::grader::exercise::Exercise;
 use crate::grader::grading::evidence::{Advice, Obstacle};
 use crate::grader::language::{self};
-use crate::grader::sandbox::{End, Run, Scratch};
-use crate::grader::text::Excerpt;
-use crate::grader::text::{Locale, draw, plain};
-pub use redaction::Redaction;
+use crate::grader::model::{End, Rule, Run};
+use crate::grader::sandbox::Scratch;
+use crate::grader::text::{Excerpt, Locale, draw, plain};
 
 const BUILD_LOG_LINES: usize = 30;
 /// A probe's script is shown if a student would type it.

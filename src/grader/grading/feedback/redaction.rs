@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::grader::compare::is_binary;
-use crate::grader::exercise::{Case, Exercise};
+use crate::grader::exercise::Exercise;
+use crate::grader::model::Case;
 use crate::grader::text;
 use crate::grader::text::draw::CUT;
 

@@ -1,6 +1,7 @@
 //! Sentences on where a difference is seen, and on what a passing run did, in Spanish and in English.
 
 use crate::grader::grading::evidence::Variation;
+use crate::grader::model::{Outcome, Report};
 use crate::grader::text::Locale;
 
 impl Locale {
@@ -55,5 +56,19 @@ impl Locale {
             "After printing its result your program tries to read again, and no input is left. If that is to hold\n\
              the window open, it is not needed here: you can take that read out.",
         )
+    }
+}
+
+impl Report {
+    /// It promises that the score is unchanged only if every case was tried.
+    pub fn note_heading(&self) -> &'static str {
+        match self
+            .cases
+            .iter()
+            .any(|case| case.outcome == Outcome::Skipped)
+        {
+            true => self.lang.plain_note(),
+            false => self.lang.note(),
+        }
     }
 }

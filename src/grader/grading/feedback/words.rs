@@ -1,12 +1,9 @@
 //! What a student reads about the runs of a program, in Spanish and in English.
 
 use crate::grader::compare::Cause;
-use crate::grader::exercise::Status;
-use crate::grader::grading::Outcome;
 use crate::grader::grading::evidence::Stream;
-use crate::grader::sandbox::{End, Limits};
-use crate::grader::text::{Locale, plain};
-use crate::grader::text::{fixed, say};
+use crate::grader::model::{End, Limits, Outcome, Status};
+use crate::grader::text::{Locale, fixed, plain, say};
 
 impl Locale {
     fixed! {

@@ -6,17 +6,18 @@
 mod builds;
 
 use anyhow::{Result, ensure};
-
-use crate::grader::exercise::{Case, CheckerKind, Exercise};
-use crate::grader::grading::evidence::MemoryFaults;
-use crate::grader::grading::{Judge, Outcome};
-use crate::grader::language::{self, MemoryFault, Misuse, Variant};
-use crate::grader::runner::{Executor, Observed, Runner};
-use crate::grader::sandbox::{End, Limits, Program, Run, Stopped, Time};
-use crate::grader::submission::if_built;
-use crate::grader::text::teacher;
 use builds::Builds;
 pub use builds::Rebuilder;
+
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::Judge;
+use crate::grader::grading::evidence::MemoryFaults;
+use crate::grader::language::{self, MemoryFault, Misuse, Variant};
+use crate::grader::model::{Case, CheckerKind, End, Limits, Outcome, Run, Time};
+use crate::grader::runner::{Executor, Observed, Runner};
+use crate::grader::sandbox::{Program, Stopped};
+use crate::grader::submission::if_built;
+use crate::grader::text::teacher;
 
 /// How many failing cases are looked into for a hint, beside the largest.
 const SMALLEST_CASES: usize = 4;

@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use scheduler::Scheduler;
 
-use super::{Judge, Outcome, Trial};
+use super::{Judge, Trial};
 use crate::grader::compare::Difference;
 use crate::grader::exercise::Exercise;
+use crate::grader::model::{Outcome, Time};
 use crate::grader::runner::Executor;
-use crate::grader::sandbox::{Time, until_deadline};
-use scheduler::Scheduler;
+use crate::grader::sandbox::until_deadline;
 
 #[derive(Default)]
 pub struct Results {

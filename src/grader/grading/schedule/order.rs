@@ -1,6 +1,6 @@
 //! The order in which cases are run. Their contents decide it, so that no name can change a score.
 
-use crate::grader::exercise::{Case, Rule};
+use crate::grader::model::{Case, Rule};
 
 /// A program that must be stopped in each of so many first cases is given up on.
 pub const FIRST_FEW: usize = 3;

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::Results;
 use super::order::{self, FIRST_FEW};
-use crate::grader::exercise::{Case, Rule};
+use crate::grader::grading::Trial;
 use crate::grader::grading::score::score;
-use crate::grader::grading::{Outcome, Trial};
+use crate::grader::model::{Case, Outcome, Rule, Time};
 
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
@@ -197,7 +197,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::grader::sandbox::Time;
 
     const RULE_SIZE: usize = 3;
 

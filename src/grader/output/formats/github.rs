@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{rubric, text};
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::Report;
+use crate::grader::model::{Outcome, Report};
 
 /// The result travels in an environment variable, and Linux takes none of 128 KiB.
 const LONGEST_RESULT: usize = 120_000;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::rubric::{self, Row};
 use super::text;
-use crate::grader::grading::report::Report;
+use crate::grader::model::Report;
 
 /// Said of every text, since Gradescope takes some for HTML otherwise.
 const PLAIN: &str = "text";

@@ -1,6 +1,6 @@
 //! `--format json`: the report as it is.
 
-use crate::grader::grading::report::Report;
+use crate::grader::model::Report;
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
     Ok(serde_json::to_string_pretty(report)? + "\n")

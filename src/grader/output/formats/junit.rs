@@ -3,10 +3,8 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::rubric::{self, Row};
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::{CaseResult, Report};
-use crate::grader::text::Locale;
-use crate::grader::text::plain;
+use crate::grader::model::{CaseResult, Outcome, Report};
+use crate::grader::text::{Locale, plain};
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
     let exercise = plain::text(&report.exercise);

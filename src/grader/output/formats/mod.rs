@@ -8,7 +8,7 @@ mod rubric;
 pub mod text;
 mod vpl;
 
-use crate::grader::grading::report::Report;
+use crate::grader::model::Report;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {

@@ -3,8 +3,7 @@
 //! Every text is drawn again on the way, so that no format depends on how the report was made.
 
 use super::text;
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::{Report, RuleResult};
+use crate::grader::model::{Outcome, Report, RuleResult};
 use crate::grader::text::plain;
 
 /// Rows are scored in hundredths of a point, as the report is.

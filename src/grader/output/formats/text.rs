@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::grader::grading::Outcome;
-use crate::grader::grading::report::{Report, RuleResult};
-use crate::grader::text::Locale;
-use crate::grader::text::plain;
+use crate::grader::model::{Outcome, Report, RuleResult};
+use crate::grader::text::{Locale, plain};
 
 pub fn render(report: &Report) -> String {
     let lang = report.lang;

@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{rubric, text};
-use crate::grader::grading::report::Report;
+use crate::grader::model::Report;
 
 /// An execution server cuts a result at 32 KiB unless told otherwise.
 const LONGEST_COMMENTS: usize = 30_000;

@@ -10,8 +10,9 @@ use tar::EntryType;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Architecture, Executable, Forwarded};
-use crate::grader::exercise::{Exercise, Files};
+use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Options;
+use crate::grader::model::Files;
 
 const PRELUDE: &str = include_str!("templates/prelude.sh");
 /// The line of a template that the prelude takes the place of.

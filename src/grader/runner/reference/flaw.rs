@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::grader::exercise::Status;
 use crate::grader::language::reports_uncaught_error;
+use crate::grader::model::{End, Run, Status};
 use crate::grader::runner::Ruling;
-use crate::grader::sandbox::{End, Run};
 use crate::grader::text::teacher;
 
 #[derive(Clone)]

@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 
 use crate::console::{Console, Transcript};
 use crate::grader::builtin::Dialogue;
+use crate::grader::model::{End, Run};
 use crate::grader::pattern::Answerer;
-use crate::grader::sandbox::{End, Run};
 
 pub fn run(dialogue: Dialogue, mut script: &[u8]) -> Run {
     let mut stdout = Vec::new();

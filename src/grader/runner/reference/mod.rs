@@ -15,17 +15,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::grader::builtin::{self, Builtin};
-use crate::grader::exercise::{Exercise, Files};
-use crate::grader::sandbox::{Host, Launcher, Program, Scratch};
-use crate::grader::submission::{self, Build, Builder};
-use crate::grader::text::teacher;
 pub use checkers::build_checkers;
 pub use context::{AuthoringContext, MOST_ALTERNATIVES, wait_for_a_second_after};
 pub use flaw::Flaw;
 pub use manifest::Manifest;
 pub use oracle::Oracle;
+
+use crate::grader::builtin::{self, Builtin};
+use crate::grader::exercise::Exercise;
+use crate::grader::model::Files;
+use crate::grader::sandbox::{Host, Launcher, Program, Scratch};
+use crate::grader::submission::{self, Build, Builder};
+use crate::grader::text::teacher;
 
 pub enum Reference {
     Builtin(&'static Builtin),

@@ -8,13 +8,14 @@ use super::listen::{self, Listener, Pace};
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
-use crate::grader::exercise::{Case, CheckerKind, Exercise, Input, Status};
+use crate::grader::exercise::Exercise;
+use crate::grader::model::{Case, CheckerKind, End, Input, Limits, Status, Time};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
 use crate::grader::runner::{Executor, Left, Observed, Runner};
-use crate::grader::sandbox::{End, Launcher, Limits, Pause, Time, is_typeable};
+use crate::grader::sandbox::{Launcher, Pause, is_typeable};
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
 const OUTPUT_LIMIT: usize = 64 << 20;

@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::AuthoringContext;
 use crate::grader::compare::{Repertoire, notice};
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{Case, alternative_name, questions_name};
+use crate::grader::exercise::{alternative_name, questions_name};
+use crate::grader::model::Case;
 
 /// What became of the files of questions.
 #[derive(Default)]

@@ -14,11 +14,12 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use imports::Imports;
 
 use super::launcher::is_portable;
-use super::{End, Program, Scratch};
+use super::{Program, Scratch};
 use crate::grader::language::{Language, without_version};
-use imports::Imports;
+use crate::grader::model::End;
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
 const SITECUSTOMIZE: &[u8] = include_bytes!("sitecustomize.py");

@@ -21,10 +21,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rustix::process::{Resource, Rlimit};
-
-use super::protocol::{self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Run, Setup};
-use super::scratch;
 use system::System;
+
+use super::protocol::{self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Setup};
+use super::scratch;
+use crate::grader::model::{Limits, Run};
 
 /// The first argument that makes `cotejo` a supervisor. Its stdin is then the socket to the grader.
 pub const ARGUMENT: &str = "--supervisor";
@@ -177,6 +178,6 @@ fn lower_limit(resource: Resource, value: u64) -> rustix::io::Result<()> {
 }
 
 /// The CPU seconds at which the kernel kills a program, should the supervisor fail to.
-fn cpu_backstop(limits: &protocol::Limits) -> u64 {
+fn cpu_backstop(limits: &Limits) -> u64 {
     limits.cpu.as_secs() + 2
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::process::{Process, Progress, TICK};
 use super::streams::{Feed, STDERR_FLOOD, Sink};
 use super::{Failure, Supervisor};
-use crate::grader::sandbox::protocol::{End, Job, Run};
+use crate::grader::model::{End, Run};
+use crate::grader::sandbox::protocol::Job;
 
 /// Most programs end within this time, having printed less than a pipe holds. Leaving their output
 /// unread until then saves waking up for it.

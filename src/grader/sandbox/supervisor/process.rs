@@ -11,8 +11,9 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
 use super::system::System;
 use super::{Failure, Supervisor};
+use crate::grader::model::{End, Limits, Time};
 use crate::grader::sandbox::preload::Preload;
-use crate::grader::sandbox::protocol::{End, Job, Limits, Time};
+use crate::grader::sandbox::protocol::Job;
 
 /// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
 pub const TICK: Duration = Duration::from_millis(10);

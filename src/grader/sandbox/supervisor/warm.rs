@@ -12,7 +12,8 @@ use rustix::event::{PollFd, PollFlags};
 use super::process::{Footprint, Process, Progress, TICK, read_ready};
 use super::streams::Sink;
 use super::{Failure, Supervisor};
-use crate::grader::sandbox::protocol::{End, Job, Limits, Run, Time, WarmJob};
+use crate::grader::model::{End, Limits, Run, Time};
+use crate::grader::sandbox::protocol::{Job, WarmJob};
 
 /// The longest line that a server says.
 const LINE_LIMIT: usize = 4096;

@@ -11,9 +11,8 @@ use super::process::{Process, Progress, TICK};
 use super::streams::{Feed, STDERR_FLOOD, Sink};
 use super::system::System;
 use super::{Failure, Supervisor};
-use crate::grader::sandbox::protocol::{
-    self, Activity, End, Job, Output, Reply, Request, Run, TURN, Turn,
-};
+use crate::grader::model::{End, Run};
+use crate::grader::sandbox::protocol::{self, Activity, Job, Output, Reply, Request, TURN, Turn};
 
 /// Gives the last reply, and what goes after it.
 pub fn converse(

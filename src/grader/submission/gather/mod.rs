@@ -5,6 +5,7 @@ mod copies;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+pub use copies::{original_name, original_stem, restore_names};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
@@ -13,12 +14,11 @@ use super::clutter::is_clutter;
 pub use super::clutter::is_windows_stream;
 pub use super::entry::Entry;
 use super::entry::{Packing, without_txt};
-use super::rejection::{Error, Rejection, Result, require};
 use super::{blame, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
+use crate::grader::model::rejection::{Error, Rejection, Result, require};
 use crate::grader::sandbox::Scratch;
-pub use copies::{original_name, original_stem, restore_names};
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
 const ENTRY_LIMIT: usize = 10_000;

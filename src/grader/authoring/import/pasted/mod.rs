@@ -3,15 +3,15 @@
 pub(super) mod screen;
 
 use anyhow::{Context, Result, bail, ensure};
+use screen::Screen;
 
 use super::command;
 use super::draft::{DraftCase, slug};
 use crate::grader::compare::Mode;
-use crate::grader::exercise::{Case, Files, LimitSettings};
+use crate::grader::model::{Case, Files, LimitSettings};
 use crate::grader::runner::reference::Flaw;
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::sandbox::{Pause, is_typeable};
-use screen::Screen;
 
 const CTRL_D: u8 = 4;
 /// A reference that asks this often once the run has ended would ask for ever.

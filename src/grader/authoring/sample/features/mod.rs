@@ -8,11 +8,11 @@ mod values;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
+pub use sequels::of_sequels;
 
 use super::influence::{Holes, hash};
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::pattern::{Hints, Script};
-pub use sequels::of_sequels;
 
 /// Of a long script or output, only this many choices or lines are looked at.
 const LOOKED_AT: usize = 400;

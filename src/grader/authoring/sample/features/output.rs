@@ -7,7 +7,7 @@ use regex::bytes::Regex;
 
 use super::{FEW, Family, LOOKED_AT, Notes};
 use crate::grader::authoring::sample::influence::result;
-use crate::grader::exercise::Case;
+use crate::grader::model::Case;
 use crate::grader::pattern::Number;
 
 impl Notes {

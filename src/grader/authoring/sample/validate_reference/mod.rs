@@ -9,16 +9,16 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use crate::grader::exercise::{Case, PatternFile};
+use crate::grader::exercise::PatternFile;
 use crate::grader::language::{self, Variant};
+use crate::grader::model::{Case, End};
 use crate::grader::runner::reference::{
     self, AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle, questions, wait_for_a_second_after,
 };
 use crate::grader::runner::{Executor, Observed, Runner};
-use crate::grader::sandbox::{End, Program};
-use crate::grader::submission;
+use crate::grader::sandbox::Program;
 use crate::grader::text::teacher;
-use crate::grader::workers;
+use crate::grader::{submission, workers};
 
 pub struct ReferenceValidator<'a> {
     context: &'a AuthoringContext<'a>,

@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow};
 
 use super::{Look, ReferenceValidator};
-use crate::grader::exercise::CheckerKind;
 use crate::grader::language;
+use crate::grader::model::CheckerKind;
 use crate::grader::pattern::{Verdict, shrink};
 use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
 use crate::grader::runner::{Executor, Runner};

@@ -45,20 +45,6 @@ pub struct Report {
     pub cases: Vec<CaseResult>,
 }
 
-impl Report {
-    /// It promises that the score is unchanged only if every case was tried.
-    pub fn note_heading(&self) -> &'static str {
-        match self
-            .cases
-            .iter()
-            .any(|case| case.outcome == Outcome::Skipped)
-        {
-            true => self.lang.plain_note(),
-            false => self.lang.note(),
-        }
-    }
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleResult {
     pub name: String,

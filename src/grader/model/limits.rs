@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::Case;
-use crate::grader::sandbox::Limits;
+use crate::grader::model::Limits;
 
 const MIB: f64 = 1024.0 * 1024.0;
 const MOST_EXTRA_TIMES: usize = 4;

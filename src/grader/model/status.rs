@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use crate::grader::sandbox::End;
+use crate::grader::model::End;
 use crate::grader::text;
 
 const NONZERO: &str = "nonzero";
@@ -19,7 +19,7 @@ pub enum Status {
 impl Status {
     pub const SUCCESS: Self = Self::Code(0);
 
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
         let text = text::read(bytes);
         if text.trim().eq_ignore_ascii_case(NONZERO) {
             return Ok(Self::NonZero);

@@ -1,0 +1,117 @@
+//! A case: an input, and everything that a right program does with it.
+
+use std::sync::Arc;
+
+use crate::grader::compare::{Comparison, Expectation, Questions};
+use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::{Checker, CheckerKind, Input, Status};
+
+#[derive(Clone, Default)]
+pub struct Case {
+    /// Its path in the exercise, without a suffix.
+    pub name: String,
+    /// Students may learn its name and its outcome, and nothing else of it.
+    pub is_hidden: bool,
+    pub input: Input,
+    /// The script as its file has it, where that differs. To pass with either is enough.
+    pub saved_input: Option<Vec<u8>>,
+    /// Any one of them is right.
+    pub expected: Vec<Expectation>,
+    /// The files that those came from.
+    pub golden_files: Vec<String>,
+    pub status: Status,
+    pub stderr: Option<Expectation>,
+    /// The uncaught error from which that exit code may come.
+    pub uncaught: Option<Uncaught>,
+    pub after: Vec<(String, Expectation)>,
+    /// How its stdout is compared. The masks are also for its stderr and its files.
+    pub comparison: Comparison,
+    /// It decides on stdout, in place of the goldens.
+    pub checker: Option<Arc<Checker>>,
+}
+
+impl Case {
+    /// The file of a golden that asks for only part of the output, as another grader's regular expression does.
+    /// `record` never replaces one: the whole output in its place would fail right programs.
+    pub fn partial_golden(&self) -> Option<&String> {
+        let place = self.expected.iter().position(|expected| {
+            let matcher = &expected.comparison.matcher;
+            matcher.is_another_graders() && !matcher.reads_all_text()
+        });
+        self.golden_files.get(place?)
+    }
+
+    /// This case with its script as the file has it, if that differs: with CRLF, for one.
+    pub fn as_saved(&self) -> Option<Self> {
+        let saved = self.saved_input.clone()?;
+        let mut case = self.clone();
+        case.input.stdin = saved;
+        Some(case)
+    }
+
+    /// What holds a program to `golden` in this case.
+    pub fn expect(&self, golden: Vec<u8>) -> Expectation {
+        let golden = match self.comparison.matcher.takes_an_expression() {
+            true => regex::escape(String::from_utf8_lossy(&golden).trim()).into(),
+            false => golden,
+        };
+        self.comparison.expect(golden, &self.typed())
+    }
+
+    /// A checker sees the whole output.
+    pub fn has_free_questions(&self) -> bool {
+        self.comparison.has_free_questions && self.checker.is_none()
+    }
+
+    pub fn goldens(&self) -> Vec<&[u8]> {
+        self.expected.iter().map(|one| &one.golden[..]).collect()
+    }
+
+    /// One for each of its goldens.
+    pub fn set_questions(&mut self, questions: Vec<Questions>) {
+        for (expected, questions) in self.expected.iter_mut().zip(questions) {
+            expected.questions = Some(questions);
+        }
+    }
+
+    pub fn checker_with(&self, kind: CheckerKind) -> Option<&Checker> {
+        self.checker
+            .as_deref()
+            .filter(|checker| checker.kind == kind)
+    }
+
+    /// It has no arguments, variables or files, and expects nothing of stderr.
+    pub fn is_only_a_script(&self) -> bool {
+        self.input.is_only_a_script()
+            && self.after.is_empty()
+            && self.stderr.is_none()
+            && self.uncaught.is_none()
+    }
+
+    /// Whether each of the two would pass a program that does what the other expects.
+    pub fn expects_as(&self, other: &Self) -> bool {
+        let passes = |case: &Self, right: &Expectation| {
+            case.expected
+                .iter()
+                .any(|own| own.mismatch(&right.golden).is_none())
+        };
+        self.status == other.status
+            && other.expected.iter().all(|right| passes(self, right))
+            && self.expected.iter().all(|right| passes(other, right))
+    }
+
+    /// The size of the longest right output.
+    pub fn golden_size(&self) -> usize {
+        self.expected
+            .iter()
+            .map(|expected| expected.golden.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Its arguments and its script, which a program may repeat.
+    pub fn typed(&self) -> Vec<u8> {
+        let arguments = self.input.args.iter().map(String::as_bytes);
+        Vec::from_iter(arguments.chain([&self.input.stdin[..]])).join(&b'\n')
+    }
+}

@@ -1,0 +1,31 @@
+//! A program of the teacher's that decides a case, in place of a comparison with its golden.
+
+use std::fmt;
+
+use crate::grader::model::LimitSettings;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CheckerKind {
+    /// It reads the whole output.
+    Output,
+    /// It talks to the program, which never sees the script.
+    Interactor,
+}
+
+pub struct Checker {
+    pub kind: CheckerKind,
+    /// A file or a folder of the exercise.
+    pub path: String,
+    /// They follow those of the protocol.
+    pub arguments: Vec<String>,
+    pub limits: LimitSettings,
+}
+
+impl fmt::Display for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            CheckerKind::Output => write!(f, "checker {}", self.path),
+            CheckerKind::Interactor => write!(f, "interactor {}", self.path),
+        }
+    }
+}

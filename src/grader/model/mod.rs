@@ -1,0 +1,28 @@
+//! The types that every part of the grader shares. Nothing here touches a file or a process.
+//!
+//! A [`Case`] gives a program an [`Input`] under [`Limits`], and the program answers with a [`Run`]. Judging that
+//! run gives an [`Outcome`]. Cases are scored in [`Rule`]s, and the result of a submission is a [`Report`].
+
+mod case;
+mod checker;
+mod files;
+mod input;
+mod limits;
+mod outcome;
+pub mod rejection;
+pub mod report;
+mod rule;
+mod run;
+mod status;
+
+pub use case::Case;
+pub use checker::{Checker, CheckerKind};
+pub use files::Files;
+pub use input::Input;
+pub use limits::LimitSettings;
+pub use outcome::Outcome;
+pub use rejection::Rejection;
+pub use report::{CaseResult, Report, RuleResult};
+pub use rule::Rule;
+pub use run::{End, Limits, Run, Time};
+pub use status::Status;
