@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::grader::model::Result;
 use crate::grader::sandbox::Stop;
 
 const BAR: &str = "{prefix} [{bar:30}] {pos}/{len}, {eta} left";
@@ -67,7 +67,7 @@ pub fn spread<T: Sync, S, R: Send>(
             let ended = thread.join();
             results.extend(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
-        anyhow::Ok(results)
+        Result::<_>::Ok(results)
     })?;
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-
 use super::inbox::Inbox;
 use super::roster::{self, Student};
+use crate::grader::model::{Result, ensure};
 use crate::grader::sandbox::Scratch;
-use crate::grader::submission;
 use crate::grader::warnings::Warnings;
 
 pub struct Deliveries {
@@ -29,7 +27,7 @@ impl Deliveries {
     }
 
     /// A path at which the student's files are, for as long as `scratch` is.
-    pub fn stage(&self, student: &Student, scratch: &Scratch) -> submission::Result<PathBuf> {
+    pub fn stage(&self, student: &Student, scratch: &Scratch) -> Result<PathBuf> {
         self.inbox.stage(&student.parts, scratch)
     }
 }

@@ -12,15 +12,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, bail};
-
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::{Grader, Options, RunOptions};
 use crate::grader::language::Language;
-use crate::grader::model::{Files, Rejection};
+use crate::grader::model::{Files, Rejection, Result, bail};
 use crate::grader::sandbox::{Scratch, find_program, shebang, tool};
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
-use crate::grader::submission::{self};
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
 const START: u64 = 256;
@@ -80,7 +77,7 @@ impl<'a> Fingerprints<'a> {
         })
     }
 
-    pub fn of(&self, submission: &Path, scratch: &Scratch) -> submission::Result<String> {
+    pub fn of(&self, submission: &Path, scratch: &Scratch) -> Result<String> {
         let (mut digest, mut tools) = (self.common.clone(), BTreeSet::new());
         let (exercise, allowed) = (
             self.grader.exercise.origin.folder(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 
 use super::code;
 use super::fingerprint::Fingerprints;
@@ -14,10 +14,10 @@ use super::store::Store;
 use super::student_result::{Grade, StudentResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
-use crate::grader::model::{Rejection, Report};
-use crate::grader::sandbox::{Scratch, Stopped};
+use crate::grader::model::{Error, Rejection, Report, Result, Stopped};
+use crate::grader::sandbox::Scratch;
+use crate::grader::submission::Submission;
 use crate::grader::submission::gather::{Entry, Scope, gather_for};
-use crate::grader::submission::{self, Submission};
 use crate::grader::text::plain;
 use crate::grader::workers;
 
@@ -129,7 +129,7 @@ impl Grading<'_> {
                 self.store.save(student, place, key, &report)?;
                 Ok(Ok(own.grade_of(report, work)))
             }
-            Err(error) if matches!(Stopped::of(&error), Some(Stopped::Signal(_))) => Err(error),
+            Err(error @ Error::Stopped(Stopped::Signal(_))) => Err(error),
             Err(error) => {
                 own.grader.host.stop.check()?;
                 self.store.forget(student, place)?;
@@ -145,14 +145,14 @@ impl Grading<'_> {
         places: &[usize],
         take: impl Fn(usize, Result<Work>) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let fail_all = |error: anyhow::Error| {
-            let fail = |&place: &usize| take(place, Err(anyhow!("{error:#}")));
+        let fail_all = |error: Error| {
+            let fail = |&place: &usize| take(place, Err(Error::Machine(anyhow!("{error}"))));
             places.iter().map(fail).collect()
         };
         let first = self.exercises[0].grader;
         let scratch = match Scratch::new(&first.host.warnings) {
             Ok(scratch) => scratch,
-            Err(error) => return fail_all(error),
+            Err(error) => return fail_all(error.into()),
         };
         let opened = self.inbox.stage(&student.parts, &scratch).and_then(|path| {
             let allowed = first
@@ -172,7 +172,7 @@ impl Grading<'_> {
             )?;
             Ok((path, entries))
         });
-        let (whole, entries) = match opened.map_err(submission::Error::into_rejection) {
+        let (whole, entries) = match opened.map_err(Error::into_rejection) {
             Ok((path, entries)) => (Ok(path), entries),
             Err(Ok(rejection)) => (Err(rejection), Vec::new()),
             Err(Err(error)) => return fail_all(error),
@@ -201,7 +201,7 @@ impl Grading<'_> {
 impl ExerciseGrader<'_> {
     fn work<'a>(
         &self,
-        path: submission::Result<PathBuf>,
+        path: Result<PathBuf>,
         files: Vec<&'a Entry>,
         doubt: Option<Doubt>,
         scratch: &'a Scratch,

@@ -33,13 +33,6 @@ mod worksheet;
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-
-use crate::grader::exercise::Origin;
-use crate::grader::grading::check::{Grader, KeysToTry, Options};
-use crate::grader::sandbox::Stop;
-use crate::grader::text::plain;
-use crate::grader::warnings::Warnings;
 use advice::Advice;
 pub use deliveries::Deliveries;
 use fingerprint::Fingerprints;
@@ -52,6 +45,13 @@ use sorting::Names;
 use store::Store;
 use summary::Summary;
 use worksheet::Worksheet;
+
+use crate::grader::exercise::Origin;
+use crate::grader::grading::check::{Grader, KeysToTry, Options};
+use crate::grader::model::{Context, Result, ensure};
+use crate::grader::sandbox::Stop;
+use crate::grader::text::plain;
+use crate::grader::warnings::Warnings;
 
 pub struct Request<'a> {
     /// One at least. Several are a sheet.
@@ -133,7 +133,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         Advice::new(&column.standings, grader.keys_to_try.names())
     };
     let advice = Vec::from_iter(graders.iter().zip(&book.columns).map(advise));
-    Summary::new(&book, &advice, &written)
+    Ok(Summary::new(&book, &advice, &written)?)
 }
 
 /// Each is a column of the grades and a folder of results, on file systems that ignore case too.

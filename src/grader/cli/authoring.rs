@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-
 use crate::grader::exercise::{Goldens, Origin, PatternFile};
 use crate::grader::grading::check::RunOptions;
+use crate::grader::model::{Context, Result};
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;

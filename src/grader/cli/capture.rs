@@ -5,12 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-
 use super::keyboard::Keyboard;
 use super::suite;
 use crate::grader::disk::Batch;
-use crate::grader::model::LimitSettings;
+use crate::grader::model::{Context, LimitSettings, Result, ensure};
 use crate::grader::regression::capture::{self, Typed};
 use crate::grader::regression::{Effect, Place, backups};
 use crate::grader::runner::Runner;

@@ -5,11 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use crate::grader::exercise::Origin;
 use crate::grader::grading::check::{Grader, Options};
-use crate::grader::model::Outcome;
+use crate::grader::model::{Outcome, Result};
 use crate::grader::output::formats::Format;
 use crate::grader::sandbox::Stop;
 use crate::grader::submission::Submission;

@@ -4,11 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-
 use crate::grader::class::{self, Request, Shard};
 use crate::grader::exercise::Origin;
 use crate::grader::grading::check::Options;
+use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
@@ -61,6 +60,7 @@ impl Class {
         };
         let summary = class::grade(request, &stop, warnings)?;
         super::print(&summary.text)?;
-        summary.into_result().map(|()| ExitCode::SUCCESS)
+        summary.into_result()?;
+        Ok(ExitCode::SUCCESS)
     }
 }

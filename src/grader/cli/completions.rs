@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
+
+use crate::grader::model::Result;
 
 /// Print the script that completes cotejo's arguments in a shell
 #[derive(clap::Args)]

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-
 use super::authoring::AuthoringArgs;
 use crate::grader::authoring::generate::{draft, generate};
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::Goldens;
+use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::teacher;
 use crate::grader::warnings::Warnings;

@@ -5,13 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-
 use crate::grader::authoring::import::{self, Activity, SIZE_LIMIT, pasted};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
 use crate::grader::grading::check::RunOptions;
-use crate::grader::model::{Case, Files};
+use crate::grader::model::{Case, Context, Files, Result, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
 use crate::grader::sandbox::Stop;
@@ -93,7 +91,7 @@ impl Import {
             .launcher(None)?;
         let context = AuthoringContext {
             exercise: &exercise,
-            reference: &Reference::Program(build_own(&exercise, program, &launcher)?, None),
+            reference: &Reference::Program(build_own(&exercise, program, &launcher)?.0, None),
             launcher: &launcher,
             jobs: 1,
         };
@@ -162,7 +160,7 @@ impl Import {
         let host = self.options.host(&exercise, &[], stop, warnings)?;
         let launcher = host.launcher(None)?;
         let built = build_own(&exercise, program, &launcher);
-        let built = built.with_context(|| format!("reference {}", program.display()))?;
+        let (built, _) = built.with_context(|| format!("reference {}", program.display()))?;
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let mut reference = Runner::new(&launcher, &built)?;
         let files = pasted::read(&stem, text, &mut reference, exercise.settings.limits)?;

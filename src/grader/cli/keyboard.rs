@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
+use crate::grader::model::{Context, Result, bail};
 use crate::grader::regression::capture::Typed;
 use crate::grader::sandbox::Stop;
 use crate::grader::text;

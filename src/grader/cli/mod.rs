@@ -21,10 +21,10 @@ use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::grader::sandbox::{Stop, Stopped, most_jobs, supervisor};
+use crate::grader::model::{Context, Error, Result, Stopped};
+use crate::grader::sandbox::{Stop, most_jobs, supervisor};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
@@ -108,8 +108,8 @@ pub fn main() -> ExitCode {
     ending.unwrap_or_else(give_up)
 }
 
-fn give_up(error: anyhow::Error) -> ExitCode {
-    if let Some(Stopped::Signal(number)) = Stopped::of(&error) {
+fn give_up(error: Error) -> ExitCode {
+    if let Error::Stopped(Stopped::Signal(number)) = error {
         // All is cleaned up by now. Dying of the signal tells a calling shell to stop as well.
         let _ = signal_hook::low_level::emulate_default_handler(number);
     }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
 use crate::grader::builtin;
 use crate::grader::exercise::create;
+use crate::grader::model::Result;
 
 /// Start an exercise, blank or from a built-in one
 #[derive(clap::Args)]

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use crate::grader::exercise::Origin;
+use crate::grader::model::Result;
 use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;

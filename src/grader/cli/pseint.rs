@@ -6,11 +6,10 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-
 use super::SUBMISSION_AT_FAULT;
 use crate::chance::Chance;
 use crate::grader::language::pseint::{BASE, SEED};
+use crate::grader::model::{Context, Result};
 use crate::pseint::{Base, Error, LONGEST_SOURCE, Program, Streams};
 
 /// What a shell reports for a C program whose reader has gone.

@@ -2,14 +2,13 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use super::suite::{self, Suite};
 use crate::grader::disk::Batch;
 use crate::grader::grading::check::RunOptions;
+use crate::grader::model::{Error, Result};
 use crate::grader::regression::{self, Scope, backups, show};
 use crate::grader::runner::reference::{Manifest, questions};
-use crate::grader::sandbox::{Stop, Stopped};
+use crate::grader::sandbox::Stop;
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
 use crate::grader::warnings::Warnings;
 
@@ -67,7 +66,8 @@ impl Record {
         };
         if let Err(error) = record(&self.suite) {
             let mut suite = self.suite.clone();
-            let command = with_folders(&suite.command).filter(|_| Stopped::of(&error).is_none());
+            let command =
+                with_folders(&suite.command).filter(|_| !matches!(error, Error::Stopped(_)));
             let recorded = command.and_then(|command| {
                 suite.command = command;
                 record(&suite).ok()

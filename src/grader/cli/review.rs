@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use super::keyboard::Keyboard;
 use super::suite::{self, OwnRun, Suite};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
+use crate::grader::model::Result;
 use crate::grader::regression::{self, Changes, show};
 use crate::grader::runner::reference::{Manifest, questions};
 use crate::grader::sandbox::Stop;

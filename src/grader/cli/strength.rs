@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use super::authoring::AuthoringArgs;
 use crate::grader::authoring::strength::{measure, mutants_of};
 use crate::grader::exercise::Goldens;
+use crate::grader::model::Result;
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;

@@ -5,12 +5,10 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Goldens, Origin};
 use crate::grader::grading::check::RunOptions;
-use crate::grader::model::LimitSettings;
+use crate::grader::model::{LimitSettings, Result, bail};
 use crate::grader::regression::show::Paint;
 use crate::grader::regression::{self, Effect};
 use crate::grader::runner::reference::{AuthoringContext, Reference, questions};

@@ -2,10 +2,9 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use super::suite::{self, OwnRun, Suite};
 use crate::grader::compare::Mode;
+use crate::grader::model::Result;
 use crate::grader::regression::{self, junit, show};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;

@@ -224,10 +224,12 @@ impl Settings {
     }
 
     /// Under `sanitize`, a build that also fails on what the rule of memory would; or else `usual`.
-    pub fn audited_or(&self, usual: Variant, language: Language) -> Variant {
-        match self.sanitize && !(language.tunings)(Variant::Audited).is_empty() {
-            true => Variant::Audited,
-            false => usual,
+    pub fn audited_or(&self, usual: Variant, language: Option<Language>) -> Variant {
+        let can_audit = |language: Language| !(language.tunings)(Variant::Audited).is_empty();
+        if self.sanitize && language.is_some_and(can_audit) {
+            Variant::Audited
+        } else {
+            usual
         }
     }
 

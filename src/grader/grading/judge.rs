@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
-
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
     Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
 };
 use crate::grader::language::uncaught::Crash;
-use crate::grader::model::{Case, End, Limits, Outcome, Time};
+use crate::grader::model::{Case, End, Limits, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::text::Excerpt;
 

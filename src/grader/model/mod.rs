@@ -5,11 +5,13 @@
 
 mod case;
 mod checker;
+mod error;
 mod files;
 mod input;
 mod limits;
 mod outcome;
-pub mod rejection;
+mod rejection;
+mod rejection_text;
 pub mod report;
 mod rule;
 mod run;
@@ -17,11 +19,13 @@ mod status;
 
 pub use case::Case;
 pub use checker::{Checker, CheckerKind};
+pub use error::{Context, Error, Result, Stopped, until_deadline};
+pub(super) use error::{bail, ensure};
 pub use files::Files;
 pub use input::Input;
 pub use limits::LimitSettings;
 pub use outcome::Outcome;
-pub use rejection::Rejection;
+pub use rejection::{Rejection, require};
 pub use report::{CaseResult, Report, RuleResult};
 pub use rule::Rule;
 pub use run::{End, Limits, Run, Time};

@@ -31,44 +31,7 @@ pub enum Rejection {
     NotRunnable(String),
 }
 
-/// Why a submission's files gave no program.
-#[derive(Debug)]
-pub enum Error {
-    Rejected(Rejection),
-    /// The machine, the exercise or the grader is at fault.
-    Other(anyhow::Error),
-}
-
-pub type Result<T> = std::result::Result<T, Error>;
-
-impl Error {
-    /// Passes on what is not the submission's fault.
-    pub fn into_rejection(self) -> anyhow::Result<Rejection> {
-        match self {
-            Self::Rejected(rejection) => Ok(rejection),
-            Self::Other(error) => Err(error),
-        }
-    }
-}
-
-impl From<Rejection> for Error {
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(rejection)
-    }
-}
-
-impl From<anyhow::Error> for Error {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Other(error)
-    }
-}
-
 /// Refuses the submission unless `condition` holds.
-pub fn require(condition: bool, rejection: impl FnOnce() -> Rejection) -> Result<()> {
-    condition.then_some(()).ok_or_else(|| rejection().into())
-}
-
-/// For a build that decides no grade by itself, where one that is refused is only a build less.
-pub fn if_built<T>(built: Result<Option<T>>) -> anyhow::Result<Option<T>> {
-    built.or_else(|error| error.into_rejection().map(|_| None))
+pub fn require(condition: bool, rejection: impl FnOnce() -> Rejection) -> Result<(), Rejection> {
+    if condition { Ok(()) } else { Err(rejection()) }
 }

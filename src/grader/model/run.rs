@@ -102,3 +102,10 @@ impl Limits {
         }
     }
 }
+
+impl Run {
+    /// All that it printed, as text: stderr and then stdout. For a compiler's messages.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&[&*self.stderr, &self.stdout].concat()).into()
+    }
+}

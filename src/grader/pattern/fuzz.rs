@@ -1,8 +1,7 @@
 //! What must hold of any text that is given as a pattern.
 
-use anyhow::Result;
-
 use super::{Answerer, Drawer, Hints, Partner, Pattern, Reader, Replay};
+use crate::grader::model::Result;
 
 const MOST_ANSWERS: usize = 20;
 /// Longer scripts would only slow the search down.

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-
 use super::*;
+use crate::grader::model::Result;
 
 /// Asks for a list of marks from 0 to 10, and refuses any other.
 struct Marks;

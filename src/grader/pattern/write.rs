@@ -1,7 +1,5 @@
 //! Writes the script that a chooser's choices make of a pattern.
 
-use anyhow::Result;
-
 use super::choice::{Chooser, List, Script, Slot, Step};
 use super::notation::{
     Alternative, Body, Bound, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place, Question,
@@ -10,6 +8,7 @@ use super::notation::{
 use super::reply::Reply;
 use super::value::{Number, Span};
 use crate::console::text;
+use crate::grader::model::Result;
 
 /// Given what a program has printed since the last answer, the next one; none ends the dialogue.
 pub type Answerer<'a> = dyn FnMut(&[u8]) -> Option<Vec<u8>> + 'a;

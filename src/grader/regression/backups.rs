@@ -1,10 +1,8 @@
 //! Keeps `record` and `capture` from losing a golden that the teacher may have written by hand.
 
-use anyhow::Result;
-
 use crate::grader::disk::Batch;
 use crate::grader::exercise::Exercise;
-use crate::grader::model::Case;
+use crate::grader::model::{Case, Result};
 use crate::grader::runner::reference::Manifest;
 use crate::grader::warnings::Warnings;
 

@@ -3,14 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-
 use super::revise::{Behaviour, Revisions};
 use super::{Changes, Place, Scope, seen};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
-use crate::grader::model::{Case, End, LimitSettings, Limits};
+use crate::grader::model::{Case, Context, End, LimitSettings, Limits, Result, bail, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, questions};
 use crate::grader::sandbox::Pause;

@@ -1,10 +1,10 @@
 //! `cotejo test --format junit`: a test for each case, which fails with the changes that it has.
 
-use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Changes;
 use super::show::{Paint, details, title};
+use crate::grader::model::Result;
 use crate::grader::text::plain;
 
 pub fn render(changes: &Changes, name: &str) -> Result<String> {

@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
 use super::Changes;
 use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
-use crate::grader::model::{Case, End};
+use crate::grader::model::{Case, Context, End, Result};
 use crate::grader::runner::reference::{AuthoringContext, Flaw, Oracle};
 
 /// What is set against the case's files.
@@ -29,7 +27,7 @@ pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Chan
                 return Ok(finding);
             };
             let other = try_with(&as_saved)?;
-            anyhow::Ok(std::cmp::min_by_key(finding, other, Finding::size))
+            Result::<_>::Ok(std::cmp::min_by_key(finding, other, Finding::size))
         };
         finding().with_context(|| format!("case {}", case.name))
     })?;

@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
-
 use super::revise::{Behaviour, Revisions};
 use super::revision::Finding;
 use super::{Changes, Scope};
@@ -13,7 +11,7 @@ use crate::grader::compare::Matcher;
 use crate::grader::grading::Judge;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, End, Run};
+use crate::grader::model::{Case, Context, End, Result, Run, bail, ensure};
 use crate::grader::runner::reference::{AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle};
 use crate::grader::runner::{Left, Observed};
 use crate::grader::text::{plain, teacher};

@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::Result;
-
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
 use super::{Scope, align};
 use crate::grader::disk::read;
 use crate::grader::exercise::alternative_name;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, End};
+use crate::grader::model::{Case, End, Result};
 use crate::grader::runner::Left;
 use crate::grader::text;
 

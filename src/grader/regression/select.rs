@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use glob::Pattern;
 
 use crate::grader::exercise::Exercise;
+use crate::grader::model::{Context, Result, ensure};
 use crate::grader::text::composed;
 
 /// Keeps the cases that any of `wanted` names, or all if there is none. Each must name some case.

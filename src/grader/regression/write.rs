@@ -1,12 +1,11 @@
 //! Turns the changes that were accepted, and nothing else, into writes.
 
-use anyhow::{Result, ensure};
-
 use super::Changes;
 use super::changes::File;
 use super::pieces::Edit;
 use crate::grader::compare::{Masked, Masks};
 use crate::grader::disk::{Batch, read};
+use crate::grader::model::{Result, ensure};
 
 /// What became of a file.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,10 +6,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-
 use super::left::read_one;
-use crate::grader::model::{Case, Checker, End, Limits, Run};
+use crate::grader::model::{Case, Checker, Context, End, Limits, Result, Run, bail};
 use crate::grader::sandbox::{self, Launcher, Output, Purpose, Sandbox, Speaker};
 use crate::grader::text::plain;
 

@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::grader::exercise::SIZE_LIMIT;
+use crate::grader::model::{Context, Result, ensure};
 
 /// Contents by path. A link, a pipe or a socket is told in words, and never opened.
 pub type Left = BTreeMap<String, Vec<u8>>;

@@ -9,7 +9,6 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::Write;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
@@ -18,7 +17,7 @@ use path_redaction::PathRedaction;
 use crate::grader::compare::Expectation;
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Checker, CheckerKind, End, Limits, Run};
+use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
 use crate::grader::sandbox::{
     self, Launcher, Orders, Plain, Preload, Program, Purpose, Sandbox, Screen, Speaker, Typist,
     Warm,

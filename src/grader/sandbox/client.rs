@@ -1,7 +1,6 @@
 //! The grader's side of a supervisor: a folder, and a socket to ask for runs in it.
 
 use std::ffi::{CString, OsStr, OsString};
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::os::fd::OwnedFd;
@@ -12,13 +11,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
 use super::protocol::{self, Ceilings, Job, Pause, Ready, Reply, Request, Setup};
-use super::{Host, Purpose, Scratch, Work, find_program, scratch, shortage, supervisor};
-use crate::grader::model::{End, Limits, Run};
+use super::{Host, Purpose, Work, find_program, scratch, shortage, supervisor};
+use crate::grader::model::{Context, End, Error, Limits, Rejection, Result, Run, bail};
 
 /// How soon a waiting grader notices that it must stop.
 const STOP_CHECK: Duration = Duration::from_millis(20);
@@ -30,29 +29,6 @@ const FOREIGN: i32 = libc::ELIBBAD;
 const FOREIGN: i32 = libc::EBADARCH;
 #[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
 const FOREIGN: i32 = libc::EINVAL;
-
-/// The system would not start the program.
-#[derive(Debug)]
-pub struct CannotStart(pub OsString, pub io::Error);
-
-impl CannotStart {
-    /// The file is a submission's own, and is for another system or lacks its loader.
-    pub fn is_not_a_program(&self, scratch: &Scratch) -> bool {
-        Path::new(&self.0).starts_with(scratch.path())
-            && matches!(
-                self.1.raw_os_error(),
-                Some(libc::ENOEXEC | libc::ENOENT | FOREIGN)
-            )
-    }
-}
-
-impl fmt::Display for CannotStart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot start {}: {}", self.0.display(), self.1)
-    }
-}
-
-impl std::error::Error for CannotStart {}
 
 /// The path of this program, also in a chroot that has no `/proc`.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -130,7 +106,7 @@ impl<'a> Sandbox<'a> {
         };
         let ready: Result<(Ready, Ceilings), String> = sandbox.exchange(setup)?;
         let (ready, ceilings) =
-            ready.map_err(|cause| anyhow!("cannot set up confinement: {cause}"))?;
+            ready.map_err(|cause| Error::Machine(anyhow!("cannot set up confinement: {cause}")))?;
         (sandbox.user, sandbox.ceilings) = (ready.user, ceilings);
         Ok((sandbox, ready.gaps))
     }
@@ -196,7 +172,7 @@ impl<'a> Sandbox<'a> {
         let job = self.job(arguments, input, limits)?;
         let _share = self.wait_for_memory(&limits)?;
         let Reply::Piped { mut run, stdout } = self.ask(&Request::Piped(job))? else {
-            bail!("the supervisor answered out of turn");
+            bail!(Machine, "the supervisor answered out of turn");
         };
         run.stdout = self.trailer(stdout)?;
         shortage::check_disk(&self.folder, &mut run)?;
@@ -266,10 +242,19 @@ impl<'a> Sandbox<'a> {
     pub(super) fn ask(&mut self, request: &Request) -> Result<Reply> {
         match self.exchange(request)? {
             Reply::CannotStart(number) => {
-                let program = OsStr::from_bytes(self.command[0].as_bytes());
-                Err(CannotStart(program.into(), io::Error::from_raw_os_error(number)).into())
+                let program = Path::new(OsStr::from_bytes(self.command[0].as_bytes()));
+                let cause = io::Error::from_raw_os_error(number);
+                // A file in the scratch folder was handed in. It may be for another system, or lack its loader.
+                let is_handed_in = self
+                    .folder
+                    .parent()
+                    .is_some_and(|scratch| program.starts_with(scratch));
+                if is_handed_in && matches!(number, libc::ENOEXEC | libc::ENOENT | FOREIGN) {
+                    return Err(Rejection::NotRunnable(cause.to_string()).into());
+                }
+                bail!(Machine, "cannot start {}: {cause}", program.display())
             }
-            Reply::Failed(cause) => bail!("cannot watch the program: {cause}"),
+            Reply::Failed(cause) => bail!(Machine, "cannot watch the program: {cause}"),
             reply => Ok(reply),
         }
     }
@@ -309,8 +294,8 @@ fn is_timeout(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
-fn lost(cause: io::Error) -> anyhow::Error {
-    anyhow!("the supervisor has died: {cause}")
+fn lost(cause: io::Error) -> Error {
+    Error::Machine(anyhow!("the supervisor has died: {cause}"))
 }
 
 impl Drop for Sandbox<'_> {

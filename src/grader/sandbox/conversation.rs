@@ -2,11 +2,9 @@
 //!
 //! They take turns, so it is known which of them time was spent on, and which ended first.
 
-use anyhow::{Result, bail, ensure};
-
 use super::protocol::{Activity, Reply, Request, Turn};
 use super::{Output, Sandbox, Work, shortage};
-use crate::grader::model::{End, Limits, Run};
+use crate::grader::model::{End, Limits, Result, Run, bail, ensure};
 
 /// Two programs that are both seen to wait for input in this many rounds of turns will do so for ever.
 const STUCK_ROUNDS: usize = 3;
@@ -66,6 +64,7 @@ pub fn converse<'a>(
                 shortage::check_disk(program.sandbox.folder(), &mut own)?;
                 ensure!(
                     !(is_stuck && lacks_terminal),
+                    Machine,
                     "a program and its interactor were left waiting for each other, perhaps because \
                      this machine has no terminal for them to print to; give it /dev/ptmx and /dev/pts"
                 );
@@ -165,7 +164,7 @@ impl<'s, 'a> Side<'s, 'a> {
                 self.run = Some(run);
                 stdout
             }
-            _ => bail!("the supervisor answered out of turn"),
+            _ => bail!(Machine, "the supervisor answered out of turn"),
         };
         self.sandbox.trailer(printed)
     }

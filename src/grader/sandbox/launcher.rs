@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-
 use super::client::c_strings;
 use super::protocol::{Setup, Walls};
 use super::toolchain::SYSTEM_PATH;
 use super::{Access, Sandbox, Scratch, Stop, Stopwatch, Tally};
 use crate::grader::language;
+use crate::grader::model::{Result, bail};
 use crate::grader::warnings::Warnings;
 
 const ENVIRONMENT: [&str; 4] = ["LANG=C.UTF-8", "LC_ALL=C.UTF-8", "TERM=dumb", "TZ=UTC"];
@@ -150,7 +149,7 @@ impl Launcher {
         }
         let gaps = format!("confinement is incomplete here: {}", gaps.join("; "));
         if self.host.confinement == Confinement::Required {
-            bail!("{gaps} (--require-confinement)");
+            bail!(Machine, "{gaps} (--require-confinement)");
         }
         self.host
             .warnings

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{Stop, Stopped};
+use super::Stop;
+use crate::grader::model::Stopped;
 
 /// For a platform whose limit cannot be seen from inside.
 const VARIABLE: &str = "COTEJO_MEMORY_BYTES";

@@ -23,7 +23,7 @@ mod toolchain;
 mod warm;
 
 pub use access::Access;
-pub use client::{CannotStart, Sandbox, Typist, is_typeable, own_executable};
+pub use client::{Sandbox, Typist, is_typeable, own_executable};
 pub use conversation::{Speaker, converse};
 pub use launcher::{Confinement, Host, Launcher, Program, Purpose, Stock};
 pub use memory::{memory_needed, most_jobs};
@@ -31,7 +31,7 @@ pub use preload::{Orders, Preload};
 pub use protocol::{Output, Pause};
 pub use scratch::Scratch;
 pub use screen::{Screen, Stroke, replay};
-pub use stop::{Stop, Stopped, until_deadline};
+pub use stop::Stop;
 pub use stopwatch::{Stage, Stopwatch};
 pub use tally::{Tally, Work};
 pub use toolchain::{find_program, shebang, tool};

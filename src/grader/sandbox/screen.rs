@@ -2,10 +2,8 @@
 //!
 //! On a terminal C flushes each line, so this also keeps what a crash would lose in a buffer.
 
-use anyhow::Result;
-
 use super::{Pause, Sandbox, is_typeable};
-use crate::grader::model::Limits;
+use crate::grader::model::{Limits, Result};
 
 /// More output than this between two answers is not worth showing.
 const FLOOD: usize = 8 * 1024;

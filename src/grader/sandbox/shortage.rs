@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
 use rustix::process::{Resource, getrlimit};
 use walkdir::WalkDir;
 
 use super::protocol::{Ceilings, FILE_SIZE, OPEN_FILES};
 use super::{Purpose, memory, scratch};
-use crate::grader::model::{End, Limits, Run};
+use crate::grader::model::{End, Limits, Result, Run, bail, ensure};
 
 /// With less than this left, a write may have failed without a word.
 const LEAST_SPACE: u64 = 1 << 20;
@@ -43,6 +42,7 @@ pub(super) fn check_disk(folder: &Path, run: &mut Run) -> Result<()> {
     let written = files.map(|file| size(file).next_multiple_of(4096));
     ensure!(
         written.fold(0, u64::saturating_add) >= FILE_SIZE,
+        Machine,
         "{}: {cause}; make room, or set TMPDIR to another folder",
         std::env::temp_dir().display()
     );
@@ -69,6 +69,7 @@ pub(super) fn check_memory(end: End, limits: &Limits) -> Result<()> {
     let most = memory::most_for_a_program();
     ensure!(
         most >= limits.memory || !matches!(end, End::MemoryLimit | End::StackOverflow),
+        Machine,
         "this machine has memory for a program of {} MiB, which was not enough, and the limit is {} MiB; \
          give it more memory, or lower --memory-mib and --build-memory-mib",
         most >> 20,
@@ -127,6 +128,7 @@ impl Ceilings {
         ];
         match suspects.iter().find(|suspect| suspect.0) {
             Some((_, what)) => bail!(
+                Machine,
                 "a program failed under this account's hard limit on {what}, \
                  which is lower than the exercise allows; raise it, or set only the soft one"
             ),

@@ -1,44 +1,12 @@
-//! The two reasons to drop everything: a signal such as Ctrl-C, and `--deadline`.
-//!
-//! Both travel up as an error, so that supervisors and folders are cleaned up on the way.
+//! Tells running work when to stop: on a signal such as Ctrl-C, or at `--deadline`.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stopped {
-    Signal(i32),
-    Deadline,
-}
-
-impl Stopped {
-    pub fn of(error: &anyhow::Error) -> Option<Self> {
-        error.downcast_ref().copied()
-    }
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Signal(_) => "interrupted",
-            Self::Deadline => "the deadline came before the score was known; raise --deadline",
-        })
-    }
-}
-
-impl std::error::Error for Stopped {}
-
-/// Reaching the deadline ends a step without failing it: what was found until then stands.
-pub fn until_deadline<T>(step: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
-    match step {
-        Err(error) if Stopped::of(&error) == Some(Stopped::Deadline) => Ok(None),
-        result => result.map(Some),
-    }
-}
+use crate::grader::model::Stopped;
 
 #[derive(Clone)]
 pub struct Stop {

@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
-
 use super::Program;
 use crate::grader::language;
+use crate::grader::model::{Context, Result, bail};
 
 /// The `PATH` of every program, after the folders of its own toolchain.
 pub(super) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
@@ -52,14 +51,16 @@ fn locate(name: &OsStr) -> Result<Program> {
         });
     }
     let found = find_program(name);
-    let found = found.with_context(|| match name.as_bytes().contains(&b'/') {
-        true => format!("cannot run {}: there is no such file", name.display()),
-        false if Path::new(name).is_file() => format!(
-            "cannot find {0} in PATH; for the one here, write ./{0}",
-            name.display()
-        ),
-        false => format!("cannot find {} in PATH; install it", name.display()),
-    })?;
+    let Some(found) = found else {
+        let shown = name.display();
+        if name.as_bytes().contains(&b'/') {
+            bail!("cannot run {shown}: there is no such file");
+        }
+        if Path::new(name).is_file() {
+            bail!("cannot find {shown} in PATH; for the one here, write ./{shown}");
+        }
+        bail!(Machine, "cannot find {shown} in PATH; install it");
+    };
     let (program, mut prefixes) = behind_the_shim(&found).unwrap_or((found, Vec::new()));
     let target = program.canonicalize().unwrap_or_else(|_| program.clone());
     prefixes.extend(

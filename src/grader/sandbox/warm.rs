@@ -7,13 +7,11 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-
 use super::memory::Reservation;
 use super::protocol::{Reply, Request, WarmJob};
 use super::{Launcher, Program, Purpose, Sandbox, Work};
 use crate::grader::language::warm::Server;
-use crate::grader::model::{End, Limits, Run, Time};
+use crate::grader::model::{Context, End, Limits, Result, Run, Time, bail};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.
@@ -191,7 +189,7 @@ impl<'a> Warm<'a> {
             }
             Reply::Standby => return Ok(None),
             Reply::Cooled(reason) => reason,
-            _ => bail!("the supervisor answered out of turn"),
+            _ => bail!(Machine, "the supervisor answered out of turn"),
         };
         self.give_up(&reason);
         self.losses += 1;

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::blame;
 use super::clutter::Listing;
-use crate::grader::model::rejection::{Error, Rejection, Result, require};
+use crate::grader::model::{Context, Error, Rejection, Result, require};
 
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 /// The most that an archive may hold, counting what is ignored and never unpacked.

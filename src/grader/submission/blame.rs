@@ -5,11 +5,10 @@
 
 use std::io::{self, ErrorKind};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::anyhow;
 
 use super::choose::Choice;
-use crate::grader::model::rejection::{Error, Rejection};
-use crate::grader::model::{End, Run};
+use crate::grader::model::{End, Error, Rejection, Result, Run, bail, ensure};
 
 /// How a tool words a failure of the machine. The sandbox itself sees a full disk.
 const MACHINE_FAILURES: [&str; 2] = [
@@ -44,8 +43,7 @@ pub(super) fn of_read(cause: io::Error, what: &str, reject: fn(String) -> Reject
 
 /// That a file cannot be read says nothing of what is in it.
 pub(super) fn of_file(cause: io::Error, name: &str) -> Error {
-    let cause = anyhow::Error::new(cause);
-    cause.context(format!("cannot read {name}")).into()
+    Error::Machine(anyhow!(cause).context(format!("cannot read {name}")))
 }
 
 /// Whether a build's tools said these words. Words that the code itself holds show nothing, since a compiler quotes
@@ -57,7 +55,7 @@ fn says(log: &str, words: &str, choice: &Choice) -> bool {
 
 /// How a step of a failed build ended, if it met a limit. The build itself then exits as it does on a syntax error.
 pub(super) fn end_of_a_step(build: &Run, choice: &Choice) -> Option<End> {
-    let log = log_of(build);
+    let log = build.log();
     let met = LIMITS_MET
         .iter()
         .find(|(words, _)| says(&log, words, choice));
@@ -66,13 +64,14 @@ pub(super) fn end_of_a_step(build: &Run, choice: &Choice) -> Option<End> {
 
 /// Fails if the machine stopped a build.
 pub(super) fn check_machine(build: &Run, choice: &Choice) -> Result<()> {
-    let log = log_of(build);
+    let log = build.log();
     let mut failures = MACHINE_FAILURES.into_iter();
     if let Some(failure) = failures.find(|words| says(&log, words, choice)) {
-        bail!("the machine stopped the build: {failure}");
+        bail!(Machine, "the machine stopped the build: {failure}");
     }
     ensure!(
         build.end != End::Signalled(libc::SIGKILL),
+        Machine,
         "the machine stopped the build: something killed the compiler"
     );
     Ok(())
@@ -82,12 +81,12 @@ pub(super) fn check_machine(build: &Run, choice: &Choice) -> Result<()> {
 pub(super) fn check_options(build: &Run, tool: &str) -> Result<()> {
     let complaint = String::from_utf8_lossy(&build.stderr);
     let is_refused = complaint.starts_with(&format!("{tool}: error: unrecognized"));
-    ensure!(!is_refused, "{tool} refuses the build command\n{complaint}");
+    ensure!(
+        !is_refused,
+        Machine,
+        "{tool} refuses the build command\n{complaint}"
+    );
     Ok(())
-}
-
-pub fn log_of(run: &Run) -> String {
-    String::from_utf8_lossy(&[&*run.stderr, &run.stdout].concat()).into()
 }
 
 #[test]

@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
-
 use super::choose::{Choice, choose};
 use super::gather::{Entry, gather, restore_names};
 use super::recipe::{Recipe, Treatment};
-use super::{Result, blame, custom, runnable, support};
+use super::{custom, runnable, support};
 use crate::grader::exercise::Exercise;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::model::rejection::{Rejection, require};
-use crate::grader::model::{Case, End, LimitSettings, Run};
+use crate::grader::model::{
+    Case, End, Error, LimitSettings, Rejection, Result, Run, ensure, require,
+};
 use crate::grader::sandbox::{Launcher, Program, Purpose};
 
 pub enum Build {
@@ -28,10 +27,6 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn build(&self, submission: &Path) -> Result<Build> {
-        self.build_chosen(&self.choose(submission)?)
-    }
-
     pub fn choose(&self, submission: &Path) -> Result<Choice> {
         let (exercise, scratch) = (self.exercise, &self.launcher.scratch);
         let mut entries = gather(submission, exercise.origin.folder(), self.allowed, scratch)?;
@@ -58,21 +53,8 @@ impl Builder<'_> {
         }
     }
 
-    pub fn build_chosen(&self, choice: &Choice) -> Result<Build> {
-        self.build_as(choice, Treatment::default())
-    }
-
-    /// Builds a program of the teacher's with no pattern in its unset variables. A reference that reads one is
-    /// then found out by `generate`, since its output differs from that of its sanitized build.
-    pub fn build_teachers(&self, path: &Path) -> Result<Build> {
-        let treatment = Treatment {
-            tuning: Some(&Tuning::NONE),
-            recodes: false,
-        };
-        self.build_as(&self.choose(path)?, treatment)
-    }
-
-    fn build_as(&self, choice: &Choice, treatment: Treatment) -> Result<Build> {
+    /// Builds the program that is to be graded. If that fails, it first makes sure that the compiler works.
+    pub fn build(&self, choice: &Choice, treatment: Treatment) -> Result<Build> {
         let Some(mut recipe) = self.recipe(choice, treatment) else {
             return runnable::handed_in(&choice.main, &self.launcher.scratch).map(Build::Ready);
         };
@@ -95,81 +77,63 @@ impl Builder<'_> {
         Ok(Build::Failed(failure, lenient))
     }
 
-    /// The language of the program, and its sources. None for an executable.
-    pub fn sources(&self, submission: &Path) -> Result<Option<(Language, Vec<Entry>)>> {
-        let choice = self.choose(submission)?;
-        let language = choice.main.language();
-        Ok(language.map(|language| (language, choice.code().cloned().collect())))
-    }
-
-    /// The program as the first of its language's tunings for `variant` builds it, if any does.
+    /// Builds a `variant` of the source with the first of its language's tunings that works, if any does.
     pub fn build_variant(
-        &self,
-        submission: &Path,
-        variant: Variant,
-    ) -> Result<Option<(Program, &'static Tuning)>> {
-        self.build_chosen_variant(&self.choose(submission)?, variant, false)
-    }
-
-    /// Builds a `variant` of a source that is chosen already. See [`Treatment`] for `recodes`.
-    pub fn build_chosen_variant(
         &self,
         choice: &Choice,
         variant: Variant,
         recodes: bool,
     ) -> Result<Option<(Program, &'static Tuning)>> {
-        let language = choice.main.language();
-        for tuning in language.map_or(&[][..], |language| (language.tunings)(variant)) {
+        for tuning in choice.tunings(variant) {
             let treatment = Treatment {
                 tuning: Some(tuning),
                 recodes,
             };
-            if let Some(program) = self.build_treated(choice, treatment)? {
+            if let Some(program) = self.try_build(choice, treatment)? {
                 return Ok(Some((program, tuning)));
             }
         }
         Ok(None)
     }
 
-    /// None if it does not build so.
-    pub fn build_tuned(&self, submission: &Path, tuning: &Tuning) -> Result<Option<Program>> {
-        let treatment = Treatment {
-            tuning: Some(tuning),
-            recodes: false,
-        };
-        self.build_treated(&self.choose(submission)?, treatment)
-    }
-
-    /// None if it does not build so.
-    pub fn build_treated(&self, choice: &Choice, treatment: Treatment) -> Result<Option<Program>> {
+    /// Makes an extra build, which decides no grade by failing. Returns `None` if the source does not build that way.
+    pub fn try_build(&self, choice: &Choice, treatment: Treatment) -> Result<Option<Program>> {
         let Some(recipe) = self.recipe(choice, treatment) else {
             return Ok(None);
         };
-        let mut program = self.compile(&recipe)?.ok();
-        if let (Some(program), Some(tuning)) = (&mut program, treatment.tuning) {
-            program.environment = tuning.environment;
+        match self.compile(&recipe) {
+            Ok(Ok(program)) => Ok(Some(Program {
+                environment: treatment.tuning.map_or(&[], |tuning| tuning.environment),
+                ..program
+            })),
+            Ok(Err(_)) | Err(Error::Submission(_)) => Ok(None),
+            Err(error) => Err(error),
         }
-        Ok(program)
     }
 
-    /// The compiler's run in each dialect, if none builds the source with this treatment.
-    pub fn failures_of(&self, choice: &Choice, treatment: Treatment) -> Result<Option<Vec<Run>>> {
-        let compiled = self
-            .recipe(choice, treatment)
-            .map(|recipe| self.compile_once(&recipe));
-        Ok(compiled.transpose()?.and_then(|compiled| compiled.err()))
+    /// Returns all that the compiler said if the source does not build with this treatment, and else nothing.
+    pub fn complaints(&self, choice: &Choice, treatment: Treatment) -> Result<String> {
+        let Some(recipe) = self.recipe(choice, treatment) else {
+            return Ok(String::new());
+        };
+        let failures = self.compile_once(&recipe)?.err().unwrap_or_default();
+        Ok(failures.iter().map(Run::log).collect())
     }
 
-    /// Those of the exercise's `build` and `run` that apply to this source.
-    pub fn own_commands(&self, choice: &Choice) -> [Option<Vec<String>>; 2] {
-        let recipe = self.recipe(choice, Treatment::default());
-        recipe.map_or([None, None], |recipe| {
-            [recipe.build, recipe.run.map(Into::into)]
-        })
+    /// The exercise's own `build` command, if it has one that applies to this source.
+    pub fn own_build(&self, choice: &Choice) -> Option<Vec<String>> {
+        self.recipe(choice, Treatment::default())?.build
+    }
+
+    /// The exercise's own `run` command, if it has one that applies to this source.
+    pub fn own_run(&self, choice: &Choice) -> Option<Vec<String>> {
+        self.recipe(choice, Treatment::default())?
+            .run
+            .map(Into::into)
     }
 
     /// Fails unless the least program in `language` builds and runs.
-    pub fn check_runtime(&self, language: Language) -> anyhow::Result<()> {
+    pub fn check_runtime(&self, language: Language) -> Result<()> {
         let canary = self.build_canary(language)?;
         let limits = LimitSettings::default().for_case(&Case::default());
         let run = self
@@ -178,10 +142,11 @@ impl Builder<'_> {
             .run(&[], b"", limits)?;
         ensure!(
             !matches!(run.end, End::Exited(1..) | End::Signalled(_)),
+            Machine,
             "not even an empty program in {} runs here; if one does outside cotejo, \
              try --allow-read PATH or --no-confine\n{}",
             language.name,
-            blame::log_of(&run),
+            run.log(),
         );
         Ok(())
     }
@@ -193,7 +158,7 @@ impl Builder<'_> {
 
 /// Of a source's failed builds, the one with the fewest errors, which is in the dialect that its author wrote.
 fn closest(failures: Vec<Run>) -> Run {
-    let errors = |run: &Run| blame::log_of(run).matches("error: ").count();
+    let errors = |run: &Run| run.log().matches("error: ").count();
     let closest = failures.into_iter().rev().min_by_key(errors);
     closest.expect("every compiler is run at least once")
 }

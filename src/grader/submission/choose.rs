@@ -14,8 +14,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::entry::{Entry, Packing, SOURCE_LIMIT};
 use super::gather::{SIZE_LIMIT, original_stem};
 use super::starts::Sources;
-use crate::grader::language::Language;
-use crate::grader::model::rejection::{Rejection, Result, require};
+use crate::grader::language::{Language, Tuning, Variant};
+use crate::grader::model::{Rejection, Result, require};
 
 const NAMES_SHOWN: usize = 8;
 /// ELF, a script, and Mach-O.
@@ -227,4 +227,12 @@ fn is_copy(one: &Entry, other: &Entry) -> Result<bool> {
         (Some(_), Some(_)) => one.read_text()? == other.read_text()?,
         _ => one.size == other.size && one.read()? == other.read()?,
     })
+}
+
+impl Choice {
+    /// The sets of options that build a `variant` of this source, to be tried in turn. An executable has none.
+    pub fn tunings(&self, variant: Variant) -> &'static [Tuning] {
+        let language = self.main.language();
+        language.map_or(&[], |language| (language.tunings)(variant))
+    }
 }

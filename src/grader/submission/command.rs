@@ -3,9 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-
 use crate::grader::language::{self, Language};
+use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::{Program, tool};
 
 /// Each word that is meant as a file or folder becomes an absolute path, and readable.

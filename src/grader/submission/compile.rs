@@ -2,13 +2,11 @@
 
 use std::io::Write;
 
-use anyhow::ensure;
-
 use super::project::Project;
 use super::recipe::Recipe;
-use super::{Builder, Result, blame, compiler, runnable};
+use super::{Builder, blame, compiler, runnable};
 use crate::grader::language::{Language, pseint};
-use crate::grader::model::{End, LimitSettings, Run};
+use crate::grader::model::{End, LimitSettings, Result, Run, ensure};
 use crate::grader::sandbox::{Program, Purpose, Sandbox, tool};
 
 /// The program, or the compiler's failed run in each dialect.
@@ -115,7 +113,7 @@ impl Builder<'_> {
     }
 
     /// Fails unless the least program in `language` builds.
-    pub(super) fn build_canary(&self, language: Language) -> anyhow::Result<Program> {
+    pub(super) fn build_canary(&self, language: Language) -> Result<Program> {
         let name = format!("canary.{}", language.extensions[0]);
         let mut sandbox = self
             .launcher
@@ -128,6 +126,7 @@ impl Builder<'_> {
         let run = sandbox.run(&command[1..], b"", limits.for_build())?;
         ensure!(
             run.end == End::Exited(0),
+            Machine,
             "{} cannot build even an empty program here; if it works outside cotejo, \
              try --allow-read PATH or --no-confine\n{}",
             language.tool,

@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
-
 use crate::grader::language::Language;
+use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Program;
 
 /// Whether `compiler` takes `option` without complaint. It is asked once, with no code of a student's.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::blame;
 use crate::grader::language::{self, Language};
-use crate::grader::model::rejection::{Rejection, Result, require};
+use crate::grader::model::{Rejection, Result, require};
 use crate::grader::text;
 
 pub(super) const SOURCE_LIMIT: u64 = 4 << 20;

@@ -15,7 +15,7 @@ mod compiler;
 mod custom;
 mod entry;
 pub mod gather;
-mod messages;
+
 mod project;
 mod recipe;
 
@@ -31,8 +31,6 @@ pub use build::{Build, Builder};
 pub use choose::Choice;
 pub use command::{FOLDER_WARNING, resolve as resolve_command, with_folders};
 pub use recipe::Treatment;
-
-pub use crate::grader::model::rejection::{Error, Result, if_built};
 
 pub enum Submission {
     /// An executable, a source file, a folder or an archive.

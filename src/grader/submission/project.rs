@@ -5,16 +5,15 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::Context;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Result;
 use super::archive::Allowance;
 use super::clutter::DATA_LIMIT;
 use super::entry::SOURCE_LIMIT;
 use super::gather::{Entry, SIZE_LIMIT};
 use super::recipe::Recipe;
 use crate::grader::language::Companions;
+use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Sandbox;
 use crate::grader::text;
 

@@ -5,11 +5,9 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-
 use super::gather::{Entry, SIZE_LIMIT};
 use crate::grader::language::{Built, Language, Start, without_version};
-use crate::grader::model::rejection::{self, Rejection, require};
+use crate::grader::model::{Context, Rejection, Result, ensure, require};
 use crate::grader::sandbox::{Program, Scratch, shebang, tool};
 
 /// What a `#!` line may name, with any version after it.
@@ -70,7 +68,7 @@ fn command(
 }
 
 /// Copies a ready executable, which may have lost its mode on the way.
-pub fn handed_in(entry: &Entry, scratch: &Scratch) -> rejection::Result<Program> {
+pub fn handed_in(entry: &Entry, scratch: &Scratch) -> Result<Program> {
     require(entry.size <= SIZE_LIMIT, || {
         Rejection::TooLarge(SIZE_LIMIT >> 20)
     })?;
@@ -91,7 +89,7 @@ pub fn handed_in(entry: &Entry, scratch: &Scratch) -> rejection::Result<Program>
 }
 
 /// Only the name is taken, and only a known one: a student must not choose a path to open up.
-fn interpreter(path: &str) -> rejection::Result<Program> {
+fn interpreter(path: &str) -> Result<Program> {
     let name = path.rsplit('/').next().unwrap_or(path);
     require(INTERPRETERS.contains(&without_version(name)), || {
         Rejection::NotRunnable(format!("#!{path}"))
@@ -117,6 +115,7 @@ fn executable(path: PathBuf) -> Result<Program> {
     let name = path.file_name().unwrap_or_default().display();
     ensure!(
         is_plain,
+        Machine,
         "the build succeeded but made no {name}; check `run` in exercise.toml"
     );
     fs::set_permissions(&path, Permissions::from_mode(0o755))?;

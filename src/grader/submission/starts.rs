@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Result;
 use super::entry::{Entry, SOURCE_LIMIT};
 use crate::grader::digest::Digest;
 use crate::grader::language::Language;
+use crate::grader::model::Result;
 
 /// Sources, and which of them uses which. They name each other by stem, so a *module* is all the
 /// sources of one language and stem.

@@ -7,8 +7,7 @@ use super::choose::Choice;
 use super::entry::Entry;
 use super::project::folded;
 use crate::grader::language::Language;
-use crate::grader::model::Files;
-use crate::grader::model::rejection::{Rejection, Result};
+use crate::grader::model::{Files, Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -77,7 +76,7 @@ fn choose_parts(
     Ok(choice)
 }
 
-fn add(mut choice: Choice, support: &Files, scratch: &Scratch) -> anyhow::Result<Choice> {
+fn add(mut choice: Choice, support: &Files, scratch: &Scratch) -> Result<Choice> {
     let folder = scratch.private_folder()?;
     support.write(&folder)?;
     choice

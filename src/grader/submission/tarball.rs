@@ -7,9 +7,9 @@ use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::Result;
 use super::archive::{self, Allowance, WHOLE_BYTES, WHOLE_ENTRIES, unreadable};
 use super::clutter::Listing;
+use crate::grader::model::Result;
 
 /// The crate holds an entry's headers in memory, however long they claim to be.
 const HEADER_LIMIT: u64 = 64 << 10;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
 use crate::console::text;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::patterns::{DIALOGUE, SCRIPT};
+use crate::grader::model::{Result, ensure};
 use crate::grader::pattern::{Partner, sketch};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::is_typeable;

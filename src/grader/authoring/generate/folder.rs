@@ -5,11 +5,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{alternative_name, questions_name};
-use crate::grader::model::Case;
+use crate::grader::model::{Case, Context, Result, ensure};
 use crate::grader::runner::reference::Manifest;
 
 /// How the names of the cases that came from a class begin.

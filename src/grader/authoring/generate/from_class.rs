@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
 use super::student_program::{Failure, MOST_STOPS, Showing, StudentProgram};
@@ -12,7 +11,7 @@ use crate::grader::compare::Questions;
 use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker, Symptom};
-use crate::grader::model::{Case, Outcome};
+use crate::grader::model::{Case, Outcome, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::text::teacher;
 use crate::grader::workers;

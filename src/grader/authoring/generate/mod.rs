@@ -14,7 +14,6 @@ mod summary;
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 pub use draft::draft;
 use folder::Folder;
 use from_class::ClassTrial;
@@ -27,7 +26,7 @@ use crate::grader::class::Deliveries;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
-use crate::grader::model::Case;
+use crate::grader::model::{Case, Context, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
 
 /// `root` is the exercise's folder.

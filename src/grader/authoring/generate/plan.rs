@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
-
 use super::folder::{FROM_CLASS, Folder};
 use super::from_class::ClassTrial;
 use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
 use crate::grader::authoring::strength::Mutants;
 use crate::grader::exercise::{Exercise, PatternFile};
-use crate::grader::model::Case;
+use crate::grader::model::{Case, Context, Result};
 use crate::grader::runner::reference::AuthoringContext;
 
 /// One pattern's cases, on their way to its folder.

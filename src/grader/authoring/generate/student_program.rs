@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::Symptom;
-use crate::grader::model::{Case, End, Outcome, Time};
+use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::{Launcher, Program};
-use crate::grader::submission::{self, Build, Builder};
+use crate::grader::submission::{Build, Builder, Treatment};
 use crate::grader::workers;
 
 /// A program is tried no further once it has had to be stopped this often.
@@ -61,10 +59,12 @@ impl StudentProgram {
                     allowed: exercise.settings.languages.as_deref(),
                 };
                 let staged = class.stage(student, &launcher.scratch);
-                let program = match staged.and_then(|path| builder.build(&path)) {
+                let program = match staged
+                    .and_then(|path| builder.build(&builder.choose(&path)?, Treatment::default()))
+                {
                     Ok(Build::Ready(program)) => program.for_grading(),
-                    Ok(Build::Failed(..)) | Err(submission::Error::Rejected(_)) => return Ok(None),
-                    Err(submission::Error::Other(error)) => return Err(error),
+                    Ok(Build::Failed(..)) | Err(Error::Submission(_)) => return Ok(None),
+                    Err(error) => return Err(error),
                 };
                 Ok(Some(Self {
                     name: student.name.clone(),

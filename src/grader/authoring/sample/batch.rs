@@ -1,9 +1,10 @@
 //! Writes the scripts of one batch: new ones, variations, and sequels to where the state has shown.
 
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 
 use super::state::Start;
 use super::{Sampler, features, threshold};
+use crate::grader::model::{Error, Result};
 use crate::grader::pattern::{Chooser, Drawer, Opening, Script, Unfit};
 use crate::grader::runner::reference::Oracle;
 use crate::grader::text::teacher;
@@ -111,7 +112,7 @@ impl Sampler<'_> {
     }
 }
 
-fn unanswered(question: &str, script: &[u8]) -> anyhow::Error {
+fn unanswered(question: &str, script: &[u8]) -> Error {
     let lines = Vec::from_iter(question.trim().lines());
     let question = match lines[lines.len().saturating_sub(5)..].join("\n") {
         question if question.is_empty() => {
@@ -124,5 +125,5 @@ fn unanswered(question: &str, script: &[u8]) -> anyhow::Error {
     } else {
         format!("\nIt came after these answers:{}", teacher::script(script))
     };
-    anyhow!("no line matches this question of the reference:{question}{after}")
+    anyhow!("no line matches this question of the reference:{question}{after}").into()
 }

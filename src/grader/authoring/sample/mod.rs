@@ -14,7 +14,6 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
 use batch::Written;
 use pool::{Draw, Pool};
 use state::State;
@@ -22,7 +21,7 @@ pub use validate_reference::ReferenceValidator;
 
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::Language;
-use crate::grader::model::{Case, Time};
+use crate::grader::model::{Case, Context, Result, Time, bail};
 use crate::grader::pattern::{Hints, Script, Unfit};
 use crate::grader::runner::reference::{AuthoringContext, Oracle};
 use crate::grader::workers;

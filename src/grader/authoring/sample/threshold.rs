@@ -2,9 +2,8 @@
 //!
 //! No constant of the source gives that amount once earlier answers have moved it, so it is found by halving.
 
-use anyhow::Result;
-
 use super::state::{Start, State};
+use crate::grader::model::Result;
 use crate::grader::pattern::{Choice, Reply};
 
 /// The most dialogues that one search opens: enough for a range of four million values.

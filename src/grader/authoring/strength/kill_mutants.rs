@@ -1,11 +1,9 @@
 //! Tries each mutant on a list of cases, as far as its first failure.
 
-use anyhow::Result;
-
 use super::mutants::{Mutant, Mutants};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::{Judge, Trial};
-use crate::grader::model::{Case, Time};
+use crate::grader::model::{Case, Result, Time};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::workers;

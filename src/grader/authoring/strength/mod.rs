@@ -9,7 +9,6 @@ mod tests;
 mod tokens;
 mod variables;
 
-use anyhow::{Context, Result, bail};
 pub use mutants::Mutants;
 pub use report::{Strength, Survivor};
 
@@ -18,7 +17,7 @@ use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker};
 use crate::grader::grading::schedule::try_all;
-use crate::grader::model::{Case, Time};
+use crate::grader::model::{Case, Context, Result, Time, bail};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::text::teacher;

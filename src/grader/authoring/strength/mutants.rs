@@ -2,19 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 
 use super::mutate::{Edit, edits};
 use super::tokens::Code;
 use crate::console::text::decode_file;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::model::Files;
+use crate::grader::model::{Context, Files, Result};
 use crate::grader::pattern::Hints;
 use crate::grader::runner::reference::{self, AuthoringContext};
 use crate::grader::sandbox::{Launcher, Program};
-use crate::grader::submission;
-use crate::grader::submission::if_built;
+use crate::grader::submission::Treatment;
 
 /// Of a source that has more, this many are taken at even steps.
 const MOST_MUTANTS: usize = 1000;
@@ -58,14 +56,11 @@ impl<'a> Mutants<'a> {
             return Ok(None);
         };
         let builder = reference::builder(context.exercise, context.launcher);
-        let Some((language, entries)) = builder
-            .sources(&source.path)
-            .map_err(submission::Error::for_teacher)?
-        else {
+        let Some(language) = source.choice.main.language() else {
             return Ok(None);
         };
         let is_source =
-            |(name, _): &(&String, _)| entries.iter().any(|entry| entry.path.ends_with(name));
+            |(name, _): &(&String, _)| source.choice.code().any(|entry| entry.path.ends_with(name));
         let file = |(name, bytes): (&String, &Vec<u8>)| {
             let decoded = decode_file(bytes);
             File {
@@ -93,15 +88,8 @@ impl<'a> Mutants<'a> {
         let all = Vec::from_iter(files.iter().enumerate().flat_map(of_file));
         let count = all.len();
         let is_taken = |at: usize| at * MOST_MUTANTS % count < MOST_MUTANTS;
-        let unchanged = builder
-            .build_variant(
-                &source.path,
-                context
-                    .exercise
-                    .settings
-                    .audited_or(Variant::Garbage, language),
-            )
-            .map_err(submission::Error::for_teacher)?;
+        let variant = (context.exercise.settings).audited_or(Variant::Garbage, Some(language));
+        let unchanged = builder.build_variant(&source.choice, variant, false)?;
         let (_, tuning) = unchanged
             .context("the reference does not build with the options that its mutants need")?;
         Ok(Some(Self {
@@ -166,9 +154,18 @@ impl<'a> Mutants<'a> {
             .reference_path()
             .unwrap_or(Path::new(""));
         let path = reference::lay_out(&self.source(mutant), &launcher.scratch)?.join(place);
-        let built =
-            reference::builder(self.context.exercise, launcher).build_tuned(&path, self.tuning);
-        Ok(if_built(built)?.map(Program::for_grading))
+        let builder = reference::builder(self.context.exercise, launcher);
+        let treatment = Treatment {
+            tuning: Some(self.tuning),
+            recodes: false,
+        };
+        match builder.choose(&path) {
+            Ok(choice) => Ok(builder
+                .try_build(&choice, treatment)?
+                .map(Program::for_grading)),
+            // The change may have taken away its `main`.
+            Err(error) => error.into_rejection().map(|_| None),
+        }
     }
 
     pub fn change(&self, mutant: &Mutant) -> Change {

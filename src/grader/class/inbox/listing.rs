@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use super::{Content, Entry, Inbox, STUDENT_LIMIT, joined};
 use crate::grader::class::moodle;
+use crate::grader::model::Result;
 use crate::grader::sandbox::Scratch;
-use crate::grader::submission;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::is_windows_stream;
 use crate::grader::warnings::Warnings;
@@ -51,11 +51,11 @@ impl Listing {
         })
     }
 
-    pub fn of_zip(path: &Path, limit: (u64, usize)) -> submission::Result<Self> {
+    pub fn of_zip(path: &Path, limit: (u64, usize)) -> Result<Self> {
         let zip = archive::open(path, &Allowance::new(limit.0, limit.1))?;
         let named = |index| Ok((index, archive::entry_name(&zip, index)?));
         let files = (0..zip.len()).map(named);
-        let files = files.collect::<submission::Result<Vec<_>>>()?;
+        let files = files.collect::<Result<Vec<_>>>()?;
         let inbox = Inbox(Some(Arc::new(Mutex::new(zip))));
         Ok(Self::of_zipped(inbox, &files))
     }
@@ -95,7 +95,7 @@ impl Listing {
         entry: &Entry,
         limit: (u64, usize),
         warnings: &Warnings,
-    ) -> anyhow::Result<Option<Self>> {
+    ) -> Result<Option<Self>> {
         Ok(match (&entry.content, entry.is_folder) {
             (Content::Disk(path), true) => Self::of_folder(path, &[]).ok(),
             (Content::Zipped(files), true) => Some(Self::of_zipped(self.inbox.clone(), files)),

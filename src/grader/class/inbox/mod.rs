@@ -12,16 +12,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::anyhow;
+use listing::Listing;
 use walkdir::WalkDir;
 
 use crate::console::text;
+use crate::grader::model::{Context, Error, Result, ensure};
 use crate::grader::sandbox::Scratch;
-use crate::grader::submission;
 use crate::grader::submission::archive::{self, Allowance, Archive};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
-use listing::Listing;
 
 /// Bytes and entries of the class's zip.
 const CLASS_LIMIT: (u64, usize) = (16 << 30, 1_000_000);
@@ -76,7 +76,7 @@ impl Inbox {
                     Listing::of_folder(path, &own)?
                 }
                 false => Listing::of_zip(path, CLASS_LIMIT)
-                    .map_err(submission::Error::for_teacher)
+                    .map_err(Error::for_teacher)
                     .context("it is no folder, nor a usable zip")?,
             };
             let class = layout::class(top, is_sheet, warnings)?;
@@ -84,13 +84,13 @@ impl Inbox {
                 .warnings
                 .into_iter()
                 .for_each(|text| warnings.add(text));
-            anyhow::Ok((class.inbox, class.entries))
+            Result::<_>::Ok((class.inbox, class.entries))
         };
         open().with_context(|| format!("cannot read the submissions in {}", path.display()))
     }
 
     /// A path at which the grader finds `parts`.
-    pub fn stage(&self, parts: &[Part], scratch: &Scratch) -> submission::Result<PathBuf> {
+    pub fn stage(&self, parts: &[Part], scratch: &Scratch) -> Result<PathBuf> {
         if let [Part { name, content }] = parts
             && let Content::Disk(path) = content
             && (name.is_empty() || path.ends_with(name))
@@ -118,7 +118,7 @@ impl Inbox {
         name: &str,
         folder: &Path,
         allowance: &mut Allowance,
-    ) -> submission::Result<()> {
+    ) -> Result<()> {
         allowance.spend(0, files.len())?;
         for (index, inner) in files {
             let mut zip = self.zip()?;
@@ -151,12 +151,7 @@ impl Inbox {
 }
 
 /// Students do not choose who may read the teacher's disk, so a failed read is no fault of theirs.
-fn copy(
-    source: &Path,
-    name: &str,
-    folder: &Path,
-    allowance: &mut Allowance,
-) -> submission::Result<()> {
+fn copy(source: &Path, name: &str, folder: &Path, allowance: &mut Allowance) -> Result<()> {
     let unreadable = |path: &Path, cause: Option<&io::Error>| {
         let cause = cause.map_or("its links form a loop".into(), io::Error::to_string);
         anyhow!(

@@ -14,11 +14,10 @@ use claim::Claim;
 pub use claim::Names;
 
 use crate::grader::language::{self, Language};
-use crate::grader::model::Rejection;
+use crate::grader::model::{Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::Entry;
-use crate::grader::submission::{self};
 
 const NAMES_SHOWN: usize = 8;
 /// A larger file is data or an executable, and is not searched for the names of others.
@@ -193,7 +192,7 @@ pub fn is_header(entry: &Entry) -> bool {
 
 impl Share<'_> {
     /// A folder with these files alone, each at its own path.
-    pub fn stage(&self, scratch: &Scratch) -> submission::Result<PathBuf> {
+    pub fn stage(&self, scratch: &Scratch) -> Result<PathBuf> {
         let folder = scratch.folder()?;
         let (bytes, entries) = super::inbox::STUDENT_LIMIT;
         let mut allowance = Allowance::new(bytes, entries);

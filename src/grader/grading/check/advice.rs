@@ -6,13 +6,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use anyhow::Result;
-
 use crate::grader::compare::{Comparison, Matcher, Questions, Repertoire, Tolerance};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
 use crate::grader::grading::score::score;
-use crate::grader::model::{Case, Limits, Outcome};
+use crate::grader::model::{Case, Limits, Outcome, Result};
 use crate::grader::runner::{Executor, Observed};
 
 /// A longer output, or one for a longer golden, is not worth comparing again.

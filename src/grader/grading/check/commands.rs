@@ -4,15 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
 use regex::Regex;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::feedback::Redaction;
-use crate::grader::model::{End, Limits, Run};
+use crate::grader::model::{End, Limits, Result, Run, ensure};
 use crate::grader::sandbox::{Launcher, Program, Purpose};
 use crate::grader::submission::Choice;
-use crate::grader::submission::blame::log_of;
 use crate::grader::text::teacher;
 
 /// Fails if a `command` of the exercise complained of something that is the teacher's to provide: a
@@ -23,7 +21,7 @@ pub fn check_command(
     exercise: &Exercise,
     choice: &Choice,
 ) -> Result<()> {
-    let log = log_of(failed);
+    let log = failed.log();
     let is_teachers = |word: &str| {
         let name = Path::new(word).file_name();
         let mut names = choice.entries.iter().map(|entry| entry.name.file_name());
@@ -95,7 +93,7 @@ pub fn check_without_submission(
     limits: Limits,
 ) -> Result<()> {
     let is_own = |word: &Path| word.starts_with(launcher.scratch.path()) && word.is_file();
-    let (mut bare, mut said, mut had_files) = (program.clone(), log_of(crash), false);
+    let (mut bare, mut said, mut had_files) = (program.clone(), crash.log(), false);
     for word in bare.command[1..]
         .iter_mut()
         .filter(|word| is_own(word.as_ref()))
@@ -110,8 +108,8 @@ pub fn check_without_submission(
         .launch(&bare, Purpose::Run)?
         .run(&[], b"", limits)?;
     let cannot_start = matches!(run.end, End::Exited(126 | 127));
-    let is_alike = run.end == crash.end
-        && launcher.scratch.scrub(&log_of(&run)) == launcher.scratch.scrub(&said);
+    let is_alike =
+        run.end == crash.end && launcher.scratch.scrub(&run.log()) == launcher.scratch.scrub(&said);
     ensure!(
         run.end == End::Exited(0) || !(is_alike && (had_files || cannot_start)),
         "{} {} even with an empty program; check `run` in exercise.toml, or try --allow-read PATH{}",

@@ -5,15 +5,13 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-
 use super::{Grader, commands, guide};
 use crate::grader::grading::feedback::Redaction;
-use crate::grader::model::Run;
+use crate::grader::model::{Result, Run, ensure};
 use crate::grader::runner::reference::{self, Oracle, Reference};
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::sandbox::Program;
-use crate::grader::submission::{Builder, Choice, blame};
+use crate::grader::submission::{Builder, Choice};
 use crate::grader::text::teacher;
 
 impl Grader {
@@ -26,7 +24,7 @@ impl Grader {
             Err(cause) => {
                 let log = launcher
                     .scratch
-                    .scrub(&teacher::quoted(blame::log_of(run).as_bytes()));
+                    .scrub(&teacher::quoted(run.log().as_bytes()));
                 let theirs = cause.find('\n').map_or("", |start| &cause[start..]);
                 ensure!(
                     theirs.is_empty() || !commands::fail_alike(theirs, &log),
@@ -37,9 +35,9 @@ impl Grader {
                 );
             }
         }
-        match builder.own_commands(choice) {
-            [Some(command), _] => commands::check_command(&command, run, &self.exercise, choice),
-            [None, _] => Ok(()),
+        match builder.own_build(choice) {
+            Some(command) => commands::check_command(&command, run, &self.exercise, choice),
+            None => Ok(()),
         }
     }
 
@@ -63,7 +61,7 @@ impl Grader {
         else {
             return Ok(());
         };
-        let [_, Some(command)] = builder.own_commands(choice) else {
+        let Some(command) = builder.own_run(choice) else {
             let is_native = Path::new(&program.command[0]).starts_with(launcher.scratch.path());
             return if is_native {
                 Ok(())
@@ -87,7 +85,7 @@ impl Grader {
                 source
                     .launcher
                     .scratch
-                    .scrub(&launcher.scratch.scrub(&blame::log_of(run)))
+                    .scrub(&launcher.scratch.scrub(&run.log()))
             };
             ensure!(
                 (theirs.end, said(&theirs)) != (crash.end, said(&crash)),
@@ -104,8 +102,7 @@ impl Grader {
     fn takes_own_commands(&self, reference: &Reference) -> bool {
         reference.source().is_some_and(|source| {
             let builder = reference::builder(&self.exercise, &source.launcher);
-            let choice = builder.choose(&source.path);
-            choice.is_ok_and(|choice| builder.own_commands(&choice) != [None, None])
+            builder.own_run(&source.choice).is_some()
         })
     }
 }

@@ -2,12 +2,11 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use anyhow::Result;
-
 use crate::grader::exercise::{Exercise, PatternFile};
+use crate::grader::model::{Error, Result};
 use crate::grader::pattern::Pattern;
 use crate::grader::runner::reference::Reference;
-use crate::grader::sandbox::{Host, Stopped};
+use crate::grader::sandbox::Host;
 use crate::grader::warnings::Warnings;
 
 pub struct Guide {
@@ -61,7 +60,7 @@ impl Guide {
             return Ok(known.as_ref());
         }
         let built = match Reference::of(exercise, host) {
-            Err(error) if Stopped::of(&error).is_some() => return Err(error),
+            Err(error @ Error::Stopped(_)) => return Err(error),
             built => built.map_err(|error| format!("{error:#}")),
         };
         Ok(self.reference.get_or_init(|| built).as_ref())

@@ -1,13 +1,10 @@
 //! When a submission's use of memory is looked into, and what that is worth.
 
-use anyhow::Result;
-
 use super::{Attempt, Examination, Grader};
 use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::memory::{Rebuilder, Search};
 use crate::grader::language::Misuse;
-use crate::grader::model::Outcome;
-use crate::grader::sandbox::until_deadline;
+use crate::grader::model::{Outcome, Result, until_deadline};
 use crate::grader::submission::{Builder, Choice};
 
 impl Grader {
@@ -20,7 +17,7 @@ impl Grader {
         choice: &Choice,
         jobs: usize,
     ) -> Result<()> {
-        let is_usual = builder.own_commands(choice)[0].is_none()
+        let is_usual = builder.own_build(choice).is_none()
             && !matches!(attempt.remark, Some(Remark::Optimised));
         if !is_usual || attempt.results.ran_out_of_time {
             return Ok(());

@@ -18,7 +18,7 @@ use std::sync::Mutex;
 
 pub use advice::KeysToTry;
 use advice::{ScoresWithKeys, Watched};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::anyhow;
 use guide::Guide;
 pub use options::{Options, RunOptions};
 use second_try::Attempt;
@@ -29,12 +29,12 @@ use crate::grader::grading::evidence::{Advice, MemoryFaults, Obstacle, Remark};
 use crate::grader::grading::explain::{self, Finding, Subject};
 use crate::grader::grading::schedule::{self, Results};
 use crate::grader::language::{Language, Variant};
-use crate::grader::model::{Outcome, Rejection, Report};
-use crate::grader::runner::Runner;
-use crate::grader::sandbox::{
-    CannotStart, Host, Launcher, Program, Scratch, Stage, Stop, Stopped, until_deadline,
+use crate::grader::model::{
+    Context, Error, Outcome, Rejection, Report, Result, Stopped, ensure, until_deadline,
 };
-use crate::grader::submission::{self, Build, Builder, Choice, Submission, if_built};
+use crate::grader::runner::Runner;
+use crate::grader::sandbox::{Host, Launcher, Program, Scratch, Stage, Stop};
+use crate::grader::submission::{self, Build, Builder, Choice, Submission, Treatment};
 use crate::grader::warnings::Warnings;
 
 /// An exercise, ready for any number of submissions, from any number of threads.
@@ -113,17 +113,7 @@ impl Grader {
         let launcher = self.host.launcher(self.options.deadline)?;
         let examination = match self.examine(submission, &launcher, jobs) {
             Ok(examination) => examination,
-            Err(error) => {
-                let rejection = error.into_rejection().or_else(|error| {
-                    match error.downcast_ref::<CannotStart>() {
-                        Some(failure) if failure.is_not_a_program(&launcher.scratch) => {
-                            Ok(Rejection::NotRunnable(failure.1.to_string()))
-                        }
-                        _ => Err(error),
-                    }
-                })?;
-                return Ok(self.reject(rejection, &launcher.scratch));
-            }
+            Err(error) => return Ok(self.reject(error.into_rejection()?, &launcher.scratch)),
         };
         let report = report::report(
             &self.exercise,
@@ -136,7 +126,7 @@ impl Grader {
         }
         let is_undecided = examination.results.is_undecided && examination.obstacle.is_none();
         if is_undecided || report.outcome == Outcome::Skipped {
-            bail!(Stopped::Deadline);
+            return Err(Stopped::Deadline.into());
         }
         Ok(report)
     }
@@ -155,7 +145,7 @@ impl Grader {
         submission: &Submission,
         launcher: &Launcher,
         jobs: usize,
-    ) -> submission::Result<Examination> {
+    ) -> Result<Examination> {
         let builder = Builder {
             exercise: &self.exercise,
             launcher,
@@ -168,7 +158,7 @@ impl Grader {
         };
         let choice = builder.choose(path)?;
         launcher.stopwatch.enter(Stage::Build);
-        let program = match builder.build_chosen(&choice)? {
+        let program = match builder.build(&choice, Treatment::default())? {
             Build::Ready(program) => Some(program),
             Build::Failed(run, lenient) => {
                 if lenient.is_none() {
@@ -253,7 +243,7 @@ impl Grader {
             let (guide, warnings) = (guide.flatten(), &launcher.host.warnings);
             let can_do_without = guide.is_some();
             (found.findings, found.counterexample) = match explain::explain(&subject, guide) {
-                Err(error) if can_do_without && Stopped::of(&error).is_none() => {
+                Err(error) if can_do_without && !matches!(error, Error::Stopped(_)) => {
                     warnings.add(guide::unshrunk(&format!("{error:#}")));
                     explain::explain(&subject, None)?
                 }
@@ -299,8 +289,8 @@ impl Grader {
         attempt: &Attempt,
         jobs: usize,
     ) -> Result<Option<Advice>> {
-        let built = builder.build_chosen_variant(choice, Variant::Optimised, attempt.is_recoded);
-        let Some((optimised, _)) = if_built(built)? else {
+        let built = builder.build_variant(choice, Variant::Optimised, attempt.is_recoded);
+        let Some((optimised, _)) = built? else {
             return Ok(None);
         };
         let again = self

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
-use crate::grader::model::LimitSettings;
+use crate::grader::model::{LimitSettings, Result, ensure};
 use crate::grader::runner::reference::build_checkers;
 use crate::grader::sandbox::{Access, Confinement, Host, Stop};
 use crate::grader::text::Locale;
@@ -70,7 +68,7 @@ impl RunOptions {
             compare,
             limits: self.limits,
         };
-        Exercise::load(origin, goldens, overrides, warnings)
+        Ok(Exercise::load(origin, goldens, overrides, warnings)?)
     }
 
     /// Programs are kept from reading the exercise, and `secrets`. The exercise's checkers are built.

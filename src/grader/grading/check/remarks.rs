@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Examination;
 use crate::grader::grading::evidence::{Obstacle, Remark};
 use crate::grader::language::Habit;
-use crate::grader::submission::{Choice, blame};
+use crate::grader::submission::Choice;
 
 pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
     let mut remarks = Vec::new();
@@ -59,7 +59,7 @@ pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
 /// What the compiler said, and what the program said on standard error.
 fn errors(found: &Examination) -> String {
     let mut errors = match &found.obstacle {
-        Some(Obstacle::BuildFailed(run, _)) => blame::log_of(run),
+        Some(Obstacle::BuildFailed(run, _)) => run.log(),
         _ => String::new(),
     };
     let trials = found.results.failures.values().map(|(_, trial)| trial);

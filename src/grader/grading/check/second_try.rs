@@ -5,18 +5,16 @@
 
 use std::cmp::Ordering;
 
-use anyhow::{Result, bail};
-
 use super::Grader;
 use crate::grader::grading::evidence::{Example, Fault, Remark};
 use crate::grader::grading::explain::Finding;
 use crate::grader::grading::schedule::Results;
 use crate::grader::grading::score::score;
 use crate::grader::language::{Language, Variant, pseint};
-use crate::grader::model::{Case, End, Outcome};
+use crate::grader::model::{Case, End, Outcome, Result, Stopped, until_deadline};
 use crate::grader::runner::Runner;
-use crate::grader::sandbox::{Launcher, Program, Stopped, Stroke, until_deadline};
-use crate::grader::submission::{Builder, Choice, Treatment, if_built};
+use crate::grader::sandbox::{Launcher, Program, Stroke};
+use crate::grader::submission::{Builder, Choice, Treatment};
 use crate::pseint::Base;
 
 /// How many times its limits a program is given to show that it is slow, and not endless.
@@ -87,7 +85,7 @@ impl Grader {
         if until_deadline(tries)?.is_none() {
             // A program that keeps hitting its limits must get its grade, however short the time.
             if has_improved || !attempt.results.has_reached_a_limit() {
-                bail!(Stopped::Deadline);
+                return Err(Stopped::Deadline.into());
             }
             attempt.is_unsettled = true;
         }
@@ -112,9 +110,9 @@ impl Grader {
         let mut treatment = Treatment::default();
         // The exercise's own command has the options that its limits were set for.
         if let Some(case) = self.smallest_timed_out(&attempt.results)
-            && let [None, _] = builder.own_commands(choice)
+            && builder.own_build(choice).is_none()
             && let Some((faster, tuning)) =
-                if_built(builder.build_chosen_variant(choice, Variant::Optimised, false))?
+                builder.build_variant(choice, Variant::Optimised, false)?
         {
             let faster = faster.for_grading();
             *is_promising = self.is_right_within(1, &faster, case, launcher)?
@@ -129,7 +127,7 @@ impl Grader {
         treatment.recodes = true;
         if (attempt.has(Outcome::Wording) || attempt.has(Outcome::WrongAnswer))
             && choice.keeps_old_encoding()
-            && let Some(recoded) = if_built(builder.build_treated(choice, treatment))?
+            && let Some(recoded) = builder.try_build(choice, treatment)?
         {
             attempt.is_recoded = self.adopt(attempt, &recoded.for_grading(), launcher, jobs)?;
         }
@@ -174,7 +172,7 @@ impl Grader {
     ) -> Result<(Results, Ordering)> {
         let results = self.try_all(launcher, program, jobs)?;
         if results.ran_out_of_time {
-            bail!(Stopped::Deadline);
+            return Err(Stopped::Deadline.into());
         }
         let standing = self
             .merit(&results)

@@ -4,18 +4,15 @@
 use std::collections::HashSet;
 use std::sync::{MutexGuard, PoisonError};
 
-use anyhow::{Result, bail};
-
 use super::{Attempt, Grader, guide};
 use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::Fault;
 use crate::grader::grading::schedule::Results;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Outcome};
+use crate::grader::model::{Case, Outcome, Result, Stopped, bail, until_deadline};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{self, Reference, ReferenceSource};
-use crate::grader::sandbox::{Launcher, Program, Stopped, until_deadline};
-use crate::grader::submission;
+use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::text::{plain, teacher};
 
 /// After the reference has reached a limit in so many cases, one grading waits for it no more.
@@ -50,7 +47,7 @@ impl Grader {
     ) -> Result<()> {
         if until_deadline(self.validate_failures(results, launcher, jobs))?.is_none() {
             if !results.has_reached_a_limit() {
-                bail!(Stopped::Deadline);
+                return Err(Stopped::Deadline.into());
             }
             self.host
                 .warnings
@@ -106,14 +103,11 @@ impl Grader {
         let builder = reference::builder(&self.exercise, &source.launcher);
         let results = self.try_all(&source.launcher, &program, jobs)?;
         if results.ran_out_of_time {
-            bail!(Stopped::Deadline);
+            return Err(Stopped::Deadline.into());
         }
         let mut attempt = Attempt::new(program, results);
         if attempt.results.has_fault() {
-            let choice = builder
-                .choose(&source.path)
-                .map_err(submission::Error::for_teacher)?;
-            self.try_again(&mut attempt, &builder, &choice, jobs)?;
+            self.try_again(&mut attempt, &builder, &source.choice, jobs)?;
         }
         for (case, &outcome) in self.exercise.cases().zip(&attempt.results.outcomes) {
             if outcome != Outcome::Skipped && !self.note_validated(case, outcome) {

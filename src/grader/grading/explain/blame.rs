@@ -7,16 +7,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
-
 use super::Subject;
 use super::reduction::{Failure, Reducer, Reduction, wanted};
 use super::symptom::line;
 use crate::grader::compare::Expectation;
 use crate::grader::grading::evidence::{Fault, Stream};
-use crate::grader::model::{Case, Outcome};
+use crate::grader::model::{Case, Outcome, Result, until_deadline};
 use crate::grader::runner::Runner;
-use crate::grader::sandbox::until_deadline;
 
 /// After this many examples, a crash or a limit that was shown already gets no other.
 const ENOUGH_EXAMPLES: usize = 3;

@@ -9,7 +9,6 @@ mod replay;
 mod shrinker;
 mod symptom;
 
-use anyhow::Result;
 use blame::Blame;
 pub use probes::probe;
 use reduction::{Failure, Reducer};
@@ -20,11 +19,11 @@ use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
 use crate::grader::grading::evidence::Example;
 use crate::grader::grading::schedule::Results;
-use crate::grader::model::{Case, Limits};
+use crate::grader::model::{Case, Limits, Result, until_deadline};
 use crate::grader::pattern::Pattern;
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{Oracle, Reference};
-use crate::grader::sandbox::{Launcher, Program, Stage, until_deadline};
+use crate::grader::sandbox::{Launcher, Program, Stage};
 
 /// Only the first few examples are shown on a terminal; more would bury them.
 const REPLAYS: usize = 10;

@@ -1,10 +1,10 @@
 //! `--probes`: what the assignment leaves open is tried too, and only ever gives advice.
 
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 
 use super::Subject;
 use crate::grader::grading::evidence::Advice;
-use crate::grader::model::{Case, Input, Outcome};
+use crate::grader::model::{Case, Input, Outcome, Result};
 use crate::grader::pattern::Replay;
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{Oracle, Reference};

@@ -6,12 +6,10 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::Result;
-
 use super::symptom::{Manner, words};
 use super::{Shrinker, Symptom};
 use crate::grader::grading::Trial;
-use crate::grader::model::{Case, Outcome};
+use crate::grader::model::{Case, Outcome, Result};
 use crate::grader::pattern::{self, Choice, Method};
 use crate::grader::runner::Runner;
 

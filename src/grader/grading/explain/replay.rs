@@ -1,12 +1,10 @@
 //! Runs an example again, on a terminal and on a pipe, and sees whether it always goes the same way.
 
-use anyhow::Result;
-
 use super::symptom::{difference, line};
 use super::{Failure, Subject};
 use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::{Fault, Stream, Variation};
-use crate::grader::model::Outcome;
+use crate::grader::model::{Outcome, Result};
 use crate::grader::runner::Runner;
 use crate::grader::sandbox::{Screen, Stroke};
 

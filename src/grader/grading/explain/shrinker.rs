@@ -5,15 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::time::Duration;
 
-use anyhow::Result;
-
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::{Judge, Trial};
-use crate::grader::model::{Case, Limits, Outcome, Time};
+use crate::grader::model::{Case, Limits, Outcome, Result, Time, until_deadline};
 use crate::grader::pattern::{self, Choice, Method, Pattern, Replay, Script, Verdict};
 use crate::grader::runner::Executor;
 use crate::grader::runner::reference::Oracle;
-use crate::grader::sandbox::until_deadline;
 
 /// Shrinking stops after this much of the programs' time. Each run is charged at least `LEAST_COST`,
 /// so that for a quick program the budget is a fixed number of runs.

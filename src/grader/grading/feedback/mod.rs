@@ -76,9 +76,7 @@ impl<'a> Writer<'a> {
     }
 
     fn build_log(&self, run: &Run) -> Vec<String> {
-        let log = [&run.stderr, &run.stdout]
-            .map(|bytes| String::from_utf8_lossy(bytes))
-            .concat();
+        let log = run.log();
         let log = self
             .redaction
             .apply(&self.steady(&log))

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::Result;
-
 use crate::grader::language::{MemoryFault, Tuning, Variant};
+use crate::grader::model::Result;
 use crate::grader::runner::Runner;
-use crate::grader::submission::{Builder, Choice, Treatment, blame, if_built};
+use crate::grader::submission::{Builder, Choice, Treatment};
 
 pub struct Rebuilder<'a> {
     pub builder: &'a Builder<'a>,
@@ -66,8 +65,7 @@ impl Rebuilder<'_> {
                 tuning: Some(tuning),
                 recodes: self.recodes,
             };
-            let failures = if_built(self.builder.failures_of(self.choice, treatment))?;
-            let log: String = failures.iter().flatten().map(blame::log_of).collect();
+            let log = self.builder.complaints(self.choice, treatment)?;
             let faults = self.faults(log.as_bytes());
             if !faults.is_empty() {
                 return Ok(faults);
@@ -98,7 +96,7 @@ impl<'a> Builds<'a> {
             recodes,
         } = *self.source;
         if self.made.iter().all(|(own, _)| *own != variant) {
-            let built = if_built(builder.build_chosen_variant(choice, variant, recodes))?;
+            let built = builder.build_variant(choice, variant, recodes)?;
             let runner =
                 built.map(|(program, _)| Runner::new(builder.launcher, &program.for_grading()));
             self.made.push((variant, runner.transpose()?));

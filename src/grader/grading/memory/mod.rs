@@ -5,7 +5,6 @@
 
 mod builds;
 
-use anyhow::{Result, ensure};
 use builds::Builds;
 pub use builds::Rebuilder;
 
@@ -13,10 +12,11 @@ use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
 use crate::grader::grading::evidence::MemoryFaults;
 use crate::grader::language::{self, MemoryFault, Misuse, Variant};
-use crate::grader::model::{Case, CheckerKind, End, Limits, Outcome, Run, Time};
+use crate::grader::model::{
+    Case, CheckerKind, End, Error, Limits, Outcome, Result, Run, Stopped, Time, ensure,
+};
 use crate::grader::runner::{Executor, Observed, Runner};
-use crate::grader::sandbox::{Program, Stopped};
-use crate::grader::submission::if_built;
+use crate::grader::sandbox::Program;
 use crate::grader::text::teacher;
 
 /// How many failing cases are looked into for a hint, beside the largest.
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
             failing.drain(SMALLEST_CASES..failing.len() - 1);
         }
         match self.look_at(&failing, false) {
-            Err(error) if !matches!(Stopped::of(&error), Some(Stopped::Signal(_))) => Ok(None),
+            Err(error) if !matches!(error, Error::Stopped(Stopped::Signal(_))) => Ok(None),
             found => found,
         }
     }
@@ -87,8 +87,8 @@ impl<'a> Search<'a> {
         if passed.is_empty() || !self.source.may_read_unset() {
             return Ok(None);
         }
-        let built = builder.build_chosen_variant(choice, Variant::Painted, recodes);
-        let Some((painted, _)) = if_built(built)? else {
+        let built = builder.build_variant(choice, Variant::Painted, recodes);
+        let Some((painted, _)) = built? else {
             return Ok(None);
         };
         // To fill the heap too would make a right program use all the memory that it only reserves.
@@ -208,7 +208,7 @@ impl<'a> Search<'a> {
         is_thorough: bool,
     ) -> Result<bool> {
         let mut show = |variant| {
-            anyhow::Ok(
+            Result::<_>::Ok(
                 self.run(builds, variant, case, limits)?
                     .map(|(showing, _)| showing),
             )

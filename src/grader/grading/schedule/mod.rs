@@ -6,15 +6,13 @@ mod scheduler;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
 use scheduler::Scheduler;
 
 use super::{Judge, Trial};
 use crate::grader::compare::Difference;
 use crate::grader::exercise::Exercise;
-use crate::grader::model::{Outcome, Time};
+use crate::grader::model::{Outcome, Result, Time, until_deadline};
 use crate::grader::runner::Executor;
-use crate::grader::sandbox::until_deadline;
 
 #[derive(Default)]
 pub struct Results {

@@ -7,9 +7,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::grader::exercise::{Goldens, Origin};
 use crate::grader::grading::score::score;
-use crate::grader::model::{Case, End, Files, Limits};
+use crate::grader::model::{Case, End, Files, Limits, Stopped};
 use crate::grader::runner::{Observed, StandIn};
-use crate::grader::sandbox::Stopped;
 
 /// Each case is a name and a script, and its golden is `7`.
 fn exercise(settings: &str, cases: &[(impl AsRef<str>, impl AsRef<str>)]) -> Exercise {

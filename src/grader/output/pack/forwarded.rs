@@ -1,11 +1,11 @@
 //! The grading options given to `pack`, kept as they were typed for the bundle's `cotejo check`.
 
-use anyhow::{Result, ensure};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use crate::grader::exercise::{Exercise, Origin};
 use crate::grader::grading::check::{Grader, Options};
+use crate::grader::model::{Result, ensure};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
 use super::{SHORT, Search, halvings};
+use crate::grader::model::Result;
 use crate::grader::pattern::choice::{Choice, List, Script};
 
 impl Search<'_> {

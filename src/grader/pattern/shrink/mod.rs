@@ -7,10 +7,10 @@ mod items;
 mod search;
 mod values;
 
-use anyhow::Result;
+use search::Search;
 
 use super::choice::{Choice, Script};
-use search::Search;
+use crate::grader::model::Result;
 
 /// In a script of up to this many steps, each item and each value is tried by itself.
 const SHORT: usize = 60;

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use anyhow::Result;
-
 use super::{Trier, Verdict};
+use crate::grader::model::Result;
 use crate::grader::pattern::choice::{Choice, Script, Step};
 
 /// The work that one search may do, counted in choices copied: some 5,000 attempts on a short script.

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
-
 use super::{SHORT, Search, halvings};
+use crate::grader::model::Result;
 use crate::grader::pattern::choice::Step;
 
 /// Values are changed two by two in a script of up to this many steps.

@@ -6,12 +6,11 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::{build_own, lay_out};
 use crate::grader::exercise::Exercise;
-use crate::grader::model::End;
+use crate::grader::model::{Context, End, Result, ensure};
 use crate::grader::sandbox::{Host, Launcher, Program, Purpose, Sandbox, Stock, tool};
 use crate::grader::text::teacher;
 
@@ -54,7 +53,7 @@ fn build(exercise: &Exercise, path: &Path, launcher: &Launcher) -> Result<Progra
     } else if has("__main__.py") {
         python_package(&root, launcher)
     } else {
-        build_own(exercise, path, launcher)
+        Ok(build_own(exercise, path, launcher)?.0)
     }
 }
 
@@ -87,7 +86,7 @@ fn with_scripts(exercise: &Exercise, root: &Path, launcher: &Launcher) -> Result
             b"",
             exercise.settings.limits.for_build(),
         )?;
-        let log = teacher::quoted(&[run.stderr, run.stdout].concat());
+        let log = teacher::quoted(run.log().as_bytes());
         ensure!(
             run.end == End::Exited(0),
             "its build script {}{}",

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
-
 use super::{Oracle, Reference};
 use crate::grader::exercise::Exercise;
+use crate::grader::model::Result;
 use crate::grader::sandbox::Launcher;
 use crate::grader::workers;
 

@@ -14,7 +14,6 @@ pub mod questions;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 pub use checkers::build_checkers;
 pub use context::{AuthoringContext, MOST_ALTERNATIVES, wait_for_a_second_after};
 pub use flaw::Flaw;
@@ -23,9 +22,10 @@ pub use oracle::Oracle;
 
 use crate::grader::builtin::{self, Builtin};
 use crate::grader::exercise::Exercise;
-use crate::grader::model::Files;
+use crate::grader::language::Tuning;
+use crate::grader::model::{Context, Error, Files, Result, bail, ensure};
 use crate::grader::sandbox::{Host, Launcher, Program, Scratch};
-use crate::grader::submission::{self, Build, Builder};
+use crate::grader::submission::{self, Build, Builder, Choice, Treatment};
 use crate::grader::text::teacher;
 
 pub enum Reference {
@@ -33,9 +33,9 @@ pub enum Reference {
     Program(Program, Option<Box<ReferenceSource>>),
 }
 
-/// A copy of the reference's files, and what keeps that and its build on the disk.
+/// The reference's source files, and the launcher whose scratch folder keeps them and their build on the disk.
 pub struct ReferenceSource {
-    pub path: PathBuf,
+    pub choice: Choice,
     pub launcher: Launcher,
 }
 
@@ -66,10 +66,10 @@ impl Reference {
         );
         let launcher = host.launcher(None)?;
         let path = lay_out(&exercise.reference, &launcher.scratch)?.join(place);
-        let program = build_own(exercise, &path, &launcher)?;
+        let (program, choice) = build_own(exercise, &path, &launcher)?;
         Ok(Self::Program(
             program,
-            Some(ReferenceSource { path, launcher }.into()),
+            Some(ReferenceSource { choice, launcher }.into()),
         ))
     }
 
@@ -95,15 +95,26 @@ impl Reference {
     }
 }
 
-/// A program of the teacher's, which must build.
-pub fn build_own(exercise: &Exercise, path: &Path, launcher: &Launcher) -> Result<Program> {
-    match builder(exercise, launcher)
-        .build_teachers(path)
-        .map_err(submission::Error::for_teacher)?
+/// Builds a program of the teacher's, with no pattern in its unset variables. A reference that reads one is then
+/// found out by `generate`, since its output differs from that of its sanitized build.
+pub fn build_own(
+    exercise: &Exercise,
+    path: &Path,
+    launcher: &Launcher,
+) -> Result<(Program, Choice)> {
+    let builder = builder(exercise, launcher);
+    let choice = builder.choose(path).map_err(Error::for_teacher)?;
+    let treatment = Treatment {
+        tuning: Some(&Tuning::NONE),
+        recodes: false,
+    };
+    match builder
+        .build(&choice, treatment)
+        .map_err(Error::for_teacher)?
     {
-        Build::Ready(program) => Ok(program),
+        Build::Ready(program) => Ok((program, choice)),
         Build::Failed(run, _) => {
-            let log = teacher::quoted(&[run.stderr, run.stdout].concat());
+            let log = teacher::quoted(run.log().as_bytes());
             bail!("it does not build{}", launcher.scratch.scrub(&log))
         }
     }

@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-
 use super::listen::{self, Listener, Pace};
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
 use crate::grader::exercise::Exercise;
-use crate::grader::model::{Case, CheckerKind, End, Input, Limits, Status, Time};
+use crate::grader::model::{Case, CheckerKind, End, Input, Limits, Result, Status, Time, ensure};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::AuthoringContext;
 use crate::grader::compare::{Repertoire, notice};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{alternative_name, questions_name};
-use crate::grader::model::Case;
+use crate::grader::model::{Case, Result};
 
 /// What became of the files of questions.
 #[derive(Default)]

@@ -13,13 +13,12 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use imports::Imports;
 
 use super::launcher::is_portable;
 use super::{Program, Scratch};
 use crate::grader::language::{Language, without_version};
-use crate::grader::model::End;
+use crate::grader::model::{Context, End, Result};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
 const SITECUSTOMIZE: &[u8] = include_bytes!("sitecustomize.py");

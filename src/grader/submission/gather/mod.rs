@@ -4,7 +4,6 @@ mod copies;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 pub use copies::{original_name, original_stem, restore_names};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
@@ -17,7 +16,7 @@ use super::entry::{Packing, without_txt};
 use super::{blame, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
-use crate::grader::model::rejection::{Error, Rejection, Result, require};
+use crate::grader::model::{Context, Error, Rejection, Result, require};
 use crate::grader::sandbox::Scratch;
 
 pub const SIZE_LIMIT: u64 = 64 << 20;
@@ -79,7 +78,7 @@ pub fn gather_for(
             match opened {
                 Ok(Some(inner)) => entries.extend(inner),
                 Ok(None) => entries.push(entry),
-                Err(Error::Rejected(_)) if !is_needed => entries.push(entry),
+                Err(Error::Submission(_)) if !is_needed => entries.push(entry),
                 Err(error) => return Err(error),
             }
         }
@@ -116,7 +115,7 @@ fn open(
     };
     let folder = scratch.folder()?;
     unpack(&entry.path, &folder, allowance).map_err(|error| match error {
-        Error::Other(cause) => cause.context(entry.shown()).into(),
+        other => other.context(entry.shown()),
         rejected => rejected,
     })?;
     let name = if is_alone && scope == Scope::Program {

@@ -2,13 +2,12 @@
 
 pub(super) mod screen;
 
-use anyhow::{Context, Result, bail, ensure};
 use screen::Screen;
 
 use super::command;
 use super::draft::{DraftCase, slug};
 use crate::grader::compare::Mode;
-use crate::grader::model::{Case, Files, LimitSettings};
+use crate::grader::model::{Case, Context, Files, LimitSettings, Result, bail, ensure};
 use crate::grader::runner::reference::Flaw;
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::sandbox::{Pause, is_typeable};
@@ -48,7 +47,8 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
     let mut answer = |printed: &[u8], pause| {
         screen.follow(&String::from_utf8_lossy(printed))?;
         if pause != Pause::Waiting {
-            return screen.finish().map(|()| None);
+            screen.finish()?;
+            return Ok(None);
         }
         let Some(line) = screen.typed() else {
             ends += 1;

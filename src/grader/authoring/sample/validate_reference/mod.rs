@@ -7,18 +7,16 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
-
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::{self, Variant};
-use crate::grader::model::{Case, End};
+use crate::grader::model::{Case, End, Result, ensure};
 use crate::grader::runner::reference::{
     self, AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle, questions, wait_for_a_second_after,
 };
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::Program;
 use crate::grader::text::teacher;
-use crate::grader::{submission, workers};
+use crate::grader::workers;
 
 pub struct ReferenceValidator<'a> {
     context: &'a AuthoringContext<'a>,
@@ -40,22 +38,11 @@ impl<'a> ReferenceValidator<'a> {
         let mut sanitized = None;
         if let Some(source) = context.reference.source() {
             let builder = reference::builder(context.exercise, context.launcher);
-            let language = builder
-                .sources(&source.path)
-                .map_err(submission::Error::for_teacher)?
-                .map(|(language, _)| language);
-            let variant = language.map_or(Variant::Sanitized, |language| {
-                context
-                    .exercise
-                    .settings
-                    .audited_or(Variant::Sanitized, language)
-            });
-            sanitized = builder
-                .build_variant(&source.path, variant)
-                .map_err(submission::Error::for_teacher)?;
-            if sanitized.is_none()
-                && language.is_some_and(|own| !(own.tunings)(Variant::Sanitized).is_empty())
-            {
+            let choice = &source.choice;
+            let variant =
+                (context.exercise.settings).audited_or(Variant::Sanitized, choice.main.language());
+            sanitized = builder.build_variant(choice, variant, false)?;
+            if sanitized.is_none() && !choice.tunings(Variant::Sanitized).is_empty() {
                 context.launcher.host.warnings.add("the reference does not build with the sanitizers here, so it is not checked with them");
             }
         }

@@ -2,11 +2,11 @@
 
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 
 use super::{Look, ReferenceValidator};
 use crate::grader::language;
-use crate::grader::model::CheckerKind;
+use crate::grader::model::{CheckerKind, Error, Result};
 use crate::grader::pattern::{Verdict, shrink};
 use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
 use crate::grader::runner::{Executor, Runner};
@@ -69,7 +69,7 @@ impl ReferenceValidator<'_> {
         script: &[u8],
         flaw: Flaw,
         hardest: Look,
-    ) -> Result<anyhow::Error> {
+    ) -> Result<Error> {
         let mut sanitized = self.sanitized_runner()?;
         // A hang or a crash may come of a write past an array, whose line only a sanitizer can name.
         let cause = match flaw {
@@ -82,7 +82,7 @@ impl ReferenceValidator<'_> {
                 Flaw::Unsafe(_) => self.sanitizer_report(oracle, &mut sanitized, script)?,
                 _ => self.flaw(oracle, &mut sanitized, script, look)?,
             };
-            anyhow::Ok(found.filter(|other| other.is_like(&flaw)))
+            Result::<_>::Ok(found.filter(|other| other.is_like(&flaw)))
         };
         // Only what follows the clock needs a wait for it.
         let look = match hardest {
@@ -132,6 +132,7 @@ impl ReferenceValidator<'_> {
         Ok(anyhow!(
             "the reference {flaw} on this script:{}{said}{details}\n{advice}",
             teacher::script(script)
-        ))
+        )
+        .into())
     }
 }

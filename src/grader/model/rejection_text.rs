@@ -1,20 +1,7 @@
 //! Says why a submission is rejected, in Spanish and in English.
 
-use anyhow::anyhow;
-
-use super::Error;
 use crate::grader::model::Rejection;
 use crate::grader::text::{Locale, say};
-
-impl Error {
-    /// For a program of the teacher's, which earns no grade: what would reject a submission is an error.
-    pub fn for_teacher(self) -> anyhow::Error {
-        match self.into_rejection() {
-            Ok(rejection) => anyhow!(Locale::En.rejection(&rejection)),
-            Err(other) => other,
-        }
-    }
-}
 
 impl Locale {
     pub fn rejection(self, rejection: &Rejection) -> String {
