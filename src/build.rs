@@ -1,7 +1,7 @@
 //! Tells Cargo of the folders that the grader embeds, so that a new case is never left out, and gives
 //! the grader a fingerprint of its own source, so that it never reuses another grader's results.
 
-#[path = "grader/sandbox/preload/compile.rs"]
+#[path = "grader/runner/preload/compile.rs"]
 mod preload;
 #[path = "grader/language/warm/compile.rs"]
 mod warm;

@@ -16,8 +16,9 @@ use crate::grader::digest::Digest;
 use crate::grader::grading::check::{Grader, Options, RunOptions};
 use crate::grader::language::Language;
 use crate::grader::model::{Files, Rejection, Result, bail};
-use crate::grader::sandbox::{Scratch, find_program, shebang, tool};
+use crate::grader::sandbox::{Scratch, find_program};
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
+use crate::grader::submission::{shebang, tool};
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
 const START: u64 = 256;

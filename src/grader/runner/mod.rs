@@ -3,7 +3,9 @@
 mod checker;
 mod left;
 mod path_redaction;
+mod preload;
 pub mod reference;
+mod warm;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::Write;
@@ -13,15 +15,14 @@ use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
 use path_redaction::PathRedaction;
+use preload::{Orders, Preload};
+use warm::{Plain, Warm};
 
 use crate::grader::compare::Expectation;
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
-use crate::grader::sandbox::{
-    self, Launcher, Orders, Plain, Preload, Program, Purpose, Sandbox, Screen, Speaker, Typist,
-    Warm,
-};
+use crate::grader::sandbox::{self, Launcher, Program, Purpose, Sandbox, Screen, Speaker, Typist};
 
 /// What a program did in one case.
 pub struct Observed {
@@ -179,7 +180,10 @@ impl<'a> Runner<'a> {
             return Ok(None);
         }
         let end = self.start(case, limits, true)?.0.end;
-        Ok(Some(matches!(end, Preload::OVERFLOW | End::StackOverflow)))
+        Ok(Some(matches!(
+            end,
+            sandbox::STACK_OVERFLOW | End::StackOverflow
+        )))
     }
 
     /// The run, with the ruling of its interactor.

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
 use super::protocol::{self, Ceilings, Job, Pause, Ready, Reply, Request, Setup};
-use super::{Host, Purpose, Work, find_program, scratch, shortage, supervisor};
+use super::{Host, Purpose, WarmJob, Work, find_program, scratch, shortage, supervisor};
 use crate::grader::model::{Context, End, Error, Limits, Rejection, Result, Run, bail};
 
 /// How soon a waiting grader notices that it must stop.
@@ -65,6 +65,14 @@ pub fn is_typeable(script: &[u8]) -> bool {
     let is_plain = |byte: &u8| !byte.is_ascii_control() || b"\t\r".contains(byte);
     let mut lines = script.split(|&byte| byte == b'\n');
     lines.all(|line| line.len() <= LINE_LIMIT && line.iter().all(is_plain))
+}
+
+/// What became of a server after it was started or given a case.
+pub enum WarmReply {
+    /// It waits for the next case. There is no run if only a cold start can tell how the last one ends.
+    Ready(Option<Run>),
+    /// It has ended, for this reason.
+    Lost(String),
 }
 
 /// A folder in which one program runs, one run at a time.
@@ -180,6 +188,27 @@ impl<'a> Sandbox<'a> {
             self.check_failure(run.end, &limits)?;
         }
         Ok(run)
+    }
+
+    /// Starts the program as a server, which stays up and takes its cases from [`Self::run_warm`].
+    pub fn start_server(&mut self, limits: Limits) -> Result<WarmReply> {
+        self.ask_server(&Request::Server(self.job(&[], b"", limits)?))
+    }
+
+    pub fn run_warm(&mut self, job: WarmJob) -> Result<WarmReply> {
+        self.host.tally.add(Work::Run);
+        self.ask_server(&Request::Warm(job))
+    }
+
+    fn ask_server(&mut self, request: &Request) -> Result<WarmReply> {
+        Ok(match self.ask(request)? {
+            Reply::Piped { run, stdout } => WarmReply::Ready(Some(Run {
+                stdout: self.trailer(stdout)?,
+                ..run
+            })),
+            Reply::Cooled(reason) => WarmReply::Lost(reason),
+            _ => WarmReply::Ready(None),
+        })
     }
 
     /// Fails if a run may have come to this unwanted `end` because it got less than its `limits`.

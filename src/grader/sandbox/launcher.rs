@@ -1,23 +1,22 @@
 //! What a sandbox is set up with: the program, its environment and its walls.
 
 use std::collections::BTreeMap;
-use std::ffi::{CString, OsString};
+use std::ffi::{CString, OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::client::c_strings;
 use super::protocol::{Setup, Walls};
-use super::toolchain::SYSTEM_PATH;
 use super::{Access, Sandbox, Scratch, Stop, Stopwatch, Tally};
-use crate::grader::language;
 use crate::grader::model::{Result, bail};
 use crate::grader::warnings::Warnings;
 
 const ENVIRONMENT: [&str; 4] = ["LANG=C.UTF-8", "LC_ALL=C.UTF-8", "TERM=dumb", "TZ=UTC"];
 
 /// Whether programs are run as on any Unix. Linux can be asked to, which is how that way is tested.
-pub(super) fn is_portable() -> bool {
+pub fn is_portable() -> bool {
     !cfg!(target_os = "linux") || std::env::var_os("COTEJO_PORTABLE").is_some()
 }
 
@@ -79,6 +78,8 @@ pub struct Host {
     pub access: Access,
     pub confinement: Confinement,
     pub processes: u64,
+    /// The variables that every program gets, each as `NAME=value`.
+    pub environment: Vec<&'static str>,
     /// Whether a program may be given warm starts.
     pub starts_warm: bool,
     pub stop: Stop,
@@ -133,7 +134,7 @@ impl Launcher {
         let setup = Setup {
             folder: folder.clone().into(),
             scratch: self.scratch.path().into(),
-            environment: environment(program, &folder)?,
+            environment: environment(program, &folder, &self.host.environment)?,
             processes: self.host.processes,
             confine,
             is_portable: is_portable(),
@@ -158,7 +159,7 @@ impl Launcher {
     }
 }
 
-fn environment(program: &Program, folder: &Path) -> Result<Vec<CString>> {
+fn environment(program: &Program, folder: &Path, fixed: &[&str]) -> Result<Vec<CString>> {
     let path = program
         .path
         .iter()
@@ -168,7 +169,7 @@ fn environment(program: &Program, folder: &Path) -> Result<Vec<CString>> {
     let folder = folder.as_os_str();
     let own = [("PATH=", &*path), ("HOME=", folder), ("TMPDIR=", folder)];
     let own = own.map(|(name, value)| OsString::from_iter([name.as_ref(), value]));
-    let fixed = language::profiles().flat_map(|profile| profile.environment);
+
     let fixed = Vec::from_iter(ENVIRONMENT.iter().chain(fixed).chain(program.environment));
     Ok([
         c_strings(&fixed)?,
@@ -176,4 +177,16 @@ fn environment(program: &Program, folder: &Path) -> Result<Vec<CString>> {
         c_strings(&program.variables)?,
     ]
     .concat())
+}
+
+/// The `PATH` of every program, after the folders of its own toolchain.
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// The absolute path that a shell would run for `name`.
+pub fn find_program(name: &OsStr) -> Option<PathBuf> {
+    if name.as_bytes().contains(&b'/') {
+        return std::path::absolute(name).ok().filter(|path| path.is_file());
+    }
+    let path = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.join(":").into());
+    std::path::absolute(which::which_in(name, Some(path), ".").ok()?).ok()
 }

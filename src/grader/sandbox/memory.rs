@@ -97,7 +97,7 @@ impl Drop for Share {
 }
 
 /// Memory that is set aside for a server until this is dropped.
-pub(super) struct Reservation(u64);
+pub struct Reservation(u64);
 
 impl Reservation {
     /// None unless it is there to spare. All servers together get an eighth of the machine.

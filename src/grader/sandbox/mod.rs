@@ -10,7 +10,6 @@ mod client;
 mod conversation;
 mod launcher;
 mod memory;
-mod preload;
 mod protocol;
 mod scratch;
 mod screen;
@@ -19,20 +18,17 @@ mod stop;
 mod stopwatch;
 pub mod supervisor;
 mod tally;
-mod toolchain;
-mod warm;
 
 pub use access::Access;
-pub use client::{Sandbox, Typist, is_typeable, own_executable};
+pub use client::{Sandbox, Typist, WarmReply, is_typeable, own_executable};
 pub use conversation::{Speaker, converse};
-pub use launcher::{Confinement, Host, Launcher, Program, Purpose, Stock};
-pub use memory::{memory_needed, most_jobs};
-pub use preload::{Orders, Preload};
-pub use protocol::{Output, Pause};
+pub use launcher::{
+    Confinement, Host, Launcher, Program, Purpose, Stock, find_program, is_portable,
+};
+pub use memory::{Reservation, memory_needed, most_jobs};
+pub use protocol::{Output, Pause, STACK_OVERFLOW, WarmJob};
 pub use scratch::Scratch;
 pub use screen::{Screen, Stroke, replay};
 pub use stop::Stop;
 pub use stopwatch::{Stage, Stopwatch};
 pub use tally::{Tally, Work};
-pub use toolchain::{find_program, shebang, tool};
-pub use warm::{Plain, Warm};

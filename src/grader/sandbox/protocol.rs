@@ -9,11 +9,13 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::grader::model::{Limits, Run};
+use crate::grader::model::{End, Limits, Run};
 
 /// The largest file that a program may write.
 pub const FILE_SIZE: u64 = 64 << 20;
 pub const OPEN_FILES: u64 = 1024;
+/// How a program ends if it catches its own stack overflow: by Linux's `SIGSTKFLT`, which nothing else sends.
+pub const STACK_OVERFLOW: End = End::Signalled(16);
 /// The longest that one program of a conversation is watched before the other is.
 pub const TURN: Duration = Duration::from_millis(50);
 

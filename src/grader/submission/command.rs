@@ -3,9 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use super::tool;
 use crate::grader::language::{self, Language};
 use crate::grader::model::{Context, Result, ensure};
-use crate::grader::sandbox::{Program, tool};
+use crate::grader::sandbox::Program;
 
 /// Each word that is meant as a file or folder becomes an absolute path, and readable.
 pub fn resolve(words: &[OsString]) -> Result<Program> {

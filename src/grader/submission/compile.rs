@@ -4,10 +4,10 @@ use std::io::Write;
 
 use super::project::Project;
 use super::recipe::Recipe;
-use super::{Builder, blame, compiler, runnable};
+use super::{Builder, blame, compiler, runnable, tool};
 use crate::grader::language::{Language, pseint};
 use crate::grader::model::{End, LimitSettings, Result, Run, ensure};
-use crate::grader::sandbox::{Program, Purpose, Sandbox, tool};
+use crate::grader::sandbox::{Program, Purpose, Sandbox};
 
 /// The program, or the compiler's failed run in each dialect.
 type Compiled = std::result::Result<Program, Vec<Run>>;

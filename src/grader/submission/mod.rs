@@ -23,6 +23,7 @@ mod runnable;
 mod starts;
 mod support;
 mod tarball;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -31,6 +32,7 @@ pub use build::{Build, Builder};
 pub use choose::Choice;
 pub use command::{FOLDER_WARNING, resolve as resolve_command, with_folders};
 pub use recipe::Treatment;
+pub use toolchain::{shebang, tool};
 
 pub enum Submission {
     /// An executable, a source file, a folder or an archive.

@@ -6,9 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::gather::{Entry, SIZE_LIMIT};
+use super::{shebang, tool};
 use crate::grader::language::{Built, Language, Start, without_version};
 use crate::grader::model::{Context, Rejection, Result, ensure, require};
-use crate::grader::sandbox::{Program, Scratch, shebang, tool};
+use crate::grader::sandbox::{Program, Scratch};
 
 /// What a `#!` line may name, with any version after it.
 const INTERPRETERS: [&str; 14] = [

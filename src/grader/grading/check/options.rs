@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::language;
 use crate::grader::model::{LimitSettings, Result, ensure};
 use crate::grader::runner::reference::build_checkers;
 use crate::grader::sandbox::{Access, Confinement, Host, Stop};
@@ -103,6 +104,11 @@ impl RunOptions {
                 _ => Confinement::Available,
             },
             starts_warm: !self.cold,
+            // The language of a typed command is not known, so it gets the variables of all.
+            environment: language::profiles()
+                .flat_map(|profile| profile.environment)
+                .copied()
+                .collect(),
             processes: exercise.settings.limits.processes(),
         };
         let stock = build_checkers(exercise, &host)?.into();

@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 use super::{build_own, lay_out};
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Context, End, Result, ensure};
-use crate::grader::sandbox::{Host, Launcher, Program, Purpose, Sandbox, Stock, tool};
+use crate::grader::sandbox::{Host, Launcher, Program, Purpose, Sandbox, Stock};
+use crate::grader::submission::tool;
 use crate::grader::text::teacher;
 
 /// The tools that the contest format promises to `build` and `run` scripts.

@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use super::system::System;
 use super::{Failure, Supervisor};
 use crate::grader::model::{End, Limits, Time};
-use crate::grader::sandbox::preload::Preload;
+use crate::grader::sandbox::STACK_OVERFLOW;
 use crate::grader::sandbox::protocol::Job;
 
 /// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
@@ -158,7 +158,7 @@ fn ending(broken: Option<End>, own: End) -> End {
     match (broken, own) {
         (
             Some(End::MemoryLimit),
-            End::Signalled(libc::SIGSEGV | libc::SIGABRT) | Preload::OVERFLOW,
+            End::Signalled(libc::SIGSEGV | libc::SIGABRT) | STACK_OVERFLOW,
         ) => End::StackOverflow,
         _ => broken.unwrap_or(own),
     }
@@ -250,11 +250,7 @@ mod tests {
         let (fault, killed) = (End::Signalled(libc::SIGSEGV), End::Signalled(libc::SIGKILL));
         for (broken, own, end) in [
             (Some(End::MemoryLimit), fault, End::StackOverflow),
-            (
-                Some(End::MemoryLimit),
-                Preload::OVERFLOW,
-                End::StackOverflow,
-            ),
+            (Some(End::MemoryLimit), STACK_OVERFLOW, End::StackOverflow),
             (Some(End::StackOverflow), killed, End::StackOverflow),
             (Some(End::MemoryLimit), killed, End::MemoryLimit),
             (Some(End::CpuLimit), fault, End::CpuLimit),

@@ -1,4 +1,4 @@
-//! A server that stays from one case to the next: see `language/warm`, and `run/warm.rs`.
+//! A server that stays from one case to the next: see `language/warm`, and `runner/warm.rs`.
 //!
 //! It is started, confined and watched as any program is. Whatever is out of the ordinary ends it.
 

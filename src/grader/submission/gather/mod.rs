@@ -116,7 +116,6 @@ fn open(
     let folder = scratch.folder()?;
     unpack(&entry.path, &folder, allowance).map_err(|error| match error {
         other => other.context(entry.shown()),
-        rejected => rejected,
     })?;
     let name = if is_alone && scope == Scope::Program {
         "".as_ref()

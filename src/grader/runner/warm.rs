@@ -7,11 +7,10 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use super::memory::Reservation;
-use super::protocol::{Reply, Request, WarmJob};
-use super::{Launcher, Program, Purpose, Sandbox, Work};
+use super::{Launcher, Program, Purpose, Sandbox};
 use crate::grader::language::warm::Server;
-use crate::grader::model::{Context, End, Limits, Result, Run, Time, bail};
+use crate::grader::model::{Context, End, Limits, Result, Run, Time};
+use crate::grader::sandbox::{Reservation, WarmJob, WarmReply};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.
@@ -136,9 +135,8 @@ impl<'a> Warm<'a> {
         };
         let mut sandbox = self.launch(&server)?;
         sandbox.variables.clone_from(&self.variables);
-        let job = sandbox.job(&[], b"", limits)?;
-        match sandbox.ask(&Request::Server(job))? {
-            Reply::Cooled(reason) => self.give_up(&reason),
+        match sandbox.start_server(limits)? {
+            WarmReply::Lost(reason) => self.give_up(&reason),
             _ => self.server = Some((sandbox, memory)),
         }
         let is_alike = |warm: Run| {
@@ -171,7 +169,7 @@ impl<'a> Warm<'a> {
         let Some((sandbox, _)) = &mut self.server else {
             return Ok(None);
         };
-        sandbox.host.tally.add(Work::Run);
+
         sandbox.clear()?;
         let job = WarmJob {
             input: case.script,
@@ -182,14 +180,9 @@ impl<'a> Warm<'a> {
             },
             growth,
         };
-        let reason = match sandbox.ask(&Request::Warm(job))? {
-            Reply::Piped { run, stdout } => {
-                let stdout = sandbox.trailer(stdout)?;
-                return Ok(Some(Run { stdout, ..run }));
-            }
-            Reply::Standby => return Ok(None),
-            Reply::Cooled(reason) => reason,
-            _ => bail!(Machine, "the supervisor answered out of turn"),
+        let reason = match sandbox.run_warm(job)? {
+            WarmReply::Ready(run) => return Ok(run),
+            WarmReply::Lost(reason) => reason,
         };
         self.give_up(&reason);
         self.losses += 1;

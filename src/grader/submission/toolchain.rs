@@ -9,21 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use super::Program;
 use crate::grader::language;
 use crate::grader::model::{Context, Result, bail};
-
-/// The `PATH` of every program, after the folders of its own toolchain.
-pub(super) const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
-
-/// The absolute path that a shell would run for `name`.
-pub fn find_program(name: &OsStr) -> Option<PathBuf> {
-    if name.as_bytes().contains(&b'/') {
-        return std::path::absolute(name).ok().filter(|path| path.is_file());
-    }
-    let path = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.join(":").into());
-    std::path::absolute(which::which_in(name, Some(path), ".").ok()?).ok()
-}
+use crate::grader::sandbox::{Program, find_program, own_executable};
 
 /// The program called `name`, which must come from the user and never from a student.
 pub fn tool(name: &OsStr) -> Result<Program> {
@@ -43,7 +31,7 @@ pub fn tool(name: &OsStr) -> Result<Program> {
 
 fn locate(name: &OsStr) -> Result<Program> {
     if name == language::OWN_TOOL {
-        let own = super::own_executable().context("cannot find this program's own file")?;
+        let own = own_executable().context("cannot find this program's own file")?;
         return Ok(Program {
             command: vec![own.clone().into()],
             readable: vec![own],

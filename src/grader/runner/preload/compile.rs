@@ -1,7 +1,8 @@
 //! Part of the build script: compiles `library.c`, so that grading needs no C compiler for it.
 
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs, io, path::Path};
+use std::{env, fs, io};
 
 pub fn compile() -> io::Result<()> {
     let setting = |name| env::var(name).unwrap_or_default();
@@ -13,7 +14,7 @@ pub fn compile() -> io::Result<()> {
     let mut compiler = Command::new(env::var("RUSTC_LINKER").unwrap_or("cc".into()));
     compiler.args(["-shared", "-fPIC", "-O1", "-s", "-nostdlib"]);
     compiler.args(["-fno-stack-protector", "-U_FORTIFY_SOURCE"]);
-    compiler.args(["src/grader/sandbox/preload/library.c", "-lgcc", "-o"]);
+    compiler.args(["src/grader/runner/preload/library.c", "-lgcc", "-o"]);
     compiler.arg(library);
     if setting("CARGO_CFG_TARGET_ENV") == "gnu" {
         // Where `dlsym` was before glibc 2.34.

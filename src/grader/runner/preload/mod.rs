@@ -15,10 +15,10 @@ use std::path::{Path, PathBuf};
 
 use imports::Imports;
 
-use super::launcher::is_portable;
-use super::{Program, Scratch};
+use super::Program;
 use crate::grader::language::{Language, without_version};
-use crate::grader::model::{Context, End, Result};
+use crate::grader::model::{Context, Result};
+use crate::grader::sandbox::{Scratch, is_portable};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
 const SITECUSTOMIZE: &[u8] = include_bytes!("sitecustomize.py");
@@ -57,7 +57,7 @@ pub struct Orders {
     pub seed: Option<u64>,
     /// Shells that only complain may be left out.
     pub ignores_stderr: bool,
-    /// An overflow is to end as [`Preload::OVERFLOW`].
+    /// An overflow is to end as [`crate::grader::sandbox::STACK_OVERFLOW`].
     pub watches_stack: bool,
     /// It is a server, whose forks each take a seed.
     pub forks: bool,
@@ -75,9 +75,6 @@ pub struct Preload {
 }
 
 impl Preload {
-    /// Death by Linux's `SIGSTKFLT`, which nothing else sends.
-    pub const OVERFLOW: End = End::Signalled(16);
-
     /// None if the program cannot take it.
     pub fn new(program: &Program, scratch: &Scratch) -> Result<Option<Self>> {
         let executable = Path::new(&program.command[0]);
