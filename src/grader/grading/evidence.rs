@@ -6,8 +6,7 @@ use crate::grader::compare::Difference;
 use crate::grader::language::uncaught::Crash;
 use crate::grader::language::{Habit, MemoryFault};
 use crate::grader::model::{Case, End, Outcome, Rejection, Run};
-use crate::grader::runner::Ruling;
-use crate::grader::sandbox::Screen;
+use crate::grader::runner::{Ruling, Screen};
 use crate::grader::text::Excerpt;
 
 /// Why a submission earns nothing, whatever its cases say.

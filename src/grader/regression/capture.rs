@@ -11,12 +11,10 @@ use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
 use crate::grader::model::{Case, Context, End, LimitSettings, Limits, Result, bail, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, questions};
-use crate::grader::sandbox::Pause;
+use crate::grader::sandbox::{Event, Until};
 use crate::grader::text::teacher;
 use crate::grader::warnings::Warnings;
 
-/// A terminal's Ctrl-D.
-const END_OF_INPUT: u8 = 4;
 /// A program that asks again so often once its input has ended will never stop.
 const MOST_ENDS: usize = 20;
 const CPU_OF_A_SITTING: Duration = Duration::from_secs(600);
@@ -43,34 +41,35 @@ pub fn sit(
     limits: Limits,
     mut person: impl FnMut(&[u8], bool) -> Result<Typed>,
 ) -> Result<Sitting> {
-    let (mut script, mut shown, mut ends, mut failure) = (Vec::new(), Vec::new(), 0, None);
+    let (mut script, mut shown, mut ends) = (Vec::new(), Vec::new(), 0);
     let limits = Limits {
         cpu: limits.cpu.max(CPU_OF_A_SITTING),
         ..limits
     };
-    let had_terminal = runner.talk(case, limits, &mut |printed, pause| {
-        shown.extend_from_slice(printed);
-        let typed = person(printed, pause == Pause::Waiting && ends == 0);
-        match typed.map_err(|cause| failure = Some(cause)).ok()? {
-            Typed::Nothing if ends == 0 => Some(Vec::new()),
-            Typed::Line(mut line) => {
-                script.extend(&line);
-                line.extend((!line.ends_with(b"\n")).then_some(END_OF_INPUT));
-                Some(line)
+    let mut session = runner.session(case, limits)?;
+    while ends <= MOST_ENDS {
+        let (printed, is_running) = match session.next_event(Until::Prompt)? {
+            Event::Paused(_, printed) => (printed, true),
+            Event::Ended(run) => (run.stdout, false),
+        };
+        shown.extend(&printed);
+        match person(&printed, is_running && ends == 0)? {
+            _ if !is_running => break,
+            Typed::Nothing if ends == 0 => {}
+            Typed::Line(line) => {
+                session.send(&line);
+                script.extend(line);
             }
             // A pipe that has ended says so to every read, and a terminal only to one.
             Typed::Nothing | Typed::End => {
+                session.close();
                 ends += 1;
-                (ends <= MOST_ENDS).then_some(vec![END_OF_INPUT])
             }
         }
-    })?;
-    ensure!(
-        had_terminal,
-        "this needs a pseudo-terminal, and the machine has none"
-    );
+    }
+    drop(session);
     runner.redact_paths(&mut shown, case);
-    failure.map_or(Ok(Sitting { script, shown }), Err)
+    Ok(Sitting { script, shown })
 }
 
 /// Pipes in the script of the sitting, and returns the changes that make that run the case's only golden.

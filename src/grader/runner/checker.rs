@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::left::read_one;
 use crate::grader::model::{Case, Checker, Context, End, Limits, Result, Run, bail};
-use crate::grader::sandbox::{self, Launcher, Output, Purpose, Sandbox, Speaker};
+use crate::grader::sandbox::{self, Launcher, Purpose, Sandbox, Speaker, Wiring};
 use crate::grader::text::plain;
 
 const ACCEPTS: End = End::Exited(42);
@@ -68,7 +68,7 @@ impl<'a> CheckerSandbox<'a> {
             limits: checker.limits.for_checker(program.limits),
         };
         let mut talk =
-            sandbox::converse(program, partner, output_with(checker), |end| end != ACCEPTS)?;
+            sandbox::converse(program, partner, wiring_for(checker), |end| end != ACCEPTS)?;
         let ruling = Ruling {
             conversation: Some(talk.text),
             is_stuck: talk.is_stuck,
@@ -145,11 +145,11 @@ impl<'a> CheckerSandbox<'a> {
 
 /// A course's programs are written at a terminal, and need not flush. A contest's rule is that they must,
 /// and a contest package is known by the folder of its interactor.
-fn output_with(interactor: &Checker) -> Output {
+fn wiring_for(interactor: &Checker) -> Wiring {
     let is_in = |folder| Path::new(&interactor.path).starts_with(folder);
     if is_in("output_validator") || is_in("output_validators") {
-        Output::Pipe
+        Wiring::Pipes
     } else {
-        Output::Terminal
+        Wiring::StdoutOnTerminal
     }
 }

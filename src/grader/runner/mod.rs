@@ -5,6 +5,7 @@ mod left;
 mod path_redaction;
 mod preload;
 pub mod reference;
+mod typist;
 mod warm;
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -16,13 +17,16 @@ pub use checker::Ruling;
 pub use left::Left;
 use path_redaction::PathRedaction;
 use preload::{Orders, Preload};
+pub use typist::{MOST_ENDS, Pace, Screen, Stroke, Typist};
 use warm::{Plain, Warm};
 
 use crate::grader::compare::Expectation;
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
-use crate::grader::sandbox::{self, Launcher, Program, Purpose, Sandbox, Screen, Speaker, Typist};
+use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run, bail};
+use crate::grader::sandbox::{
+    self, Launcher, Program, Purpose, Sandbox, Session, Speaker, is_typeable,
+};
 
 /// What a program did in one case.
 pub struct Observed {
@@ -135,26 +139,50 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// There is no screen with an interactor, whose ruling has the conversation.
+    /// Runs `case` on a terminal, where C flushes each line, so this also shows what a crash would lose in a buffer.
+    /// There is no screen if a terminal would change the script, or with an interactor, whose ruling has the conversation.
     pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
-        if case.checker_with(CheckerKind::Interactor).is_some() {
+        /// More output than this between two answers is not worth showing.
+        const FLOOD: usize = 8 * 1024;
+        if case.checker_with(CheckerKind::Interactor).is_some() || !is_typeable(&case.input.stdin) {
             return Ok(None);
         }
-        self.prepare(case, false)?;
-        let screen = sandbox::replay(
-            &mut self.sandbox,
-            &case.input.args,
-            &case.input.stdin,
-            limits,
+        let _share = self.sandbox.wait_for_memory(&limits)?;
+        let mut typist = Typist::new(&case.input.stdin, Pace::Lines, usize::MAX);
+        self.type_at(
+            case,
+            Limits {
+                output: FLOOD,
+                ..limits
+            },
+            &mut typist,
         )?;
         // Nothing reads its files, and they may have filled the disk.
-        self.sandbox.clear().map(|()| screen)
+        self.sandbox.clear()?;
+        Ok(Some(typist.screen).filter(|screen| !screen.is_empty()))
     }
 
-    /// See [`Sandbox::talk`].
-    pub fn talk(&mut self, case: &Case, limits: Limits, answer: &mut Typist) -> Result<bool> {
+    /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
+    pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
         self.prepare(case, false)?;
-        self.sandbox.talk(&case.input.args, limits, answer)
+        if let Some(session) = Session::on_terminal(&mut self.sandbox, &case.input.args, limits)?
+            && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
+        {
+            typist.finish(run);
+        }
+        Ok(())
+    }
+
+    /// Starts the program on a terminal, with all that `case` gives it but its script.
+    pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
+        self.prepare(case, false)?;
+        match Session::on_terminal(&mut self.sandbox, &case.input.args, limits)? {
+            Some(session) => Ok(session),
+            None => bail!(
+                Machine,
+                "this needs a pseudo-terminal, and the machine has none"
+            ),
+        }
     }
 
     /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.

@@ -15,7 +15,7 @@ use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
-use super::protocol::{self, Ceilings, Job, Pause, Ready, Reply, Request, Setup};
+use super::protocol::{self, Ceilings, Job, Ready, Reply, Request, Setup};
 use super::{Host, Purpose, WarmJob, Work, find_program, scratch, shortage, supervisor};
 use crate::grader::model::{Context, End, Error, Limits, Rejection, Result, Run, bail};
 
@@ -54,17 +54,6 @@ pub(super) fn c_strings(words: &[impl AsRef<OsStr>]) -> Result<Vec<CString>> {
     words
         .collect::<Result<_, _>>()
         .context("an argument holds a NUL byte")
-}
-
-pub type Typist<'a> = dyn FnMut(&[u8], Pause) -> Option<Vec<u8>> + 'a;
-
-/// Whether a terminal passes on these lines as they are.
-pub fn is_typeable(script: &[u8]) -> bool {
-    /// The longest line that a terminal takes, with room to spare.
-    const LINE_LIMIT: usize = 1000;
-    let is_plain = |byte: &u8| !byte.is_ascii_control() || b"\t\r".contains(byte);
-    let mut lines = script.split(|&byte| byte == b'\n');
-    lines.all(|line| line.len() <= LINE_LIMIT && line.iter().all(is_plain))
 }
 
 /// What became of a server after it was started or given a case.
@@ -177,12 +166,10 @@ impl<'a> Sandbox<'a> {
         } else {
             Work::Run
         });
-        let job = self.job(arguments, input, limits)?;
+        let request = Request::Run(self.job(arguments, limits)?, input.into());
         let _share = self.wait_for_memory(&limits)?;
-        let Reply::Piped { mut run, stdout } = self.ask(&Request::Piped(job))? else {
-            bail!(Machine, "the supervisor answered out of turn");
-        };
-        run.stdout = self.trailer(stdout)?;
+        let reply = self.ask(&request)?;
+        let mut run = self.finished(reply)?;
         shortage::check_disk(&self.folder, &mut run)?;
         if self.purpose == Purpose::Build && run.end != End::Exited(0) {
             self.check_failure(run.end, &limits)?;
@@ -192,7 +179,7 @@ impl<'a> Sandbox<'a> {
 
     /// Starts the program as a server, which stays up and takes its cases from [`Self::run_warm`].
     pub fn start_server(&mut self, limits: Limits) -> Result<WarmReply> {
-        self.ask_server(&Request::Server(self.job(&[], b"", limits)?))
+        self.ask_server(&Request::Server(self.job(&[], limits)?))
     }
 
     pub fn run_warm(&mut self, job: WarmJob) -> Result<WarmReply> {
@@ -202,12 +189,9 @@ impl<'a> Sandbox<'a> {
 
     fn ask_server(&mut self, request: &Request) -> Result<WarmReply> {
         Ok(match self.ask(request)? {
-            Reply::Piped { run, stdout } => WarmReply::Ready(Some(Run {
-                stdout: self.trailer(stdout)?,
-                ..run
-            })),
+            Reply::Standby => WarmReply::Ready(None),
             Reply::Cooled(reason) => WarmReply::Lost(reason),
-            _ => WarmReply::Ready(None),
+            reply => WarmReply::Ready(Some(self.finished(reply)?)),
         })
     }
 
@@ -218,43 +202,30 @@ impl<'a> Sandbox<'a> {
             .check(end, limits, self.purpose, self.processes)
     }
 
-    pub(super) fn wait_for_memory(&self, limits: &Limits) -> Result<Share> {
+    /// Waits until the machine has room for a program with these limits, and keeps that room while the result lives.
+    pub fn wait_for_memory(&self, limits: &Limits) -> Result<Share> {
         Ok(Share::take(limits.memory, &self.host.stop)?)
     }
 
-    /// Runs it on a terminal. At each pause `answer` is given what was printed since the one before,
-    /// and gives what to type; with nothing, the run ends. False if this machine has no terminal.
-    pub fn talk(
-        &mut self,
-        arguments: &[String],
-        limits: Limits,
-        answer: &mut Typist,
-    ) -> Result<bool> {
-        self.host.tally.add(Work::Dialogue);
-        let mut request = Request::OnTerminal(self.job(arguments, b"", limits)?);
-        loop {
-            let Reply::OnTerminal { pause, printed } = self.ask(&request)? else {
-                return Ok(false);
-            };
-            let printed = self.trailer(printed)?;
-            if let Request::HangUp = request {
-                return Ok(true);
-            }
-            request = match answer(&printed, pause) {
-                _ if pause != Pause::Waiting => return Ok(true),
-                Some(keys) => Request::Type(keys),
-                None => Request::HangUp,
-            };
-        }
+    /// Reads the rest of a reply that says that a run has ended.
+    pub(super) fn finished(&mut self, reply: Reply) -> Result<Run> {
+        let Reply::Ended { run, printed } = reply else {
+            bail!(Machine, "the supervisor answered out of turn");
+        };
+        Ok(Run {
+            stdout: self.trailer(printed)?,
+            ..run
+        })
     }
 
+    /// Reads the `length` bytes of output that follow a reply.
     pub(super) fn trailer(&mut self, length: usize) -> Result<Vec<u8>> {
         let mut bytes = vec![0; length];
         Patient(self).read_exact(&mut bytes).map_err(lost)?;
         Ok(bytes)
     }
 
-    pub(super) fn job(&self, arguments: &[String], input: &[u8], limits: Limits) -> Result<Job> {
+    pub(super) fn job(&self, arguments: &[String], limits: Limits) -> Result<Job> {
         let limits = Limits {
             memory: limits.memory.min(memory::most_for_a_program()),
             ..limits
@@ -263,7 +234,7 @@ impl<'a> Sandbox<'a> {
             environment: c_strings(&self.variables)?,
             stack: self.ceilings.stack_for(&limits),
             command: [self.command.clone(), c_strings(arguments)?].concat(),
-            input: input.to_vec(),
+
             limits,
         })
     }

@@ -2,9 +2,10 @@
 //!
 //! They take turns, so it is known which of them time was spent on, and which ended first.
 
-use super::protocol::{Activity, Reply, Request, Turn};
-use super::{Output, Sandbox, Work, shortage};
-use crate::grader::model::{End, Limits, Result, Run, bail, ensure};
+use super::protocol::{Activity, Until, Wiring};
+use super::session::{Event, Session};
+use super::{Sandbox, Work, shortage};
+use crate::grader::model::{End, Limits, Result, Run, ensure};
 
 /// Two programs that are both seen to wait for input in this many rounds of turns will do so for ever.
 const STUCK_ROUNDS: usize = 3;
@@ -29,21 +30,20 @@ pub struct Conversation {
     pub is_stuck: bool,
 }
 
+/// One of the two programs, and what it was last seen to do.
 struct Side<'s, 'a> {
-    sandbox: &'s mut Sandbox<'a>,
-    /// What it is still to be given.
-    input: Vec<u8>,
+    session: Session<'s, 'a>,
     activity: Activity,
-    /// It prints to a pipe only because the machine has no terminal to give.
-    lacks_terminal: bool,
+    /// `Some` once it has ended.
     run: Option<Run>,
 }
 
-/// If the partner ends in a way that `is_final`, the program is not waited for.
+/// Runs `program` and `partner` until both have ended. If the partner ends in a way that `is_final`, the program is
+/// not waited for.
 pub fn converse<'a>(
     program: Speaker<'_, 'a>,
     partner: Speaker<'_, 'a>,
-    output: Output,
+    wiring: Wiring,
     is_final: impl Fn(End) -> bool,
 ) -> Result<Conversation> {
     let both = Limits {
@@ -52,52 +52,40 @@ pub fn converse<'a>(
     };
     let _share = program.sandbox.wait_for_memory(&both)?;
     program.sandbox.host.tally.add(Work::Run);
-    let (mut partner, mut text) = Side::start(partner, output)?;
-    let (mut program, printed) = Side::start(program, output)?;
-    let lacks_terminal = program.lacks_terminal || partner.lacks_terminal;
-    (program.input, partner.input) = (text.clone(), printed.clone());
-    text.extend(printed);
+    let folder = program.sandbox.folder().to_owned();
+    let (mut partner, _) = Side::start(partner, wiring)?;
+    let mut text = partner.turn(false)?;
+    let (mut program, has_terminal) = Side::start(program, wiring)?;
+    program.session.send(&text);
+    // A lull is a round in which neither program prints or works.
     let (mut lulls, mut readings, mut is_told, mut is_stuck) = (0, 0, false, false);
-    loop {
-        match (program.run.take(), partner.run.take()) {
-            (Some(mut own), Some(partner)) => {
-                shortage::check_disk(program.sandbox.folder(), &mut own)?;
-                ensure!(
-                    !(is_stuck && lacks_terminal),
-                    Machine,
-                    "a program and its interactor were left waiting for each other, perhaps because \
-                     this machine has no terminal for them to print to; give it /dev/ptmx and /dev/pts"
-                );
-                return Ok(Conversation {
-                    program: own,
-                    partner,
-                    text,
-                    is_ended_by_partner: !is_told,
-                    is_stuck,
-                });
-            }
-            runs => (program.run, partner.run) = runs,
-        }
+    while program.run.is_none() || partner.run.is_none() {
         let was_running = program.run.is_none();
-        let heard = match partner.run.as_ref().is_some_and(|run| is_final(run.end))
-            || readings == STUCK_ROUNDS
-        {
-            true => program.ask(&Request::HangUp)?,
-            false => program.turn(partner.run.is_some(), lulls > 0)?,
+        if partner.run.is_some() {
+            program.session.close();
+        }
+        let is_decided = partner.run.as_ref().is_some_and(|run| is_final(run.end));
+        let heard = if was_running && (is_decided || readings == STUCK_ROUNDS) {
+            let event = program.session.kill()?;
+            program.note(event)
+        } else {
+            program.turn(lulls > 0)?
         };
         let has_waited = program
             .run
             .as_ref()
             .is_some_and(|run| run.end == End::WallLimit);
         is_stuck |= was_running && has_waited && lulls > 0 && partner.run.is_none();
-        partner.input.extend(&heard);
+        partner.session.send(&heard);
         // The partner first has its say on all that the program printed.
-        let has_had_its_say = partner.activity == Activity::Reading || lulls > 1;
-        is_told |= !was_running && partner.input.is_empty() && has_had_its_say;
-        let said = partner.turn(is_told, lulls > 0 && heard.is_empty())?;
-        program
-            .input
-            .extend(program.run.is_none().then_some(&said).into_iter().flatten());
+        is_told |= !was_running && (partner.activity == Activity::Reading || lulls > 1);
+        if is_told {
+            partner.session.close();
+        }
+        let said = partner.turn(lulls > 0 && heard.is_empty())?;
+        if program.run.is_none() {
+            program.session.send(&said);
+        }
 
         let sides = [&program, &partner].map(|side| side.run.is_none().then_some(side.activity));
         let is_lull = heard.is_empty() && said.is_empty() && !sides.contains(&Some(Activity::Busy));
@@ -109,63 +97,56 @@ pub fn converse<'a>(
             text.drain(KEPT..text.len() - KEPT);
         }
     }
+    let (mut program, partner) = program.run.zip(partner.run).expect("both have ended");
+    shortage::check_disk(&folder, &mut program)?;
+    ensure!(
+        has_terminal || !is_stuck,
+        Machine,
+        "a program and its interactor were left waiting for each other, perhaps because \
+         this machine has no terminal for them to print to; give it /dev/ptmx and /dev/pts"
+    );
+    Ok(Conversation {
+        program,
+        partner,
+        text,
+        is_ended_by_partner: !is_told,
+        is_stuck,
+    })
 }
 
 impl<'s, 'a> Side<'s, 'a> {
-    /// With what it prints in its first turn.
-    fn start(speaker: Speaker<'s, 'a>, output: Output) -> Result<(Self, Vec<u8>)> {
-        let sandbox = speaker.sandbox;
-        let mut start_with = |output| {
-            let job = sandbox.job(speaker.arguments, b"", speaker.limits)?;
-            sandbox.ask(&Request::Wired(job, output))
-        };
-        let mut reply = start_with(output)?;
-        let lacks_terminal = matches!(reply, Reply::NoTerminal);
-        if lacks_terminal {
-            reply = start_with(Output::Pipe)?;
-        }
-        let mut side = Self {
-            sandbox,
-            input: Vec::new(),
+    fn start(speaker: Speaker<'s, 'a>, wiring: Wiring) -> Result<(Self, bool)> {
+        let (session, is_as_asked) =
+            Session::start(speaker.sandbox, speaker.arguments, speaker.limits, wiring)?;
+        let side = Self {
+            session,
             activity: Activity::Busy,
-            lacks_terminal,
             run: None,
         };
-        let printed = side.take_in(reply)?;
-        Ok((side, printed))
+        Ok((side, is_as_asked))
     }
 
-    fn turn(&mut self, ends_input: bool, is_in_a_lull: bool) -> Result<Vec<u8>> {
-        let input = std::mem::take(&mut self.input);
-        self.ask(&Request::Turn(Turn {
-            input,
-            ends_input,
-            is_in_a_lull,
-        }))
-    }
-
-    /// Gives what it prints. One that has ended is asked nothing.
-    fn ask(&mut self, request: &Request) -> Result<Vec<u8>> {
+    /// Lets the program run for a turn, unless it has ended, and returns what it prints.
+    fn turn(&mut self, is_in_a_lull: bool) -> Result<Vec<u8>> {
         if self.run.is_some() {
             return Ok(Vec::new());
         }
-        let reply = self.sandbox.ask(request)?;
-        self.take_in(reply)
+        let until = if is_in_a_lull {
+            Until::Output
+        } else {
+            Until::Pause
+        };
+        let event = self.session.next_event(until)?;
+        Ok(self.note(event))
     }
 
-    /// Notes the state that `reply` tells of, and gives what was printed.
-    fn take_in(&mut self, reply: Reply) -> Result<Vec<u8>> {
-        let printed = match reply {
-            Reply::Wired { activity, printed } => {
+    fn note(&mut self, event: Event) -> Vec<u8> {
+        match event {
+            Event::Paused(activity, printed) => {
                 self.activity = activity;
                 printed
             }
-            Reply::Piped { run, stdout } => {
-                self.run = Some(run);
-                stdout
-            }
-            _ => bail!(Machine, "the supervisor answered out of turn"),
-        };
-        self.sandbox.trailer(printed)
+            Event::Ended(run) => std::mem::take(&mut self.run.insert(run).stdout),
+        }
     }
 }

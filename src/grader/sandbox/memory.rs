@@ -69,7 +69,7 @@ pub fn memory_needed(limit: u64) -> u64 {
 }
 
 /// Memory that is set aside for a program until this is dropped.
-pub(super) struct Share(u64);
+pub struct Share(u64);
 
 impl Share {
     /// Waits until a program with this limit fits beside those that are running.

@@ -12,7 +12,7 @@ mod launcher;
 mod memory;
 mod protocol;
 mod scratch;
-mod screen;
+mod session;
 mod shortage;
 mod stop;
 mod stopwatch;
@@ -20,15 +20,15 @@ pub mod supervisor;
 mod tally;
 
 pub use access::Access;
-pub use client::{Sandbox, Typist, WarmReply, is_typeable, own_executable};
+pub use client::{Sandbox, WarmReply, own_executable};
 pub use conversation::{Speaker, converse};
 pub use launcher::{
     Confinement, Host, Launcher, Program, Purpose, Stock, find_program, is_portable,
 };
 pub use memory::{Reservation, memory_needed, most_jobs};
-pub use protocol::{Output, Pause, STACK_OVERFLOW, WarmJob};
+pub use protocol::{STACK_OVERFLOW, Until, WarmJob, Wiring};
 pub use scratch::Scratch;
-pub use screen::{Screen, Stroke, replay};
+pub use session::{Event, Session, is_typeable};
 pub use stop::Stop;
 pub use stopwatch::{Stage, Stopwatch};
 pub use tally::{Tally, Work};

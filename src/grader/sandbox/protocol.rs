@@ -73,37 +73,49 @@ impl Ceilings {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Piped(Job),
-    /// While the reply to this says that the program is waiting, one of the next two follows.
-    OnTerminal(Job),
-    Type(#[serde(with = "serde_bytes")] Vec<u8>),
-    HangUp,
-    /// Until the reply is [`Reply::Piped`], a turn or a hang-up follows.
-    Wired(Job, Output),
+    /// Runs a program on pipes, with this whole input, to its end. It is a session in a single exchange.
+    Run(Job, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// Starts a session. Turns follow, until the reply to one of them, or to `Kill`, is [`Reply::Ended`].
+    Start(Job, Wiring),
     Turn(Turn),
-    /// Starts a server, which stays until the reply to this or to the next is [`Reply::Cooled`].
+    Kill,
+    /// Starts a server, which stays until the reply to this or to a `Warm` is [`Reply::Cooled`].
     Server(Job),
     Warm(WarmJob),
-    /// Also ends a run in progress.
+    /// Ends the supervisor, and any run in progress.
     Quit,
 }
 
-/// What the stdout of a program in a conversation is.
+/// What a program's standard streams are connected to.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Output {
-    /// A runtime holds back what is printed until the program flushes it.
-    Pipe,
-    /// A runtime sends each line as soon as it ends.
+pub enum Wiring {
+    /// Three pipes. A runtime then holds back what is printed until the program flushes it.
+    Pipes,
+    /// Stdout is a terminal, so a runtime sends each line as soon as it ends. The other two are pipes.
+    StdoutOnTerminal,
+    /// One terminal for all three, as when a person runs the program.
     Terminal,
 }
 
+/// One step of a session: input for the program, and how long to watch it afterwards.
 #[derive(Serialize, Deserialize)]
 pub struct Turn {
     #[serde(with = "serde_bytes")]
     pub input: Vec<u8>,
     pub ends_input: bool,
-    /// Neither program has had anything to do since its last turn.
-    pub is_in_a_lull: bool,
+    pub until: Until,
+}
+
+/// What ends a turn, apart from the end of the program.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Until {
+    End,
+    /// The program waits for input. Its limits of output and of real time start anew with each such turn.
+    Prompt,
+    /// It prints or stops working, or [`TURN`] is over. The time since its last turn is not charged to it.
+    Pause,
+    /// It prints, or [`TURN`] is over. The time since its last turn counts, so a deadlock reaches the time limit.
+    Output,
 }
 
 /// What a program is doing at the end of its turn.
@@ -122,8 +134,6 @@ pub struct Job {
     pub environment: Vec<CString>,
     /// In bytes.
     pub stack: u64,
-    #[serde(with = "serde_bytes")]
-    pub input: Vec<u8>,
     pub limits: Limits,
 }
 
@@ -141,22 +151,17 @@ pub struct WarmJob {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    /// The run's stdout follows the frame as it is, so that neither side holds it twice.
-    Piped {
+    /// The run is over. What it has printed since its last turn follows the frame, so that neither side holds it twice.
+    Ended {
         run: Run,
-        stdout: usize,
-    },
-    /// Followed by the `printed` bytes that the program has written since the last answer.
-    OnTerminal {
-        pause: Pause,
         printed: usize,
     },
-    /// Followed by the `printed` bytes that the program has written since its last turn.
-    Wired {
+    /// The turn is over, and the program still runs. What it printed in this turn follows the frame.
+    Paused {
         activity: Activity,
         printed: usize,
     },
-    /// The server waits for a case. If it was given one, only a cold run can tell its end.
+    /// A session has started, or a server waits for a case. If the server was given one, only a cold run can tell its end.
     Standby,
     /// Why there is no server.
     Cooled(String),
@@ -167,14 +172,13 @@ pub enum Reply {
     Failed(String),
 }
 
-/// Why a program on a terminal has stopped printing.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Pause {
-    /// It waits for a line.
-    Waiting,
-    Ended,
-    /// It printed more than its output limit since the last answer, and was stopped.
-    Flooded,
+impl Reply {
+    /// The reply for a finished run, and its stdout, which is sent after the frame.
+    pub fn ended(mut run: Run) -> (Self, Vec<u8>) {
+        let stdout = std::mem::take(&mut run.stdout);
+        let printed = stdout.len();
+        (Self::Ended { run, printed }, stdout)
+    }
 }
 
 /// Sends a frame and then `trailer`; in one write if they are small, to wake the reader only once.

@@ -12,8 +12,8 @@ use crate::grader::grading::schedule::Results;
 use crate::grader::grading::score::score;
 use crate::grader::language::{Language, Variant, pseint};
 use crate::grader::model::{Case, End, Outcome, Result, Stopped, until_deadline};
-use crate::grader::runner::Runner;
-use crate::grader::sandbox::{Launcher, Program, Stroke};
+use crate::grader::runner::{Runner, Stroke};
+use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::{Builder, Choice, Treatment};
 use crate::pseint::Base;
 

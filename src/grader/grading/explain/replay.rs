@@ -5,8 +5,7 @@ use super::{Failure, Subject};
 use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::{Fault, Stream, Variation};
 use crate::grader::model::{Outcome, Result};
-use crate::grader::runner::Runner;
-use crate::grader::sandbox::{Screen, Stroke};
+use crate::grader::runner::{Runner, Screen, Stroke};
 
 /// How often an example is run again on a pipe, and how often before a terminal is held to be the cause.
 const RERUNS: usize = 2;

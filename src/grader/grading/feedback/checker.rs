@@ -2,12 +2,8 @@
 
 use super::{Writer, screen};
 use crate::grader::grading::evidence::Evidence;
-use crate::grader::runner::Ruling;
-use crate::grader::sandbox::Stroke;
-use crate::grader::text::Excerpt;
-use crate::grader::text::Locale;
-use crate::grader::text::draw;
-use crate::grader::text::fixed;
+use crate::grader::runner::{Ruling, Stroke};
+use crate::grader::text::{Excerpt, Locale, draw, fixed};
 
 impl Writer<'_> {
     /// The run, if it was a conversation with an interactor. The script was not the program's to see.

@@ -5,7 +5,7 @@ use crate::grader::compare::{Cause, Difference, Spot};
 use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream};
 use crate::grader::language::{self, reports_uncaught_error};
 use crate::grader::model::{Case, CheckerKind, End};
-use crate::grader::sandbox::{Screen, Stroke};
+use crate::grader::runner::{Screen, Stroke};
 use crate::grader::text::{draw, plain};
 
 impl Writer<'_> {

@@ -1,7 +1,7 @@
 //! Lays out a run as a terminal showed it, and points at a place in a line.
 
 use crate::grader::compare::Spot;
-use crate::grader::sandbox::{Screen, Stroke};
+use crate::grader::runner::{Screen, Stroke};
 use crate::grader::text::draw::{CUT, dotted, lines, shortened};
 use crate::grader::text::plain::bytes;
 

@@ -6,7 +6,7 @@ mod checkers;
 mod context;
 mod flaw;
 mod in_process;
-mod listen;
+
 mod manifest;
 mod oracle;
 pub mod questions;

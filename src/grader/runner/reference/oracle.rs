@@ -2,21 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use super::listen::{self, Listener, Pace};
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::Dialogue;
 use crate::grader::compare::{Talk, notice};
 use crate::grader::exercise::Exercise;
-use crate::grader::model::{Case, CheckerKind, End, Input, Limits, Result, Status, Time, ensure};
+use crate::grader::model::{
+    Case, CheckerKind, Context, End, Input, Limits, Result, Status, Time, ensure,
+};
 use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
-use crate::grader::runner::{Executor, Left, Observed, Runner};
-use crate::grader::sandbox::{Launcher, Pause, is_typeable};
+use crate::grader::runner::{Executor, Left, Observed, Pace, Runner, Typist};
+use crate::grader::sandbox::{Launcher, is_typeable};
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
 const OUTPUT_LIMIT: usize = 64 << 20;
+/// After so many answers the questions only repeat, and are known by their text.
+const MOST_ANSWERS: usize = 300;
 
 pub struct Oracle<'a> {
     exercise: &'a Exercise,
@@ -167,23 +170,17 @@ impl<'a> Oracle<'a> {
 
     fn listen_at(&mut self, case: &Case, pace: Pace) -> Result<Talk> {
         let (limits, start) = (self.limits(case), Instant::now());
-        let mut listener = Listener::new(&case.input.stdin, pace);
+        let mut typist = Typist::new(&case.input.stdin, pace, MOST_ANSWERS);
         match &mut self.engine {
-            Engine::InProcess(dialogues, _) => in_process::talk(dialogues[0], &mut |printed| {
-                listener.answer(printed).map(listen::without_ends)
-            }),
+            Engine::InProcess(dialogues, _) => {
+                in_process::talk(dialogues[0], &mut |printed| typist.answer(printed))
+            }
             Engine::Process(runner) => {
-                runner.talk(case, limits, &mut |printed, pause| match pause {
-                    Pause::Waiting => listener.answer(printed),
-                    _ => {
-                        listener.talk.ending = Some(printed.into());
-                        None
-                    }
-                })?;
+                runner.type_at(case, limits, &mut typist)?;
                 self.spent += start.elapsed();
             }
         }
-        Ok(listener.talk)
+        Ok(typist.talk)
     }
 
     pub fn write(
@@ -251,23 +248,19 @@ impl Partner for Oracle<'_> {
                 return Ok(());
             }
         };
-        let (mut is_whole, start) = (true, Instant::now());
-        let had_terminal = runner.talk(&Case::default(), limits, &mut |printed, pause| {
-            let keys = (pause == Pause::Waiting)
-                .then(|| answer(printed))
-                .flatten()?;
-            is_whole = is_typeable(&keys);
-            is_whole.then_some(keys)
-        })?;
+        let start = Instant::now();
+        let session = runner
+            .session(&Case::default(), limits)
+            .context("a dialogue cannot be drawn, so use a .gen pattern")?;
+        session.talk(|printed| {
+    let text = answer(printed);
+    ensure!(
+        text.as_deref().is_none_or(is_typeable),
+        "an answer has a control character or a line of over 1,000 bytes, which a terminal cannot take"
+    );
+    Ok(text)
+})?;
         self.spent += start.elapsed();
-        ensure!(
-            had_terminal,
-            "a dialogue needs a pseudo-terminal, and this machine has none; use a .gen pattern"
-        );
-        ensure!(
-            is_whole,
-            "an answer has a control character or a line of over 1,000 bytes, which a terminal cannot take"
-        );
         Ok(())
     }
 }

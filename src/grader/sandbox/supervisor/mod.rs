@@ -3,14 +3,14 @@
 mod inherited;
 #[cfg(target_os = "linux")]
 mod linux;
-mod piped;
+
 mod portable;
 mod process;
+mod session;
 mod streams;
 mod system;
 mod terminal;
 mod warm;
-mod wired;
 
 use std::io::{self, BufReader};
 use std::os::fd::AsFd;
@@ -21,11 +21,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rustix::process::{Resource, Rlimit};
+use session::Session;
 use system::System;
 
-use super::protocol::{self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Setup};
+use super::protocol::{
+    self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Setup, Turn, Until, Wiring,
+};
 use super::scratch;
-use crate::grader::model::{Limits, Run};
+use crate::grader::model::{End, Limits};
 
 /// The first argument that makes `cotejo` a supervisor. Its stdin is then the socket to the grader.
 pub const ARGUMENT: &str = "--supervisor";
@@ -41,9 +44,9 @@ struct Supervisor {
 /// Why a job gave no result.
 enum Failure {
     CannotStart(io::Error),
+    /// The grader no longer waits for the reply.
     Abandoned,
-    /// The grader has said goodbye.
-    Dismissed,
+    NoTerminal,
     /// Why a server could not start, or had to end.
     Cooled(String),
     Broken(io::Error),
@@ -83,28 +86,44 @@ fn serve(grader: &UnixStream) -> io::Result<()> {
             );
         }
     };
-    let mut server = None;
+    let (mut session, mut server) = (None, None);
+    let standby = || (Reply::Standby, Vec::new());
     loop {
-        let done = match protocol::receive(&mut requests) {
+        let request = protocol::receive(&mut requests);
+        // Any other request ends the session first.
+        let goes_on = matches!(request, Ok(Request::Turn(_) | Request::Kill));
+        let open: Result<Session, _> = session.take().filter(|_| goes_on).ok_or(Failure::Abandoned);
+        let done = match request {
             Ok(Request::Quit) => return Ok(()),
             Ok(_) if !requests.buffer().is_empty() => Err(Failure::Abandoned),
-            Ok(Request::Piped(job)) => piped::run(&supervisor, &job).map(reply_with),
-            Ok(Request::Server(job)) => warm::Server::start(&supervisor, &job).map(|started| {
-                server = Some(started);
-                (Reply::Standby, vec![])
+            Ok(Request::Run(job, input)) => {
+                let turn = Turn {
+                    input: Vec::new(),
+                    ends_input: true,
+                    until: Until::End,
+                };
+                Session::start(&supervisor, &job, Wiring::Pipes, Some(input))
+                    .and_then(|own| own.take_turn(turn, &mut session))
+            }
+            Ok(Request::Start(job, wiring)) => {
+                Session::start(&supervisor, &job, wiring, None).map(|own| {
+                    session = Some(own);
+                    standby()
+                })
+            }
+            Ok(Request::Turn(turn)) => open.and_then(|own| own.take_turn(turn, &mut session)),
+            Ok(Request::Kill) => open.and_then(|own| own.finish(Some(End::WallLimit))),
+            Ok(Request::Server(job)) => warm::Server::start(&supervisor, &job).map(|own| {
+                server = Some(own);
+                standby()
             }),
             Ok(Request::Warm(job)) => {
                 server.take().ok_or(Failure::Abandoned).and_then(|mut own| {
                     let run = own.run(&job)?;
                     server = Some(own);
-                    Ok(run.map_or((Reply::Standby, vec![]), reply_with))
+                    Ok(run.map_or_else(standby, Reply::ended))
                 })
             }
-            Ok(Request::OnTerminal(job)) => terminal::talk(&supervisor, &job, &mut requests),
-            Ok(Request::Wired(job, output)) => {
-                wired::converse(&supervisor, &job, output, &mut requests)
-            }
-            Ok(Request::Type(_) | Request::Turn(_) | Request::HangUp) => Err(Failure::Abandoned),
             Err(_grader_died) => {
                 drop(server);
                 return scratch::remove(Path::new(&setup.scratch));
@@ -113,7 +132,7 @@ fn serve(grader: &UnixStream) -> io::Result<()> {
         let (reply, trailer) = match done {
             Ok(done) => done,
             Err(Failure::Abandoned) => continue,
-            Err(Failure::Dismissed) => return Ok(()),
+            Err(Failure::NoTerminal) => (Reply::NoTerminal, vec![]),
             Err(Failure::Cooled(reason)) => (Reply::Cooled(reason), vec![]),
             Err(Failure::Broken(cause)) => (Reply::Failed(cause.to_string()), vec![]),
             Err(Failure::CannotStart(cause)) => {
@@ -123,12 +142,6 @@ fn serve(grader: &UnixStream) -> io::Result<()> {
         };
         let _ = protocol::send(grader, &reply, &trailer);
     }
-}
-
-fn reply_with(mut run: Run) -> (Reply, Vec<u8>) {
-    let bytes = std::mem::take(&mut run.stdout);
-    let stdout = bytes.len();
-    (Reply::Piped { run, stdout }, bytes)
 }
 
 impl Supervisor {

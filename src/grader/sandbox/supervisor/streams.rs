@@ -1,99 +1,116 @@
-//! The supervisor's ends of a program's pipes. None of them ever blocks.
+//! The supervisor's ends of a program's input and output. None of them ever blocks.
+//!
+//! Each also keeps the program's own end open. So a run ends when its process does, and neither an unread script
+//! nor a grandchild that holds stdout matters.
 
-use std::borrow::Cow;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
+use std::io;
 use std::os::fd::OwnedFd;
 
 use rustix::event::{PollFd, PollFlags};
-use rustix::io::{ioctl_fionbio, ioctl_fionread};
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
 use super::process::read_ready;
-use super::terminal;
+use super::terminal::Terminal;
 
 /// Debugging output is free up to here; beyond, it is a loop.
 pub const STDERR_FLOOD: usize = 64 << 20;
 /// How much of its end is kept of a stream that is cut. An uncaught error is reported there.
 const KEPT_END: usize = 8 << 10;
+/// On a terminal, this key ends one read: with the part of a line typed before it, or else as the end of input.
+const CTRL_D: u8 = 4;
 
-/// A program's input. The pipe closes once it has taken the last byte.
-pub struct Feed<'a> {
-    pipe: Option<PipeWriter>,
-    bytes: Cow<'a, [u8]>,
+/// A program's stdin, and the input that it has not taken yet.
+pub struct Feed {
+    pub program_end: OwnedFd,
+    pub terminal: Option<Terminal>,
+    /// `None` once a pipe is closed.
+    writer: Option<OwnedFd>,
+    bytes: Vec<u8>,
     taken: usize,
-    is_whole: bool,
+    closes: bool,
 }
 
-impl<'a> Feed<'a> {
-    pub fn of(script: &'a [u8]) -> io::Result<(PipeReader, Self)> {
-        let (reader, open) = Self::open()?;
-        let whole = Self {
-            bytes: script.into(),
-            is_whole: true,
-            ..open
-        };
-        Ok((reader, whole))
-    }
-
-    /// For input that is still to come.
-    pub fn open() -> io::Result<(PipeReader, Self)> {
+impl Feed {
+    pub fn on_pipe() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         ioctl_fionbio(&writer, true)?;
-        let feed = Self {
-            pipe: Some(writer),
-            bytes: Cow::default(),
+        Ok(Self::new(reader.into(), writer.into(), None))
+    }
+
+    pub fn on_terminal(terminal: Terminal) -> io::Result<Self> {
+        let (slave, master) = (terminal.slave.try_clone()?, terminal.master.try_clone()?);
+        Ok(Self::new(slave, master, Some(terminal)))
+    }
+
+    fn new(program_end: OwnedFd, writer: OwnedFd, terminal: Option<Terminal>) -> Self {
+        Self {
+            program_end,
+            terminal,
+            writer: Some(writer),
+            bytes: Vec::new(),
             taken: 0,
-            is_whole: false,
-        };
-        Ok((reader, feed))
+            closes: false,
+        }
     }
 
-    pub fn add(&mut self, bytes: &[u8], is_last: bool) {
+    /// Queues more input. A pipe whose input `ends` says so to every later read, and a terminal only to one.
+    pub fn add(&mut self, mut bytes: Vec<u8>, ends: bool) {
+        if self.terminal.is_some() {
+            let is_mid_line = bytes.last().is_some_and(|&last| last != b'\n');
+            bytes.resize(
+                bytes.len() + usize::from(is_mid_line) + usize::from(ends),
+                CTRL_D,
+            );
+        } else {
+            self.closes |= ends;
+        }
         if self.taken == self.bytes.len() {
-            (self.bytes, self.taken) = Default::default();
+            (self.bytes, self.taken) = (bytes, 0);
+        } else {
+            self.bytes.extend(bytes);
         }
-        self.bytes.to_mut().extend(bytes);
-        self.is_whole |= is_last;
     }
 
+    /// Writes as much of the queued input as there is room for.
     pub fn push(&mut self) -> io::Result<()> {
-        let Some(pipe) = &mut self.pipe else {
-            return Ok(());
-        };
-        match pipe.write(&self.bytes[self.taken..]) {
-            Ok(count) => self.taken += count,
-            Err(cause)
-                if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
-            Err(cause) => return Err(cause),
+        if let Some(writer) = self.waiting_writer() {
+            self.taken += match rustix::io::write(writer, &self.bytes[self.taken..]) {
+                Err(Errno::AGAIN | Errno::INTR) => 0,
+                written => written?,
+            };
         }
-        if self.is_whole && self.taken == self.bytes.len() {
-            self.pipe = None;
+        if self.closes && self.taken == self.bytes.len() {
+            self.writer = None;
         }
         Ok(())
     }
 
     /// Whether the program has read all that there is, and may be given more.
     pub fn is_drained(&self) -> io::Result<bool> {
-        let open = self
-            .pipe
-            .as_ref()
-            .filter(|_| self.taken == self.bytes.len());
-        open.map_or(Ok(false), |pipe| Ok(ioctl_fionread(pipe)? == 0))
+        Ok(match (&self.terminal, &self.writer) {
+            _ if self.taken < self.bytes.len() => false,
+            (Some(terminal), _) => terminal.is_drained(),
+            (None, Some(pipe)) => ioctl_fionread(pipe)? == 0,
+            (None, None) => false,
+        })
     }
 
-    /// None while there is nothing to write.
     pub fn poll(&self) -> Option<PollFd<'_>> {
-        let pipe = self
-            .pipe
+        Some(PollFd::new(self.waiting_writer()?, PollFlags::OUT))
+    }
+
+    fn waiting_writer(&self) -> Option<&OwnedFd> {
+        self.writer
             .as_ref()
-            .filter(|_| self.taken < self.bytes.len())?;
-        Some(PollFd::new(pipe, PollFlags::OUT))
+            .filter(|_| self.taken < self.bytes.len())
     }
 }
 
-/// Keeps the start of a stream and counts the whole of it. If it may be longer than is kept, as stderr
-/// may, its end is kept too.
+/// A program's stdout or stderr. It keeps the first `keep` bytes and counts them all, up to `limit`. If the limit is
+/// more than is kept, as for stderr, the end is kept too.
 pub struct Sink {
-    source: OwnedFd,
+    pub program_end: OwnedFd,
+    reader: OwnedFd,
     pub kept: Vec<u8>,
     keep: usize,
     total: usize,
@@ -101,22 +118,21 @@ pub struct Sink {
 }
 
 impl Sink {
-    /// With the pipe that the program writes to.
-    pub fn new(keep: usize, limit: usize) -> io::Result<(OwnedFd, Self)> {
+    pub fn on_pipe(keep: usize, limit: usize) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         ioctl_fionbio(&reader, true)?;
-        Ok((writer.into(), Self::reading(reader.into(), keep, limit)))
+        Ok(Self::new(writer.into(), reader.into(), keep, limit))
     }
 
-    /// With the terminal that the program writes to.
-    pub fn on_terminal(limit: usize) -> io::Result<(OwnedFd, Self)> {
-        let (master, slave) = terminal::open_pair()?;
-        Ok((slave, Self::reading(master, limit, limit)))
+    pub fn on_terminal(terminal: &Terminal, limit: usize) -> io::Result<Self> {
+        let (slave, master) = (terminal.slave.try_clone()?, terminal.master.try_clone()?);
+        Ok(Self::new(slave, master, limit, limit))
     }
 
-    fn reading(source: OwnedFd, keep: usize, limit: usize) -> Self {
+    fn new(program_end: OwnedFd, reader: OwnedFd, keep: usize, limit: usize) -> Self {
         Self {
-            source,
+            program_end,
+            reader,
             kept: Vec::new(),
             keep,
             total: 0,
@@ -129,9 +145,14 @@ impl Sink {
         (self.kept, self.keep, self.total, self.limit) = (Vec::new(), limit, 0, limit);
     }
 
-    /// Whether there was anything to read.
+    /// Allows the program its whole limit again.
+    pub fn forget_total(&mut self) {
+        self.total = 0;
+    }
+
+    /// Reads what is ready, and says whether there was anything.
     pub fn pull(&mut self) -> io::Result<bool> {
-        let count = read_ready(&self.source, &mut self.kept)?;
+        let count = read_ready(&self.reader, &mut self.kept)?;
         let end = if self.limit > self.keep { KEPT_END } else { 0 };
         if self.kept.len().saturating_sub(end) > self.keep {
             self.kept.drain(self.keep..self.kept.len() - end);
@@ -140,11 +161,10 @@ impl Sink {
         Ok(count > 0)
     }
 
-    /// All that is kept once the program has ended, and whether there was too much.
-    pub fn rest(mut self) -> io::Result<(Vec<u8>, bool)> {
-        while self.pull()? && !self.has_overflowed() {}
-        let has_overflowed = self.has_overflowed();
-        Ok((self.kept, has_overflowed))
+    /// Reads until nothing is ready, and says whether the stream is still within its limit.
+    pub fn pull_all(&mut self) -> io::Result<bool> {
+        while !self.has_overflowed() && self.pull()? {}
+        Ok(!self.has_overflowed())
     }
 
     pub fn has_overflowed(&self) -> bool {
@@ -152,6 +172,6 @@ impl Sink {
     }
 
     pub fn poll(&self) -> PollFd<'_> {
-        PollFd::new(&self.source, PollFlags::IN)
+        PollFd::new(&self.reader, PollFlags::IN)
     }
 }

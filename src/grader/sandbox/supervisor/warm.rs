@@ -38,8 +38,12 @@ impl<'a> Server<'a> {
         let (channel, theirs) = UnixStream::pair()?;
         channel.set_nonblocking(true)?;
         // What a runtime prints as it starts, it would print in every case.
-        let ((stdout, output), (stderr, errors)) = (Sink::new(0, 0)?, Sink::new(0, 0)?);
-        let stdio = [theirs.as_fd(), stdout.as_fd(), stderr.as_fd()];
+        let (output, errors) = (Sink::on_pipe(0, 0)?, Sink::on_pipe(0, 0)?);
+        let stdio = [
+            theirs.as_fd(),
+            output.program_end.as_fd(),
+            errors.program_end.as_fd(),
+        ];
         let mut server = Self {
             process: Process::start(supervisor, job, stdio)?,
             channel,
@@ -111,8 +115,7 @@ impl<'a> Server<'a> {
                 "its runtime has ended",
             )?;
             for sink in [&mut self.output, &mut self.errors] {
-                while sink.pull()? && !sink.has_overflowed() {}
-                require(!sink.has_overflowed(), "it prints too much, or too soon")?;
+                require(sink.pull_all()?, "it prints too much, or too soon")?;
             }
             let goes_on = progress == Progress::Running && line.len() < LINE_LIMIT;
             require(goes_on || line.ends_with(b"\n"), NEAR_A_LIMIT)?;

@@ -114,9 +114,7 @@ fn open(
         _ => return Ok(None),
     };
     let folder = scratch.folder()?;
-    unpack(&entry.path, &folder, allowance).map_err(|error| match error {
-        other => other.context(entry.shown()),
-    })?;
+    unpack(&entry.path, &folder, allowance).with_context(|| entry.shown())?;
     let name = if is_alone && scope == Scope::Program {
         "".as_ref()
     } else {

@@ -9,12 +9,8 @@ use super::draft::{DraftCase, slug};
 use crate::grader::compare::Mode;
 use crate::grader::model::{Case, Context, Files, LimitSettings, Result, bail, ensure};
 use crate::grader::runner::reference::Flaw;
-use crate::grader::runner::{Executor, Runner};
-use crate::grader::sandbox::{Pause, is_typeable};
-
-const CTRL_D: u8 = 4;
-/// A reference that asks this often once the run has ended would ask for ever.
-const MOST_ENDS: usize = 3;
+use crate::grader::runner::{Executor, MOST_ENDS, Runner};
+use crate::grader::sandbox::is_typeable;
 
 /// The files of a case for each run in `text`. They are named after `stem`.
 pub fn read(
@@ -44,19 +40,15 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
     let mut case = Case::default();
     case.input.args = command.transpose()?.unwrap_or_default().arguments;
     let (limits, mut script, mut ends) = (limits.for_case(&case), Vec::new(), 0);
-    let mut answer = |printed: &[u8], pause| {
+    let ending = reference.session(&case, limits)?.talk(|printed| {
         screen.follow(&String::from_utf8_lossy(printed))?;
-        if pause != Pause::Waiting {
-            screen.finish()?;
-            return Ok(None);
-        }
         let Some(line) = screen.typed() else {
             ends += 1;
             ensure!(
                 ends <= MOST_ENDS,
                 "the run ends, and the reference goes on asking"
             );
-            return Ok(Some(vec![CTRL_D]));
+            return Ok(Some(Vec::new()));
         };
         ensure!(
             is_typeable(line.as_bytes()),
@@ -64,19 +56,11 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
         );
         script.extend(line.bytes());
         Ok(Some(line.into_bytes()))
-    };
-    let mut failure = None;
-    let had_terminal = reference.talk(&case, limits, &mut |printed, pause| {
-        answer(printed, pause).unwrap_or_else(|error| {
-            failure.get_or_insert(error);
-            None
-        })
     })?;
-    ensure!(
-        had_terminal,
-        "this needs a pseudo-terminal, and the machine has none"
-    );
-    failure.map_or(Ok(()), Err)?;
+    screen.follow(&String::from_utf8_lossy(
+        &ending.map(|run| run.stdout).unwrap_or_default(),
+    ))?;
+    screen.finish()?;
 
     case.input.stdin = script;
     let run = reference.run(&case, limits)?.run;
