@@ -100,7 +100,7 @@ pub fn fixtures(bytes: &[u8]) {
     let mut names = std::collections::HashSet::new();
     for case in exercise.cases() {
         assert!(!case.expected.is_empty() && names.insert(&case.name));
-        exercise.settings.limits.for_case(case);
+        case.limits();
     }
 }
 

@@ -1,11 +1,13 @@
 //! Spreads a list over the cores, with a progress bar if stderr is a terminal.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::grader::model::Result;
+use crate::grader::model::{Error, Result};
 use crate::grader::sandbox::Stop;
 
 const BAR: &str = "{prefix} [{bar:30}] {pos}/{len}, {eta} left";
@@ -44,33 +46,57 @@ pub fn spread<T: Sync, S, R: Send>(
     start: impl Fn(usize) -> Result<S> + Sync,
     work: impl Fn(&mut S, &T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let next = AtomicUsize::new(0);
-    let leave_the_rest = |_: &_| next.store(items.len(), Ordering::Relaxed);
-    let worker = |cores: usize| -> Result<Vec<(usize, Result<R>)>> {
-        let (mut own, mut done) = (start(cores).inspect_err(leave_the_rest)?, Vec::new());
-        loop {
-            stop.check()?;
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return Ok(done);
-            };
-            done.push((index, work(&mut own, item).inspect_err(leave_the_rest)));
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < items.len());
+    drain(jobs, items.len(), start, take, |own, index| {
+        stop.check()?;
+        let result = work(own, &items[index]);
+        if result.is_err() {
+            next.store(items.len(), Ordering::Relaxed);
         }
-    };
-    let mut results = thread::scope(|scope| {
-        let spawn = |cores| thread::Builder::new().spawn_scoped(scope, move || worker(cores));
-        let threads: Vec<_> = shares(jobs, items.len())
-            .map(spawn)
-            .collect::<Result<_, _>>()?;
-        let mut results = Vec::new();
-        for thread in threads {
-            let ended = thread.join();
-            results.extend(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        Result::<_>::Ok(results)
+        locked(&results).insert(index, result);
+        Ok(())
     })?;
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let results = std::mem::take(&mut *locked(&results));
+    results.into_values().collect()
+}
+
+/// The one loop that runs things in parallel. Each of up to `jobs` threads makes its state with `start`, and then does
+/// the `work` of whatever is `next`, until nothing is left or some thread fails. There are at most `count` items.
+pub fn drain<T, S>(
+    jobs: usize,
+    count: usize,
+    start: impl Fn(usize) -> Result<S> + Sync,
+    next: impl Fn() -> Option<T> + Sync,
+    work: impl Fn(&mut S, T) -> Result<()> + Sync,
+) -> Result<()> {
+    let failure = OnceLock::new();
+    let run = |cores| {
+        let mut own = start(cores)?;
+        while failure.get().is_none()
+            && let Some(item) = next()
+        {
+            work(&mut own, item)?;
+        }
+        Ok(())
+    };
+    let worker = |cores| run(cores).unwrap_or_else(|error| _ = failure.set(error));
+    thread::scope(|scope| {
+        let mut shares = shares(jobs, count);
+        let own = shares.next();
+        for cores in shares {
+            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, move || worker(cores)) {
+                let _ = failure.set(Error::from(cause));
+            }
+        }
+        own.into_iter().for_each(worker);
+    });
+    failure.into_inner().map_or(Ok(()), Err)
+}
+
+/// Locks `mutex`. A thread that panics ends the whole command, so a poisoned lock needs no care.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The cores of each worker.

@@ -1,7 +1,7 @@
 //! The built-in exercises against every program in `fixtures/solutions`.
 //!
-//! A wrong one opens with `// OUTCOME in RULE: its mistake`: the first rule that it breaks, and the only one
-//! that it is blamed for.
+//! A wrong one opens with `// OUTCOME in RULE: its mistake`: the first rule that it breaks, and the only one that gets
+//! an example. A mistake that makes the output go wrong in two places names two rules, as in `edad and menores`.
 
 use std::fs;
 use std::ops::Range;
@@ -48,24 +48,25 @@ fn heading(path: &Path) -> String {
     source.lines().next().unwrap().into()
 }
 
-/// The outcome and the rule in its heading.
-fn claim(path: &Path) -> (String, String) {
+/// The outcome and the rules in its heading.
+fn claim(path: &Path) -> (String, Vec<String>) {
     let heading = heading(path);
     let (claim, _) = heading.trim_start_matches("// ").split_once(':').unwrap();
     let (outcome, rule) = claim.split_once(" in ").unwrap();
-    (outcome.into(), rule.into())
+    (
+        outcome.into(),
+        rule.split(" and ").map(Into::into).collect(),
+    )
 }
 
 #[track_caller]
 fn fails_as_its_heading_says(report: &Value, path: &Path) {
-    let (outcome, rule) = claim(path);
+    let (outcome, blamed) = claim(path);
     assert_eq!(report["outcome"], outcome);
     let rules = report["rules"].as_array().unwrap().iter();
-    let mut broken = rules.filter(|rule| rule["outcome"] != "passed");
-    assert_eq!(broken.next().unwrap()["name"], rule);
-    for other in broken {
-        assert_eq!(other["same_as"], rule, "{other:#}");
-    }
+    let own = rules.filter(|rule| rule["outcome"] != "passed" && rule["same_as"].is_null());
+    let names: Vec<_> = own.map(|rule| rule["name"].as_str().unwrap()).collect();
+    assert_eq!(names, blamed);
 }
 
 /// Grades the wrong programs as a class, each of whom its ranking must count once, for the right mistake.
@@ -73,11 +74,15 @@ fn class_of_wrong(program: &str) -> Workspace {
     let (class, mut expected) = (Workspace::new(), Vec::new());
     for path in solutions(program, "wrong") {
         class.copy(&path, Path::new("subs").join(path.file_name().unwrap()));
-        let mistake = match claim(&path) {
-            (outcome, _) if outcome == "wording" => "right result, different text".into(),
-            (_, rule) => rule,
+        let mistakes = match claim(&path) {
+            (outcome, _) if outcome == "wording" => vec!["right result, different text".into()],
+            (_, rules) => rules,
         };
-        expected.push((student(&path).to_owned(), mistake));
+        expected.extend(
+            mistakes
+                .into_iter()
+                .map(|mistake| (student(&path).to_owned(), mistake)),
+        );
     }
     // Some ask for ever, and a lower limit stops them sooner.
     let options = [

@@ -47,7 +47,8 @@ use summary::Summary;
 use worksheet::Worksheet;
 
 use crate::grader::exercise::Origin;
-use crate::grader::grading::check::{Grader, KeysToTry, Options};
+use crate::grader::grading::advice::KeysToTry;
+use crate::grader::grading::check::{Grader, Options};
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;

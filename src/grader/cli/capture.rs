@@ -57,7 +57,7 @@ impl Capture {
         let sitting = capture::sit(
             &mut Runner::new(&launcher, &program)?,
             case,
-            exercise.settings.limits.for_case(case),
+            case.limits(),
             |printed, is_waiting| {
                 // What the program prints is the author's own, and goes to their screen as it is.
                 let mut stdout = io::stdout();

@@ -78,10 +78,7 @@ impl Import {
         };
         let mut exercise =
             Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)?;
-        for rule in &mut exercise.rules {
-            rule.cases
-                .retain(|case| new.contents.contains_key(&format!("{}.in", case.name)));
-        }
+        exercise.retain_cases(|case| new.contents.contains_key(&format!("{}.in", case.name)));
         if !exercise.cases().any(Case::has_free_questions) {
             return Ok(());
         }

@@ -119,6 +119,11 @@ impl Spot {
         }
     }
 
+    /// The part of its line that is kept, on both sides of the place.
+    pub fn line_text(&self) -> Vec<u8> {
+        [&self.before[..], &self.after].concat()
+    }
+
     /// Forgets the part of the line that comes before `offset`.
     pub(super) fn starting_at(mut self, offset: usize) -> Self {
         let kept = self.offset.saturating_sub(offset).min(self.before.len());

@@ -61,6 +61,7 @@ pub fn assemble(
             is_hidden: settings.groups.hides(name),
             comparison: comparisons.of(name).clone(),
             checker: settings.checker_of(name),
+            limit_settings: settings.limits,
             ..Case::default()
         };
         case.input.files.executables = given_to(name, &files.executables);

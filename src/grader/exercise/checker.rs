@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::settings::Group;
+use super::groups::Group;
 use super::{Exercise, Settings};
-use crate::grader::model::{Checker, CheckerKind, Files, LimitSettings};
+use crate::grader::model::{Checker, CheckerKind, Files};
 use crate::grader::warnings::Warnings;
 
 impl Checker {
@@ -26,7 +26,6 @@ impl Checker {
             kind,
             path: path.trim_start_matches("./").into(),
             arguments: arguments.into(),
-            limits: LimitSettings::default(),
         }))
     }
 }
@@ -35,7 +34,7 @@ impl Settings {
     /// That of the nearest group that holds the case or folder of this `name`, or else the exercise's.
     pub fn checker_of(&self, name: &str) -> Option<Arc<Checker>> {
         let mut checker = self.checker_in(self.groups.nearest(name)).ok()??;
-        checker.limits = self.limits;
+
         if let Some(arguments) = self.case_checker_args.get(name) {
             checker.arguments = arguments.clone();
         }
@@ -66,17 +65,14 @@ impl Exercise {
     /// For work on the goldens themselves. A conversation with an interactor has none.
     pub fn do_without_checkers(&mut self, warnings: &Warnings) {
         self.checkers = Files::default();
-        for rule in &mut self.rules {
-            rule.cases.retain_mut(|case| match case.checker.take() {
-                Some(checker) if checker.kind == CheckerKind::Interactor => {
-                    warnings.add(format!(
-                        "the cases of the {checker} need no golden, and are left out"
-                    ));
-                    false
-                }
-                _ => true,
-            });
-        }
-        self.rules.retain(|rule| !rule.cases.is_empty());
+        self.retain_cases(|case| match case.checker.take() {
+            Some(checker) if checker.kind == CheckerKind::Interactor => {
+                warnings.add(format!(
+                    "the cases of the {checker} need no golden, and are left out"
+                ));
+                false
+            }
+            _ => true,
+        });
     }
 }

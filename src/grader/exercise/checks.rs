@@ -26,7 +26,8 @@ impl Exercise {
             self.cases().next().is_some() || goldens == Goldens::ToBeGenerated,
             "it has no cases: {advice}"
         );
-        for Rule { name, .. } in self.rules.iter().filter(|rule| rule.cases.is_empty()) {
+        let with_cases = || self.rules.iter().filter(|rule| !rule.is_on_memory());
+        for Rule { name, .. } in with_cases().filter(|rule| rule.cases().is_empty()) {
             let is_awaited = patterns()
                 .any(|(folder, _)| Path::new(&composed(folder)).starts_with(composed(name)));
             ensure!(
@@ -38,7 +39,7 @@ impl Exercise {
                 "exercise.toml: group {name:?} has no cases yet; {advice}"
             );
         }
-        let has_weight = self.rules.iter().any(|rule| rule.weight > 0.0);
+        let has_weight = with_cases().any(|rule| rule.weight > 0.0);
         ensure!(
             has_weight || goldens == Goldens::ToBeGenerated,
             "every group has weight 0"

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::Settings;
-use super::rule::place;
+use super::groups::place;
 use crate::grader::compare::{Comparison, ExitCodeIs, Masks, Matcher, Mode, Repertoire, Tolerance};
 use crate::grader::model::Case;
 

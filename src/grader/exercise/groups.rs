@@ -9,8 +9,70 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::rule::place;
-use super::settings::Group;
+use super::comparing::{Keys, QuestionsAre};
+use crate::grader::compare::{ExitCodeIs, Masks, Mode};
+use crate::grader::text::composed;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    pub rule: Option<String>,
+    pub rule_en: Option<String>,
+    #[serde(default = "one")]
+    pub weight: f64,
+    pub penalty: Option<f64>,
+    pub visibility: Option<Visibility>,
+    /// Stored exercises have this key. It asks for what every rule gets: failures that are alike share one example.
+    #[serde(default, rename = "combined")]
+    _combined: bool,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub checker_args: Option<Vec<String>>,
+    compare: Option<Mode>,
+    compare_alternatives: Option<Vec<Mode>>,
+    exit_code: Option<ExitCodeIs>,
+    phrases: Option<Vec<String>>,
+    masks: Option<Masks>,
+    tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
+    any_order: Option<bool>,
+    questions: Option<QuestionsAre>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Visibility {
+    Visible,
+    Hidden,
+}
+
+pub fn one() -> f64 {
+    1.0
+}
+
+impl Group {
+    pub(super) fn keys(&self) -> Keys<'_> {
+        Keys {
+            compare: self.compare,
+            alternatives: self.compare_alternatives.as_deref(),
+            flags: self.checker_args.as_deref(),
+            exit_code: self.exit_code,
+            phrases: self.phrases.as_deref(),
+            masks: self.masks.as_ref(),
+            tolerance: self.tolerance,
+            relative_tolerance: self.relative_tolerance,
+            any_order: self.any_order,
+            questions: self.questions,
+        }
+    }
+}
+
+/// The path by which a case or a group is looked up. A Mac writes the accent in a folder's name as a character apart,
+/// and an editor does not, so accents are composed.
+pub fn place(name: &str) -> PathBuf {
+    composed(name).into()
+}
 
 #[derive(Default, Deserialize)]
 #[serde(from = "Vec<Group>")]

@@ -32,7 +32,7 @@ pub use settings::Settings;
 pub use template::create;
 
 use crate::grader::compare::{Mode, Repertoire};
-use crate::grader::model::{Case, Files, LimitSettings, Rule};
+use crate::grader::model::{Case, Files, LimitSettings, Rule, RuleKind};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
 
@@ -51,8 +51,6 @@ pub struct Exercise {
     pub comparisons: Comparisons,
     /// In the order in which they are run and reported. None is empty.
     pub rules: Vec<Rule>,
-    /// With `sanitize`, one more. Its one case is never run: it stands for the search of all the others.
-    pub memory_rule: Option<Rule>,
     /// The files of its checkers and interactors.
     pub checkers: Files,
     pub support: Files,
@@ -98,25 +96,20 @@ impl Exercise {
         settings.look_for_named_cases(&cases)?;
         let repertoire = Repertoire::of(cases.iter().flat_map(|case| &case.expected)).into();
         comparisons.share(&repertoire, &mut cases);
-        let mut rules = rule::group(cases, &settings.groups)?;
-        let memory_rule = settings
-            .sanitize
-            .then(|| rule::take_memory_rule(&mut rules, &settings.groups))
-            .transpose()?;
+        let rules = rule::group(cases, &settings.groups, settings.sanitize)?;
         let mut exercise = Self {
             name: origin.name(),
             origin,
             settings,
             comparisons,
             rules,
-            memory_rule,
             checkers,
             support,
             reference,
             pattern_files,
         };
         exercise.look_for_cases(goldens)?;
-        exercise.rules.retain(|rule| !rule.cases.is_empty());
+        exercise.retain_cases(|_| true);
         if goldens == Goldens::Required {
             exercise.look_for_phrases(warnings)?;
             exercise.look_at_goldens(warnings);
@@ -146,6 +139,7 @@ impl Exercise {
             comparison: self.comparisons.of(folder).clone(),
             checker: self.settings.checker_of(folder),
             is_hidden: self.hides(folder),
+            limit_settings: self.settings.limits,
             ..Case::default()
         }
     }
@@ -176,7 +170,18 @@ impl Exercise {
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
-        self.rules.iter().flat_map(|rule| &rule.cases)
+        self.rules.iter().flat_map(Rule::cases)
+    }
+
+    /// Drops the cases that are not to `keep`, and the rules that are left with none.
+    pub fn retain_cases(&mut self, mut keep: impl FnMut(&mut Case) -> bool) {
+        self.rules.retain_mut(|rule| match &mut rule.kind {
+            RuleKind::Cases(cases) => {
+                cases.retain_mut(&mut keep);
+                !cases.is_empty()
+            }
+            RuleKind::Memory { .. } => true,
+        });
     }
 
     /// Keeps one case, named in full, by its input file, or by its last part if that is enough.
@@ -197,11 +202,8 @@ impl Exercise {
             ),
             [one, other, ..] => bail!("--case {wanted} could be {one} or {other}"),
         };
-        self.rules.retain_mut(|rule| {
-            rule.cases.retain(|case| &case.name == name);
-            (rule.weight, rule.penalty) = (1.0, None);
-            !rule.cases.is_empty()
-        });
+        self.retain_cases(|case| &case.name == name);
+        (self.rules[0].weight, self.rules[0].penalty) = (1.0, None);
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Generation;
 use super::comparing::{Keys, QuestionsAre};
-use super::groups::Groups;
+use super::groups::{Group, Groups, one};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::language::{Language, Variant};
 use crate::grader::model::LimitSettings;
@@ -109,33 +109,6 @@ impl Default for Settings {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Group {
-    pub name: String,
-    pub rule: Option<String>,
-    pub rule_en: Option<String>,
-    #[serde(default = "one")]
-    pub weight: f64,
-    pub penalty: Option<f64>,
-    pub visibility: Option<Visibility>,
-    /// Its cases mix the other rules, and so repeat their failures.
-    #[serde(default)]
-    pub combined: bool,
-    pub checker: Option<String>,
-    pub interactor: Option<String>,
-    pub checker_args: Option<Vec<String>>,
-    compare: Option<Mode>,
-    compare_alternatives: Option<Vec<Mode>>,
-    exit_code: Option<ExitCodeIs>,
-    phrases: Option<Vec<String>>,
-    masks: Option<Masks>,
-    tolerance: Option<f64>,
-    relative_tolerance: Option<f64>,
-    any_order: Option<bool>,
-    questions: Option<QuestionsAre>,
-}
-
 /// Input that right solutions read in different ways. It is never scored.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -144,42 +117,6 @@ pub struct Probe {
     pub about_en: Option<String>,
     /// A pattern, so that a long one can be a `repeat`.
     script: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Visibility {
-    Visible,
-    Hidden,
-}
-
-fn one() -> f64 {
-    1.0
-}
-
-impl Group {
-    pub fn named(name: &str) -> Self {
-        Self {
-            name: name.into(),
-            weight: one(),
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn keys(&self) -> Keys<'_> {
-        Keys {
-            compare: self.compare,
-            alternatives: self.compare_alternatives.as_deref(),
-            flags: self.checker_args.as_deref(),
-            exit_code: self.exit_code,
-            phrases: self.phrases.as_deref(),
-            masks: self.masks.as_ref(),
-            tolerance: self.tolerance,
-            relative_tolerance: self.relative_tolerance,
-            any_order: self.any_order,
-            questions: self.questions,
-        }
-    }
 }
 
 impl Probe {

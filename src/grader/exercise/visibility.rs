@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 
-use super::groups::Groups;
-use super::rule::place;
-use super::settings::{self, Visibility};
-use super::{Exercise, Role, part_of, patterns};
+use super::groups::{Groups, Visibility, place};
+use super::{Exercise, Role, part_of, patterns, settings};
 use crate::grader::model::Files;
 use crate::grader::text;
 

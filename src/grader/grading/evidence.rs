@@ -48,6 +48,7 @@ pub enum Advice {
 }
 
 /// What the source, or the way in which it had to be built, calls for saying.
+#[derive(Clone)]
 pub enum Remark {
     /// The file that was graded, and others that could have been.
     Rivals(String, Vec<String>),
@@ -96,7 +97,7 @@ pub enum Fault {
     Rejected,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Stream {
     Stdout,
     Stderr,

@@ -7,8 +7,9 @@ use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
     Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
 };
+use crate::grader::exercise::Settings;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::model::{Case, End, Limits, Outcome, Result, Time};
+use crate::grader::model::{Case, Context, End, Limits, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::text::Excerpt;
 
@@ -17,6 +18,8 @@ pub struct Judge {
     /// The prompts that the assignment dictates, which a comparison of phrases would overlook.
     questions: Option<Phrases>,
     strict: bool,
+    /// The percentage that a rule earns when its only faults are of wording.
+    pub wording_credit: f64,
 }
 
 #[derive(Clone)]
@@ -32,32 +35,40 @@ pub struct Trial {
     pub has_crashed: bool,
 }
 
+/// A case that a program failed, and how.
+#[derive(Clone)]
+pub struct Failure {
+    pub case: Case,
+    pub trial: Trial,
+}
+
 impl Judge {
-    /// If `strict`, a reworded question is a fault.
-    pub fn new(questions: &[impl AsRef<str>], strict: bool) -> Result<Self> {
-        let questions = (!questions.is_empty()).then(|| Phrases::new(questions));
+    /// The judge of an exercise. If `strict`, a reworded question is a fault.
+    pub fn new(settings: &Settings, strict: bool) -> Result<Self> {
+        let dictated = &settings.dictated_questions;
+        let questions = (!dictated.is_empty()).then(|| Phrases::new(dictated));
+        let questions = questions
+            .transpose()
+            .context("exercise.toml: dictated_questions")?;
         Ok(Self {
-            questions: questions.transpose()?,
+            questions,
             strict,
+            wording_credit: settings.wording_credit,
         })
     }
 
+    /// Runs `case` and judges it.
     pub fn try_case(
         &self,
         program: &mut impl Executor,
         case: &Case,
         limits: Limits,
     ) -> Result<Trial> {
-        let (trial, _) = self.observe(program, case, limits)?;
-        let Some(as_saved) = trial.outcome.is_fault().then(|| case.as_saved()).flatten() else {
-            return Ok(trial);
-        };
-        let other = self.judge(case, &program.run(&as_saved, limits)?);
-        let earns_more = other.outcome >= Outcome::Wording && other.outcome > trial.outcome;
-        Ok(if earns_more { other } else { trial })
+        Ok(self.observe(program, case, limits)?.0)
     }
 
-    /// One run and its trial. A warm run counts only if it passes.
+    /// Runs `case`, and returns the judgement with the run that it is of. A warm run counts only if it passes. A script
+    /// that had to be converted, as from CRLF, is also tried as it was saved, and that counts if it earns more.
     pub fn observe(
         &self,
         program: &mut impl Executor,
@@ -65,13 +76,41 @@ impl Judge {
         limits: Limits,
     ) -> Result<(Trial, Observed)> {
         let judged = |observed| (self.judge(case, &observed), observed);
-        match program.run_warm(case, limits)?.map(judged) {
-            Some(warm) if warm.0.outcome == Outcome::Passed => Ok(warm),
-            _ => program.run(case, limits).map(judged),
+        let first = match program.run_warm(case, limits)?.map(judged) {
+            Some(warm) if warm.0.outcome == Outcome::Passed => warm,
+            _ => judged(program.run(case, limits)?),
+        };
+        if first.0.outcome.is_fault()
+            && let Some(as_saved) = case.as_saved()
+        {
+            let second = judged(program.run(&as_saved, limits)?);
+            if second.0.outcome.is_right() && second.0.outcome > first.0.outcome {
+                return Ok(second);
+            }
         }
+        Ok(first)
     }
 
-    /// A case that expects nothing passes any output.
+    /// Tries `cases` one by one, and returns the index of the first whose outcome `is_failure`. Given the time of the
+    /// `slowest` good run, a hang is not waited for in full.
+    pub fn first_failure<'c>(
+        &self,
+        program: &mut impl Executor,
+        cases: impl IntoIterator<Item = &'c Case>,
+        slowest: Option<Time>,
+        is_failure: fn(Outcome) -> bool,
+    ) -> Result<Option<usize>> {
+        for (index, case) in cases.into_iter().enumerate() {
+            let limits = case.limits();
+            let limits = slowest.map_or(limits, |slowest| limits.with_short_timeout(slowest));
+            if is_failure(self.try_case(program, case, limits)?.outcome) {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Judges a run. A case that expects nothing passes any output.
     pub fn judge(&self, case: &Case, observed: &Observed) -> Trial {
         let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
         let exit_code = case.comparison.exit_code;
@@ -84,13 +123,13 @@ impl Judge {
         if exit_code != ExitCodeIs::Required && matches!(run.end, End::Exited(_)) {
             let trial = self.judge_output(case, observed, &run.stderr);
             // A program that died is best told that, if its output is wrong.
-            if trial.outcome >= Outcome::Wording || run.end == End::Exited(0) {
+            if trial.outcome.is_right() || run.end == End::Exited(0) {
                 return trial;
             }
         }
         let finished = stderr_before_a_last_read(case, run)
             .map(|stderr| self.judge_output(case, observed, stderr));
-        if let Some(trial) = finished.filter(|trial| trial.outcome >= Outcome::Wording) {
+        if let Some(trial) = finished.filter(|trial| trial.outcome.is_right()) {
             return Trial {
                 reads_after_finishing: true,
                 ..trial
@@ -197,7 +236,15 @@ impl Trial {
         }
     }
 
-    /// `focus` is the place worth showing in the golden, and in the output.
+    /// Where the run first differs from its golden, if that is why it failed.
+    pub fn difference(&self) -> Option<(&Stream, &Difference)> {
+        match &self.fault.as_ref()?.fault {
+            Fault::Differs(stream, difference) => Some((stream, difference)),
+            _ => None,
+        }
+    }
+
+    /// Adds a fault, with the evidence to show. `focus` is the place worth showing in the golden, and in the output.
     fn failed(
         self,
         (outcome, fault): (Outcome, Fault),
@@ -226,8 +273,7 @@ impl Trial {
 
 /// Whether something that the program printed is wrong, and its output is not merely unfinished.
 fn has_a_wrong_line(trial: &Trial, stdout: &[u8]) -> bool {
-    let fault = trial.fault.as_ref().map(|evidence| &evidence.fault);
-    let Some(Fault::Differs(Stream::Stdout, difference)) = fault else {
+    let Some((Stream::Stdout, difference)) = trial.difference() else {
         return false;
     };
     trial.outcome == Outcome::WrongAnswer

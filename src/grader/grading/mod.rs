@@ -3,8 +3,9 @@
 //! 1. [`schedule`] hands out the cases, and the [`Judge`] gives each run an [`Outcome`].
 //! 2. [`score`] turns the outcomes into each rule's points.
 //! 3. [`explain`] and [`memory`] run failing cases again, to find the clearest [`evidence`].
-//! 4. [`feedback`] puts that into words, in a [`report::Report`].
+//! 4. [`feedback`] puts that into words, in a report.
 
+pub mod advice;
 pub mod check;
 mod ending;
 pub mod evidence;
@@ -12,7 +13,9 @@ pub mod explain;
 pub mod feedback;
 mod judge;
 mod memory;
+mod rebuilder;
 pub mod schedule;
 pub mod score;
+mod subject;
 
-pub use judge::{Judge, Trial};
+pub use judge::{Failure, Judge, Trial};

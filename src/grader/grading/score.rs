@@ -1,9 +1,9 @@
 //! From the outcomes of the cases to each rule's share of 100 points.
 
-use crate::grader::model::{Outcome, Rule};
+use crate::grader::model::{Outcome, Rule, RuleKind};
 
 pub struct RuleScore {
-    /// One for each of its cases.
+    /// One for each of its cases. The rule on memory has a single one.
     pub outcomes: Vec<Outcome>,
     pub earned: f64,
     pub possible: f64,
@@ -12,14 +12,15 @@ pub struct RuleScore {
 /// Works out each rule's points. A rule earns its share of 100 only if all its cases pass.
 /// Where a broken rule has a `penalty`, the difference from its share is [spread](spread) over the rules.
 ///
-/// `outcomes` are in the order of the cases, and a missing one is skipped. `wording_credit` is the
-/// percentage that a rule earns when its only faults are of wording.
-pub fn score<'a>(
-    rules: impl IntoIterator<Item = &'a Rule> + Clone,
+/// `outcomes` are in the order of the cases, and a missing one is skipped. `memory` is the outcome of the rule on memory,
+/// if there is one. `wording_credit` is the percentage that a rule earns when its only faults are of wording.
+pub fn score(
+    rules: &[Rule],
     outcomes: &[Outcome],
+    memory: Outcome,
     wording_credit: f64,
 ) -> Vec<RuleScore> {
-    let total_weight: f64 = rules.clone().into_iter().map(|rule| rule.weight).sum();
+    let total_weight: f64 = rules.iter().map(|rule| rule.weight).sum();
     let mut outcomes = outcomes
         .iter()
         .copied()
@@ -31,7 +32,10 @@ pub fn score<'a>(
     };
     let mut extra_loss = 0.0;
     let of_rule = |rule: &Rule| {
-        let outcomes = Vec::from_iter(outcomes.by_ref().take(rule.cases.len()));
+        let outcomes = match &rule.kind {
+            RuleKind::Cases(cases) => outcomes.by_ref().take(cases.len()).collect(),
+            RuleKind::Memory { .. } => vec![memory],
+        };
         let possible = 100.0 * rule.weight / total_weight;
         let kept = outcomes.iter().map(earns).fold(1.0, f64::min);
         let earned = possible * kept;
@@ -42,9 +46,15 @@ pub fn score<'a>(
             possible,
         }
     };
-    let mut scores = Vec::from_iter(rules.into_iter().map(of_rule));
+    let mut scores = Vec::from_iter(rules.iter().map(of_rule));
     spread(extra_loss, &mut scores);
     scores
+}
+
+/// The score out of 100 that these `outcomes` earn, if the program uses its memory well. It ranks one try against another.
+pub fn total(rules: &[Rule], outcomes: &[Outcome], wording_credit: f64) -> f64 {
+    let scores = score(rules, outcomes, Outcome::Passed, wording_credit);
+    scores.iter().map(|rule| rule.earned).sum()
 }
 
 /// Platforms add the rules up, so what penalties take beyond their rules' shares comes off the other rules,

@@ -112,7 +112,7 @@ pub enum Companions {
 }
 
 /// What a build is for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {
     /// The build that is graded, where the exercise has no command of its own.
     Usual,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grader::compare::{Comparison, Expectation, Questions};
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Checker, CheckerKind, Input, Status};
+use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Status};
 
 #[derive(Clone, Default)]
 pub struct Case {
@@ -28,6 +28,8 @@ pub struct Case {
     pub comparison: Comparison,
     /// It decides on stdout, in place of the goldens.
     pub checker: Option<Arc<Checker>>,
+    /// The exercise's limits, from which [`Self::limits`] works out those of this case.
+    pub limit_settings: LimitSettings,
 }
 
 impl Case {
@@ -98,6 +100,13 @@ impl Case {
         self.status == other.status
             && other.expected.iter().all(|right| passes(self, right))
             && self.expected.iter().all(|right| passes(other, right))
+    }
+
+    /// The limits of one run. A long script earns more time, and a long golden more output.
+    pub fn limits(&self) -> Limits {
+        let stderr = self.stderr.as_ref().map_or(0, |errors| errors.golden.len());
+        self.limit_settings
+            .for_run(&self.input.stdin, self.golden_size(), stderr)
     }
 
     /// The size of the longest right output.

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::grader::model::LimitSettings;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum CheckerKind {
     /// It reads the whole output.
@@ -18,7 +16,6 @@ pub struct Checker {
     pub path: String,
     /// They follow those of the protocol.
     pub arguments: Vec<String>,
-    pub limits: LimitSettings,
 }
 
 impl fmt::Display for Checker {

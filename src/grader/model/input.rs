@@ -35,6 +35,11 @@ impl Input {
         [&self.stdin[..]].into_iter().chain(args).chain(files)
     }
 
+    /// Sorts inputs from the smallest. Ties go by the contents, so that the name of a case never decides anything.
+    pub fn by_size(&self) -> (usize, &Self) {
+        (self.texts().map(<[u8]>::len).sum(), self)
+    }
+
     /// The random seed is a hash of the input, so each run of a case draws the same numbers, whatever the case
     /// is called.
     pub fn seed(&self) -> u64 {

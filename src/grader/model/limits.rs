@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::Case;
 use crate::grader::model::Limits;
 
 const MIB: f64 = 1024.0 * 1024.0;
@@ -94,26 +93,26 @@ impl LimitSettings {
         self.processes.unwrap_or(128).into()
     }
 
-    pub fn memory(&self) -> u64 {
-        (self.memory_mib.unwrap_or(256.0) * MIB) as u64
-    }
-
-    pub fn for_case(&self, case: &Case) -> Limits {
+    /// The limits of one run of a `script`, whose right stdout and stderr have these sizes.
+    pub fn for_run(&self, script: &[u8], stdout: usize, stderr: usize) -> Limits {
         let cpu = Duration::from_secs_f64(self.cpu_seconds.unwrap_or(2.0));
         let wall = self
             .wall_seconds
             .map_or(wall_for(cpu), Duration::from_secs_f64);
-        let lines = || memchr::memchr_iter(b'\n', &case.input.stdin).count();
+        let lines = || memchr::memchr_iter(b'\n', script).count();
         let extra = self.extra_time_lines.map_or(0, |each| lines() / each);
         let times = 1 + extra.min(MOST_EXTRA_TIMES) as u32;
         Limits {
             cpu: cpu * times,
             wall: wall * times,
             memory: self.memory(),
-            output: 2 * case.golden_size() + (self.output_mib.unwrap_or(1.0) * MIB) as usize,
-            kept_stderr: 2 * case.stderr.as_ref().map_or(0, |errors| errors.golden.len())
-                + KEPT_STDERR,
+            output: 2 * stdout + (self.output_mib.unwrap_or(1.0) * MIB) as usize,
+            kept_stderr: 2 * stderr + KEPT_STDERR,
         }
+    }
+
+    pub fn memory(&self) -> u64 {
+        (self.memory_mib.unwrap_or(256.0) * MIB) as u64
     }
 
     /// The limits of a checker or an interactor, given those of the `program` that it judges. It has
@@ -156,7 +155,7 @@ mod tests {
         for (asked, seconds) in [(60, 60), (1, 6)] {
             let settings: LimitSettings =
                 toml::from_str(&format!("checker_seconds = {asked}")).unwrap();
-            let limits = settings.for_checker(settings.for_case(&Case::default()));
+            let limits = settings.for_checker(settings.for_run(b"", 0, 0));
             assert_eq!(limits.cpu, Duration::from_secs(seconds));
             assert!(limits.wall > limits.cpu);
         }

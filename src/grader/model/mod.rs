@@ -27,6 +27,6 @@ pub use limits::LimitSettings;
 pub use outcome::Outcome;
 pub use rejection::{Rejection, require};
 pub use report::{CaseResult, Report, RuleResult};
-pub use rule::Rule;
+pub use rule::{Rule, RuleKind};
 pub use run::{End, Limits, Run, Time};
 pub use status::Status;

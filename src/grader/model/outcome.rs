@@ -44,6 +44,11 @@ impl Outcome {
         )
     }
 
+    /// The result is right, though its wording may not be.
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Passed | Self::Wording)
+    }
+
     /// The program was seen to do something wrong.
     pub fn is_fault(self) -> bool {
         self <= Self::Wording

@@ -1,22 +1,56 @@
-//! A rule: the unit that is scored.
+//! A rule: the unit that is scored, and that the feedback speaks of.
 
-use crate::grader::model::Case;
+use super::Case;
 
 pub struct Rule {
     /// Its folder, or the name of its only case.
     pub name: String,
+    /// What the rule asks, for the student, in Spanish and in English.
     pub sentence: Option<String>,
     pub sentence_en: Option<String>,
     pub weight: f64,
     /// The points that breaking it costs, where that is not its share.
     pub penalty: Option<f64>,
-    pub is_combined: bool,
-    pub cases: Vec<Case>,
+    pub kind: RuleKind,
+}
+
+/// What a program must do to keep a rule.
+pub enum RuleKind {
+    /// Pass every one of these cases.
+    Cases(Vec<Case>),
+    /// Show no fault in its use of memory, in the cases of the other rules. `sanitize = true` adds this rule.
+    Memory { is_hidden: bool },
 }
 
 impl Rule {
-    /// Whether all its cases are hidden. A group may also hold some of each kind.
+    /// A rule of weight 1 with no sentence.
+    pub fn new(name: &str, kind: RuleKind) -> Self {
+        Self {
+            name: name.into(),
+            sentence: None,
+            sentence_en: None,
+            weight: 1.0,
+            penalty: None,
+            kind,
+        }
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        match &self.kind {
+            RuleKind::Cases(cases) => cases,
+            RuleKind::Memory { .. } => &[],
+        }
+    }
+
+    pub fn is_on_memory(&self) -> bool {
+        matches!(self.kind, RuleKind::Memory { .. })
+    }
+
+    /// Whether students see nothing of the rule but its name and its outcome. A rule with a visible case is not hidden.
     pub fn is_hidden(&self) -> bool {
-        self.cases.iter().all(|case| case.is_hidden)
+        match &self.kind {
+            RuleKind::Cases(cases) => cases.iter().all(|case| case.is_hidden),
+            RuleKind::Memory { is_hidden } => *is_hidden,
+        }
     }
 }

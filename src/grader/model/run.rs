@@ -15,7 +15,7 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
     Signalled(i32),

@@ -29,7 +29,7 @@ pub use hints::Hints;
 pub use notation::Pattern;
 pub use read::Reader;
 pub use reply::{Opening, Reply};
-pub use shrink::{Method, Trier, Verdict, cut, shrink};
+pub use shrink::{Trier, Verdict, shrink};
 pub use value::{Form, Number, Span};
 pub use write::{Answerer, Partner, Unfit};
 

@@ -21,11 +21,7 @@ pub fn select(exercise: &mut Exercise, folder: &Path, wanted: &[String]) -> Resu
             named(&names, &composed(word), folder).with_context(|| format!("--case {word}"))?;
         kept.extend(found);
     }
-    for rule in &mut exercise.rules {
-        rule.cases
-            .retain(|case| kept.contains(&composed(&case.name)));
-    }
-    exercise.rules.retain(|rule| !rule.cases.is_empty());
+    exercise.retain_cases(|case| kept.contains(&composed(&case.name)));
     Ok(())
 }
 

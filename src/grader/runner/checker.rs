@@ -50,7 +50,7 @@ impl<'a> CheckerSandbox<'a> {
         let arguments = self.prepare(checker, case)?;
         let run = self
             .0
-            .run(&arguments, output, checker.limits.for_checker(limits))?;
+            .run(&arguments, output, case.limit_settings.for_checker(limits))?;
         Ok(self.ruling(checker, case, &run))
     }
 
@@ -65,7 +65,7 @@ impl<'a> CheckerSandbox<'a> {
         let partner = Speaker {
             sandbox: &mut self.0,
             arguments: &arguments,
-            limits: checker.limits.for_checker(program.limits),
+            limits: case.limit_settings.for_checker(program.limits),
         };
         let mut talk =
             sandbox::converse(program, partner, wiring_for(checker), |end| end != ACCEPTS)?;

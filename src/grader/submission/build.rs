@@ -8,10 +8,8 @@ use super::recipe::{Recipe, Treatment};
 use super::{custom, runnable, support};
 use crate::grader::exercise::Exercise;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::model::{
-    Case, End, Error, LimitSettings, Rejection, Result, Run, ensure, require,
-};
-use crate::grader::sandbox::{Launcher, Program, Purpose};
+use crate::grader::model::{End, Error, Rejection, Result, Run, require};
+use crate::grader::sandbox::{Launcher, Program};
 
 pub enum Build {
     Ready(Program),
@@ -53,7 +51,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Builds the program that is to be graded. If that fails, it first makes sure that the compiler works.
+    /// Builds the program that is to be graded.
     pub fn build(&self, choice: &Choice, treatment: Treatment) -> Result<Build> {
         let Some(mut recipe) = self.recipe(choice, treatment) else {
             return runnable::handed_in(&choice.main, &self.launcher.scratch).map(Build::Ready);
@@ -71,9 +69,7 @@ impl Builder<'_> {
             true => self.compile(&recipe)?.ok(),
             false => None,
         };
-        if lenient.is_none() {
-            self.build_canary(recipe.language)?;
-        }
+
         Ok(Build::Failed(failure, lenient))
     }
 
@@ -130,25 +126,6 @@ impl Builder<'_> {
         self.recipe(choice, Treatment::default())?
             .run
             .map(Into::into)
-    }
-
-    /// Fails unless the least program in `language` builds and runs.
-    pub fn check_runtime(&self, language: Language) -> Result<()> {
-        let canary = self.build_canary(language)?;
-        let limits = LimitSettings::default().for_case(&Case::default());
-        let run = self
-            .launcher
-            .launch(&canary, Purpose::Run)?
-            .run(&[], b"", limits)?;
-        ensure!(
-            !matches!(run.end, End::Exited(1..) | End::Signalled(_)),
-            Machine,
-            "not even an empty program in {} runs here; if one does outside cotejo, \
-             try --allow-read PATH or --no-confine\n{}",
-            language.name,
-            run.log(),
-        );
-        Ok(())
     }
 
     fn recipe<'r>(&'r self, choice: &'r Choice, treatment: Treatment<'r>) -> Option<Recipe<'r>> {

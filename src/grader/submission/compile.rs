@@ -1,12 +1,10 @@
 //! Runs the compiler on a recipe, in a sandbox, and finds out whether a failure is the source's.
 
-use std::io::Write;
-
 use super::project::Project;
 use super::recipe::Recipe;
 use super::{Builder, blame, compiler, runnable, tool};
-use crate::grader::language::{Language, pseint};
-use crate::grader::model::{End, LimitSettings, Result, Run, ensure};
+use crate::grader::language::pseint;
+use crate::grader::model::{End, Result, Run};
 use crate::grader::sandbox::{Program, Purpose, Sandbox};
 
 /// The program, or the compiler's failed run in each dialect.
@@ -110,28 +108,5 @@ impl Builder<'_> {
             run.stderr.extend(complaint.bytes());
         }
         Ok(Some(run))
-    }
-
-    /// Fails unless the least program in `language` builds.
-    pub(super) fn build_canary(&self, language: Language) -> Result<Program> {
-        let name = format!("canary.{}", language.extensions[0]);
-        let mut sandbox = self
-            .launcher
-            .launch(&tool(language.tool.as_ref())?, Purpose::Build)?;
-        sandbox
-            .create(name.as_ref())?
-            .write_all(language.canary.as_bytes())?;
-        let limits = LimitSettings::default();
-        let command = language.build_command(std::slice::from_ref(&name));
-        let run = sandbox.run(&command[1..], b"", limits.for_build())?;
-        ensure!(
-            run.end == End::Exited(0),
-            Machine,
-            "{} cannot build even an empty program here; if it works outside cotejo, \
-             try --allow-read PATH or --no-confine\n{}",
-            language.tool,
-            String::from_utf8_lossy(&run.stderr),
-        );
-        runnable::built(language, None, sandbox.folder(), &name, limits.memory())
     }
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::grader::language::Language;
 use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Program;
+use crate::grader::workers::locked;
 
 /// Whether `compiler` takes `option` without complaint. It is asked once, with no code of a student's.
 pub fn knows(compiler: &Program, option: &'static str) -> Result<bool> {
     static KNOWN: Mutex<BTreeMap<(OsString, &str), bool>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = locked(&KNOWN);
     let path = &compiler.command[0];
     let key = (path.clone(), option);
     if !known.contains_key(&key) {

@@ -7,6 +7,7 @@
 pub mod archive;
 pub mod blame;
 mod build;
+mod canary;
 mod choose;
 mod clutter;
 mod command;

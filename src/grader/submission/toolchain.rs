@@ -7,16 +7,17 @@ use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::grader::language;
 use crate::grader::model::{Context, Result, bail};
 use crate::grader::sandbox::{Program, find_program, own_executable};
+use crate::grader::workers::locked;
 
 /// The program called `name`, which must come from the user and never from a student.
 pub fn tool(name: &OsStr) -> Result<Program> {
     static KNOWN: Mutex<BTreeMap<OsString, Program>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = locked(&KNOWN);
     if !known.contains_key(name) {
         let mut program = locate(name)?;
         let interpreter =

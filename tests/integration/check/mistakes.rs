@@ -6,13 +6,8 @@ type Edit = (&'static str, &'static str);
 
 const ZEROS_LOSE: Edit = ("champion == 0 || better", "better");
 const MINOR_AT_17: Edit = ("AGE 17", "AGE 18");
-const NEWCOMER_WINS_A_TIE: Edit = ("magic > best_magic", "magic >= best_magic");
 const LESS_FUERZA_WINS: Edit = ("strength > best_strength", "strength < best_strength");
 const LESS_CAPACIDAD_WINS: Edit = ("magic > best_magic", "magic < best_magic");
-const KEEPS_OLD_FUERZA: Edit = (
-    "best_strength = strength;",
-    "if (entered == 1) best_strength = strength;",
-);
 const SMALL_N_STOPS: Edit = ("answer != 'N'", "answer != 'N' && answer != 'n'");
 const REFUSES_FUERZA_0: Edit = (
     "score < MINIMUM_SCORE ||",
@@ -53,18 +48,12 @@ fn a_mistake_costs_only_the_rules_that_cannot_be_seen_without_it() {
 
 #[test]
 #[ignore = "slow"]
-fn a_mistake_that_the_simplest_values_bring_out_hides_no_other() {
+fn two_mistakes_that_go_wrong_in_different_places_each_get_an_example() {
     for (edits, rules) in [
         ([MINOR_AT_17, ZEROS_LOSE], "edad primer-alumno"),
         ([MINOR_AT_17, LESS_CAPACIDAD_WINS], "edad capacidad"),
         ([MINOR_AT_17, SMALL_N_STOPS], "edad continuar"),
         ([ZEROS_LOSE, LESS_FUERZA_WINS], "primer-alumno fuerza"),
-        ([ZEROS_LOSE, SMALL_N_STOPS], "primer-alumno continuar"),
-        ([LESS_FUERZA_WINS, NEWCOMER_WINS_A_TIE], "fuerza empate"),
-        (
-            [NEWCOMER_WINS_A_TIE, KEEPS_OLD_FUERZA],
-            "empate nuevo-campeon",
-        ),
     ] {
         let checked = check(&edits);
         // A later rule that both mistakes break may get an example too.
@@ -74,7 +63,7 @@ fn a_mistake_that_the_simplest_values_bring_out_hides_no_other() {
 }
 
 #[test]
-fn a_wrong_line_that_no_script_causes_is_one_mistake_and_wrong_results_are_several() {
+fn one_bug_is_one_mistake_whether_or_not_its_wrong_line_depends_on_the_script() {
     let workspace = Workspace::new();
     for (name, number) in [("a", 1), ("b", 2)] {
         workspace.write(format!("ex/{name}.in"), format!("{number}\n"));
@@ -82,7 +71,7 @@ fn a_wrong_line_that_no_script_causes_is_one_mistake_and_wrong_results_are_sever
     }
     let check = |body| workspace.script("p", body).check(&["ex", "p"]);
     assert_eq!(broken(&check("echo Adiós; cat"), false), ["a"]);
-    assert_eq!(broken(&check("echo Hola; echo 3"), false), ["a", "b"]);
+    assert_eq!(broken(&check("echo Hola; echo 3"), false), ["a"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::grader::class::Deliveries;
 use crate::grader::compare::Questions;
 use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
-use crate::grader::grading::explain::{Meter, Shrinker, Symptom};
+use crate::grader::grading::explain::{FailureKey, Meter, Shrinker};
 use crate::grader::model::{Case, Outcome, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::text::teacher;
@@ -25,7 +25,7 @@ pub struct ClassTrial<'a> {
     context: &'a AuthoringContext<'a>,
     students: Vec<StudentProgram>,
     /// By pattern, the failures of each student that passes today.
-    failures: BTreeMap<(String, usize), IndexMap<Symptom, Vec<Case>>>,
+    failures: BTreeMap<(String, usize), IndexMap<FailureKey, Vec<Case>>>,
     /// By script: whether the class disputes it.
     polled: HashMap<Vec<u8>, bool>,
     findings: ClassFindings,
@@ -80,13 +80,13 @@ impl<'a> ClassTrial<'a> {
         })?;
         for (number, showing) in showings.into_iter().enumerate() {
             self.students[number].stops += showing.stops;
-            for (place, Failure { symptom, .. }) in showing.failures {
+            for (place, Failure { key, .. }) in showing.failures {
                 let ways = self
                     .failures
                     .entry((file.name.clone(), number))
                     .or_default();
-                if ways.len() < MOST_WAYS || ways.contains_key(&symptom) {
-                    let scripts = ways.entry(symptom).or_default();
+                if ways.len() < MOST_WAYS || ways.contains_key(&key) {
+                    let scripts = ways.entry(key).or_default();
                     scripts.extend((scripts.len() < MOST_SCRIPTS).then(|| cases[place].clone()));
                 }
             }
@@ -110,22 +110,20 @@ impl<'a> ClassTrial<'a> {
     ) -> Result<Vec<Case>> {
         let mut added = Vec::new();
         for number in 0..self.students.len() {
-            for (symptom, cases) in self
+            for (key, cases) in self
                 .failures
                 .remove(&(file.name.clone(), number))
                 .unwrap_or_default()
             {
                 let known = Vec::from_iter(kept.iter().copied().chain(&added));
-                let shown = self.students[number]
-                    .show(self.context.exercise, &known)?
-                    .failures;
+                let shown = self.students[number].show(&known)?.failures;
                 let is_undisputed =
                     |place: usize| self.polled.get(&known[place].input.stdin) != Some(&true);
                 if !shown
                     .iter()
-                    .any(|(&place, failure)| failure.symptom == symptom && is_undisputed(place))
+                    .any(|(&place, failure)| failure.key == key && is_undisputed(place))
                 {
-                    added.extend(self.example(file, number, &symptom, cases, excluded)?);
+                    added.extend(self.example(file, number, &key, cases, excluded)?);
                 }
             }
         }
@@ -165,7 +163,7 @@ impl<'a> ClassTrial<'a> {
         &mut self,
         file: &PatternFile,
         number: usize,
-        symptom: &Symptom,
+        key: &FailureKey,
         cases: Vec<Case>,
         excluded: &HashSet<Vec<u8>>,
     ) -> Result<Option<Case>> {
@@ -178,17 +176,21 @@ impl<'a> ClassTrial<'a> {
                 continue;
             };
             let mut shrinker = Shrinker::new(
-                self.context.exercise,
                 &judge,
-                vec![&file.pattern],
+                std::slice::from_ref(file),
                 oracle,
                 program,
                 student.slowest,
                 Meter::Runs,
             );
-            let smaller = shrinker.shrink(&case, |trial| Symptom::of(trial) == *symptom)?;
+            let smaller =
+                shrinker.shrink(&case, |case, trial| FailureKey::of(case, trial) == *key)?;
             drop(shrinker);
-            for candidate in smaller.map(|(case, _)| case).into_iter().chain([case]) {
+            for candidate in smaller
+                .map(|failure| failure.case)
+                .into_iter()
+                .chain([case])
+            {
                 if excluded.contains(&candidate.input.stdin) {
                     continue;
                 }
@@ -226,7 +228,7 @@ impl<'a> ClassTrial<'a> {
             let dispute = leader.map(|leader| Dispute {
                 case: case.clone(),
                 students: backing(leader),
-                theirs: match leader.symptom.outcome {
+                theirs: match leader.key.outcome {
                     Outcome::WrongAnswer => format!("prints:{}", teacher::quoted(&leader.stdout)),
                     _ => leader.end.to_string(),
                 },
@@ -249,7 +251,7 @@ impl<'a> ClassTrial<'a> {
         chosen: impl Fn(&StudentProgram) -> bool + Sync,
     ) -> Result<Vec<Showing>> {
         let show = |(): &mut (), student: &StudentProgram| match chosen(student) {
-            true => student.show(self.context.exercise, cases),
+            true => student.show(cases),
             false => Ok(Showing::default()),
         };
         workers::spread(
@@ -270,6 +272,6 @@ fn agree(case: &Case, one: &Failure, other: &Failure) -> bool {
             (case.comparison.has_free_questions).then(|| Questions::guess(&one.stdout));
         (first.mismatch(&other.stdout)).is_none_or(|mismatch| mismatch.is_wording)
     };
-    one.symptom.outcome == other.symptom.outcome
-        && (one.symptom.outcome != Outcome::WrongAnswer || has_same_result())
+    one.key.outcome == other.key.outcome
+        && (one.key.outcome != Outcome::WrongAnswer || has_same_result())
 }

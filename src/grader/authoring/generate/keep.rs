@@ -19,9 +19,7 @@ pub fn keep(ranked: &[Case], witnesses: &[usize], most: usize) -> (Vec<Case>, us
     let mut places = IndexSet::<usize>::from_iter(by_catches.into_iter().chain(0..ranked.len()));
     places.truncate(most);
     let mut kept = Vec::from_iter(places.iter().map(|&place| ranked[place].clone()));
-    kept.sort_by(|a, b| {
-        (a.input.stdin.len(), &a.input.stdin).cmp(&(b.input.stdin.len(), &b.input.stdin))
-    });
+    kept.sort_by(|a, b| a.input.by_size().cmp(&b.input.by_size()));
     (
         kept,
         places.iter().filter_map(|place| catches.get(place)).sum(),

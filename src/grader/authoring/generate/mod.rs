@@ -135,13 +135,7 @@ fn choose(
     let try_mutants = |mutants| {
         kill_mutants::each_viable(context, mutants, |mut mutant| {
             let witness = |sample: &&Sample| {
-                kill_mutants::first_failure(
-                    context.exercise,
-                    &mut mutant,
-                    &sample.cases,
-                    sample.slowest,
-                )
-                .map(|found| found.map(|(place, _)| place))
+                kill_mutants::first_failure(&mut mutant, &sample.cases, sample.slowest)
             };
             samples.iter().map(witness).collect::<Result<Vec<_>>>()
         })

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::grader::class::Deliveries;
-use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
-use crate::grader::grading::explain::Symptom;
+use crate::grader::grading::explain::FailureKey;
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
@@ -28,7 +27,7 @@ pub struct StudentProgram {
 
 /// A wrong result. Wording is nobody's bug here.
 pub struct Failure {
-    pub symptom: Symptom,
+    pub key: FailureKey,
     pub end: End,
     pub stdout: Vec<u8>,
 }
@@ -83,14 +82,14 @@ impl StudentProgram {
         Runner::new(&self.launcher, &self.program)
     }
 
-    pub fn show(&self, exercise: &Exercise, cases: &[&Case]) -> Result<Showing> {
+    pub fn show(&self, cases: &[&Case]) -> Result<Showing> {
         let (mut program, mut showing) = (self.runner()?, Showing::default());
         for (place, case) in cases.iter().enumerate() {
-            let limits = exercise.settings.limits.for_case(case);
+            let limits = case.limits();
             let (trial, observed) = Judge::default().observe(&mut program, case, limits)?;
             if trial.outcome < Outcome::Wording {
                 let failure = Failure {
-                    symptom: Symptom::of(&trial),
+                    key: FailureKey::of(case, &trial),
                     end: observed.run.end,
                     stdout: (observed
                         .ruling

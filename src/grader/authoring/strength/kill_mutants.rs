@@ -1,11 +1,10 @@
 //! Tries each mutant on a list of cases, as far as its first failure.
 
 use super::mutants::{Mutant, Mutants};
-use crate::grader::exercise::Exercise;
-use crate::grader::grading::{Judge, Trial};
-use crate::grader::model::{Case, Result, Time};
+use crate::grader::grading::Judge;
+use crate::grader::model::{Case, Outcome, Result, Time};
+use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
-use crate::grader::runner::{Executor, Runner};
 use crate::grader::workers;
 
 /// What `work` makes of each mutant that builds, on every core.
@@ -35,24 +34,11 @@ pub fn each_viable<'m, R: Send>(
         .collect())
 }
 
-/// The place and the trial of the first case that `program` fails. Its time limits come from the
-/// `slowest` run of the unchanged program.
+/// The index of the first case that `mutant` fails. Its time limits come from the `slowest` run of the unchanged program.
 pub fn first_failure<'c>(
-    exercise: &Exercise,
-    program: &mut impl Executor,
+    mutant: &mut Runner,
     cases: impl IntoIterator<Item = &'c Case>,
     slowest: Time,
-) -> Result<Option<(usize, Trial)>> {
-    for (place, case) in cases.into_iter().enumerate() {
-        let limits = exercise
-            .settings
-            .limits
-            .for_case(case)
-            .with_short_timeout(slowest);
-        let trial = Judge::default().try_case(program, case, limits)?;
-        if trial.outcome.is_fault() {
-            return Ok(Some((place, trial)));
-        }
-    }
-    Ok(None)
+) -> Result<Option<usize>> {
+    Judge::default().first_failure(mutant, cases, Some(slowest), Outcome::is_fault)
 }

@@ -45,13 +45,12 @@ pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<S
     }
     // The smaller a case, the sooner it is run.
     let mut cases = Vec::from_iter(exercise.cases());
-    cases.sort_by_key(|case| case.input.stdin.len());
+    cases.sort_by_key(|&case| case.input.by_size());
     let fates =
         kill_mutants::each_viable(
             context,
             &mutants,
             |mut mutant| match kill_mutants::first_failure(
-                exercise,
                 &mut mutant,
                 cases.iter().copied(),
                 slowest,
@@ -95,13 +94,15 @@ fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
         return Ok(Time::default());
     };
     let start = || Runner::new(context.launcher, program);
-    let results = try_all(context.exercise, &Judge::default(), start, context.jobs)?;
-    match context
-        .exercise
-        .cases()
-        .zip(&results.outcomes)
-        .find(|(_, outcome)| outcome.is_fault())
-    {
+    let results = try_all(
+        &context.exercise.rules,
+        &Judge::default(),
+        start,
+        context.jobs,
+        |_, _, _, _| (),
+    )?;
+    let mut cases = results.cases(&context.exercise.rules);
+    match cases.find(|(_, outcome)| outcome.is_fault()) {
         Some((case, outcome)) => bail!(
             "the reference itself fails case {} ({}); mend it, or run `cotejo record` if the golden is out of date{}",
             case.name,
@@ -122,20 +123,16 @@ fn expose(
 ) -> Result<Option<Vec<u8>>> {
     let exercise = context.exercise;
     for (file, sample) in patterns.iter().zip(drawn) {
-        let Some((place, _)) =
-            kill_mutants::first_failure(exercise, &mut mutant, &sample.cases, slowest)?
-        else {
+        let Some(place) = kill_mutants::first_failure(&mut mutant, &sample.cases, slowest)? else {
             continue;
         };
         let (case, judge): (&Case, _) = (&sample.cases[place], Judge::default());
-        let patterns = Vec::from_iter(
-            context
-                .reference
-                .is_foreseeable(exercise)
-                .then_some(&file.pattern),
-        );
+        let patterns = if context.reference.is_foreseeable(exercise) {
+            std::slice::from_ref(file)
+        } else {
+            &[]
+        };
         let mut shrinker = Shrinker::new(
-            exercise,
             &judge,
             patterns,
             context.oracle()?,
@@ -143,10 +140,10 @@ fn expose(
             slowest,
             Meter::Runs,
         );
-        let smaller = shrinker.shrink(case, |trial| trial.outcome.is_fault())?;
-        return Ok(Some(
-            smaller.map_or(case.input.stdin.clone(), |(case, _)| case.input.stdin),
-        ));
+        let smaller = shrinker.shrink(case, |_, trial| trial.outcome.is_fault())?;
+        return Ok(Some(smaller.map_or(case.input.stdin.clone(), |failure| {
+            failure.case.input.stdin
+        })));
     }
     Ok(None)
 }

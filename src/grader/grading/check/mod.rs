@@ -1,77 +1,60 @@
-//! Grades one submission: build it, try every case, find the clearest example of each fault, report.
+//! Grades one submission: builds it, tries every case, finds the clearest example of each mistake, and reports.
 
-mod advice;
-mod commands;
-mod fault_attribution;
-mod guide;
-mod memory;
+mod examination;
+mod fault;
 mod options;
+mod reference_cache;
 mod remarks;
 mod report;
 mod second_try;
-mod validation;
 
-use std::collections::HashSet;
-use std::ffi::OsString;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use advice::KeysToTry;
-use advice::{ScoresWithKeys, Watched};
-use anyhow::anyhow;
-use guide::Guide;
+use examination::Examination;
+use fault::Step;
+use fault::goldens::{self, Audience};
 pub use options::{Options, RunOptions};
-use second_try::Attempt;
+use reference_cache::{ReferenceCache, headline};
+use second_try::SecondTry;
 
-use crate::grader::exercise::{Exercise, Goldens, Origin};
-use crate::grader::grading::Judge;
-use crate::grader::grading::evidence::{Advice, MemoryFaults, Obstacle, Remark};
-use crate::grader::grading::explain::{self, Finding, Subject};
-use crate::grader::grading::schedule::{self, Results};
-use crate::grader::language::{Language, Variant};
+use super::{Failure, Judge, explain, memory};
+use crate::grader::exercise::{Exercise, Goldens, Origin, PatternFile};
+use crate::grader::grading::advice::KeysToTry;
+use crate::grader::grading::evidence::{Example, Fault, Obstacle};
+use crate::grader::grading::explain::Explanation;
+use crate::grader::grading::rebuilder::Rebuilder;
+use crate::grader::grading::schedule::Results;
+use crate::grader::grading::subject::{Attempt, Subject};
+use crate::grader::language::Language;
 use crate::grader::model::{
-    Context, Error, Outcome, Rejection, Report, Result, Stopped, ensure, until_deadline,
+    End, Error, Outcome, Rejection, Report, Result, Stopped, bail, ensure, until_deadline,
 };
-use crate::grader::runner::Runner;
+use crate::grader::runner::Stroke;
 use crate::grader::sandbox::{Host, Launcher, Program, Scratch, Stage, Stop};
-use crate::grader::submission::{self, Build, Builder, Choice, Submission, Treatment};
+use crate::grader::submission::{Build, Builder, Submission, Treatment, resolve_command};
 use crate::grader::warnings::Warnings;
+
+/// How many times its time limit a program is given to show that it is slow, and not endless.
+const PATIENCE: u32 = 3;
 
 /// An exercise, ready for any number of submissions, from any number of threads.
 pub struct Grader {
     pub exercise: Exercise,
     pub options: Options,
-    judge: Judge,
-    guide: Guide,
-    /// The names of the cases on which the reference has been tried, and whose goldens stand.
-    validated: Mutex<HashSet<String>>,
     pub host: Host,
-    /// None are tried unless a class asks for them.
+    /// The keys that a class's advice is worked out for. A single `check` has none.
     pub keys_to_try: KeysToTry,
-}
-
-/// All that was learnt about a submission, before it is scored and put into words.
-#[derive(Default)]
-struct Examination {
-    obstacle: Option<Obstacle>,
-    results: Results,
-    findings: Vec<Finding>,
-    counterexample: Option<Vec<u8>>,
-    advice: Vec<Advice>,
-    /// None for a command, and where no program was found.
-    choice: Option<Choice>,
-    remarks: Vec<Remark>,
-    /// A case that reached the time limit, and passes with more time.
-    slow_case: Option<String>,
-    memory_faults: Option<MemoryFaults>,
-    /// Those decide the rule of `sanitize`, and are not only a hint.
-    is_memory_judged: bool,
-    /// The deadline came before a second try could be judged.
-    is_unsettled: bool,
+    judge: Judge,
+    reference: ReferenceCache,
+    /// The patterns whose cases students may see, within which a failing case is shrunk.
+    patterns: Vec<PatternFile>,
+    /// The reference has been tried on every case, so no submission needs to try it again.
+    is_validated: AtomicBool,
 }
 
 impl Grader {
-    /// Programs are kept from reading the exercise, and `secrets`.
+    /// Loads the exercise. The programs that it grades are kept from reading it, and from reading `secrets`.
     pub fn new(
         origin: Origin,
         options: Options,
@@ -82,24 +65,26 @@ impl Grader {
         let exercise = options
             .run
             .load(origin, Goldens::Required, options.compare, warnings)?;
+        let settings = &exercise.settings;
         ensure!(
-            !options.probes
-                || !exercise.settings.probes.is_empty() && exercise.settings.reference.is_some(),
+            !options.probes || !settings.probes.is_empty() && settings.reference.is_some(),
             "--probes needs a reference and a [[probe]] in exercise.toml"
         );
-        let judge = Judge::new(&exercise.settings.dictated_questions, options.strict);
+        let patterns = exercise.visible_patterns();
+        let patterns = patterns.inspect_err(|error| warnings.add(unshrunk(&format!("{error:#}"))));
         Ok(Self {
-            judge: judge.context("exercise.toml: dictated_questions")?,
-            guide: Guide::new(&exercise, warnings),
-            validated: Mutex::default(),
+            judge: Judge::new(settings, options.strict)?,
             host: options.run.host(&exercise, secrets, stop, warnings)?,
             keys_to_try: KeysToTry::default(),
+            reference: ReferenceCache::default(),
+            patterns: patterns.unwrap_or_default(),
+            is_validated: AtomicBool::new(false),
             exercise,
             options,
         })
     }
 
-    /// None allows every language, and executables.
+    /// The languages that a submission may be in. `None` allows all of them, and executables.
     pub fn allowed_languages(&self) -> Option<&[Language]> {
         self.exercise
             .settings
@@ -108,200 +93,222 @@ impl Grader {
             .filter(|_| !self.options.any_language)
     }
 
-    /// Runs up to `jobs` cases at once. An error is never the submission's fault.
+    /// Tries the reference on every case, before a class is graded or a bundle is made.
+    pub fn validate_reference(&self, jobs: usize) -> Result<()> {
+        let launcher = self.host.launcher(None)?;
+        let subject = self.subject(&launcher, jobs);
+        goldens::check(&subject, &self.reference, subject.rules, Audience::Teacher)?;
+        self.is_validated.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// Grades `submission`, with up to `jobs` cases at once. An error is never the submission's fault.
     pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
         let launcher = self.host.launcher(self.options.deadline)?;
-        let examination = match self.examine(submission, &launcher, jobs) {
-            Ok(examination) => examination,
+        let found = match self.build_and_examine(submission, self.subject(&launcher, jobs)) {
+            Ok(found) => found,
             Err(error) => return Ok(self.reject(error.into_rejection()?, &launcher.scratch)),
         };
-        let report = report::report(
-            &self.exercise,
-            &self.options,
-            &examination,
-            &launcher.scratch,
-        );
+        let report = report::report(&self.exercise, self.options.lang, &found, &launcher.scratch);
         if let Some(times) = launcher.stopwatch.summary() {
             self.host.warnings.add(times);
         }
-        let is_undecided = examination.results.is_undecided && examination.obstacle.is_none();
+        let is_undecided = found.attempt.results.is_undecided && found.obstacle.is_none();
         if is_undecided || report.outcome == Outcome::Skipped {
             return Err(Stopped::Deadline.into());
         }
         Ok(report)
     }
 
-    /// The report for a submission that cannot be graded.
+    /// The report for a submission that has no program to run.
     pub fn reject(&self, rejection: Rejection, scratch: &Scratch) -> Report {
-        let examination = Examination {
+        let found = Examination {
             obstacle: Some(Obstacle::Rejected(rejection)),
             ..Examination::default()
         };
-        report::report(&self.exercise, &self.options, &examination, scratch)
+        report::report(&self.exercise, self.options.lang, &found, scratch)
     }
 
-    fn examine(
-        &self,
-        submission: &Submission,
-        launcher: &Launcher,
-        jobs: usize,
-    ) -> Result<Examination> {
-        let builder = Builder {
+    fn subject<'a>(&'a self, launcher: &'a Launcher, jobs: usize) -> Subject<'a> {
+        Subject {
             exercise: &self.exercise,
+            rules: &self.exercise.rules,
+            judge: &self.judge,
             launcher,
-            allowed: self.allowed_languages(),
-        };
-        let mut found = Examination::default();
+            source: None,
+            command: &[],
+            keys_to_try: &self.keys_to_try,
+            jobs,
+        }
+    }
+
+    fn build_and_examine(&self, submission: &Submission, subject: Subject) -> Result<Examination> {
         let path = match submission {
             Submission::Path(path) => path,
-            Submission::Command(words) => return Ok(self.examine_command(words, &builder, jobs)?),
-        };
-        let choice = builder.choose(path)?;
-        launcher.stopwatch.enter(Stage::Build);
-        let program = match builder.build(&choice, Treatment::default())? {
-            Build::Ready(program) => Some(program),
-            Build::Failed(run, lenient) => {
-                if lenient.is_none() {
-                    self.check_build(&builder, &choice, &run)?;
-                }
-                found.obstacle = Some(Obstacle::BuildFailed(run, lenient.is_some()));
-                lenient
+            Submission::Command(command) => {
+                return self.examine(
+                    &Subject { command, ..subject },
+                    resolve_command(command)?,
+                    None,
+                );
             }
         };
-        if let Some(program) = program {
-            self.examine_program(program, &builder, Some(&choice), jobs, &mut found)?;
-        }
-        found
-            .remarks
-            .splice(..0, remarks::on_source(&choice, &found));
+        let builder = Builder {
+            exercise: &self.exercise,
+            launcher: subject.launcher,
+            allowed: self.allowed_languages(),
+        };
+        let choice = builder.choose(path)?;
+        subject.launcher.stopwatch.enter(Stage::Build);
+        let build = builder.build(&choice, Treatment::default())?;
+        let source = Some(Rebuilder::new(builder, &choice));
+        let subject = Subject { source, ..subject };
+        let mut found = match build {
+            Build::Ready(program) => self.examine(&subject, program, None)?,
+            Build::Failed(run, Some(lenient)) => {
+                self.examine(&subject, lenient, Some(Obstacle::BuildFailed(run, true)))?
+            }
+            Build::Failed(run, None) => {
+                fault::attribute(&subject, &self.reference, Step::Build(&run))?;
+                Examination {
+                    obstacle: Some(Obstacle::BuildFailed(run, false)),
+                    ..Examination::default()
+                }
+            }
+        };
+        drop(subject);
         found.choice = Some(choice);
         Ok(found)
     }
 
-    fn examine_command(
+    /// Runs the cases and looks into the failures. With an `obstacle` the program earns nothing, and this is only advice.
+    fn examine(
         &self,
-        words: &[OsString],
-        builder: &Builder,
-        jobs: usize,
-    ) -> Result<Examination> {
-        let examine = |words: &[OsString]| {
-            let (program, mut found) =
-                (submission::resolve_command(words)?, Examination::default());
-            self.examine_program(program, builder, None, jobs, &mut found)
-                .map(|()| found)
-        };
-        let first = examine(words)?;
-        let Some(words) = submission::with_folders(words).filter(|_| first.results.has_fault())
-        else {
-            return Ok(first);
-        };
-        let is_better =
-            |second: &Examination| self.merit(&second.results) > self.merit(&first.results);
-        let second = until_deadline(examine(&words))?.filter(is_better);
-        second
-            .iter()
-            .for_each(|_| self.host.warnings.add(submission::FOLDER_WARNING));
-        Ok(second.unwrap_or(first))
-    }
-
-    /// There is no `choice` for a typed command.
-    fn examine_program(
-        &self,
+        subject: &Subject,
         program: Program,
-        builder: &Builder,
-        choice: Option<&Choice>,
-        jobs: usize,
-        found: &mut Examination,
-    ) -> Result<()> {
-        let (launcher, program) = (builder.launcher, program.for_grading());
-        launcher.stopwatch.enter(Stage::Cases);
-        let results = self.try_all(launcher, &program, jobs)?;
+        obstacle: Option<Obstacle>,
+    ) -> Result<Examination> {
+        let stopwatch = &subject.launcher.stopwatch;
+        stopwatch.enter(Stage::Cases);
+        let results = subject.try_all(&program)?;
         if results.all_crashed() {
-            until_deadline(self.check_start(builder, choice, &program))?;
+            until_deadline(fault::attribute(
+                subject,
+                &self.reference,
+                Step::Start(&program),
+            ))?;
         }
-        let mut attempt = Attempt::new(program, results);
-        if let (Some(choice), None) = (choice, &found.obstacle) {
-            self.try_again(&mut attempt, builder, choice, jobs)?;
-            self.try_painted(&mut attempt, builder, choice, jobs)?;
-        }
-        if found.obstacle.is_none() {
-            self.validate_in_time(&attempt.results, launcher, jobs)?;
-        }
-        launcher.stopwatch.enter(Stage::Memory);
-        self.judge_memory(&attempt, builder, choice, found)?;
-        let results = &attempt.results;
-        let subject = Subject {
-            exercise: &self.exercise,
-            judge: &self.judge,
-            launcher,
-            program: &attempt.program,
+        let mut attempt = Attempt {
+            program,
             results,
+            ..Attempt::default()
         };
-        if !results.failures.is_empty() {
-            launcher.stopwatch.enter(Stage::Shrinking);
-            let guide = until_deadline(self.guide.for_shrinking(&self.exercise, &launcher.host))?;
-            let (guide, warnings) = (guide.flatten(), &launcher.host.warnings);
-            let can_do_without = guide.is_some();
-            (found.findings, found.counterexample) = match explain::explain(&subject, guide) {
-                Err(error) if can_do_without && !matches!(error, Error::Stopped(_)) => {
-                    warnings.add(guide::unshrunk(&format!("{error:#}")));
-                    explain::explain(&subject, None)?
-                }
-                explained => explained?,
-            };
-            launcher.stopwatch.enter(Stage::Rest);
-            found.slow_case = self.case_that_is_only_slow(&attempt, &found.findings, launcher)?;
+        let mut found = Examination {
+            obstacle,
+            ..Examination::default()
+        };
+        if found.obstacle.is_none() {
+            attempt = second_try::settle(subject, attempt, SecondTry::ALL)?;
+            if !self.is_validated.load(Ordering::Relaxed) {
+                fault::attribute(subject, &self.reference, Step::Cases(&attempt.results))?;
+            }
+            stopwatch.enter(Stage::Memory);
+            found.is_memory_judged =
+                self.exercise.settings.sanitize && can_earn_the_memory_rule(&attempt.results);
+            if found.is_memory_judged {
+                found.memory_faults = memory::audit(subject, &attempt)?;
+            }
         }
-        launcher.stopwatch.enter(Stage::Memory);
-        self.hint_at_memory(&attempt, builder, choice, found)?;
-        launcher.stopwatch.enter(Stage::Rest);
-        if self.options.probes && !results.gave_up {
-            let probing = || {
-                let reference = self.guide.reference(&self.exercise, &launcher.host)?;
-                let reference = reference
-                    .map_err(|cause| anyhow!("--probes needs the {}", guide::headline(cause)))?;
-                let mut advice = explain::probe(&subject, reference)?;
-                if let Some(choice) = choice {
-                    advice.extend(self.try_optimised(builder, choice, &attempt, jobs)?);
-                }
-                Ok(advice)
-            };
-            found.advice = until_deadline(probing())?.unwrap_or_default();
+        if !attempt.results.failures.is_empty() {
+            stopwatch.enter(Stage::Shrinking);
+            found.explanation = self.explain(subject, &attempt)?;
+            stopwatch.enter(Stage::Rest);
+            found.slow_case =
+                until_deadline(slow_case(subject, &attempt, &found.explanation))?.flatten();
         }
-        found.remarks.extend(attempt.remark);
-        (found.results, found.is_unsettled) = (attempt.results, attempt.is_unsettled);
-        Ok(())
+        if !found.is_memory_judged {
+            stopwatch.enter(Stage::Memory);
+            found.memory_faults = memory::find_a_hint(subject, &attempt)?;
+        }
+        stopwatch.enter(Stage::Rest);
+        if self.options.probes && !attempt.results.gave_up {
+            let probing = self
+                .reference
+                .get(subject)
+                .and_then(|reference| match reference {
+                    Ok(reference) => explain::probe(subject, &attempt, reference),
+                    Err(cause) => bail!("--probes needs the {}", headline(cause)),
+                });
+            found.advice = until_deadline(probing)?.unwrap_or_default();
+        }
+        Ok(Examination { attempt, ..found })
     }
 
-    fn try_all(&self, launcher: &Launcher, program: &Program, jobs: usize) -> Result<Results> {
-        let scores_with_keys = ScoresWithKeys::new(&self.keys_to_try, &self.exercise);
-        let start = || Ok(Watched(Runner::new(launcher, program)?, &scores_with_keys));
-        let mut results = schedule::try_all(&self.exercise, &self.judge, start, jobs)?;
-        results.scores_with_keys = scores_with_keys.scores(&results.outcomes);
-        Ok(results)
+    /// Shrinking needs a pattern and a working reference. Without them the cases are shown as they are, for the same grade.
+    fn explain(&self, subject: &Subject, attempt: &Attempt) -> Result<Explanation> {
+        if !self.patterns.is_empty() {
+            match until_deadline(self.reference.get(subject))? {
+                Some(Ok(reference)) if reference.is_foreseeable(&self.exercise) => {
+                    match explain::explain(subject, attempt, Some(reference), &self.patterns) {
+                        Err(Error::Exercise(error) | Error::Machine(error)) => {
+                            self.host.warnings.add(unshrunk(&format!("{error:#}")))
+                        }
+                        explained => return explained,
+                    }
+                }
+                Some(Err(cause)) => self.host.warnings.add(unshrunk(cause)),
+                _ => {}
+            }
+        }
+        explain::explain(subject, attempt, None, &[])
     }
+}
 
-    /// Names the first case that passed, and fails in an optimised build.
-    fn try_optimised(
-        &self,
-        builder: &Builder,
-        choice: &Choice,
-        attempt: &Attempt,
-        jobs: usize,
-    ) -> Result<Option<Advice>> {
-        let built = builder.build_variant(choice, Variant::Optimised, attempt.is_recoded);
-        let Some((optimised, _)) = built? else {
-            return Ok(None);
-        };
-        let again = self
-            .try_all(builder.launcher, &optimised.for_grading(), jobs)?
-            .outcomes;
-        let mut cases = self
-            .exercise
-            .cases()
-            .zip(attempt.results.outcomes.iter().zip(again));
-        let changed =
-            cases.find(|&(_, (&before, after))| before == Outcome::Passed && after.is_fault());
-        Ok(changed.map(|(case, _)| Advice::ChangesWhenOptimised(case.name.clone())))
-    }
+fn unshrunk(cause: &str) -> String {
+    format!(
+        "failing cases are shown as they are, and not made smaller: {}",
+        headline(cause)
+    )
+}
+
+/// The rule of `sanitize` needs some right result, since a program that does nothing has no fault to find. It is not
+/// looked into for a program that has spent the deadline on its limits, which must still get its grade.
+fn can_earn_the_memory_rule(results: &Results) -> bool {
+    let is_late = results.ran_out_of_time && results.has_reached_a_limit();
+    !is_late && results.outcomes.iter().any(|outcome| outcome.is_right())
+}
+
+/// The name of a case that reached the limit of computing, if more time gives its right result.
+fn slow_case(
+    subject: &Subject,
+    attempt: &Attempt,
+    explanation: &Explanation,
+) -> Result<Option<String>> {
+    // A program that goes on asking after the end of its input is told that instead.
+    let is_unexplained = |rule: &usize| match explanation.examples.get(rule) {
+        Some(Example::Own {
+            evidence, screen, ..
+        }) => {
+            matches!(evidence.fault, Fault::Ended(End::CpuLimit))
+                && !screen
+                    .iter()
+                    .any(|screen| screen.contains(&Stroke::EndOfInput))
+        }
+        _ => false,
+    };
+    let failures = attempt
+        .results
+        .failures
+        .iter()
+        .filter(|(rule, _)| is_unexplained(rule));
+    let Some((_, Failure { case, .. })) = failures.min_by_key(|&(_, own)| own.case.input.by_size())
+    else {
+        return Ok(None);
+    };
+    let faster = second_try::optimised(subject)?;
+    let program = faster
+        .as_ref()
+        .map_or(&attempt.program, |(program, _)| program);
+    let trial = subject.try_one(program, case, PATIENCE)?;
+    Ok(trial.outcome.is_right().then(|| case.name.clone()))
 }

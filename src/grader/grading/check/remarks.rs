@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Examination;
+use super::examination::Examination;
 use crate::grader::grading::evidence::{Obstacle, Remark};
 use crate::grader::language::Habit;
 use crate::grader::submission::Choice;
@@ -26,7 +26,7 @@ pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
     if found.obstacle.is_none() && (language.exit_code_mend)(&main).is_some() {
         remarks.push(Remark::NoExitCode);
     }
-    let has_failed = found.results.has_fault();
+    let has_failed = found.attempt.results.has_fault();
     if found.obstacle.is_none() && !has_failed {
         return remarks;
     }
@@ -62,7 +62,12 @@ fn errors(found: &Examination) -> String {
         Some(Obstacle::BuildFailed(run, _)) => run.log(),
         _ => String::new(),
     };
-    let trials = found.results.failures.values().map(|(_, trial)| trial);
+    let trials = found
+        .attempt
+        .results
+        .failures
+        .values()
+        .map(|failure| &failure.trial);
     for evidence in trials.flat_map(|trial| &trial.fault) {
         errors += &String::from_utf8_lossy(&evidence.stderr.text);
     }

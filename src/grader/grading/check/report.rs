@@ -1,33 +1,36 @@
 //! Puts an examination into words, as its report.
 
-use super::{Examination, Options};
+use super::examination::Examination;
+use super::remarks;
 use crate::console::text;
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::evidence::{Example, Obstacle};
 use crate::grader::grading::feedback::Writer;
 use crate::grader::grading::score::{score, worst};
 use crate::grader::model::report::FORMAT;
-use crate::grader::model::{Case, CaseResult, Outcome, Report, Rule, RuleResult};
+use crate::grader::model::{CaseResult, Outcome, Report, Rule, RuleKind, RuleResult};
 use crate::grader::sandbox::Scratch;
+use crate::grader::text::Locale;
 
-/// The outcome is `Skipped` if the deadline came before any fault.
+/// Scores what was found, and words it in `lang`. The outcome is `Skipped` if the deadline came before any fault.
 pub(super) fn report(
     exercise: &Exercise,
-    options: &Options,
+    lang: Locale,
     found: &Examination,
     scratch: &Scratch,
 ) -> Report {
-    let mut writer = Writer::new(options.lang, exercise, scratch);
+    let mut writer = Writer::new(lang, exercise, scratch);
     writer.slow_case = found.slow_case.as_deref();
-    let all = exercise.rules.iter().chain(&exercise.memory_rule);
-    let mut outcomes = found.results.outcomes.clone();
-    outcomes.resize(exercise.cases().count(), Outcome::Skipped);
-    outcomes.push(found.memory_outcome());
-    let scores = score(all.clone(), &outcomes, exercise.settings.wording_credit);
+    let (results, credit) = (&found.attempt.results, exercise.settings.wording_credit);
+    let scores = score(
+        &exercise.rules,
+        &results.outcomes,
+        found.memory_outcome(),
+        credit,
+    );
     let mut on_memory = (found.memory_faults.as_ref()).map(|faults| writer.memory_faults(faults));
-    let mut findings = found.findings.iter().peekable();
     let (mut rules, mut cases, mut total) = (Vec::new(), Vec::new(), 0.0);
-    for (number, (rule, scored)) in all.zip(scores).enumerate() {
+    for (number, (rule, scored)) in exercise.rules.iter().zip(scores).enumerate() {
         let earned = if found.obstacle.is_some() {
             0.0
         } else {
@@ -35,26 +38,16 @@ pub(super) fn report(
         };
         total += earned;
         let outcome = worst(scored.outcomes.iter().copied());
-        let example = findings
-            .next_if(|finding| finding.rule == number)
-            .map(|finding| &finding.example);
-        let (sentence, feedback) = match number == exercise.rules.len() {
-            true => (
-                writer.memory_sentence(rule),
-                on_memory.take_if(|_| outcome.is_fault()),
-            ),
-            false => (
-                writer.sentence(rule),
-                match example {
-                    Some(example) => Some(writer.example(example)),
-                    None => fails_only_hidden_cases(rule, &scored.outcomes)
-                        .then(|| options.lang.hidden_failures().into()),
-                },
-            ),
+        let example = found.explanation.examples.get(&number);
+        let feedback = match (&rule.kind, example) {
+            (RuleKind::Memory { .. }, _) => on_memory.take_if(|_| outcome.is_fault()),
+            (_, Some(example)) => Some(writer.example(example)),
+            _ => fails_only_hidden_cases(rule, &scored.outcomes)
+                .then(|| lang.hidden_failures().into()),
         };
         rules.push(RuleResult {
             name: rule.name.clone(),
-            rule: sentence,
+            rule: writer.sentence(rule),
             hidden: rule.is_hidden(),
             outcome,
             score: rounded(earned, 4),
@@ -64,25 +57,30 @@ pub(super) fn report(
                 _ => None,
             },
             feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
-            cases: rule.cases.len(),
+            cases: scored.outcomes.len(),
         });
-        let result = |(case, outcome): (&Case, _)| CaseResult {
-            name: case.name.clone(),
-            outcome,
-        };
-        cases.extend(rule.cases.iter().zip(scored.outcomes).map(result));
+        // A report lists the rule on memory as one case, under the rule's name.
+        let names = rule
+            .cases()
+            .iter()
+            .map(|case| &case.name)
+            .chain([&rule.name]);
+        for (name, outcome) in names.cloned().zip(scored.outcomes) {
+            cases.push(CaseResult { name, outcome });
+        }
     }
-    let results = &found.results;
     let notes = [
         on_memory,
-        results.gave_up.then(|| writer.gave_up()),
-        results.ran_out_of_time.then(|| writer.ran_out_of_time()),
-        (results.reads_after_finishing).then(|| writer.reads_after_finishing()),
+        results.gave_up.then(|| lang.gave_up().into()),
         results
-            .rewording
-            .as_ref()
-            .map(|difference| writer.rewording(difference)),
+            .ran_out_of_time
+            .then(|| lang.ran_out_of_time().into()),
+        (results.reads_after_finishing).then(|| lang.reads_after_finishing().into()),
+        (results.rewording.as_ref()).map(|difference| writer.rewording(difference)),
     ];
+    let mut remarks =
+        (found.choice.as_ref()).map_or(Vec::new(), |choice| remarks::on_source(choice, found));
+    remarks.extend(found.attempt.remark.clone());
     // A guess that passes nothing may well be the wrong file.
     let choice = found.choice.as_ref();
     let doubt = choice.and_then(|choice| choice.doubt.clone());
@@ -94,7 +92,7 @@ pub(super) fn report(
     Report {
         format: FORMAT,
         exercise: exercise.name.clone(),
-        lang: options.lang,
+        lang,
         outcome: match obstacles.first() {
             Some(Obstacle::Rejected(_)) => Outcome::BadSubmission,
             Some(Obstacle::BuildFailed(..)) => Outcome::BuildFailed,
@@ -102,6 +100,7 @@ pub(super) fn report(
         },
         score: rounded(total, 2),
         counterexample: found
+            .explanation
             .counterexample
             .as_deref()
             .map(|script| text::decode(script).into()),
@@ -110,10 +109,10 @@ pub(super) fn report(
         notes: notes
             .into_iter()
             .flatten()
-            .chain(found.remarks.iter().map(|remark| writer.remark(remark)))
+            .chain(remarks.iter().map(|remark| writer.remark(remark)))
             .chain(found.advice.iter().map(|advice| writer.advice(advice)))
             .collect(),
-        is_cut_short: results.ran_out_of_time || found.is_unsettled,
+        is_cut_short: results.ran_out_of_time || found.attempt.is_unsettled,
         scores_with_keys: (results.scores_with_keys.clone().into_iter())
             .filter(|_| found.obstacle.is_none())
             .collect(),
@@ -124,7 +123,7 @@ pub(super) fn report(
 
 /// `outcomes` are those of the rule's cases.
 fn fails_only_hidden_cases(rule: &Rule, outcomes: &[Outcome]) -> bool {
-    let cases = rule.cases.iter().zip(outcomes);
+    let cases = rule.cases().iter().zip(outcomes);
     let mut failing = cases.filter(|(_, outcome)| outcome.is_fault()).peekable();
     failing.peek().is_some() && failing.all(|(case, _)| case.is_hidden)
 }

@@ -1,118 +1,111 @@
-//! Turns failures into findings: for each broken rule, its own small example or an earlier one.
+//! Finds what to show for each broken rule: a small example of its own, or that of an earlier rule.
 //!
-//! Every run here is a second run, made only to explain. None changes a score.
+//! The [`Shrinker`] makes a failing case smaller, [`mistakes`] groups the failures by their [`FailureKey`], and [`replay`]
+//! runs each example on a terminal. All these runs are made only to explain. None changes a score.
 
-mod blame;
+mod key;
+mod mistakes;
 mod probes;
-mod reduction;
 mod replay;
 mod shrinker;
-mod symptom;
 
-use blame::Blame;
+use std::collections::BTreeMap;
+
+pub use key::FailureKey;
+use mistakes::Mistake;
 pub use probes::probe;
-use reduction::{Failure, Reducer};
 pub use shrinker::{Meter, Shrinker};
-pub use symptom::Symptom;
 
-use crate::grader::exercise::Exercise;
-use crate::grader::grading::Judge;
+use crate::grader::exercise::PatternFile;
 use crate::grader::grading::evidence::Example;
-use crate::grader::grading::schedule::Results;
-use crate::grader::model::{Case, Limits, Result, until_deadline};
-use crate::grader::pattern::Pattern;
-use crate::grader::runner::Runner;
+use crate::grader::grading::subject::{Attempt, Subject};
+use crate::grader::model::{Case, Result, until_deadline};
 use crate::grader::runner::reference::{Oracle, Reference};
-use crate::grader::sandbox::{Launcher, Program, Stage};
+use crate::grader::sandbox::Stage;
 
 /// Only the first few examples are shown on a terminal; more would bury them.
 const REPLAYS: usize = 10;
 
-/// A program whose cases have been tried.
-pub struct Subject<'a> {
-    pub exercise: &'a Exercise,
-    pub judge: &'a Judge,
-    pub launcher: &'a Launcher,
-    pub program: &'a Program,
-    pub results: &'a Results,
+#[derive(Default)]
+pub struct Explanation {
+    /// By the number of each broken rule that has a visible failure.
+    pub examples: BTreeMap<usize, Example>,
+    /// The smallest script that was found to fail, outside the hidden cases.
+    pub counterexample: Option<Vec<u8>>,
 }
 
-pub struct Finding {
-    /// The number of the broken rule.
-    pub rule: usize,
-    pub example: Example,
-}
-
-/// The findings in rule order, and the smallest script that fails outside the hidden rules. Cases are
-/// shrunk within the patterns, if there are any and a reference to go with them.
+/// Cases are shrunk only if there is a reference, to any script that one of the `patterns` allows.
 pub fn explain(
     subject: &Subject,
-    guide: Option<(&Reference, Vec<&Pattern>)>,
-) -> Result<(Vec<Finding>, Option<Vec<u8>>)> {
-    let Some(smallest) = subject.smallest_failing() else {
-        return Ok((Vec::new(), None));
-    };
-    let shrinker =
-        guide.map(|(reference, patterns)| until_deadline(subject.shrinker(reference, patterns)));
-    let mut reducer = Reducer(shrinker.transpose()?.flatten());
-    let (mut findings, mut smallest, mut shown) = (Vec::new(), smallest.clone(), 0);
-    for (rule, blame) in blame::share_out(subject, &mut reducer)? {
-        let example = match blame {
-            Blame::SameAs(earlier) => Some(Example::SameAs(earlier)),
-            Blame::Own(failure) => {
-                if failure.case.input.stdin.len() < smallest.input.stdin.len() {
-                    smallest = failure.case.clone();
-                }
-                shown += 1;
-                subject.example(*failure, shown <= REPLAYS)?
-            }
-        };
-        findings.extend(example.map(|example| Finding { rule, example }));
-    }
-    Ok((findings, Some(reducer.smallest_script(smallest)?)))
-}
-
-impl<'a> Subject<'a> {
-    fn smallest_failing(&self) -> Option<&'a Case> {
-        (self.exercise.cases().zip(&self.results.outcomes))
-            .filter(|(case, outcome)| outcome.is_fault() && !case.is_hidden)
-            .map(|(case, _)| case)
-            .min_by_key(|case| case.input.stdin.len())
-    }
-
-    fn shrinker(
-        &self,
-        reference: &'a Reference,
-        patterns: Vec<&'a Pattern>,
-    ) -> Result<Shrinker<'a, Runner<'a>>> {
-        let oracle = Oracle::new(self.exercise, reference, self.launcher)?;
-        let runner = Runner::new(self.launcher, self.program)?;
+    attempt: &Attempt,
+    reference: Option<&Reference>,
+    patterns: &[PatternFile],
+) -> Result<Explanation> {
+    let (results, stopwatch) = (&attempt.results, &subject.launcher.stopwatch);
+    let shrinker = |reference| {
+        let oracle = Oracle::new(subject.exercise, reference, subject.launcher)?;
+        let runner = subject.runner(&attempt.program)?;
         Ok(Shrinker::new(
-            self.exercise,
-            self.judge,
+            subject.judge,
             patterns,
             oracle,
             runner,
-            self.results.slowest,
+            results.slowest,
             Meter::Time,
         ))
-    }
-
-    fn example(&self, failure: Failure, is_replayed: bool) -> Result<Option<Example>> {
-        self.launcher.stopwatch.enter(Stage::Replay);
-        let replayed = is_replayed.then(|| until_deadline(replay::replay(self, &failure)));
-        self.launcher.stopwatch.enter(Stage::Shrinking);
+    };
+    let mut shrinker = until_deadline(reference.map(shrinker).transpose())?.flatten();
+    let visible = results
+        .cases(subject.rules)
+        .filter(|(case, outcome)| outcome.is_fault() && !case.is_hidden);
+    let mut failing: Vec<Case> = visible
+        .min_by_key(|&(case, _)| case.input.by_size())
+        .map(|(case, _)| case.clone())
+        .into_iter()
+        .collect();
+    let mut examples = BTreeMap::new();
+    for (rule, mistake) in mistakes::group(&results.failures, shrinker.as_mut())? {
+        let failure = match mistake {
+            Mistake::Own(failure) => failure,
+            Mistake::SameAs(earlier) => {
+                examples.insert(rule, Example::SameAs(earlier));
+                continue;
+            }
+        };
+        failing.push(failure.case.clone());
+        stopwatch.enter(Stage::Replay);
+        let replayed = (failing.len() <= REPLAYS + 1)
+            .then(|| until_deadline(replay::replay(subject, attempt, &failure)));
         let (screen, variation) = replayed.transpose()?.flatten().unwrap_or_default();
-        Ok(failure.trial.fault.map(|evidence| Example::Own {
-            case: failure.case.into(),
-            evidence,
-            screen,
-            variation,
-        }))
+        if let Some(evidence) = failure.trial.fault {
+            let case = failure.case.into();
+            examples.insert(
+                rule,
+                Example::Own {
+                    case,
+                    evidence,
+                    screen,
+                    variation,
+                },
+            );
+        }
     }
-
-    fn short_limits(&self, case: &Case) -> Limits {
-        let limits = self.exercise.settings.limits.for_case(case);
-        limits.with_short_timeout(self.results.slowest)
+    stopwatch.enter(Stage::Shrinking);
+    let mut smallest = failing
+        .into_iter()
+        .min_by_key(|case| case.input.stdin.len());
+    if let (Some(shrinker), Some(case)) = (&mut shrinker, &mut smallest) {
+        shrinker.renew_budget();
+        if let Some(smaller) = shrinker.shrink(case, |_, trial| trial.outcome.is_fault())? {
+            *case = smaller.case;
+        }
     }
+    let counterexample = smallest.map(|case| case.input.stdin);
+    Ok(Explanation {
+        examples,
+        counterexample,
+    })
 }
+
+#[cfg(test)]
+mod tests;

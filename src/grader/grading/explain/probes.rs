@@ -2,23 +2,17 @@
 
 use anyhow::anyhow;
 
-use super::Subject;
 use crate::grader::grading::evidence::Advice;
+use crate::grader::grading::subject::{Attempt, Subject};
+use crate::grader::language::Variant;
 use crate::grader::model::{Case, Input, Outcome, Result};
 use crate::grader::pattern::Replay;
-use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{Oracle, Reference};
 
-pub fn probe(subject: &Subject, reference: &Reference) -> Result<Vec<Advice>> {
-    let Subject {
-        exercise,
-        judge,
-        launcher,
-        program,
-        ..
-    } = subject;
-    let mut oracle = Oracle::new(exercise, reference, launcher)?;
-    let mut runner = Runner::new(launcher, program)?;
+/// Tries each probe of the exercise, and then every case in an optimised build.
+pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Result<Vec<Advice>> {
+    let (exercise, mut runner) = (subject.exercise, subject.runner(&attempt.program)?);
+    let mut oracle = Oracle::new(exercise, reference, subject.launcher)?;
     let mut advice = Vec::new();
     for (number, probe) in exercise.settings.probes.iter().enumerate() {
         let script = oracle.write(&probe.pattern()?, &mut Replay::new(&[]))?;
@@ -32,17 +26,33 @@ pub fn probe(subject: &Subject, reference: &Reference) -> Result<Vec<Advice>> {
             .filter(|case| !case.status.is_failure());
         let case = answered.unwrap_or(Case {
             input: Input::script(input),
+            limit_settings: exercise.settings.limits,
             ..Case::default()
         });
-        let limits = exercise.settings.limits.for_case(&case);
-        let outcome = judge.try_case(&mut runner, &case, limits)?.outcome;
-        let is_fine =
-            outcome >= Outcome::Wording || (case.expected.is_empty() && !outcome.is_limit());
-        advice.extend((!is_fine).then_some(Advice::Probe {
-            number,
-            script: case.input.stdin,
-            outcome,
-        }));
+        let outcome = subject
+            .judge
+            .try_case(&mut runner, &case, case.limits())?
+            .outcome;
+        let is_fine = outcome.is_right() || (case.expected.is_empty() && !outcome.is_limit());
+        if !is_fine {
+            let script = case.input.stdin;
+            advice.push(Advice::Probe {
+                number,
+                script,
+                outcome,
+            });
+        }
+    }
+    if let Some(source) = &subject.source
+        && let Some((optimised, _)) =
+            source.variant(Variant::Optimised, attempt.treatment.recodes)?
+    {
+        let again = subject.try_all(&optimised)?.outcomes;
+        let mut cases = attempt.results.cases(subject.rules).zip(again);
+        let changed =
+            cases.find(|&((_, before), after)| before == Outcome::Passed && after.is_fault());
+        advice
+            .extend(changed.map(|((case, _), _)| Advice::ChangesWhenOptimised(case.name.clone())));
     }
     Ok(advice)
 }

@@ -1,11 +1,10 @@
 //! Runs an example again, on a terminal and on a pipe, and sees whether it always goes the same way.
 
-use super::symptom::{difference, line};
-use super::{Failure, Subject};
-use crate::grader::grading::Trial;
-use crate::grader::grading::evidence::{Fault, Stream, Variation};
+use crate::grader::grading::evidence::{Stream, Variation};
+use crate::grader::grading::subject::{Attempt, Subject};
+use crate::grader::grading::{Failure, Trial};
 use crate::grader::model::{Outcome, Result};
-use crate::grader::runner::{Runner, Screen, Stroke};
+use crate::grader::runner::{Screen, Stroke};
 
 /// How often an example is run again on a pipe, and how often before a terminal is held to be the cause.
 const RERUNS: usize = 2;
@@ -13,10 +12,14 @@ const RERUNS_IN_DOUBT: usize = 12;
 /// The reruns of one example stop once they have taken this long.
 const RERUN_SECONDS: f64 = 0.5;
 
-pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, Option<Variation>)> {
+pub fn replay(
+    subject: &Subject,
+    attempt: &Attempt,
+    failure: &Failure,
+) -> Result<(Option<Screen>, Option<Variation>)> {
     let Failure { case, trial } = failure;
-    let limits = subject.short_limits(case);
-    let mut runner = Runner::new(subject.launcher, subject.program)?;
+    let limits = case.limits().with_short_timeout(attempt.results.slowest);
+    let mut runner = subject.runner(&attempt.program)?;
     let screen = runner.replay(case, limits)?;
     let is_in_doubt = screen.as_ref().is_some_and(|s| contradicts(s, failure));
     let reruns = match is_in_doubt {
@@ -24,7 +27,12 @@ pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, O
         true => RERUNS_IN_DOUBT,
         false => RERUNS,
     };
-    let gist = |trial: &Trial| (trial.outcome, difference(trial).map(|d| line(&d.actual)));
+    let gist = |trial: &Trial| {
+        (
+            trial.outcome,
+            trial.difference().map(|(_, own)| own.actual.line_text()),
+        )
+    };
     let mut spent = 0.0;
     for _ in 0..reruns {
         let again = subject.judge.try_case(&mut runner, case, limits)?;
@@ -42,8 +50,7 @@ pub fn replay(subject: &Subject, failure: &Failure) -> Result<(Option<Screen>, O
 
 /// Whether the terminal shows a right output, or gets as far as the wrong line and does not show it.
 fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
-    let fault = trial.fault.as_ref().map(|evidence| &evidence.fault);
-    let Some(Fault::Differs(Stream::Stdout, difference)) = fault else {
+    let Some((Stream::Stdout, difference)) = trial.difference() else {
         return false;
     };
     let mut printed = Vec::new();
@@ -58,7 +65,8 @@ fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
     let is_right = case.expected.iter().any(|e| e.mismatch(&printed).is_none());
     let has_errors = (trial.fault.iter()).any(|evidence| !evidence.stderr.text.is_empty());
     let mut shown = printed.iter();
-    let shows_the_line = (line(&difference.actual).iter()).all(|byte| shown.any(|b| b == byte));
+    let shows_the_line =
+        (difference.actual.line_text().iter()).all(|byte| shown.any(|b| b == byte));
     let is_whole = printed.len() >= difference.actual.offset;
     // A reworded question is a fault that the golden's phrases do not see.
     let has_free_text = case.expected.iter().any(|e| e.phrases().is_some());

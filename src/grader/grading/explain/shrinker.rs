@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::time::Duration;
 
-use crate::grader::exercise::Exercise;
-use crate::grader::grading::{Judge, Trial};
-use crate::grader::model::{Case, Limits, Outcome, Result, Time, until_deadline};
-use crate::grader::pattern::{self, Choice, Method, Pattern, Replay, Script, Verdict};
+use crate::grader::exercise::PatternFile;
+use crate::grader::grading::{Failure, Judge, Trial};
+use crate::grader::model::{Case, Input, Outcome, Result, Time, until_deadline};
+use crate::grader::pattern::{Pattern, Script, Verdict};
 use crate::grader::runner::Executor;
 use crate::grader::runner::reference::Oracle;
 
@@ -32,14 +32,13 @@ pub enum Meter {
 }
 
 pub struct Shrinker<'a, E> {
-    patterns: Vec<&'a Pattern>,
+    patterns: &'a [PatternFile],
     oracle: Oracle<'a>,
     trier: Trier<'a, E>,
 }
 
 /// Tries scripts on the program, and remembers how each came out.
 struct Trier<'a, E> {
-    exercise: &'a Exercise,
     judge: &'a Judge,
     program: E,
     /// A visible case never shrinks to one of these, which would give away a hidden case and its golden.
@@ -48,37 +47,33 @@ struct Trier<'a, E> {
     slowest: Time,
     meter: Meter,
     spent: Duration,
-    /// By [`Self::key`]. None if the reference fails.
+    /// By a hash of a script, its comparison and its checker, since nothing else affects its outcome. It holds `None`
+    /// where the reference fails.
     tried: HashMap<u64, Option<Trial>>,
-    /// By [`Self::key`], whether the script has been seen to fail every time, under the real limits.
-    confirmed: HashMap<u64, bool>,
 }
 
 impl<'a, E: Executor> Shrinker<'a, E> {
     pub fn new(
-        exercise: &'a Exercise,
         judge: &'a Judge,
-        patterns: Vec<&'a Pattern>,
+        patterns: &'a [PatternFile],
         oracle: Oracle<'a>,
         program: E,
         slowest: Time,
         meter: Meter,
     ) -> Self {
-        let (tried, confirmed) = Default::default();
+        let exercise = oracle.exercise;
         let scripts = |is_hidden: bool| -> HashSet<&[u8]> {
             let cases = exercise.cases().filter(|case| case.is_hidden == is_hidden);
             cases.map(|case| &case.input.stdin[..]).collect()
         };
         let trier = Trier {
             hidden_scripts: &scripts(true) - &scripts(false),
-            exercise,
             judge,
             program,
             slowest,
             meter,
             spent: Duration::ZERO,
-            tried,
-            confirmed,
+            tried: HashMap::new(),
         };
         Self {
             patterns,
@@ -91,45 +86,12 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         self.trier.spent = Duration::ZERO;
     }
 
-    /// A simpler case that `still_fails`, and its trial. There is none if the program varies.
+    /// Looks for a simpler case that `still_fails`. It finds none if the program's output varies from run to run.
     pub fn shrink(
         &mut self,
         case: &Case,
-        still_fails: impl Fn(&Trial) -> bool,
-    ) -> Result<Option<(Case, Trial)>> {
-        self.search(pattern::shrink, case, still_fails)
-    }
-
-    /// The choices that make `case`, if it could have been drawn.
-    pub(super) fn choices(&mut self, case: &Case) -> Result<Option<Vec<Choice>>> {
-        let behind = until_deadline(self.choices_behind(case))?.flatten();
-        Ok(behind.map(|(_, script)| script.choices()))
-    }
-
-    /// Whether the program is seen to pass the script that `choices` make in the pattern of `like`.
-    pub(super) fn passes(&mut self, like: &Case, choices: &[Choice]) -> Result<bool> {
-        let mut attempt = || {
-            let Some((pattern, _)) = self.choices_behind(like)? else {
-                return Ok(None);
-            };
-            match self.oracle.write(pattern, &mut Replay::new(choices))? {
-                Ok(script) => self
-                    .trier
-                    .recall_or_try(&mut self.oracle, &script.text, like),
-                Err(_) => Ok(None),
-            }
-        };
-        let trial = until_deadline(attempt())?.flatten();
-        Ok(trial.is_some_and(|trial| trial.outcome == Outcome::Passed))
-    }
-
-    /// As [`Self::shrink`], by any `method`.
-    pub(super) fn search(
-        &mut self,
-        method: Method,
-        case: &Case,
-        still_fails: impl Fn(&Trial) -> bool,
-    ) -> Result<Option<(Case, Trial)>> {
+        still_fails: impl Fn(&Case, &Trial) -> bool,
+    ) -> Result<Option<Failure>> {
         let Some(Some((pattern, script))) = until_deadline(self.choices_behind(case))? else {
             return Ok(None);
         };
@@ -138,19 +100,25 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             if trier.spent >= BUDGET {
                 return Ok(Verdict::Stop);
             }
-            let Some(trial) = trier
-                .recall_or_try(oracle, script, case)?
-                .filter(&still_fails)
-            else {
+            let drawn = Case {
+                input: Input::script(script),
+                ..Case::default()
+            };
+            let trial = trier.recall_or_try(oracle, script, case)?;
+            let Some(trial) = trial.filter(|trial| still_fails(&drawn, trial)) else {
+                return Ok(Verdict::Passes);
+            };
+            let Ok(mut smaller) = oracle.case(script, case)? else {
                 return Ok(Verdict::Passes);
             };
             // One unlucky run would lead the search away from the fault for good.
-            let Ok(case) = oracle.case(script, case)? else {
-                return Ok(Verdict::Passes);
-            };
             varies = trial.outcome != Outcome::TimeLimit
-                && !still_fails(&trier.try_with_short_timeout(&case)?);
-            best = Some((case, trial));
+                && !still_fails(&smaller, &trier.try_with_short_timeout(&smaller)?);
+            smaller.name.clone_from(&case.name);
+            best = Some(Failure {
+                case: smaller,
+                trial,
+            });
             Ok(if varies {
                 Verdict::Stop
             } else {
@@ -158,44 +126,31 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             })
         };
         let search = || match verdict(&mut self.oracle, &script.text)? {
-            Verdict::Fails => self
-                .oracle
-                .shrink(method, pattern, script, verdict)
-                .map(drop),
+            Verdict::Fails => self.oracle.shrink(pattern, script, verdict).map(drop),
             Verdict::Passes | Verdict::Stop => Ok(()),
         };
         until_deadline(search())?;
-        let Some((smaller, trial)) =
-            best.filter(|(smaller, _)| !varies && smaller.input.stdin != case.input.stdin)
-        else {
+        let Some(best) = best.filter(|best| !varies && best.case.input != case.input) else {
             return Ok(None);
         };
-        let is_sure = until_deadline(self.trier.confirm(&smaller, &trial, still_fails))?;
-        let is_sure = is_sure.unwrap_or(trial.outcome != Outcome::TimeLimit);
-        Ok(is_sure.then(|| {
-            (
-                Case {
-                    name: case.name.clone(),
-                    ..smaller
-                },
-                trial,
-            )
-        }))
+        let is_sure = until_deadline(self.trier.confirm(&best, still_fails))?;
+        Ok(is_sure
+            .unwrap_or(best.trial.outcome != Outcome::TimeLimit)
+            .then_some(best))
     }
 
-    /// Only a case that is nothing but a script can have been drawn. If the reference no longer gives its
-    /// goldens, it cannot speak for smaller ones.
+    /// Finds a pattern that could have drawn `case`, and the choices that draw it. There is none if the case is more than
+    /// a script, or if the reference no longer gives its goldens, and so cannot speak for smaller cases.
     fn choices_behind(&mut self, case: &Case) -> Result<Option<(&'a Pattern, Script)>> {
         if !case.is_only_a_script() || self.trier.spent >= BUDGET {
             return Ok(None);
         }
-        for &pattern in &self.patterns {
+        for PatternFile { pattern, .. } in self.patterns {
             if let Some(script) = self.oracle.read(pattern, &case.input.stdin)? {
-                let agrees = self
-                    .oracle
-                    .case(&case.input.stdin, case)?
-                    .is_ok_and(|own| own.expects_as(case));
-                return Ok(agrees.then_some((pattern, script)));
+                let own = self.oracle.case(&case.input.stdin, case)?;
+                return Ok(own
+                    .is_ok_and(|own| own.expects_as(case))
+                    .then_some((pattern, script)));
             }
         }
         Ok(None)
@@ -212,7 +167,11 @@ impl<E: Executor> Trier<'_, E> {
         if !like.is_hidden && self.hidden_scripts.contains(script) {
             return Ok(None);
         }
-        let key = self.key(script, like);
+        let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));
+        let key = self
+            .tried
+            .hasher()
+            .hash_one((script, like.comparison.number, checker));
         if let Some(trial) = self.tried.get(&key) {
             return Ok(trial.clone());
         }
@@ -232,7 +191,7 @@ impl<E: Executor> Trier<'_, E> {
     }
 
     fn try_with_short_timeout(&mut self, case: &Case) -> Result<Trial> {
-        let limits = self.limits(case).with_short_timeout(self.slowest);
+        let limits = case.limits().with_short_timeout(self.slowest);
         let trial = self.judge.try_case(&mut self.program, case, limits)?;
         self.spent += match self.meter {
             Meter::Runs if trial.outcome == Outcome::TimeLimit => LONG_RUN,
@@ -243,40 +202,25 @@ impl<E: Executor> Trier<'_, E> {
         Ok(trial)
     }
 
-    /// Under the real limits, since under a short timeout a slow run passes for a hang.
+    /// Whether the case fails every time under its real limits, since under a short timeout a slow run passes for a hang.
     fn confirm(
         &mut self,
-        case: &Case,
-        trial: &Trial,
-        still_fails: impl Fn(&Trial) -> bool,
+        Failure { case, trial }: &Failure,
+        still_fails: impl Fn(&Case, &Trial) -> bool,
     ) -> Result<bool> {
-        let (key, limits) = (self.key(&case.input.stdin, case), self.limits(case));
-        if let Some(&is_sure) = self.confirmed.get(&key) {
-            return Ok(is_sure);
-        }
-        let mut is_sure = true;
-        for _ in 0..if trial.time.wall < LONG_RUN {
+        let runs = if trial.time.wall < LONG_RUN {
             CONFIRMATIONS
         } else {
             1
-        } {
-            let again = self.judge.try_case(&mut self.program, case, limits)?;
-            is_sure &= again.outcome == trial.outcome && still_fails(&again);
+        };
+        for _ in 0..runs {
+            let again = self
+                .judge
+                .try_case(&mut self.program, case, case.limits())?;
+            if again.outcome != trial.outcome || !still_fails(case, &again) {
+                return Ok(false);
+            }
         }
-        self.confirmed.insert(key, is_sure);
-        Ok(is_sure)
-    }
-
-    /// The cache key of a drawn case: a hash of its script, its comparison and its checker, since nothing else
-    /// affects its outcome.
-    fn key(&self, script: &[u8], like: &Case) -> u64 {
-        let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));
-        self.tried
-            .hasher()
-            .hash_one((script, like.comparison.number, checker))
-    }
-
-    fn limits(&self, case: &Case) -> Limits {
-        self.exercise.settings.limits.for_case(case)
+        Ok(true)
     }
 }

@@ -87,11 +87,7 @@ impl Writer<'_> {
             {
                 self.crash(evidence.crash.as_ref())
             }
-            Fault::Ended(end) => lang.ending(
-                *end,
-                case.status,
-                &self.exercise.settings.limits.for_case(case),
-            ),
+            Fault::Ended(end) => lang.ending(*end, case.status, &case.limits()),
         });
         parts.extend(self.diagnosis(evidence, screen));
         parts

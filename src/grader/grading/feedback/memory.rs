@@ -3,17 +3,9 @@
 use super::Writer;
 use crate::grader::grading::evidence::MemoryFaults;
 use crate::grader::language::{MemoryFault, Misuse};
-use crate::grader::model::Rule;
 use crate::grader::text::{Locale, draw, fixed, plain, say};
 
 impl Writer<'_> {
-    pub fn memory_sentence(&self, rule: &Rule) -> String {
-        match rule.sentence.is_some() || rule.sentence_en.is_some() {
-            true => self.sentence(rule),
-            false => self.lang.memory_rule().into(),
-        }
-    }
-
     /// A sentence for each, and the script that shows them.
     pub fn memory_faults(&self, MemoryFaults { faults, script }: &MemoryFaults) -> String {
         let sentences = faults.iter().map(|fault| self.lang.memory_fault(fault));

@@ -58,7 +58,12 @@ impl<'a> Writer<'a> {
             (&rule.sentence, &rule.sentence_en),
             (&rule.sentence_en, &rule.sentence),
         );
-        plain::text(wanted.as_ref().or(other.as_ref()).unwrap_or(&rule.name))
+        let usual = if rule.is_on_memory() {
+            self.lang.memory_rule()
+        } else {
+            &rule.name
+        };
+        plain::text(wanted.as_deref().or(other.as_deref()).unwrap_or(usual))
     }
 
     pub fn obstacle(&self, obstacle: &Obstacle) -> String {
@@ -90,18 +95,6 @@ impl<'a> Writer<'a> {
             is_cut_before: false,
             is_cut_after: end < log.len(),
         })
-    }
-
-    pub fn gave_up(&self) -> String {
-        self.lang.gave_up().into()
-    }
-
-    pub fn ran_out_of_time(&self) -> String {
-        self.lang.ran_out_of_time().into()
-    }
-
-    pub fn reads_after_finishing(&self) -> String {
-        self.lang.reads_after_finishing().into()
     }
 
     pub fn rewording(&self, difference: &Difference) -> String {

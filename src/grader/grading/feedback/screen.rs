@@ -58,7 +58,7 @@ pub fn place_on(screen: &Screen, spot: &Spot) -> Option<(usize, usize)> {
 
 /// A labelled line with its end drawn, and a second line that points at the spot.
 pub fn pointed(label: &str, spot: &Spot) -> (String, String) {
-    let whole = [&spot.before[..], &spot.after].concat();
+    let whole = spot.line_text();
     let indent = label.chars().count() + bytes(&spot.before, true).chars().count();
     (
         format!("{label}{}", dotted(&bytes(&whole, true))),

@@ -11,13 +11,17 @@ pub const FIRST_FEW: usize = 3;
 /// input speak for all. The rest go rule by rule, from the smallest.
 pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
     let sorted = |rule: &Rule| {
-        let mut places = Vec::from_iter(0..rule.cases.len());
-        places.sort_by_key(|&place| contents(&rule.cases[place]));
+        let mut places = Vec::from_iter(0..rule.cases().len());
+        places.sort_by_key(|&place| contents(&rule.cases()[place]));
         places
     };
     let mut by_rule = Vec::from_iter(rules.iter().map(sorted).enumerate());
     by_rule.sort_by_cached_key(|(number, places)| {
-        Vec::from_iter(places.iter().map(|&at| contents(&rules[*number].cases[at])))
+        Vec::from_iter(
+            places
+                .iter()
+                .map(|&at| contents(&rules[*number].cases()[at])),
+        )
     });
     let cases_of = |(number, places): (usize, Vec<usize>)| {
         places.into_iter().map(move |place| (number, place))
@@ -25,7 +29,7 @@ pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
     let mut order = Vec::from_iter(by_rule.into_iter().flat_map(cases_of));
 
     let mut by_size = order.clone();
-    by_size.sort_by_key(|&(number, place)| contents(&rules[number].cases[place]));
+    by_size.sort_by_key(|&(number, place)| contents(&rules[number].cases()[place]));
     let pick = |quarters: usize| by_size.get((by_size.len() * quarters / 4).max(quarters));
     let first = Vec::from_iter((0..FIRST_FEW).filter_map(pick).copied());
     order.retain(|case| !first.contains(case));
@@ -34,6 +38,5 @@ pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
 
 /// Its size, and then all else that can decide whether a program has to be stopped.
 fn contents(case: &Case) -> impl Ord {
-    let size: usize = case.input.texts().map(<[u8]>::len).sum();
-    (size, &case.input, case.golden_size(), &case.saved_input)
+    (case.input.by_size(), case.golden_size(), &case.saved_input)
 }

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::Results;
 use super::order::{self, FIRST_FEW};
-use crate::grader::grading::Trial;
 use crate::grader::grading::score::score;
-use crate::grader::model::{Case, Outcome, Rule, Time};
+use crate::grader::grading::{Failure, Trial};
+use crate::grader::model::{Case, Outcome, Rule, RuleKind, Time};
 
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
@@ -22,7 +22,7 @@ pub struct Scheduler<'a> {
     /// The cases that are not yet handed out, and those that are running.
     open: BTreeSet<usize>,
     running: BTreeSet<usize>,
-    pub is_closed: bool,
+
     /// Trials that came in before an earlier one; none for a case that was not run.
     waiting: BTreeMap<usize, Option<Trial>>,
     /// By rule, the earliest case known to have reached the time limit.
@@ -44,14 +44,14 @@ struct Tally {
 impl<'a> Scheduler<'a> {
     pub fn new(rules: &'a [Rule]) -> Self {
         let with_case =
-            |(number, place): (usize, usize)| (number, place, &rules[number].cases[place]);
+            |(number, place): (usize, usize)| (number, place, &rules[number].cases()[place]);
         let cases = Vec::from_iter(order::of(rules).into_iter().map(with_case));
         Self {
             open: (0..cases.len()).collect(),
             running: BTreeSet::new(),
             cases,
             rules,
-            is_closed: false,
+
             waiting: BTreeMap::new(),
             timed_out: BTreeMap::new(),
             outcomes: Vec::new(),
@@ -61,20 +61,20 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// The next case that is not already known to be skipped.
-    pub fn next(&mut self) -> Option<(usize, &'a Case)> {
-        while !self.is_closed {
+    /// The next case that is not already known to be skipped, after its index here and the number of its rule.
+    pub fn next(&mut self) -> Option<(usize, usize, &'a Case)> {
+        loop {
             let index = self
                 .first_of_an_idle_rule()
                 .or(self.open.first().copied())?;
             self.open.remove(&index);
             if !self.is_skipped(index) {
                 self.running.insert(index);
-                return Some((index, self.cases[index].2));
+                let (rule, _, case) = self.cases[index];
+                return Some((index, rule, case));
             }
             self.record(index, None);
         }
-        None
     }
 
     /// Once a program has hung it will hang again, and two workers in one rule would wait for one skip.
@@ -117,8 +117,7 @@ impl<'a> Scheduler<'a> {
         let Some(mut trial) = trial.filter(|_| !self.is_skipped(index)) else {
             return self.outcomes.push(Outcome::Skipped);
         };
-        let (number, place, case) = self.cases[index];
-        let (rule, results) = (&self.rules[number], &mut self.results);
+        let ((number, _, case), results) = (self.cases[index], &mut self.results);
         self.outcomes.push(trial.outcome);
         let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
@@ -134,18 +133,17 @@ impl<'a> Scheduler<'a> {
         tally.time += trial.time.wall;
         results.gave_up = self.stopped.cases == FIRST_FEW && self.ended.cases == 0;
 
-        let rank = |place: usize, trial: &Trial| {
-            (trial.outcome, rule.cases[place].input.stdin.len(), place)
-        };
         let failures = if case.is_hidden {
             &mut results.hidden_failures
         } else {
             &mut results.failures
         };
-        let best = failures.get(&number);
-        let is_better = best.is_none_or(|(best, kept)| rank(place, &trial) < rank(*best, kept));
-        if trial.outcome.is_fault() && is_better {
-            failures.insert(number, (place, trial));
+        let is_worse = |kept: &Failure| {
+            (trial.outcome, case.input.by_size()) < (kept.trial.outcome, kept.case.input.by_size())
+        };
+        if trial.outcome.is_fault() && failures.get(&number).is_none_or(is_worse) {
+            let case = case.clone();
+            failures.insert(number, Failure { case, trial });
         }
         if failures.len() > RULES_EXPLAINED {
             failures.pop_last();
@@ -165,7 +163,7 @@ impl<'a> Scheduler<'a> {
             self.outcomes[index] = Outcome::Passed;
         }
         let earned = |outcomes: &[Outcome]| {
-            let scores = score(self.rules, outcomes, wording_credit);
+            let scores = score(self.rules, outcomes, Outcome::Passed, wording_credit);
             Vec::from_iter(scores.iter().map(|rule| rule.earned))
         };
         let could_earn_more = earned(&self.in_exercise_order()) != earned(&outcomes);
@@ -201,15 +199,7 @@ mod tests {
     const RULE_SIZE: usize = 3;
 
     fn rules(count: usize) -> Vec<Rule> {
-        let rule = |_| Rule {
-            penalty: None,
-            name: String::new(),
-            sentence: None,
-            sentence_en: None,
-            weight: 1.0,
-            is_combined: false,
-            cases: vec![Case::default(); RULE_SIZE],
-        };
+        let rule = |_| Rule::new("", RuleKind::Cases(vec![Case::default(); RULE_SIZE]));
         (0..count).map(rule).collect()
     }
 
@@ -242,7 +232,7 @@ mod tests {
             let rules = rules(5);
             let (mut scheduler, mut running) = (Scheduler::new(&rules), Vec::new());
             for finisher in finishers {
-                while running.len() < jobs && let Some((index, _)) = scheduler.next() {
+                while running.len() < jobs && let Some((index, ..)) = scheduler.next() {
                     running.push(index);
                 }
                 if !running.is_empty() {

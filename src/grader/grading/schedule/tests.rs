@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grader::exercise::{Goldens, Origin};
-use crate::grader::grading::score::score;
+use crate::grader::grading::score;
 use crate::grader::model::{Case, End, Files, Limits, Stopped};
 use crate::grader::runner::{Observed, StandIn};
 
@@ -43,8 +43,7 @@ fn obey(script: &str) -> (End, String) {
 }
 
 fn total(exercise: &Exercise, results: &Results) -> i64 {
-    let rules = score(&exercise.rules, &results.outcomes, 80.0);
-    (rules.iter().map(|rule| rule.earned).sum::<f64>() * 1e4).round() as i64
+    (score::total(&exercise.rules, &results.outcomes, 80.0) * 1e4).round() as i64
 }
 
 /// A hang takes five seconds of a made-up clock, and any other run one.
@@ -67,7 +66,8 @@ impl Executor for Hurried {
 
 fn within(seconds: u64, exercise: &Exercise) -> Results {
     let start = || Ok(Hurried(Duration::from_secs(seconds)));
-    try_all(exercise, &Judge::default(), start, 1).unwrap()
+    let judge = Judge::new(&exercise.settings, false).unwrap();
+    try_all(&exercise.rules, &judge, start, 1, |_, _, _, _| ()).unwrap()
 }
 
 fn rules_of(words: &'static [&'static str]) -> impl Strategy<Value = Vec<Vec<String>>> {
@@ -132,7 +132,7 @@ proptest! {
     ) {
         let grade = |names: &[usize], jobs| {
             let exercise = named(&rules, names);
-            let results = try_all(&exercise, &Judge::default(), || Ok(StandIn(obey)), jobs);
+            let results = try_all(&exercise.rules, &Judge::default(), || Ok(StandIn(obey)), jobs, |_, _, _, _| ());
             total(&exercise, &results.unwrap())
         };
         prop_assert_eq!(grade(&names, jobs), grade(&Vec::from_iter(0..30), 1));

@@ -31,9 +31,6 @@ pub trait Trier {
     fn verdict(&mut self, script: &Script) -> Result<Verdict>;
 }
 
-/// [`shrink`] or [`cut`].
-pub type Method = fn(Script, &mut dyn Trier) -> Result<Script>;
-
 /// The smallest script found that fails as `failing` does.
 pub fn shrink(failing: Script, trier: &mut dyn Trier) -> Result<Script> {
     let mut search = Search::new(failing, trier);
@@ -49,20 +46,6 @@ pub fn shrink(failing: Script, trier: &mut dyn Trier) -> Result<Script> {
             search.swap_items()?;
             search.change_pairs()?;
         }
-        if search.gains == gains {
-            return Ok(search.best);
-        }
-    }
-}
-
-/// `failing` less the items that it can fail without, or if it stays long, less their large stretches. What
-/// is left keeps its values.
-pub fn cut(failing: Script, trier: &mut dyn Trier) -> Result<Script> {
-    let mut search = Search::new(failing, trier);
-    loop {
-        let gains = search.gains;
-        let is_short = search.best.steps.len() <= SHORT;
-        search.take_out_items(if is_short { usize::MAX } else { BOLD_CUTS })?;
         if search.gains == gains {
             return Ok(search.best);
         }

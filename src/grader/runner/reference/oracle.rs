@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Flaw, Reference, in_process};
-use crate::grader::builtin::Dialogue;
+use crate::grader::builtin::{Builtin, Dialogue};
 use crate::grader::compare::{Talk, notice};
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{
@@ -22,8 +22,7 @@ const OUTPUT_LIMIT: usize = 64 << 20;
 const MOST_ANSWERS: usize = 300;
 
 pub struct Oracle<'a> {
-    exercise: &'a Exercise,
-    reference: &'a Reference,
+    pub exercise: &'a Exercise,
     engine: Engine<'a>,
     spent: Duration,
     /// Of its runs that ended by themselves.
@@ -50,20 +49,28 @@ impl<'a> Oracle<'a> {
         reference: &'a Reference,
         launcher: &'a Launcher,
     ) -> Result<Self> {
-        let engine = match reference {
-            Reference::Builtin(builtin) => Engine::InProcess(builtin.dialogues, 0),
-            Reference::Program(program, _) => {
-                Engine::Process(Runner::new(launcher, program)?.into())
-            }
-        };
-        Ok(Self {
+        match reference {
+            Reference::Builtin(builtin) => Ok(Self::built_in(exercise, builtin)),
+            Reference::Program(program, _) => Ok(Self::with(
+                exercise,
+                Engine::Process(Runner::new(launcher, program)?.into()),
+            )),
+        }
+    }
+
+    /// An oracle that runs one of our own programs inside the grader, with no process.
+    pub fn built_in(exercise: &'a Exercise, builtin: &Builtin) -> Self {
+        Self::with(exercise, Engine::InProcess(builtin.dialogues, 0))
+    }
+
+    fn with(exercise: &'a Exercise, engine: Engine<'a>) -> Self {
+        Self {
             exercise,
-            reference,
             engine,
             spent: Duration::ZERO,
             slowest: Time::default(),
             has_short_timeout: false,
-        })
+        }
     }
 
     pub fn observe(&mut self, case: &Case) -> Result<Observed> {
@@ -130,10 +137,15 @@ impl<'a> Oracle<'a> {
                 .filter(|own| own.kind == CheckerKind::Interactor),
             comparison: comparison.clone(),
             is_hidden: like.is_hidden,
+            limit_settings: like.limit_settings,
             ..Case::default()
         };
         let mut outputs = Vec::new();
-        for _ in 0..self.reference.tosses().unwrap_or(1) {
+        let tosses = match self.engine {
+            Engine::InProcess(dialogues, _) => dialogues.len(),
+            Engine::Process(_) => 1,
+        };
+        for _ in 0..tosses {
             let Observed { run, ruling, .. } = self.observe_from(start, &case)?;
             case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
                 Ok(code) => Status::Code(code),
@@ -203,12 +215,12 @@ impl<'a> Oracle<'a> {
     /// The smallest script of `pattern` that is found to fail as `failing` does.
     pub fn shrink(
         &mut self,
-        method: pattern::Method,
+
         pattern: &Pattern,
         failing: Script,
         verdict: impl FnMut(&mut Self, &[u8]) -> Result<Verdict>,
     ) -> Result<Script> {
-        method(
+        pattern::shrink(
             failing,
             &mut OracleTrier {
                 oracle: self,
@@ -224,7 +236,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn limits(&self, case: &Case) -> Limits {
-        let limits = self.exercise.settings.limits.for_case(case);
+        let limits = case.limits();
         let limits = if self.has_short_timeout {
             limits.with_short_timeout(self.slowest)
         } else {
@@ -240,7 +252,7 @@ impl<'a> Oracle<'a> {
 
 impl Partner for Oracle<'_> {
     fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
-        let limits = self.limits(&Case::default());
+        let limits = self.limits(&self.exercise.blank_case(""));
         let runner = match &mut self.engine {
             Engine::Process(runner) => runner,
             Engine::InProcess(dialogues, _) => {

@@ -37,9 +37,12 @@ pub fn read(
 fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> Result<DraftCase> {
     let command = screen.command.as_deref().filter(|line| !line.is_empty());
     let command = command.map(|line| command::read(&line.replace(".\\", "./")));
-    let mut case = Case::default();
+    let mut case = Case {
+        limit_settings: limits,
+        ..Case::default()
+    };
     case.input.args = command.transpose()?.unwrap_or_default().arguments;
-    let (limits, mut script, mut ends) = (limits.for_case(&case), Vec::new(), 0);
+    let (limits, mut script, mut ends) = (case.limits(), Vec::new(), 0);
     let ending = reference.session(&case, limits)?.talk(|printed| {
         screen.follow(&String::from_utf8_lossy(printed))?;
         let Some(line) = screen.typed() else {

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use super::{Look, ReferenceValidator};
 use crate::grader::language;
 use crate::grader::model::{CheckerKind, Error, Result};
-use crate::grader::pattern::{Verdict, shrink};
+use crate::grader::pattern::Verdict;
 use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::text::teacher;
@@ -103,9 +103,7 @@ impl ReferenceValidator<'_> {
                     None => Verdict::Passes,
                 })
             };
-            smallest = oracle
-                .shrink(shrink, &self.file.pattern, choices, verdict)?
-                .text;
+            smallest = oracle.shrink(&self.file.pattern, choices, verdict)?.text;
         }
         oracle.has_short_timeout = false;
         let (script, flaw) = match shows(oracle, &smallest, look)? {

@@ -1,28 +1,42 @@
-//! A submission's other builds, each made when it is first run.
+//! A submission's source, from which other builds are made when they are first needed, such as a sanitized one.
 
+use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
 use crate::grader::language::{MemoryFault, Tuning, Variant};
 use crate::grader::model::Result;
-use crate::grader::runner::Runner;
+use crate::grader::sandbox::Program;
 use crate::grader::submission::{Builder, Choice, Treatment};
 
 pub struct Rebuilder<'a> {
-    pub builder: &'a Builder<'a>,
+    pub builder: Builder<'a>,
     pub choice: &'a Choice,
-    /// See [`Treatment`].
-    pub recodes: bool,
+    /// By a variant and whether its sources were recoded. It holds `None` for one that does not build.
+    built: RefCell<HashMap<(Variant, bool), Option<Built>>>,
 }
 
-pub struct Builds<'a> {
-    source: &'a Rebuilder<'a>,
-    /// None for one that does not build.
-    made: Vec<(Variant, Option<Runner<'a>>)>,
-}
+/// A program, and the options that it was built with.
+pub type Built = (Program, &'static Tuning);
 
-impl Rebuilder<'_> {
-    pub fn has(&self, variant: Variant) -> bool {
-        !self.tunings(variant).is_empty()
+impl<'a> Rebuilder<'a> {
+    pub fn new(builder: Builder<'a>, choice: &'a Choice) -> Self {
+        Self {
+            builder,
+            choice,
+            built: RefCell::default(),
+        }
+    }
+
+    /// The `variant` of the source, turned into UTF-8 first if it `recodes`. Returns `None` if that does not build.
+    pub fn variant(&self, variant: Variant, recodes: bool) -> Result<Option<Built>> {
+        let mut built = self.built.borrow_mut();
+        Ok(match built.entry((variant, recodes)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new
+                .insert(self.builder.build_variant(self.choice, variant, recodes)?)
+                .clone(),
+        })
     }
 
     /// Whether the text of the student's own files suggests that they read a variable that was never set.
@@ -33,7 +47,7 @@ impl Rebuilder<'_> {
             .any(|text| language.is_some_and(|language| (language.may_read_unset)(&text)))
     }
 
-    /// What a tool has `said` of this source.
+    /// Reads the faults in what a sanitizer or a compiler `said`, and places each in the student's own files.
     pub fn faults(&self, said: &[u8]) -> Vec<MemoryFault> {
         let (main, settings) = (&self.choice.main, &self.builder.exercise.settings);
         // The build may have given a file another name, or another spelling of its suffix.
@@ -58,50 +72,18 @@ impl Rebuilder<'_> {
         faults
     }
 
-    /// Those that the compiler can name.
-    pub fn unset_variables(&self) -> Result<Vec<MemoryFault>> {
-        for tuning in self.tunings(Variant::Analysed) {
+    /// The variables that the compiler can see being read before they are set.
+    pub fn unset_variables(&self, recodes: bool) -> Result<Vec<MemoryFault>> {
+        for tuning in self.choice.tunings(Variant::Analysed) {
             let treatment = Treatment {
                 tuning: Some(tuning),
-                recodes: self.recodes,
+                recodes,
             };
-            let log = self.builder.complaints(self.choice, treatment)?;
-            let faults = self.faults(log.as_bytes());
+            let faults = self.faults(self.builder.complaints(self.choice, treatment)?.as_bytes());
             if !faults.is_empty() {
                 return Ok(faults);
             }
         }
         Ok(Vec::new())
-    }
-
-    fn tunings(&self, variant: Variant) -> &'static [Tuning] {
-        let language = self.choice.main.language();
-        language.map_or(&[], |language| (language.tunings)(variant))
-    }
-}
-
-impl<'a> Builds<'a> {
-    pub fn new(source: &'a Rebuilder<'a>) -> Self {
-        Self {
-            source,
-            made: Vec::new(),
-        }
-    }
-
-    /// None if there is no such build.
-    pub fn runner(&mut self, variant: Variant) -> Result<Option<&mut Runner<'a>>> {
-        let Rebuilder {
-            builder,
-            choice,
-            recodes,
-        } = *self.source;
-        if self.made.iter().all(|(own, _)| *own != variant) {
-            let built = builder.build_variant(choice, variant, recodes)?;
-            let runner =
-                built.map(|(program, _)| Runner::new(builder.launcher, &program.for_grading()));
-            self.made.push((variant, runner.transpose()?));
-        }
-        let made = self.made.iter_mut().find(|(own, _)| *own == variant);
-        Ok(made.and_then(|(_, runner)| runner.as_mut()))
     }
 }

@@ -3,15 +3,16 @@
 //! No program is run for it. Each output that fails is compared again, and only until its rule is seen to
 //! be lost under that key too.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::grader::compare::{Comparison, Matcher, Questions, Repertoire, Tolerance};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
-use crate::grader::grading::score::score;
-use crate::grader::model::{Case, Limits, Outcome, Result};
-use crate::grader::runner::{Executor, Observed};
+use crate::grader::grading::score::total;
+use crate::grader::model::{Case, Outcome};
+use crate::grader::runner::Observed;
+use crate::grader::workers::locked;
 
 /// A longer output, or one for a longer golden, is not worth comparing again.
 const LONGEST: usize = 1 << 17;
@@ -35,24 +36,13 @@ struct KeySet {
 #[derive(Default)]
 pub struct KeysToTry(Vec<KeySet>);
 
-/// What the runs of one program have shown.
+/// Works out what one program would score under each set of keys, from its failing runs.
 pub struct ScoresWithKeys<'a> {
     keys_to_try: &'a KeysToTry,
     exercise: &'a Exercise,
-    /// By a case's name: its place, and its rule's.
-    places: HashMap<&'a str, (usize, usize)>,
-    seen: Mutex<Seen>,
+    /// By the numbers of a set of keys and of a rule: the worst outcome of the rule's failing cases under those keys.
+    worst: Mutex<HashMap<(usize, usize), Outcome>>,
 }
-
-/// By the places of a set of keys, and of a case or a rule.
-#[derive(Default)]
-struct Seen {
-    outcomes: HashMap<(usize, usize), Outcome>,
-    lost_rules: HashSet<(usize, usize)>,
-}
-
-/// A program whose runs are also compared again under each set of keys.
-pub struct Watched<'a, E>(pub E, pub &'a ScoresWithKeys<'a>);
 
 impl Key {
     fn text(self) -> String {
@@ -198,88 +188,55 @@ impl KeySet {
 
 impl<'a> ScoresWithKeys<'a> {
     pub fn new(keys_to_try: &'a KeysToTry, exercise: &'a Exercise) -> Self {
-        let rules = exercise
-            .rules
-            .iter()
-            .enumerate()
-            .filter(|_| !keys_to_try.0.is_empty());
-        let cases =
-            rules.flat_map(|(number, rule)| rule.cases.iter().map(move |case| (case, number)));
-        let place =
-            |(place, (case, rule)): (usize, (&'a Case, usize))| (&*case.name, (place, rule));
         Self {
             keys_to_try,
             exercise,
-            places: cases.enumerate().map(place).collect(),
-            seen: Mutex::default(),
+            worst: Mutex::default(),
         }
     }
 
-    fn note(&self, case: &Case, observed: &Observed) {
-        let stdout = &observed.run.stdout;
-        let Some(&(place, rule)) = self.places.get(&*case.name) else {
-            return;
-        };
-        let is_second_run = case.saved_input.as_ref() == Some(&case.input.stdin);
-        let passes = || {
-            case.expected
-                .iter()
-                .any(|one| one.mismatch(stdout).is_none())
-        };
-        let seen = || self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_open = |number: &usize| !seen().lost_rules.contains(&(*number, rule));
-        let open = Vec::from_iter((0..self.keys_to_try.0.len()).filter(is_open));
-        let is_long = stdout.len().max(case.golden_size()) > LONGEST;
-        if open.is_empty() || case.checker.is_some() || is_second_run || is_long || passes() {
-            return;
-        }
-        for number in open {
-            let outcome = self.keys_to_try.0[number].outcome(self.exercise, case, observed);
-            let mut seen = seen();
-            seen.outcomes.insert((number, place), outcome);
-            (seen.lost_rules).extend((outcome < Outcome::Wording).then_some((number, rule)));
+    /// Takes a run that failed a case of `rule` with the outcome `own`.
+    pub fn note(&self, rule: usize, case: &Case, own: Outcome, observed: &Observed) {
+        let is_long = observed.run.stdout.len().max(case.golden_size()) > LONGEST;
+        for (number, keys) in self.keys_to_try.0.iter().enumerate() {
+            let so_far = locked(&self.worst).get(&(number, rule)).copied();
+            let is_lost = so_far.is_some_and(|worst| !worst.is_right());
+            let outcome = if is_lost || is_long || case.checker.is_some() {
+                own
+            } else {
+                own.max(keys.outcome(self.exercise, case, observed))
+            };
+            let mut all = locked(&self.worst);
+            let worst = all.entry((number, rule)).or_insert(outcome);
+            *worst = outcome.min(*worst);
         }
     }
 
     /// By name, the score under each set of keys that would raise it.
-    pub fn scores(self, outcomes: &[Outcome]) -> BTreeMap<String, f64> {
-        let seen = self
-            .seen
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let total = |outcomes: &[Outcome]| {
-            let credit = self.exercise.settings.wording_credit;
-            let rules = score(&self.exercise.rules, outcomes, credit);
-            (rules.iter().map(|rule| rule.earned).sum::<f64>() * 100.0).round() / 100.0
-        };
-        let with = |(number, key_set): (usize, &KeySet)| {
-            let better =
-                |(place, &own): (usize, &Outcome)| match seen.outcomes.get(&(number, place)) {
-                    Some(&other) if own.is_fault() => own.max(other),
-                    _ => own,
-                };
-            let score = total(&Vec::from_iter(outcomes.iter().enumerate().map(better)));
-            (score > total(outcomes)).then(|| (key_set.name(), score))
-        };
-        self.keys_to_try
-            .0
-            .iter()
-            .enumerate()
-            .filter_map(with)
-            .collect()
-    }
-}
-
-impl<E: Executor> Executor for Watched<'_, E> {
-    fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
-        let observed = self.0.run(case, limits)?;
-        self.1.note(case, &observed);
-        Ok(observed)
-    }
-
-    /// Only a failure is compared again, and each is run again cold.
-    fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
-        self.0.run_warm(case, limits)
+    pub fn scores(&self, outcomes: &[Outcome]) -> BTreeMap<String, f64> {
+        let (rules, credit) = (&self.exercise.rules, self.exercise.settings.wording_credit);
+        let rounded =
+            |outcomes: &[Outcome]| (total(rules, outcomes, credit) * 100.0).round() / 100.0;
+        let (worst, mut scores) = (locked(&self.worst), BTreeMap::new());
+        for (number, keys) in self.keys_to_try.0.iter().enumerate() {
+            let rule_of_each = (0..)
+                .zip(rules)
+                .flat_map(|(at, rule)| rule.cases().iter().map(move |_| at));
+            let under_keys = |(rule, &own): (usize, &Outcome)| match worst.get(&(number, rule)) {
+                Some(&other) if own.is_fault() => other,
+                _ => own,
+            };
+            let score = rounded(
+                &rule_of_each
+                    .zip(outcomes)
+                    .map(under_keys)
+                    .collect::<Vec<_>>(),
+            );
+            if score > rounded(outcomes) {
+                scores.insert(keys.name(), score);
+            }
+        }
+        scores
     }
 }
 

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::feedback::Redaction;
+use crate::grader::grading::subject::Subject;
 use crate::grader::model::{End, Limits, Result, Run, ensure};
 use crate::grader::sandbox::{Launcher, Program, Purpose};
 use crate::grader::submission::Choice;
@@ -123,11 +124,12 @@ pub fn check_without_submission(
 /// Fails if confinement is what stops a command that crashes in every case.
 ///
 /// An interpreter is tried on an empty script. A lone executable can only be blamed on its libraries.
-pub fn check_interpreter(program: &Program, launcher: &Launcher, limits: Limits) -> Result<()> {
+pub fn check_interpreter(subject: &Subject, program: &Program) -> Result<()> {
+    let limits = subject.exercise.blank_case("").limits();
     let mut bare = program.clone();
     let arguments = bare.command.split_off(1);
     let has_script = arguments.iter().any(|word| Path::new(word).is_absolute());
-    let mut sandbox = launcher.launch(&bare, Purpose::Run)?;
+    let mut sandbox = subject.launcher.launch(&bare, Purpose::Run)?;
     let run = sandbox.run(
         &Vec::from_iter(has_script.then(|| "/dev/null".into())),
         b"",
@@ -138,6 +140,7 @@ pub fn check_interpreter(program: &Program, launcher: &Launcher, limits: Limits)
     let is_denied = complaint.contains("Permission denied") && (has_script || cannot_start);
     ensure!(
         run.end == End::Exited(0) || !(is_denied || complaint.contains("loading shared libraries")),
+        Machine,
         "{} cannot run under confinement; try --allow-read PATH or --no-confine\n{complaint}",
         bare.command[0].display(),
     );

@@ -1,0 +1,51 @@
+//! What one program did in all the cases of an exercise.
+
+use std::collections::BTreeMap;
+
+use crate::grader::compare::Difference;
+use crate::grader::grading::Failure;
+use crate::grader::model::{Case, Outcome, Rule, Time};
+
+#[derive(Default)]
+pub struct Results {
+    /// One for each case, in the exercise's order; none at all if nothing was run.
+    pub outcomes: Vec<Outcome>,
+    /// By the number of a rule: its worst failing visible case, and of several such the smallest.
+    pub failures: BTreeMap<usize, Failure>,
+    /// By the number of a rule: its worst failing hidden case. These are never shown.
+    pub hidden_failures: BTreeMap<usize, Failure>,
+    /// How many cases ended in a crash.
+    pub crashes: usize,
+    pub rewording: Option<Box<Difference>>,
+    pub reads_after_finishing: bool,
+    /// The longest times of any case that ended by itself.
+    pub slowest: Time,
+    /// By the keys that `exercise.toml` would need, each higher score.
+    pub scores_with_keys: BTreeMap<String, f64>,
+    pub gave_up: bool,
+    pub ran_out_of_time: bool,
+    /// The deadline cut off cases that could have raised the score, and the program is not to blame.
+    pub is_undecided: bool,
+}
+
+impl Results {
+    /// Each case of `rules`, which must be those that were tried, with its outcome.
+    pub fn cases<'a>(&self, rules: &'a [Rule]) -> impl Iterator<Item = (&'a Case, Outcome)> {
+        rules
+            .iter()
+            .flat_map(Rule::cases)
+            .zip(self.outcomes.iter().copied())
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.is_fault())
+    }
+
+    pub fn has_reached_a_limit(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.is_limit())
+    }
+
+    pub fn all_crashed(&self) -> bool {
+        self.crashes == self.outcomes.len()
+    }
+}
