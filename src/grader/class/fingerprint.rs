@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use crate::grader::digest::Digest;
-use crate::grader::grading::check::{Grader, Options, RunOptions};
+use crate::grader::grading::check::{Grader, Options};
 use crate::grader::language::Language;
 use crate::grader::model::{Files, Rejection, Result, bail};
 use crate::grader::sandbox::{Scratch, find_program};
@@ -129,25 +129,10 @@ impl<'a> Fingerprints<'a> {
 
 /// The options that can change a result. Naming each makes the author of a new one decide.
 pub(super) fn decisive(options: &Options) -> String {
-    let Options {
-        compare,
-        strict,
-        any_language,
-        probes,
-        lang,
-        deadline,
-        run,
-    } = options;
-    let RunOptions {
-        allow_read,
-        no_confine,
-        require_confinement,
-        cold: _,
-        limits,
-    } = run;
-    let grading = (compare, strict, any_language, probes, lang, deadline);
-    let running = (allow_read, no_confine, require_confinement, limits);
-    format!("{grading:?} {running:?}")
+    // Warm and cold starts give the same result.
+    let mut options = options.clone();
+    options.run.starts_warm = false;
+    format!("{options:?}")
 }
 
 fn interpreter(script: &Entry) -> Option<Tool> {

@@ -1,15 +1,16 @@
-//! What `generate` and `strength` share: their arguments, and the exercise with its reference built.
+//! What the commands that run a reference share: the exercise loaded, and that program built.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::grader::exercise::{Goldens, Origin, PatternFile};
-use crate::grader::grading::check::RunOptions;
+use crate::grader::cli::options::{RunArgs, jobs_or_every_core};
+use crate::grader::exercise::{Exercise, Goldens, Origin, PatternFile};
 use crate::grader::model::{Context, Result};
 use crate::grader::runner::reference::{AuthoringContext, Reference};
-use crate::grader::sandbox::Stop;
+use crate::grader::sandbox::{Launcher, Stop};
 use crate::grader::warnings::Warnings;
 
+/// The arguments of `generate` and `strength`.
 #[derive(clap::Args)]
 pub struct AuthoringArgs {
     /// The exercise's folder, whose exercise.toml names a `reference`
@@ -18,38 +19,55 @@ pub struct AuthoringArgs {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    options: RunOptions,
+    options: RunArgs,
+}
+
+/// Owns what an [`AuthoringContext`] borrows.
+pub struct Loaded {
+    pub exercise: Exercise,
+    pub reference: Reference,
+    pub launcher: Launcher,
+    pub jobs: usize,
+}
+
+impl Loaded {
+    pub fn context(&self) -> AuthoringContext<'_> {
+        AuthoringContext {
+            exercise: &self.exercise,
+            reference: &self.reference,
+            launcher: &self.launcher,
+            jobs: self.jobs,
+        }
+    }
 }
 
 impl AuthoringArgs {
     /// Programs are kept from reading `secrets`. A mistake in a pattern is found before anything is built.
-    pub fn open<T>(
+    pub fn open(
         &self,
         goldens: Goldens,
         secrets: &[&Path],
         stop: Stop,
         warnings: &Warnings,
-        work: impl FnOnce(&AuthoringContext, &[PatternFile]) -> Result<T>,
-    ) -> Result<T> {
-        let exercise = self.options.load(
+    ) -> Result<(Loaded, Vec<PatternFile>)> {
+        let (options, origin) = (
+            self.options.options(),
             Origin::Folder(self.exercise.clone()),
-            goldens,
-            None,
-            warnings,
-        )?;
+        );
+        let exercise = options.load(origin, goldens, None, warnings)?;
         let place = || format!("exercise {}", self.exercise.display());
         let patterns = exercise.patterns().with_context(place)?;
-        let host = self.options.host(&exercise, secrets, stop, warnings)?;
+        let host = options.host(&exercise, secrets, stop, warnings)?;
         let reference = Reference::of(&exercise, &host).with_context(place)?;
-        let (launcher, jobs) = (host.launcher(None)?, super::jobs_or_every_core(self.jobs));
-        work(
-            &AuthoringContext {
-                exercise: &exercise,
-                reference: &reference,
-                launcher: &launcher,
+        let (launcher, jobs) = (host.launcher(None)?, jobs_or_every_core(self.jobs));
+        Ok((
+            Loaded {
+                exercise,
+                reference,
+                launcher,
                 jobs,
             },
-            &patterns,
-        )
+            patterns,
+        ))
     }
 }

@@ -7,10 +7,13 @@ use std::process::ExitCode;
 
 use super::keyboard::Keyboard;
 use super::suite;
+use crate::grader::cli::options::LimitArgs;
+use crate::grader::cli::terminal::{print, say_on_stderr};
 use crate::grader::disk::Batch;
-use crate::grader::model::{Context, LimitSettings, Result, ensure};
+use crate::grader::exercise::backups;
+use crate::grader::model::{Context, Result, ensure};
+use crate::grader::regression::Place;
 use crate::grader::regression::capture::{self, Typed};
-use crate::grader::regression::{Effect, Place, backups};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::Stop;
@@ -30,7 +33,7 @@ pub struct Capture {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    limits: LimitSettings,
+    limits: LimitArgs,
 }
 
 impl Capture {
@@ -49,11 +52,12 @@ impl Capture {
             let answer = keyboard.yes_or_no(&format!("{exists}. Replace the case?"))?;
             ensure!(answer == Some(true), "{exists}; nothing was written");
         }
-        let mut exercise = place.load(b"", self.limits, warnings)?;
-        let host = suite::unconfined(self.limits).host(&exercise, &[], stop.clone(), warnings)?;
+        let options = self.limits.unconfined();
+        let mut exercise = place.load(b"", options.limits, warnings)?;
+        let host = options.host(&exercise, &[], stop.clone(), warnings)?;
         let launcher = host.launcher(None)?;
         let case = exercise.cases().next().context("the case is missing")?;
-        super::say_on_stderr("capturing; Ctrl-D ends the input, and Ctrl-C leaves without saving");
+        say_on_stderr("capturing; Ctrl-D ends the input, and Ctrl-C leaves without saving");
         let sitting = capture::sit(
             &mut Runner::new(&launcher, &program)?,
             case,
@@ -70,7 +74,7 @@ impl Capture {
             },
         )?;
 
-        exercise = place.load(&sitting.script, self.limits, warnings)?;
+        exercise = place.load(&sitting.script, options.limits, warnings)?;
         let context = AuthoringContext {
             exercise: &exercise,
             reference: &Reference::Program(program, None),
@@ -80,7 +84,7 @@ impl Capture {
         let changes = capture::replay(&context, &place.folder, &sitting);
         stop.check()?;
         let (name, mut batch) = (format!("{}.in", place.name), Batch::new(&place.folder));
-        let effect = batch.read(&name)?.map_or(Effect::New, |_| Effect::Changed);
+
         batch.write(&name, sitting.script);
         let changes = match changes {
             Ok(changes) => changes,
@@ -91,12 +95,12 @@ impl Capture {
                 return Err(cause.context(format!("{name} is saved, but it has no golden")));
             }
         };
-        let goldens = changes.stage(|_| true, &mut batch)?;
-        let questions = capture::stage_questions(&context, &place, self.limits, &mut batch)?;
+        changes.stage(|_| true, &mut batch)?;
+        capture::stage_questions(&context, &place, options.limits, &mut batch)?;
+        let (lines, _) = suite::describe(&batch);
         backups::protect(&exercise, &mut batch, warnings)?;
         batch.commit()?;
-        let effects = [vec![(&*name, effect)], goldens, suite::effects(&questions)].concat();
-        super::print(&format!("\n{}", suite::written(&effects).0))?;
+        print(&format!("\n{lines}"))?;
         Ok(ExitCode::SUCCESS)
     }
 }

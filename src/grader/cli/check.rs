@@ -5,8 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
+use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::exercise::Origin;
-use crate::grader::grading::check::{Grader, Options};
+use crate::grader::grading::check::Grader;
 use crate::grader::model::{Outcome, Result};
 use crate::grader::output::formats::Format;
 use crate::grader::sandbox::Stop;
@@ -38,14 +40,14 @@ pub struct Check {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    options: Options,
+    options: GradingArgs,
 }
 
 impl Check {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let mut grader = Grader::new(
             Origin::of(&self.exercise),
-            self.options,
+            self.options.options(),
             &[],
             stop,
             warnings,
@@ -56,11 +58,8 @@ impl Check {
         let submission = self
             .submission
             .map_or(Submission::Command(self.command), Submission::Path);
-        let report = grader.grade(&submission, super::jobs_or_every_core(self.jobs))?;
-        super::print(&self.format.render(&report)?)?;
-        Ok(match report.outcome {
-            Outcome::Passed => ExitCode::SUCCESS,
-            _ => ExitCode::from(super::SUBMISSION_AT_FAULT),
-        })
+        let report = grader.grade(&submission, jobs_or_every_core(self.jobs))?;
+        print(&self.format.render(&report)?)?;
+        Ok(verdict(report.outcome == Outcome::Passed))
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::grader::class::{self, Request, Shard};
+use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
+use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Origin;
-use crate::grader::grading::check::Options;
 use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
@@ -36,7 +37,7 @@ pub struct Class {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    options: Options,
+    options: GradingArgs,
 }
 
 const AFTER_HELP: &str = "\
@@ -51,15 +52,15 @@ impl Class {
         };
         let request = Request {
             exercises: exercises.iter().map(|path| Origin::of(path)).collect(),
-            options: self.options,
+            options: self.options.options(),
             submissions,
             out: &self.out,
             worksheet: self.worksheet.as_deref(),
             shard: self.shard,
-            jobs: super::jobs_or_every_core(self.jobs),
+            jobs: jobs_or_every_core(self.jobs),
         };
         let summary = class::grade(request, &stop, warnings)?;
-        super::print(&summary.text)?;
+        print(&summary.text)?;
         summary.into_result()?;
         Ok(ExitCode::SUCCESS)
     }

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::grader::cli::terminal::print;
 use crate::grader::model::Result;
 
 /// Print the script that completes cotejo's arguments in a shell
@@ -16,15 +16,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(self, mut command: clap::Command) -> Result<ExitCode> {
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut super::Cli::command(),
-            "cotejo",
-            &mut script,
-        );
-        super::print(&String::from_utf8(script)?)?;
+        clap_complete::generate(self.shell, &mut command, "cotejo", &mut script);
+        print(&String::from_utf8(script)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

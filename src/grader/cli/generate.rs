@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::authoring::AuthoringArgs;
 use crate::grader::authoring::generate::{draft, generate};
 use crate::grader::class::Deliveries;
+use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Goldens;
 use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Stop;
@@ -44,17 +45,22 @@ impl Generate {
         let class = submissions
             .map(|path| Deliveries::open(path, &[root], warnings))
             .transpose()?;
-        self.authoring.open(Goldens::ToBeGenerated, submissions.as_slice(), stop, warnings, |context, patterns| {
-            if patterns.is_empty() {
-                let (path, pattern) = draft(context, root)?;
-                bail!(
-                    "there was no pattern, so here is a draft, in {}:{}\nOnly you know what the assignment allows: correct it, and run this again.",
-                    path.display(), teacher::quoted(pattern.as_bytes())
-                );
-            }
-            let summary = generate(context, root, patterns, class.as_ref())?;
-            super::print(&format!("{summary}{}\n", context.launcher.host.tally))?;
-            Ok(ExitCode::SUCCESS)
-        })
+        let (loaded, patterns) = (self.authoring).open(
+            Goldens::ToBeGenerated,
+            submissions.as_slice(),
+            stop,
+            warnings,
+        )?;
+        if patterns.is_empty() {
+            let (path, pattern) = draft(&loaded.context(), root)?;
+            bail!(
+                "there was no pattern, so here is a draft, in {}:{}\nOnly you know what the assignment allows: correct it, and run this again.",
+                path.display(),
+                teacher::quoted(pattern.as_bytes())
+            );
+        }
+        let summary = generate(&loaded.context(), root, &patterns, class.as_ref())?;
+        print(&format!("{summary}{}\n", loaded.launcher.host.tally))?;
+        Ok(ExitCode::SUCCESS)
     }
 }

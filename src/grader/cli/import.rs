@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::grader::authoring::import::{self, Activity, SIZE_LIMIT, pasted};
+use crate::grader::cli::options::RunArgs;
+use crate::grader::cli::terminal::print;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
-use crate::grader::grading::check::RunOptions;
 use crate::grader::model::{Case, Context, Files, Result, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
@@ -30,10 +31,14 @@ pub struct Import {
     /// Write the exercise even if some of the file's tests cannot be kept
     #[arg(long)]
     partial: bool,
+    /// For VPL: the activity's highest grade less its lowest, which reductions come off [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_grade: Option<u32>,
+    /// For VPL: also take the cases of this variation
+    #[arg(long, value_name = "NAME")]
+    variation: Option<String>,
     #[command(flatten)]
-    activity: Activity,
-    #[command(flatten)]
-    options: RunOptions,
+    options: RunArgs,
 }
 
 impl Import {
@@ -53,7 +58,7 @@ impl Import {
         // A bare name could mean a built-in exercise.
         let folder = plain::text(&Path::new(".").join(&self.out).to_string_lossy());
         said += &format!("\nGrade with it: cotejo check {folder} SUBMISSION\n");
-        super::print(&said)?;
+        print(&said)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -74,7 +79,7 @@ impl Import {
         files.contents.extend(new.contents.clone());
         let overrides = Overrides {
             compare: None,
-            limits: self.options.limits,
+            limits: self.options.options().limits,
         };
         let mut exercise =
             Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)?;
@@ -84,6 +89,7 @@ impl Import {
         }
         let launcher = self
             .options
+            .options()
             .host(&exercise, &[], stop, warnings)?
             .launcher(None)?;
         let context = AuthoringContext {
@@ -92,7 +98,7 @@ impl Import {
             launcher: &launcher,
             jobs: 1,
         };
-        questions::stage(&context, batch, None).map(drop)
+        questions::stage(&context, batch, None)
     }
 
     fn text(&self) -> Result<String> {
@@ -114,7 +120,11 @@ impl Import {
 
     fn foreign(&self, text: &str, warnings: &Warnings) -> Result<(Files, String)> {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
-        let draft = import::read(&name, text, &self.activity)?;
+        let activity = Activity {
+            max_grade: self.max_grade,
+            variation: self.variation.clone(),
+        };
+        let draft = import::read(&name, text, &activity)?;
         for note in draft.notes(&self.file.to_string_lossy()) {
             warnings.add(note);
         }
@@ -144,9 +154,11 @@ impl Import {
         // An exercise that is there already may say how programs are built.
         let (origin, goldens) = (Origin::Folder(self.out.clone()), Goldens::ToBeGenerated);
         let exercise = if self.out.join("exercise.toml").exists() {
-            self.options.load(origin, goldens, None, warnings)?
+            self.options
+                .options()
+                .load(origin, goldens, None, warnings)?
         } else {
-            let limits = self.options.limits;
+            let limits = self.options.options().limits;
             limits.validate()?;
             let overrides = Overrides {
                 compare: None,
@@ -154,7 +166,10 @@ impl Import {
             };
             Exercise::from_files(origin, Files::default(), goldens, overrides, warnings)?
         };
-        let host = self.options.host(&exercise, &[], stop, warnings)?;
+        let host = self
+            .options
+            .options()
+            .host(&exercise, &[], stop, warnings)?;
         let launcher = host.launcher(None)?;
         let built = build_own(&exercise, program, &launcher);
         let (built, _) = built.with_context(|| format!("reference {}", program.display()))?;

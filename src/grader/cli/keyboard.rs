@@ -6,6 +6,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
+use crate::grader::cli::terminal::print;
 use crate::grader::model::{Context, Result, bail};
 use crate::grader::regression::capture::Typed;
 use crate::grader::sandbox::Stop;
@@ -54,11 +55,11 @@ impl<'a> Keyboard<'a> {
     /// None if the input has ended, or the answer is `q`.
     pub fn yes_or_no(&mut self, question: &str) -> Result<Option<bool>> {
         let is_typed = io::stdin().is_terminal();
-        super::print(&format!("{question} [y/n] "))?;
+        print(&format!("{question} [y/n] "))?;
         loop {
             let answer = match self.glance()? {
                 Typed::Nothing => continue,
-                Typed::End => return super::print("\n").map(|()| None),
+                Typed::End => return print("\n").map(|()| None),
                 Typed::Line(line) => text::read(&line).trim().to_lowercase(),
             };
             let meaning = match &*answer {
@@ -66,18 +67,18 @@ impl<'a> Keyboard<'a> {
                 "n" | "no" => Some(false),
                 "q" | "quit" => None,
                 _ if is_typed => {
-                    super::print("Type y, n, or q to stop: ")?;
+                    print("Type y, n, or q to stop: ")?;
                     continue;
                 }
                 "" => continue,
                 // To ask again would give each later answer to the wrong question.
                 _ => {
-                    super::print("\n")?;
+                    print("\n")?;
                     bail!("the answer {answer:?} is neither y nor n; give one a line")
                 }
             };
             if !is_typed {
-                super::print(&format!("{answer}\n"))?;
+                print(&format!("{answer}\n"))?;
             }
             return Ok(meaning);
         }

@@ -9,26 +9,26 @@ mod generate;
 mod import;
 mod keyboard;
 mod new;
+mod options;
 mod pack;
 mod pseint;
 mod record;
 mod review;
 mod strength;
 mod suite;
+mod terminal;
 mod test;
+mod values;
 
-use std::io::{self, ErrorKind, Write};
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use terminal::say_on_stderr;
 
-use crate::grader::model::{Context, Error, Result, Stopped};
-use crate::grader::sandbox::{Stop, most_jobs, supervisor};
-use crate::grader::text::plain;
+use crate::grader::model::{Error, Stopped};
+use crate::grader::sandbox::{Stop, supervisor};
 use crate::grader::warnings::Warnings;
 
-const SUBMISSION_AT_FAULT: u8 = 1;
 const NO_GRADE: u8 = 2;
 
 /// Holds any program to golden files, and tells its author what is wrong.
@@ -100,7 +100,7 @@ pub fn main() -> ExitCode {
             Command::Import(import) => import.run(stop, &warnings),
             Command::Pack(pack) => pack.run(stop, &warnings),
             Command::Pseint(pseint) => pseint.run(),
-            Command::Completions(completions) => completions.run(),
+            Command::Completions(completions) => completions.run(Cli::command()),
         });
     for warning in warnings.take() {
         say_on_stderr(&format!("warning: {warning}"));
@@ -115,28 +115,4 @@ fn give_up(error: Error) -> ExitCode {
     }
     say_on_stderr(&format!("{error:#}"));
     ExitCode::from(NO_GRADE)
-}
-
-/// Messages quote names that students chose, so every character is made harmless.
-fn say_on_stderr(message: &str) {
-    let lines: Vec<_> = message.lines().map(plain::text).collect();
-    // With stderr gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "cotejo: {}", lines.join("\n  | "));
-}
-
-/// A reader that leaves early is no error: the exit code still gives the verdict.
-fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
-    }
-}
-
-fn jobs_or_every_core(jobs: Option<NonZeroUsize>) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    jobs.map_or_else(|| cores().min(most_jobs()), NonZeroUsize::get)
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 
 use crate::grader::builtin;
+use crate::grader::cli::terminal::print;
 use crate::grader::exercise::create;
 use crate::grader::model::Result;
 
@@ -33,7 +34,7 @@ impl New {
                  with a line such as {{1..99}} {{1..99}}.\nThen: cotejo generate {folder}"
             ),
         };
-        super::print(&format!("Wrote {folder}/exercise.toml\n{next}\n"))?;
+        print(&format!("Wrote {folder}/exercise.toml\n{next}\n"))?;
         Ok(ExitCode::SUCCESS)
     }
 }

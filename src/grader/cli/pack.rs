@@ -3,6 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+
+use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
+use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Origin;
 use crate::grader::model::Result;
 use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack};
@@ -35,7 +40,7 @@ impl Pack {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let exercise = self.grading.load(
             Origin::of(&self.exercise),
-            super::jobs_or_every_core(None),
+            jobs_or_every_core(None),
             &stop,
             warnings,
         )?;
@@ -46,7 +51,44 @@ impl Pack {
         for path in bundle.write(&self.out)? {
             lines += &format!("Wrote {}\n", plain::text(&path.to_string_lossy()));
         }
-        super::print(&format!("{lines}{}\n", self.platform.next_step(&exercise)))?;
+        print(&format!("{lines}{}\n", self.platform.next_step(&exercise)))?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl FromArgMatches for Forwarded {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut words = Vec::new();
+        for option in GradingArgs::augment_args(Command::default()).get_arguments() {
+            let id = option.get_id().as_str();
+            let (Some(name), Some(ValueSource::CommandLine)) =
+                (option.get_long(), matches.value_source(id))
+            else {
+                continue;
+            };
+            let values = matches.get_raw(id).into_iter().flatten();
+            words.extend(
+                values.map(|value| match option.get_action().takes_values() {
+                    true => format!("--{name}={}", value.display()),
+                    false => format!("--{name}"),
+                }),
+            );
+        }
+        let options = GradingArgs::from_arg_matches(matches)?.options();
+        Ok(Self { options, words })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|parsed| *self = parsed)
+    }
+}
+
+impl Args for Forwarded {
+    fn augment_args(command: Command) -> Command {
+        GradingArgs::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        GradingArgs::augment_args_for_update(command)
     }
 }

@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::SUBMISSION_AT_FAULT;
 use crate::chance::Chance;
+use crate::grader::cli::terminal::SUBMISSION_AT_FAULT;
 use crate::grader::language::pseint::{BASE, SEED};
 use crate::grader::model::{Context, Result};
 use crate::pseint::{Base, Error, LONGEST_SOURCE, Program, Streams};

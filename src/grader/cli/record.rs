@@ -3,11 +3,13 @@
 use std::process::ExitCode;
 
 use super::suite::{self, Suite};
+use crate::grader::cli::options::RunArgs;
+use crate::grader::cli::terminal::print;
 use crate::grader::disk::Batch;
-use crate::grader::grading::check::RunOptions;
+use crate::grader::exercise::{Manifest, backups};
 use crate::grader::model::{Error, Result};
-use crate::grader::regression::{self, Scope, backups, show};
-use crate::grader::runner::reference::{Manifest, questions};
+use crate::grader::regression::{self, Scope, show};
+use crate::grader::runner::reference::questions;
 use crate::grader::sandbox::Stop;
 use crate::grader::submission::{FOLDER_WARNING, with_folders};
 use crate::grader::warnings::Warnings;
@@ -27,54 +29,54 @@ pub struct Record {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    options: RunOptions,
+    options: RunArgs,
 }
 
 impl Record {
     pub fn run(mut self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let is_own = self.all && !self.suite.command.is_empty();
         self.options.no_confine |= is_own && !self.options.require_confinement;
+        match (
+            self.record(&stop, warnings),
+            with_folders(&self.suite.command),
+        ) {
+            // As in `check`, a command that fails is tried with its bare words taken for the folders that they name.
+            (Err(error @ (Error::Exercise(_) | Error::Machine(_))), Some(command)) => {
+                self.suite.command = command;
+                self.record(&stop, warnings).or(Err(error))?;
+                warnings.add(FOLDER_WARNING);
+            }
+            (recorded, _) => recorded?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn record(&self, stop: &Stop, warnings: &Warnings) -> Result<()> {
+        let loaded = (self.suite).load(&self.options.options(), None, 1, stop.clone(), warnings)?;
+        let (context, folder) = (loaded.context(), &self.suite.folder);
         let scope = if self.all {
             Scope::Everything
         } else {
             Scope::Listed
         };
-        let record = |suite: &Suite| {
-            suite.with_context(&self.options, None, 1, stop.clone(), warnings, |context| {
-                let alternatives =
-                    self.alternatives || context.exercise.settings.generate.alternatives;
-                let changes = regression::record(context, &self.suite.folder, scope, alternatives)?;
-                if let Some(note) = show::unguarded(&changes) {
-                    warnings.add(note);
-                }
-                if self.dry_run {
-                    return super::print(&show::all(&changes, suite::paint()));
-                }
-                let mut batch = Batch::new(&self.suite.folder);
-                let goldens = changes.stage(|_| true, &mut batch)?;
-                let questions = questions::stage(context, &mut batch, None)?;
-                Manifest::follow(&mut batch)?;
-                backups::protect(context.exercise, &mut batch, warnings)?;
-                batch.commit()?;
-                let (lines, totals) =
-                    suite::written(&[goldens, suite::effects(&questions)].concat());
-                super::print(&format!(
-                    "{lines}{totals}, {} unchanged\n",
-                    changes.unchanged
-                ))
-            })
-        };
-        if let Err(error) = record(&self.suite) {
-            let mut suite = self.suite.clone();
-            let command =
-                with_folders(&suite.command).filter(|_| !matches!(error, Error::Stopped(_)));
-            let recorded = command.and_then(|command| {
-                suite.command = command;
-                record(&suite).ok()
-            });
-            recorded.ok_or(error)?;
-            warnings.add(FOLDER_WARNING);
+        let alternatives = self.alternatives || loaded.exercise.settings.generate.alternatives;
+        let changes = regression::record(&context, folder, scope, alternatives)?;
+        if let Some(note) = show::unguarded(&changes) {
+            warnings.add(note);
         }
-        Ok(ExitCode::SUCCESS)
+        if self.dry_run {
+            return print(&show::all(&changes, suite::paint()));
+        }
+        let mut batch = Batch::new(folder);
+        changes.stage(|_| true, &mut batch)?;
+        questions::stage(&context, &mut batch, None)?;
+        let (lines, totals) = suite::describe(&batch);
+        Manifest::follow(&mut batch)?;
+        backups::protect(&loaded.exercise, &mut batch, warnings)?;
+        batch.commit()?;
+        print(&format!(
+            "{lines}{totals}, {} unchanged\n",
+            changes.unchanged
+        ))
     }
 }

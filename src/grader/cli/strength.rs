@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::authoring::AuthoringArgs;
 use crate::grader::authoring::strength::{measure, mutants_of};
+use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::exercise::Goldens;
 use crate::grader::model::Result;
 use crate::grader::runner::reference::AuthoringContext;
@@ -12,8 +13,6 @@ use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::counted;
 use crate::grader::warnings::Warnings;
-
-const A_BUG_GETS_THROUGH: u8 = 1;
 
 /// Plant small bugs in the reference, and see how many the cases catch
 #[derive(clap::Args)]
@@ -42,32 +41,16 @@ Exit codes: 0 no bug is known to get through, 1 a script exposes a mutant that t
 impl Strength {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         if let Some(folder) = &self.write_mutants {
-            return self.authoring.open(
-                Goldens::ToBeGenerated,
-                &[],
-                stop,
-                warnings,
-                |context, _| write_mutants(context, folder),
-            );
+            let (loaded, _) = (self.authoring).open(Goldens::ToBeGenerated, &[], stop, warnings)?;
+            return write_mutants(&loaded.context(), folder);
         }
-        self.authoring.open(
-            Goldens::Required,
-            &[],
-            stop,
-            warnings,
-            |context, patterns| {
-                let strength = measure(context, patterns)?;
-                super::print(&match self.format {
-                    Format::Text => format!("{strength}\n{}\n", context.launcher.host.tally),
-                    Format::Json => strength.json(),
-                })?;
-                Ok(ExitCode::from(if strength.has_a_gap() {
-                    A_BUG_GETS_THROUGH
-                } else {
-                    0
-                }))
-            },
-        )
+        let (loaded, patterns) = (self.authoring).open(Goldens::Required, &[], stop, warnings)?;
+        let strength = measure(&loaded.context(), &patterns)?;
+        print(&match self.format {
+            Format::Text => format!("{strength}\n{}\n", loaded.launcher.host.tally),
+            Format::Json => strength.json(),
+        })?;
+        Ok(verdict(!strength.has_a_gap()))
     }
 }
 
@@ -81,6 +64,6 @@ fn write_mutants(context: &AuthoringContext, folder: &Path) -> Result<ExitCode> 
         counted(changes.len(), "mutant"),
         plain::text(&folder.to_string_lossy())
     );
-    super::print(&String::from_iter(lines.chain([total])))?;
+    print(&String::from_iter(lines.chain([total])))?;
     Ok(ExitCode::SUCCESS)
 }

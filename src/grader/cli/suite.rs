@@ -5,13 +5,16 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::grader::cli::authoring::Loaded;
+use crate::grader::cli::options::{LimitArgs, jobs_or_every_core};
 use crate::grader::compare::Mode;
+use crate::grader::disk::{Batch, Effect};
 use crate::grader::exercise::{Goldens, Origin};
-use crate::grader::grading::check::RunOptions;
-use crate::grader::model::{LimitSettings, Result, bail};
+use crate::grader::model::{Result, bail};
 use crate::grader::regression::show::Paint;
-use crate::grader::regression::{self, Effect};
-use crate::grader::runner::reference::{AuthoringContext, Reference, questions};
+use crate::grader::regression::{self};
+use crate::grader::runner::RunOptions;
+use crate::grader::runner::reference::Reference;
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -35,20 +38,19 @@ pub struct OwnRun {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    limits: LimitSettings,
+    limits: LimitArgs,
 }
 
 impl Suite {
     /// Loads the cases and builds the program. With `compare`, that mode takes the place of the exercise's.
-    pub fn with_context<T>(
+    pub fn load(
         &self,
         options: &RunOptions,
         compare: Option<Mode>,
         jobs: usize,
         stop: Stop,
         warnings: &Warnings,
-        work: impl FnOnce(&AuthoringContext) -> Result<T>,
-    ) -> Result<T> {
+    ) -> Result<Loaded> {
         let origin = Origin::Folder(self.folder.clone());
         let mut exercise = options.load(origin, Goldens::ToBeRecorded, compare, warnings)?;
         regression::select(&mut exercise, &self.folder, &self.cases)?;
@@ -61,32 +63,19 @@ impl Suite {
             ([], Some(_)) => Reference::of(&exercise, &host)?,
             (words, _) => Reference::command(words)?,
         };
-        work(&AuthoringContext {
-            exercise: &exercise,
-            reference: &reference,
-            launcher: &host.launcher(None)?,
+        let launcher = host.launcher(None)?;
+        Ok(Loaded {
+            exercise,
+            reference,
+            launcher,
             jobs,
         })
     }
-}
 
-impl OwnRun {
-    pub fn options(&self) -> RunOptions {
-        unconfined(self.limits)
-    }
-
-    pub fn jobs(&self) -> usize {
-        super::jobs_or_every_core(self.jobs)
-    }
-}
-
-pub fn unconfined(limits: LimitSettings) -> RunOptions {
-    RunOptions {
-        allow_read: Vec::new(),
-        no_confine: true,
-        require_confinement: false,
-        cold: true,
-        limits,
+    /// Loads the cases for `test` and `review`, in which every byte counts.
+    pub fn load_exact(&self, run: &OwnRun, stop: Stop, warnings: &Warnings) -> Result<Loaded> {
+        let (options, jobs) = (run.limits.unconfined(), jobs_or_every_core(run.jobs));
+        self.load(&options, Some(Mode::Exact), jobs, stop, warnings)
     }
 }
 
@@ -98,20 +87,9 @@ pub fn paint() -> Paint {
     }
 }
 
-pub fn effects(questions: &questions::Stored) -> Vec<(&str, Effect)> {
-    let lists = [
-        (&questions.new, Effect::New),
-        (&questions.changed, Effect::Changed),
-        (&questions.removed, Effect::Removed),
-    ];
-    let each = lists
-        .into_iter()
-        .flat_map(|(names, effect)| names.iter().map(move |name| (&**name, effect)));
-    each.collect()
-}
-
-/// A line for each file, and how many there are of each kind.
-pub fn written(effects: &[(&str, Effect)]) -> (String, String) {
+/// A line for each file that `batch` touches, and how many there are of each kind.
+pub fn describe(batch: &Batch) -> (String, String) {
+    let effects = batch.effects();
     let (mut lines, mut totals) = (String::new(), Vec::new());
     for (kind, word) in [
         (Effect::New, "new"),

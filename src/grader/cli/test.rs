@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use super::suite::{self, OwnRun, Suite};
-use crate::grader::compare::Mode;
+use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::model::Result;
-use crate::grader::regression::{self, junit, show};
+use crate::grader::regression::{self, show};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
@@ -29,24 +29,12 @@ enum Layout {
 
 impl Test {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let (options, jobs) = (self.run.options(), self.run.jobs());
-        self.suite.with_context(
-            &options,
-            Some(Mode::Exact),
-            jobs,
-            stop,
-            warnings,
-            |context| {
-                let changes = regression::test(context, &self.suite.folder)?;
-                super::print(&match self.format {
-                    Layout::Text => show::all(&changes, suite::paint()),
-                    Layout::Junit => junit::render(&changes, &context.exercise.name)?,
-                })?;
-                Ok(match changes.all.is_empty() {
-                    true => ExitCode::SUCCESS,
-                    false => ExitCode::from(super::SUBMISSION_AT_FAULT),
-                })
-            },
-        )
+        let loaded = self.suite.load_exact(&self.run, stop, warnings)?;
+        let changes = regression::test(&loaded.context(), &self.suite.folder)?;
+        print(&match self.format {
+            Layout::Text => show::all(&changes, suite::paint()),
+            Layout::Junit => show::as_junit(&changes, &loaded.exercise.name)?,
+        })?;
+        Ok(verdict(changes.all.is_empty()))
     }
 }

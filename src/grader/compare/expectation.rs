@@ -83,7 +83,26 @@ impl Expectation {
         self.golden == actual && !self.comparison.matcher.takes_an_expression()
     }
 
-    /// Its offsets are those of the texts before they were masked.
+    /// Whether `actual` passes. Where every byte counts, this is far cheaper than finding out what is wrong with it.
+    pub fn accepts(&self, actual: &[u8]) -> bool {
+        let Comparison {
+            matcher,
+            masks,
+            tolerance,
+            any_order,
+            ..
+        } = &self.comparison;
+        let is_plain = !any_order
+            && tolerance.is_none()
+            && self.questions.is_none()
+            && self.as_saved.is_empty();
+        match matcher {
+            Matcher::Exact if is_plain => masks.equate(&self.golden, actual),
+            _ => self.mismatch(actual).is_none(),
+        }
+    }
+
+    /// Says where and how `actual` fails, or `None` if it passes. The offsets are those of the texts before they were masked.
     pub fn mismatch(&self, actual: &[u8]) -> Option<Mismatch> {
         if self.is_exactly(actual) {
             return None;

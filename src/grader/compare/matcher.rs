@@ -7,41 +7,29 @@ use serde::Deserialize;
 
 use super::numbers::Numbers;
 use super::view::{View, through};
-use super::{Comparison, Expectation, Mismatch, Phrases, exact, spacing, tokens};
-use super::{contains, contest, ends, expression, last_words, values};
+use super::{
+    Comparison, Expectation, Mismatch, Phrases, contains, contest, ends, exact, expression,
+    last_words, spacing, tokens, values,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+/// The values of `compare`. `docs/reference/comparing.md` says what each accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
-    /// Every byte
     Exact,
-    /// All but spaces at line ends, blank lines, CRLF and the final newline
     Spacing,
-    /// The golden's words, whatever the whitespace and the letter case
     Tokens,
-    /// Only the golden's numbers, in order
     Numbers,
-    /// Only the exercise's required phrases
     Phrases,
-    /// All but a final newline that the golden lacks
     Whole,
-    /// The output must end with the golden
     Ending,
-    /// All but the whitespace at both ends
     Trimmed,
-    /// The golden, anywhere
     Contains,
-    /// The golden's words as the last ones, whatever the punctuation and the letter case
     LastWords,
-    /// Every number, as VPL reads them
     Values,
-    /// The output's last numbers must be the golden's, as VPL reads them
     LastValues,
-    /// The golden is a regular expression
     Regex,
-    /// The golden is a regular expression, for the output without the whitespace at its ends
     TrimmedRegex,
-    /// The default validator of programming contests
     Contest,
 }
 

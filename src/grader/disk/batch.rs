@@ -30,6 +30,13 @@ pub struct Batch {
     may_replace: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    New,
+    Changed,
+    Removed,
+}
+
 enum Change {
     Write { bytes: Vec<u8>, mode: u32 },
     Remove,
@@ -93,6 +100,19 @@ impl Batch {
                 Change::Write { bytes, .. } => Some((name.as_path(), &bytes[..])),
                 Change::Remove => None,
             })
+    }
+
+    /// Each file that the batch touches, and what becomes of it.
+    pub fn effects(&self) -> Vec<(String, Effect)> {
+        let effect = |(name, change): (&PathBuf, &Change)| {
+            let effect = match change {
+                Change::Remove => Effect::Removed,
+                Change::Write { .. } if self.path(name).is_file() => Effect::Changed,
+                Change::Write { .. } => Effect::New,
+            };
+            (name.to_string_lossy().into(), effect)
+        };
+        self.changes.iter().map(effect).collect()
     }
 
     /// Where the file `name` is, or will be.
@@ -277,7 +297,7 @@ fn nearest_existing(path: &Path) -> &Path {
 }
 
 /// The path from `folder` of each file under it. There are none if it is not a folder.
-fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     if folder.is_dir() {
         for entry in WalkDir::new(folder) {

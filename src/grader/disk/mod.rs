@@ -7,8 +7,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-
-pub use batch::{Batch, recover};
+pub use batch::{Batch, Effect, files_under, recover};
 
 /// Returns `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {

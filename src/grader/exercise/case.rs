@@ -147,7 +147,7 @@ impl Case {
             Part::Before(file) => _ = self.input.files.contents.insert(file.into(), bytes),
             Part::After(file) => {
                 let expected = self.comparison.for_file(&bytes).expect(bytes, b"");
-                self.after.push((file.into(), expected));
+                self.after.insert(file.into(), expected);
             }
             Part::Deleted => {}
         }

@@ -1,5 +1,6 @@
 //! An exercise: its settings, and its cases grouped into rules.
 
+pub mod backups;
 mod case;
 mod checker;
 mod checks;
@@ -7,6 +8,7 @@ mod comparing;
 mod environment;
 mod files;
 mod groups;
+mod manifest;
 mod named;
 mod origin;
 pub mod package;
@@ -18,6 +20,7 @@ mod settings;
 mod strays;
 mod template;
 mod visibility;
+mod write;
 
 use std::path::Path;
 
@@ -25,8 +28,9 @@ use anyhow::{Context, Result, bail};
 pub use case::Goldens;
 pub use comparing::Comparisons;
 pub use files::{Role, SIZE_LIMIT};
+pub use manifest::Manifest;
 pub use origin::Origin;
-pub use part::{Part, alternative_name, part_of, questions_name};
+pub use part::{Part, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
 pub use settings::Settings;
 pub use template::create;

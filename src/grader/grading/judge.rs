@@ -151,44 +151,52 @@ impl Judge {
         Trial::passed(run.time).failed(fault, expected, observed, (same, same))
     }
 
-    /// `stderr` is the part of it that the program wrote itself.
+    /// Judges what a run printed and left, whatever its end. `stderr` is the part of it that the program wrote itself.
     fn judge_output(&self, case: &Case, observed: &Observed, stderr: &[u8]) -> Trial {
-        let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));
-        let mut trial = Trial::passed(run.time);
-        if case.checker.is_some() {
-            let accepts = observed
-                .ruling
-                .as_ref()
-                .is_some_and(|ruling| ruling.accepts);
-            let rejection = (!accepts).then_some((Outcome::WrongAnswer, Fault::Rejected));
-            let faults = rejection
-                .into_iter()
-                .chain(other_streams(case, observed, stderr));
-            return match faults.min_by_key(|(outcome, _)| *outcome) {
-                Some(fault) => trial.failed(
-                    fault,
-                    case.expected.first().unwrap_or(&nothing),
-                    observed,
-                    (0, 0),
-                ),
-                None => trial,
-            };
-        }
-        let (expected, mismatch) = closest(&case.expected, &run.stdout).unwrap_or((&nothing, None));
+        let (stdout, nothing) = (&observed.run.stdout, Matcher::Exact.expect(Vec::new()));
+        let mut trial = Trial::passed(observed.run.time);
+        let (expected, mismatch) = match case.checker {
+            Some(_) => (case.expected.first().unwrap_or(&nothing), None),
+            None => closest(&case.expected, stdout).unwrap_or((&nothing, None)),
+        };
         let focus = match &mismatch {
             Some(Mismatch { difference, .. }) => {
                 (difference.expected.offset, difference.actual.offset)
             }
-            None => (expected.golden.len(), run.stdout.len()),
+            None if case.checker.is_some() => (0, 0),
+            None => (expected.golden.len(), stdout.len()),
         };
-        let faults = mismatch
+        let mut faults: Vec<_> = mismatch
             .map(|mismatch| differs(Stream::Stdout, mismatch))
-            .into_iter();
-        let faults = faults.chain(other_streams(case, observed, stderr));
-        if let Some(worst) = faults.min_by_key(|(outcome, _)| *outcome) {
+            .into_iter()
+            .collect();
+        if case.checker.is_some()
+            && !observed
+                .ruling
+                .as_ref()
+                .is_some_and(|ruling| ruling.accepts)
+        {
+            faults.push((Outcome::WrongAnswer, Fault::Rejected));
+        }
+        for (stream, golden, actual) in other_streams(case, observed, stderr) {
+            match (actual, stream) {
+                (None, Stream::File(name)) => {
+                    faults.push((Outcome::WrongAnswer, Fault::MissingFile(name)))
+                }
+                (actual, stream) => faults.extend(
+                    golden
+                        .mismatch(actual.unwrap_or_default())
+                        .map(|own| differs(stream, own)),
+                ),
+            }
+        }
+        if let Some(worst) = faults.into_iter().min_by_key(|(outcome, _)| *outcome) {
             return trial.failed(worst, expected, observed, focus);
         }
-        match self.check_questions(expected, &run.stdout, stderr) {
+        match self
+            .check_questions(expected, stdout, stderr)
+            .filter(|_| case.checker.is_none())
+        {
             Some(Fault::Differs(_, difference)) if !self.strict => {
                 trial.rewording = Some(difference.into())
             }
@@ -299,26 +307,48 @@ fn closest<'a>(
     compared.min_by_key(|(_, mismatch)| mismatch.as_ref().map(distance))
 }
 
-fn other_streams(
-    case: &Case,
-    observed: &Observed,
-    stderr: &[u8],
-) -> impl Iterator<Item = (Outcome, Fault)> {
+/// Every stream in which `observed` is not what `case` asks, with no diagnosis. `test` and `record` show each of them,
+/// where [`Judge::judge`] explains only the worst.
+pub fn wrong_streams(case: &Case, observed: &Observed) -> Vec<Stream> {
+    let is_right = case
+        .expected
+        .iter()
+        .any(|golden| golden.accepts(&observed.run.stdout));
+    let mut wrong = if is_right {
+        Vec::new()
+    } else {
+        vec![Stream::Stdout]
+    };
+    for (stream, golden, actual) in other_streams(case, observed, &observed.run.stderr) {
+        if !actual.is_some_and(|actual| golden.accepts(actual)) {
+            wrong.push(stream);
+        }
+    }
+    let unasked = observed
+        .files
+        .keys()
+        .filter(|&name| !case.after.contains_key(name));
+    wrong.extend(unasked.cloned().map(Stream::File));
+    wrong
+}
+
+/// Pairs each golden of `case` but those of stdout with what the program gave for it, if anything.
+fn other_streams<'a>(
+    case: &'a Case,
+    observed: &'a Observed,
+    stderr: &'a [u8],
+) -> impl Iterator<Item = (Stream, &'a Expectation, Option<&'a [u8]>)> {
     let stderr = case
         .stderr
         .iter()
-        .filter_map(|expected| expected.mismatch(stderr));
-    let files = case.after.iter().zip(&observed.files);
-    let files = files.filter_map(|((name, expected), left)| match left {
-        None => Some((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
-        Some(left) => Some(differs(
+        .map(move |golden| (Stream::Stderr, golden, Some(stderr)));
+    stderr.chain(case.after.iter().map(|(name, golden)| {
+        (
             Stream::File(name.clone()),
-            expected.mismatch(left)?,
-        )),
-    });
-    stderr
-        .map(|mismatch| differs(Stream::Stderr, mismatch))
-        .chain(files)
+            golden,
+            observed.files.get(name).map(Vec::as_slice),
+        )
+    }))
 }
 
 /// The part of the golden that the student is held to.

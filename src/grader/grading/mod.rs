@@ -18,4 +18,4 @@ pub mod schedule;
 pub mod score;
 mod subject;
 
-pub use judge::{Failure, Judge, Trial};
+pub use judge::{Failure, Judge, Trial, wrong_streams};

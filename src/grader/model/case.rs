@@ -1,5 +1,6 @@
 //! A case: an input, and everything that a right program does with it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::grader::compare::{Comparison, Expectation, Questions};
@@ -23,7 +24,8 @@ pub struct Case {
     pub stderr: Option<Expectation>,
     /// The uncaught error from which that exit code may come.
     pub uncaught: Option<Uncaught>,
-    pub after: Vec<(String, Expectation)>,
+    /// The files that the program must leave, by their paths.
+    pub after: BTreeMap<String, Expectation>,
     /// How its stdout is compared. The masks are also for its stderr and its files.
     pub comparison: Comparison,
     /// It decides on stdout, in place of the goldens.
@@ -93,9 +95,7 @@ impl Case {
     /// Whether each of the two would pass a program that does what the other expects.
     pub fn expects_as(&self, other: &Self) -> bool {
         let passes = |case: &Self, right: &Expectation| {
-            case.expected
-                .iter()
-                .any(|own| own.mismatch(&right.golden).is_none())
+            case.expected.iter().any(|own| own.accepts(&right.golden))
         };
         self.status == other.status
             && other.expected.iter().all(|right| passes(self, right))

@@ -12,41 +12,23 @@ const MIB: f64 = 1024.0 * 1024.0;
 const MOST_EXTRA_TIMES: usize = 4;
 const KEPT_STDERR: usize = 64 * 1024;
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, clap::Args)]
+/// `[limits]` in `exercise.toml`. A limit that is `None` has its default.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[command(next_help_heading = "Limits (these override the exercise)")]
 pub struct LimitSettings {
-    /// CPU time of a case [default: 2]
-    #[arg(long, value_name = "N")]
-    cpu_seconds: Option<f64>,
-    /// Real time of a case, less any wait for a busy core [default: 1 more than twice the CPU time]
-    #[arg(long, value_name = "N")]
-    wall_seconds: Option<f64>,
-    /// Resident memory of a case [default: 256]
-    #[arg(long, value_name = "N")]
-    memory_mib: Option<f64>,
-    /// Output allowed beyond twice the golden [default: 1]
-    #[arg(long, value_name = "N")]
-    output_mib: Option<f64>,
-    /// Processes and threads at once [default: 128]
-    #[arg(long, value_name = "N")]
-    processes: Option<u32>,
-    /// CPU time of the build [default: 15]
-    #[arg(long, value_name = "N")]
-    build_seconds: Option<f64>,
-    /// Resident memory of the build [default: 1024]
-    #[arg(long, value_name = "N")]
-    build_memory_mib: Option<f64>,
+    pub cpu_seconds: Option<f64>,
+    pub wall_seconds: Option<f64>,
+    pub memory_mib: Option<f64>,
+    pub output_mib: Option<f64>,
+    pub processes: Option<u32>,
+    pub build_seconds: Option<f64>,
+    pub build_memory_mib: Option<f64>,
     /// The least CPU time, memory and output that a checker or an interactor is allowed.
-    #[arg(skip)]
-    checker_seconds: Option<f64>,
-    #[arg(skip)]
-    checker_memory_mib: Option<f64>,
-    #[arg(skip)]
-    checker_output_mib: Option<f64>,
+    pub checker_seconds: Option<f64>,
+    pub checker_memory_mib: Option<f64>,
+    pub checker_output_mib: Option<f64>,
     /// A script earns its time limits again for each so many lines.
-    #[arg(skip)]
-    extra_time_lines: Option<NonZeroUsize>,
+    pub extra_time_lines: Option<NonZeroUsize>,
 }
 
 impl LimitSettings {

@@ -45,6 +45,11 @@ impl Status {
         }
     }
 
+    /// The contents of `NAME.status`. Success needs no such file.
+    pub fn to_file(self) -> Option<Vec<u8>> {
+        self.is_failure().then(|| format!("{self}\n").into())
+    }
+
     pub fn is_failure(self) -> bool {
         self != Self::SUCCESS
     }

@@ -1,4 +1,5 @@
 //! What leaves the grader: a report in one of the [`formats`], or a bundle that [`pack`] makes for a platform.
 
 pub mod formats;
+pub mod junit;
 pub mod pack;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::revise::{Behaviour, Revisions};
-use super::{Changes, Place, Scope, seen};
+use super::revise::{Scope, Stdout, revise};
+use super::{Changes, Place, seen};
 use crate::grader::compare::Mode;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
@@ -84,27 +84,21 @@ pub fn replay<'a>(
         .cases()
         .next()
         .context("the case is missing")?;
-    let mut oracle = context.oracle()?;
-    let run = oracle.observe(case)?.run;
-    let End::Exited(status) = run.end else {
+    let observed = context.oracle()?.observe_everything(case)?;
+    let run = &observed.run;
+    let End::Exited(_) = run.end else {
         bail!("with that script piped in, the program {}", run.end);
     };
     ensure!(
-        seen::is_the_same(sitting, &run, &case.comparison.masks),
+        seen::is_the_same(&sitting.script, &sitting.shown, run, &case.comparison.masks),
         "with that script piped in, the program does not print what it just did on the terminal. It may draw \
          random numbers, print the time (list that under `masks`), or read a pipe in another way, as Node's \
          readline does. Piped, it prints:{}",
         teacher::quoted(&[&run.stdout[..], &run.stderr].concat())
     );
-    let behaviour = Behaviour {
-        status,
-        stderr: run.stderr,
-        files: oracle.left(case)?,
-    };
-    let mut revisions = Revisions::new(folder, case);
-    revisions.add_all_goldens(vec![run.stdout]);
-    revisions.add(behaviour, Scope::Everything)?;
-    Ok(Changes::new(folder, vec![case], vec![revisions.finish()]))
+    let stdout = Stdout::All(vec![run.stdout.clone()]);
+    let finding = revise(folder, case, observed, stdout, Scope::Everything)?;
+    Ok(Changes::new(folder, vec![case], vec![finding]))
 }
 
 /// Adds the golden's questions to `batch`. The exercise's other cases, if they can be read, help to tell them.
@@ -113,9 +107,9 @@ pub fn stage_questions(
     place: &Place,
     limits: LimitSettings,
     batch: &mut Batch,
-) -> Result<questions::Stored> {
+) -> Result<()> {
     if !context.exercise.cases().any(Case::has_free_questions) {
-        return Ok(questions::Stored::default());
+        return Ok(());
     }
     let overrides = Overrides {
         compare: Some(Mode::Exact),

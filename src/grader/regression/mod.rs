@@ -1,19 +1,19 @@
 //! Holds a program to its own goldens, for its author.
 //!
-//! Each case is run ([`observe`]), and what it did is set against its files ([`revise`]). The
+//! Each case is run, and what it did is set against its files ([`revise`]). The
 //! differences are cut into edits ([`align`]), and edits that are alike ([`likeness`]) are one change.
 //! `test` and a dry run accept none of the [`Changes`], `record` all, and `review` those it is told to.
 
 mod align;
-pub mod backups;
+
 pub mod capture;
 mod changes;
 mod excerpt;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-pub mod junit;
+
 mod likeness;
-mod observe;
+
 mod pieces;
 mod place;
 mod record;
@@ -25,8 +25,7 @@ pub mod show;
 mod write;
 
 pub use changes::Changes;
-pub use observe::{Scope, test};
 pub use place::Place;
 pub use record::record;
+pub use revise::{Scope, test};
 pub use select::select;
-pub use write::Effect;

@@ -2,27 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use super::revise::{Behaviour, Revisions};
+use super::Changes;
+use super::revise::{Scope, Stdout, revise};
 use super::revision::Finding;
-use super::{Changes, Scope};
 use crate::grader::compare::Matcher;
 use crate::grader::grading::Judge;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Context, End, Result, Run, bail, ensure};
-use crate::grader::runner::reference::{AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle};
+use crate::grader::runner::reference::{Alternatives, AuthoringContext, Flaw, Oracle};
 use crate::grader::runner::{Left, Observed};
 use crate::grader::text::{plain, teacher};
 
 /// What a program did in all the runs of one case.
 #[derive(Default)]
 struct Recording {
-    /// By their masked text.
-    outputs: BTreeMap<Vec<u8>, Vec<u8>>,
-    /// It must be the same in every run.
-    behaviour: Option<Behaviour>,
+    outputs: Alternatives,
+    /// Its first run. All but its stdout must be the same in every other.
+    first: Option<Observed>,
     unguarded: BTreeSet<String>,
     /// Its goldens are another grader's, and the reference passes them as they are.
     is_kept: bool,
@@ -36,38 +34,32 @@ pub fn record<'a>(
     alternatives: bool,
 ) -> Result<Changes<'a>> {
     let cases = Vec::from_iter(context.exercise.cases());
-    let recordings = cases
-        .iter()
-        .map(|&case| (case, Mutex::<Recording>::default()));
-    let recordings = Vec::from_iter(recordings);
-    context.in_rounds(&recordings, alternatives, |oracle, (case, recording)| {
-        let mut recording = recording.lock().unwrap_or_else(PoisonError::into_inner);
-        let added = recording.add_run(oracle, case, scope, alternatives);
-        added.with_context(|| format!("nothing was recorded: case {}", case.name))
-    })?;
+    let recordings = context.in_rounds(
+        &cases,
+        alternatives,
+        |oracle, case, recording: &mut Recording| {
+            let added = recording.add_run(oracle, case, scope, alternatives);
+            added.with_context(|| format!("nothing was recorded: case {}", case.name))
+        },
+    )?;
     let (mut findings, mut unguarded) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for (case, recording) in recordings {
-        let recording = recording
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        if recording.is_kept {
+    for (&case, recording) in cases.iter().zip(recordings) {
+        let Some(mut observed) = recording.first.filter(|_| !recording.is_kept) else {
             findings.push(Finding::Ended {
                 revisions: Vec::new(),
                 unchanged: case.expected.len(),
             });
             continue;
-        }
-        let mut revisions = Revisions::new(folder, case);
-        let mut outputs: Vec<Vec<u8>> = recording.outputs.into_values().collect();
-        if case.comparison.matcher.takes_an_expression() {
-            outputs = (outputs.into_iter().map(|output| case.expect(output).golden)).collect();
-        }
-        match <[_; 1]>::try_from(outputs) {
-            Ok([output]) => revisions.add_first_golden(output),
-            Err(outputs) => revisions.add_all_goldens(outputs),
-        }
-        revisions.add(recording.behaviour.unwrap_or_default(), scope)?;
-        findings.push(revisions.finish());
+        };
+        let outputs = recording.outputs.0.into_values();
+        let outputs: Vec<_> = outputs.map(|output| case.expect(output).golden).collect();
+        observed.run.stdout.clone_from(&outputs[0]);
+        let stdout = if outputs.len() == 1 {
+            Stdout::First
+        } else {
+            Stdout::All(outputs)
+        };
+        findings.push(revise(folder, case, observed, stdout, scope)?);
         for what in recording.unguarded {
             unguarded.entry(what).or_default().push(&*case.name);
         }
@@ -85,49 +77,42 @@ impl Recording {
         scope: Scope,
         alternatives: bool,
     ) -> Result<()> {
-        let observed = oracle.observe(case)?;
+        let mut observed = oracle.observe(case)?;
         self.is_kept = keeps_imported_goldens(case, &observed)?;
         if self.is_kept {
             return Ok(());
         }
-        let Observed { run, files, .. } = observed;
-        let status = trusted_status(&run, case, scope)?;
-        let (stderr, files) = match scope {
-            Scope::Everything => (run.stderr, oracle.left(case)?),
-            Scope::Listed => {
-                self.note_files(oracle.left(case).ok(), case);
-                (
-                    self.listed_stderr(run.stderr, status, case),
-                    listed_files(files, case)?,
-                )
+        let status = trusted_status(&observed.run, case, scope)?;
+        if scope == Scope::Everything {
+            observed.files = oracle.left(case)?;
+        } else {
+            self.note_files(oracle.left(case).ok(), case);
+            observed.run.stderr = self.listed_stderr(observed.run.stderr, status, case);
+            if let Some(name) = case
+                .after
+                .keys()
+                .find(|&name| !observed.files.contains_key(name))
+            {
+                bail!("the reference left no file {name}");
             }
-        };
-        let behaviour = Behaviour {
-            status,
-            stderr,
-            files,
-        };
-        match &self.behaviour {
-            Some(first) => ensure_alike(first, &behaviour, case)?,
-            None => self.behaviour = Some(behaviour),
         }
-        if let Some(first) = self.outputs.values().next().filter(|_| !alternatives)
-            && let Some(lines) = first_difference(first, &run.stdout, case)
-        {
-            bail!(
-                "two runs of the reference differ; if both are right, pass --alternatives, \
+        if let Some(first) = &self.first {
+            ensure_alike(first, &observed, case)?;
+            if !alternatives
+                && let Some(lines) = first_difference(&first.run.stdout, &observed.run.stdout, case)
+            {
+                bail!(
+                    "two runs of the reference differ; if both are right, pass --alternatives, \
                  or list what varies under `masks` in exercise.toml{lines}"
-            );
+                );
+            }
         }
-        let masked = case.comparison.masks.apply(&run.stdout).into_owned();
-        self.outputs.entry(masked).or_insert(run.stdout);
-        ensure!(
-            self.outputs.len() <= MOST_ALTERNATIVES,
-            "the reference gave more than {MOST_ALTERNATIVES} different outputs; give it a fixed seed",
-        );
+        self.outputs.add(case, observed.run.stdout.clone())?;
+        self.first.get_or_insert(observed);
         Ok(())
     }
 
+    /// The part of stderr that is recorded: an uncaught error's summary, or all of it where it already has a golden.
     fn listed_stderr(&mut self, stderr: Vec<u8>, status: i32, case: &Case) -> Vec<u8> {
         match Uncaught::of(&stderr).filter(|_| status != 0) {
             Some((error, _)) => error.summary(),
@@ -155,7 +140,7 @@ impl Recording {
             }
         }
         touched.extend(left.into_keys().map(|name| ("new", name)));
-        touched.retain(|(_, name)| case.after.iter().all(|(listed, _)| listed != name));
+        touched.retain(|(_, name)| !case.after.contains_key(name));
         let phrases = touched
             .iter()
             .map(|(how, name)| format!("the {how} file {name}"));
@@ -202,24 +187,16 @@ fn trusted_status(run: &Run, case: &Case, scope: Scope) -> Result<i32> {
     }
 }
 
-fn listed_files(files: Vec<Option<Vec<u8>>>, case: &Case) -> Result<Left> {
-    let named = |((name, _), bytes): (&(String, _), Option<Vec<u8>>)| {
-        let bytes = bytes.with_context(|| format!("the reference left no file {name}"))?;
-        Ok((name.clone(), bytes))
-    };
-    case.after.iter().zip(files).map(named).collect()
-}
-
-fn ensure_alike(one: &Behaviour, other: &Behaviour, case: &Case) -> Result<()> {
+fn ensure_alike(one: &Observed, other: &Observed, case: &Case) -> Result<()> {
     const VARIES: &str = "two runs of the reference differ in";
-    ensure!(one.status == other.status, "{VARIES} their exit code");
+    ensure!(one.run.end == other.run.end, "{VARIES} their exit code");
     ensure!(
         one.files.keys().eq(other.files.keys()),
         "{VARIES} the names of their files"
     );
     let files = one.files.iter().zip(other.files.values());
     let files = files.map(|((name, own), theirs)| (&**name, own, theirs));
-    for (name, own, theirs) in files.chain([("stderr", &one.stderr, &other.stderr)]) {
+    for (name, own, theirs) in files.chain([("stderr", &one.run.stderr, &other.run.stderr)]) {
         if let Some(lines) = first_difference(own, theirs, case) {
             bail!("{VARIES} {name}; list what varies under `masks` in exercise.toml{lines}");
         }
@@ -234,8 +211,7 @@ fn first_difference(one: &[u8], other: &[u8], case: &Case) -> Option<String> {
         case.comparison.masks.apply(other),
     );
     let difference = Matcher::Exact.mismatch(&one, &other)?.difference;
-    let lines =
-        [difference.expected, difference.actual].map(|spot| [spot.before, spot.after].concat());
+    let lines = [difference.expected, difference.actual].map(|spot| spot.line_text());
     Some(
         lines
             .map(|line| format!("\n    {}", plain::bytes(&line, true)))

@@ -1,259 +1,260 @@
-//! Sets what a program did against the files of its case.
+//! Holds a run to the files of its case, and works out what each file that is wrong would have to become.
+//!
+//! Which streams are wrong is the judge's to say. The policy here is that every byte counts, apart from the masks.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::changes::Changes;
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
-use super::{Scope, align};
+use crate::grader::compare::Matcher;
 use crate::grader::disk::read;
-use crate::grader::exercise::alternative_name;
+use crate::grader::grading::evidence::Stream;
+use crate::grader::grading::wrong_streams;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, End, Result};
-use crate::grader::runner::Left;
+use crate::grader::model::{Case, Context, End, Result, Status};
+use crate::grader::runner::Observed;
+use crate::grader::runner::reference::{AuthoringContext, Flaw};
 use crate::grader::text;
 
-/// What a program did in a case, apart from its stdout.
-#[derive(Default)]
-pub struct Behaviour {
-    pub status: i32,
-    pub stderr: Vec<u8>,
-    pub files: Left,
+/// How much of what a program does is held to the case's files.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Stdout, the exit code, and the stderr and files that already have a golden.
+    Listed,
+    /// Also a stderr that has no golden, and every file that the program makes, changes or deletes.
+    Everything,
 }
 
-pub struct Revisions<'a> {
-    folder: &'a Path,
-    case: &'a Case,
-    revisions: Vec<Revision>,
-    unchanged: usize,
+/// What is to become of the goldens of stdout.
+pub enum Stdout {
+    /// If none of them is right, the one nearest to the output changes.
+    Nearest,
+    /// If none of them is right, the first changes, and the alternatives stay.
+    First,
+    /// They are replaced by these outputs.
+    All(Vec<Vec<u8>>),
 }
 
-impl<'a> Revisions<'a> {
-    pub fn new(folder: &'a Path, case: &'a Case) -> Self {
-        Self {
-            folder,
-            case,
-            revisions: Vec::new(),
-            unchanged: 0,
-        }
-    }
-
-    pub fn finish(self) -> Finding {
-        Finding::Ended {
-            revisions: self.revisions,
-            unchanged: self.unchanged,
-        }
-    }
-
-    fn goldens(&self) -> impl Iterator<Item = (&'a String, &'a [u8])> + use<'a> {
-        let contents = self.case.expected.iter().map(|one| &one.golden[..]);
-        self.case.golden_files.iter().zip(contents)
-    }
-
-    fn has_golden(&self, output: &[u8]) -> bool {
-        let masks = &self.case.comparison.masks;
-        self.goldens()
-            .any(|(_, golden)| masks.equate(golden, output))
-    }
-
-    /// Any one golden is right. If none is, the one that is nearest to `stdout` is to change.
-    pub fn add_nearest_golden(&mut self, stdout: Vec<u8>) {
-        if self.case.expected.len() <= 1 || self.has_golden(&stdout) {
-            self.add_first_golden(stdout);
-        } else {
-            let revise = |(name, golden): (&String, _)| {
-                self.revision(
-                    name.clone(),
-                    Topic::Stdout,
-                    Some(golden),
-                    golden,
-                    Some(stdout.clone()),
-                )
-            };
-            let nearest = self.goldens().map(revise).min_by_key(Revision::distance);
-            self.revisions.extend(nearest);
-        }
-    }
-
-    /// Unless some golden is `output` already, the first is to become that. The alternatives stay.
-    pub fn add_first_golden(&mut self, output: Vec<u8>) {
-        if self.has_golden(&output) {
-            self.unchanged += 1;
-            return;
-        }
-        let stored = self.goldens().next().map(|(_, golden)| golden);
-        let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
-        self.compare(self.first_golden(), topic, stored, Some(output));
-    }
-
-    fn first_golden(&self) -> String {
-        let first = self.case.golden_files.first().cloned();
-        first.unwrap_or_else(|| self.file("out"))
-    }
-
-    /// The goldens are to be these and no others.
-    pub fn add_all_goldens(&mut self, outputs: Vec<Vec<u8>>) {
-        let first = self.first_golden();
-        let mut stale = BTreeMap::from_iter(self.goldens());
-        for (index, output) in outputs.into_iter().enumerate() {
-            let name = alternative_name(&first, index);
-            let stored = stale.remove(&name);
-            let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
-            self.compare(name, topic, stored, Some(output));
-        }
-        for (name, stored) in stale {
-            self.compare(name.clone(), Topic::FewerGoldens, Some(stored), None);
-        }
-    }
-
-    pub fn add(&mut self, behaviour: Behaviour, scope: Scope) -> Result<()> {
-        let (was, is) = (self.case.status, behaviour.status);
-        if !was.accepts(End::Exited(is)) {
-            let (name, stored) = self.read("status")?;
-            let new = (is != 0).then(|| format!("{is}\n").into());
-            let topic = Topic::Status { was, is };
-            let revision = self.revision(name, topic, stored.as_deref(), b"", new);
-            self.revisions.push(revision);
-        }
-        self.add_stderr(behaviour.stderr, is, scope)?;
-        self.add_files(behaviour.files, scope)
-    }
-
-    fn add_stderr(&mut self, stderr: Vec<u8>, status: i32, scope: Scope) -> Result<()> {
-        let (name, stored) = self.read("err")?;
-        let summary = |stderr| Some(Uncaught::of(stderr).filter(|_| status != 0)?.0.summary());
-        let stays_if_empty = stored.as_ref().is_some_and(Vec::is_empty)
-            || scope == Scope::Listed && self.case.stderr.is_some();
-        // A golden that only names an uncaught error asks for no more than that.
-        let asked = match scope {
-            Scope::Listed => stored.as_deref().and_then(summary),
-            Scope::Everything => stored.clone(),
+/// Runs each case once, and returns all that differs from its files.
+pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Changes<'a>> {
+    let cases: Vec<_> = context.exercise.cases().collect();
+    let findings = context.each(&cases, |oracle, &case| {
+        let mut try_with = |script: &Case| {
+            let observed = oracle
+                .observe_everything(script)
+                .with_context(|| format!("case {}", case.name))?;
+            revise(folder, case, observed, Stdout::Nearest, Scope::Everything)
         };
-        if asked.is_some() && asked == summary(&stderr) {
-            self.unchanged += 1;
-        } else {
-            let new = (stays_if_empty || !stderr.is_empty()).then_some(stderr);
-            self.compare(name, Topic::Stderr, stored.as_deref(), new);
+        let first = try_with(case)?;
+        match case.as_saved().filter(|_| first.size() > 0) {
+            Some(as_saved) => Ok(std::cmp::min_by_key(
+                first,
+                try_with(&as_saved)?,
+                Finding::size,
+            )),
+            None => Ok(first),
         }
-        Ok(())
-    }
+    })?;
+    Ok(Changes::new(folder, cases, findings))
+}
 
-    fn add_files(&mut self, mut left: Left, scope: Scope) -> Result<()> {
-        let case = self.case;
-        let before = &case.input.files.contents;
-        if scope == Scope::Everything {
-            let gone = before.keys().filter(|&name| !left.contains_key(name));
-            self.add_deleted(gone.map(|name| name.as_str()).collect())?;
-        }
-        for (name, expected) in &case.after {
-            let new = left.remove(name);
-            let topic = match new {
-                Some(_) => Topic::Contents,
-                None if before.contains_key(name) => Topic::Deleted(name.clone()),
-                None => Topic::NotMade(name.clone()),
-            };
-            let file = self.file(&format!("after/{name}"));
-            self.compare(file, topic, Some(&expected.golden), new);
-        }
-        for (name, new) in left {
-            let file = self.file(&format!("after/{name}"));
-            let revision = match before.get(&name) {
-                Some(old) if case.comparison.masks.equate(old, &new) => continue,
-                Some(old) => self.revision(file, Topic::Contents, None, old, Some(new)),
-                None => self.revision(file, Topic::Made(name), None, b"", Some(new)),
-            };
-            self.revisions.push(revision);
-        }
-        Ok(())
+/// Compares one run with the files of `case`, which lie in `folder`.
+pub fn revise(
+    folder: &Path,
+    case: &Case,
+    mut observed: Observed,
+    stdout: Stdout,
+    scope: Scope,
+) -> Result<Finding> {
+    let End::Exited(code) = observed.run.end else {
+        return Ok(Finding::Broken(Flaw::Ended(
+            observed.run.end,
+            observed.run.stderr,
+        )));
+    };
+    let stored = |suffix| read(&folder.join(format!("{}.{suffix}", case.name)));
+    let (stored_stderr, mut stored_deleted) = (stored("err")?, stored("deleted")?);
+    stored_deleted.take_if(|_| scope == Scope::Listed);
+    // A golden that only names an uncaught error asks for no more than that.
+    let summary = |stderr: &[u8]| Some(Uncaught::of(stderr).filter(|_| code != 0)?.0.summary());
+    if let (Some(golden), Some(error)) = (&stored_stderr, summary(&observed.run.stderr))
+        && (*golden == error || scope == Scope::Listed && summary(golden) == Some(error))
+    {
+        observed.run.stderr.clone_from(golden);
     }
+    let list = text::read(stored_deleted.as_deref().unwrap_or_default());
+    let deleted: BTreeSet<&str> = list
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    let wrong = wrong_streams(
+        &guarded(case, stored_stderr.as_deref(), &deleted, scope),
+        &observed,
+    );
 
-    /// Each name that comes onto the list or leaves it is an edit.
-    fn add_deleted(&mut self, gone: BTreeSet<&str>) -> Result<()> {
-        let (name, stored) = self.read("deleted")?;
-        let text = text::read(stored.as_deref().unwrap_or_default());
-        let listed = BTreeSet::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
-        let (mut old, mut new, mut edits) = (Vec::new(), Vec::new(), Vec::new());
-        for &file in listed.union(&gone) {
-            let append = |list: &mut Vec<u8>, has_it: bool| {
-                let start = list.len();
-                list.extend(file.bytes().chain([b'\n']).filter(|_| has_it));
-                start..list.len()
-            };
-            let edit = Edit {
-                old: append(&mut old, listed.contains(file)),
-                new: append(&mut new, gone.contains(file)),
-            };
-            match (edit.old.is_empty(), edit.new.is_empty()) {
-                (true, _) => edits.push((Topic::Deleted(file.into()), edit)),
-                (_, true) => edits.push((Topic::NotDeleted(file.into()), edit)),
-                _ => {}
-            }
-        }
-        self.unchanged += usize::from(stored.is_some() && edits.is_empty());
-        self.revisions.extend((!edits.is_empty()).then(|| Revision {
-            name,
-            stored,
-            old: old.into(),
-            new: new.into(),
-            is_to_go: gone.is_empty(),
-            edits,
-        }));
-        Ok(())
-    }
-
-    fn file(&self, suffix: &str) -> String {
-        format!("{}.{suffix}", self.case.name)
-    }
-
-    fn read(&self, suffix: &str) -> Result<(String, Option<Vec<u8>>)> {
-        let name = self.file(suffix);
-        let stored = read(&self.folder.join(&name))?;
-        Ok((name, stored))
-    }
-
-    fn compare(&mut self, name: String, topic: Topic, stored: Option<&[u8]>, new: Option<Vec<u8>>) {
-        match (stored, &new) {
-            (None, None) => {}
-            (Some(old), Some(new)) if self.case.comparison.masks.equate(old, new) => {
-                self.unchanged += 1
-            }
-            _ => {
-                let revision = self.revision(name, topic, stored, stored.unwrap_or_default(), new);
-                self.revisions.push(revision);
-            }
-        }
-    }
-
-    fn revision(
-        &self,
-        name: String,
-        topic: Topic,
-        stored: Option<&[u8]>,
-        old: &[u8],
-        new: Option<Vec<u8>>,
-    ) -> Revision {
-        let is_to_go = new.is_none();
-        let [old, new] =
-            [old.into(), new.unwrap_or_default()].map(|raw| self.case.comparison.masks.mask(raw));
-        let edits = match topic {
-            Topic::Stdout | Topic::Stderr | Topic::Contents => {
-                align::edits(old.text(), new.text(), topic == Topic::Stdout)
-            }
-            _ => vec![Edit {
-                old: 0..old.text().len(),
-                new: 0..new.text().len(),
-            }],
-        };
-        Revision {
-            name,
-            stored: stored.map(Into::into),
-            old,
+    let (mut revisions, given) = (Vec::new(), &case.input.files.contents);
+    let file = |suffix: &str, topic, stored: Option<&[u8]>, new| {
+        Revision::new(case, format!("{}.{suffix}", case.name), topic, stored, new)
+    };
+    let mut compared = usize::from(stored_stderr.is_some())
+        + usize::from(stored_deleted.is_some())
+        + case.after.len();
+    compared += match &stdout {
+        Stdout::All(_) => case.expected.len(),
+        _ => case.expected.len().min(1),
+    };
+    let output = std::mem::take(&mut observed.run.stdout);
+    revisions.extend(revise_stdout(
+        case,
+        stdout,
+        wrong.contains(&Stream::Stdout).then_some(output),
+    ));
+    if !case.status.accepts(observed.run.end) {
+        let (stored, new) = (stored("status")?, Status::Code(code).to_file());
+        compared += usize::from(stored.is_some());
+        revisions.push(file(
+            "status",
+            Topic::Status {
+                was: case.status,
+                is: code,
+            },
+            stored.as_deref(),
             new,
-            is_to_go,
-            edits: edits
-                .into_iter()
-                .map(|edit| (topic.clone(), edit))
-                .collect(),
+        ));
+    }
+    if wrong.contains(&Stream::Stderr) {
+        let stays_if_empty = scope == Scope::Listed && case.stderr.is_some();
+        let new = Some(observed.run.stderr).filter(|new| stays_if_empty || !new.is_empty());
+        revisions.push(file("err", Topic::Stderr, stored_stderr.as_deref(), new));
+    }
+    if scope == Scope::Everything {
+        let gone = given
+            .keys()
+            .filter(|&name| !observed.files.contains_key(name));
+        revisions.extend(revise_deleted(
+            case,
+            stored_deleted,
+            &deleted,
+            &gone.map(String::as_str).collect(),
+        ));
+    }
+    for stream in wrong {
+        let Stream::File(name) = stream else { continue };
+        let (path, new) = (format!("after/{name}"), observed.files.remove(&name));
+        let golden = case.after.get(&name).map(|expected| &expected.golden[..]);
+        revisions.push(match (golden, given.get(&name), &new) {
+            (Some(_), _, Some(_)) => file(&path, Topic::Contents, golden, new),
+            (Some(_), Some(_), None) => file(&path, Topic::Deleted(name), golden, new),
+            (Some(_), None, None) => file(&path, Topic::NotMade(name), golden, new),
+            (None, None, _) => file(&path, Topic::Made(name), None, new),
+            // The change is shown against the file that the program was given.
+            (None, Some(old), Some(now)) if !case.comparison.masks.equate(old, now) => Revision {
+                stored: None,
+                ..file(&path, Topic::Contents, Some(old), new)
+            },
+            (None, Some(_), _) => continue,
+        });
+    }
+    let unchanged = compared - revisions.iter().filter(|one| one.stored.is_some()).count();
+    Ok(Finding::Ended {
+        revisions,
+        unchanged,
+    })
+}
+
+/// `case` with every golden compared byte for byte. With no `stderr` stored, it must be empty. Under
+/// [`Scope::Everything`], each file that the program is given must also stay as it is, unless it is listed as `deleted`.
+fn guarded(case: &Case, stderr: Option<&[u8]>, deleted: &BTreeSet<&str>, scope: Scope) -> Case {
+    let comparison = case.comparison.only_masks_and(Matcher::Exact);
+    let exactly = |golden: &[u8]| comparison.expect(golden.into(), b"");
+    let given = case.input.files.contents.iter();
+    let kept =
+        given.filter(|(name, _)| scope == Scope::Everything && !deleted.contains(name.as_str()));
+    let files = kept.chain(case.after.iter().map(|(name, one)| (name, &one.golden)));
+    Case {
+        expected: case.goldens().into_iter().map(exactly).collect(),
+        stderr: Some(exactly(stderr.unwrap_or_default())),
+        after: files
+            .map(|(name, golden)| (name.clone(), exactly(golden)))
+            .collect(),
+        ..Case::default()
+    }
+}
+
+/// `wrong` is the program's output, if it is none of the goldens.
+fn revise_stdout(case: &Case, stdout: Stdout, wrong: Option<Vec<u8>>) -> Vec<Revision> {
+    let mut goldens: BTreeMap<_, _> = case
+        .golden_files
+        .iter()
+        .cloned()
+        .zip(case.goldens())
+        .collect();
+    let revision = |name: String, stored: Option<&[u8]>, new: Vec<u8>| {
+        let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
+        Revision::new(case, name, topic, stored, Some(new))
+    };
+    let mut revisions = Vec::new();
+    match (stdout, wrong) {
+        (Stdout::All(outputs), _) => {
+            for (index, output) in outputs.into_iter().enumerate() {
+                let name = case.golden_name(index);
+                let stored = goldens.remove(&name);
+                if !stored.is_some_and(|old| case.comparison.masks.equate(old, &output)) {
+                    revisions.push(revision(name, stored, output));
+                }
+            }
+            let stale =
+                |(name, old)| Revision::new(case, name, Topic::FewerGoldens, Some(old), None);
+            revisions.extend(goldens.into_iter().map(stale));
+        }
+        (_, None) => {}
+        (Stdout::Nearest, Some(output)) if goldens.len() > 1 => {
+            let each = case
+                .golden_files
+                .iter()
+                .map(|name| revision(name.clone(), Some(goldens[name]), output.clone()));
+            revisions.extend(each.min_by_key(Revision::distance));
+        }
+        (_, Some(output)) => {
+            let name = case.golden_name(0);
+            revisions.push(revision(name.clone(), goldens.remove(&name), output));
         }
     }
+    revisions
+}
+
+/// The revision of `NAME.deleted`, in which each name that comes onto the list or leaves it is an edit.
+fn revise_deleted(
+    case: &Case,
+    stored: Option<Vec<u8>>,
+    listed: &BTreeSet<&str>,
+    gone: &BTreeSet<&str>,
+) -> Option<Revision> {
+    let (mut old, mut new, mut edits) = (Vec::new(), Vec::new(), Vec::new());
+    for &file in listed.union(gone) {
+        let append = |list: &mut Vec<u8>, has_it: bool| {
+            let start = list.len();
+            list.extend(file.bytes().chain([b'\n']).filter(|_| has_it));
+            start..list.len()
+        };
+        let edit = Edit {
+            old: append(&mut old, listed.contains(file)),
+            new: append(&mut new, gone.contains(file)),
+        };
+        if edit.old.is_empty() {
+            edits.push((Topic::Deleted(file.into()), edit));
+        } else if edit.new.is_empty() {
+            edits.push((Topic::NotDeleted(file.into()), edit));
+        }
+    }
+    (!edits.is_empty()).then(|| Revision {
+        name: format!("{}.deleted", case.name),
+        stored,
+        old: old.into(),
+        new: new.into(),
+        is_to_go: gone.is_empty(),
+        edits,
+    })
 }

@@ -1,8 +1,9 @@
 //! What each file of a case would have to become for the case to pass.
 
+use super::align;
 use super::pieces::Edit;
 use crate::grader::compare::Masked;
-use crate::grader::model::Status;
+use crate::grader::model::{Case, Status};
 use crate::grader::runner::reference::Flaw;
 
 /// What an edit is about. Only edits of one topic can be the same change.
@@ -56,6 +57,40 @@ impl Finding {
 }
 
 impl Revision {
+    /// The revision of the file `name` of `case`. `None` stands for a file that is not there, or is to go.
+    pub fn new(
+        case: &Case,
+        name: String,
+        topic: Topic,
+        stored: Option<&[u8]>,
+        new: Option<Vec<u8>>,
+    ) -> Self {
+        let is_to_go = new.is_none();
+        let [old, new] = [stored.unwrap_or_default().into(), new.unwrap_or_default()]
+            .map(|raw| case.comparison.masks.mask(raw));
+        let edits = match topic {
+            Topic::Stdout | Topic::Stderr | Topic::Contents => {
+                align::edits(old.text(), new.text(), topic == Topic::Stdout)
+            }
+            _ => vec![Edit {
+                old: 0..old.text().len(),
+                new: 0..new.text().len(),
+            }],
+        };
+        let edits = edits
+            .into_iter()
+            .map(|edit| (topic.clone(), edit))
+            .collect();
+        Self {
+            name,
+            stored: stored.map(Into::into),
+            old,
+            new,
+            is_to_go,
+            edits,
+        }
+    }
+
     /// Whether no other edit is in the lines of this one.
     pub fn is_alone(&self, edit: usize) -> bool {
         let are_apart = |two: &[(Topic, Edit)]| {

@@ -4,20 +4,14 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::capture::Sitting;
 use crate::grader::compare::Masks;
 use crate::grader::model::Run;
 
 /// A terminal mixes stdout and stderr, in an order that pipes do not keep. So the screen must have each of the
 /// two in its own order, and nothing else but the script, which a line editor echoes by itself.
-pub fn is_the_same(sitting: &Sitting, piped: &Run, masks: &Masks) -> bool {
-    let [shown, script, stdout, stderr] = [
-        &sitting.shown,
-        &sitting.script,
-        &piped.stdout,
-        &piped.stderr,
-    ]
-    .map(|text| visible(text, masks));
+pub fn is_the_same(script: &[u8], shown: &[u8], piped: &Run, masks: &Masks) -> bool {
+    let [shown, script, stdout, stderr] =
+        [shown, script, &piped.stdout, &piped.stderr].map(|text| visible(text, masks));
     let sorted = |parts: &[&[u8]]| {
         let mut bytes = parts.concat();
         bytes.sort_unstable();

@@ -1,12 +1,13 @@
 //! Changes in words, for the program's author.
 
 use indexmap::IndexMap;
+use quick_junit::TestCaseStatus;
 
-use super::Changes;
 use super::changes::{Change, Example, Kind};
-use super::excerpt;
 pub use super::excerpt::Paint;
 use super::revision::Topic;
+use super::{Changes, excerpt};
+use crate::grader::output::junit;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::counted;
 
@@ -29,6 +30,29 @@ pub fn all(changes: &Changes, paint: Paint) -> String {
         count => format!("{} in {failed} of {cases}.\n", counted(count, "change")),
     };
     each.chain([total]).collect()
+}
+
+/// `test --format junit`: a test for each case, which fails with the changes that it has.
+pub fn as_junit(changes: &Changes, name: &str) -> anyhow::Result<String> {
+    let text = |change| {
+        [vec![title(change)], details(changes, change, Paint::Plain)]
+            .concat()
+            .join("\n")
+            + "\n"
+    };
+    let texts: Vec<String> = changes.all.iter().map(text).collect();
+    let statuses = changes.by_case().into_iter().map(|own| match own.first() {
+        None => TestCaseStatus::success(),
+        Some(&first) => {
+            let all: Vec<&str> = own.iter().map(|&number| &*texts[number]).collect();
+            junit::failure(&title(&changes.all[first]), all.join("\n"))
+        }
+    });
+    let (name, cases) = (
+        plain::text(name),
+        changes.cases.iter().map(|case| &*case.name),
+    );
+    junit::document(&name, vec![junit::suite(&name, cases.zip(statuses))])
 }
 
 /// One change, with the cases that have it.

@@ -7,21 +7,9 @@ use crate::grader::compare::{Masked, Masks};
 use crate::grader::disk::{Batch, read};
 use crate::grader::model::{Result, ensure};
 
-/// What became of a file.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effect {
-    New,
-    Changed,
-    Removed,
-}
-
 impl Changes<'_> {
-    /// Adds the accepted changes to `batch`, and returns the path of each file that they touch.
-    pub fn stage(
-        &self,
-        is_accepted: impl Fn(usize) -> bool,
-        batch: &mut Batch,
-    ) -> Result<Vec<(&str, Effect)>> {
+    /// Adds the accepted changes to `batch`.
+    pub fn stage(&self, is_accepted: impl Fn(usize) -> bool, batch: &mut Batch) -> Result<()> {
         let is_touched = |file: &&File| file.changes.iter().any(|&change| is_accepted(change));
         let is_whole = |file: &File| file.changes.iter().all(|&change| is_accepted(change));
         let goes = |file: &File| file.revision.is_to_go && is_whole(file);
@@ -34,12 +22,12 @@ impl Changes<'_> {
                 path.display()
             );
         }
-        let mut effects = Vec::new();
+
         for file in files {
             let (case, revision) = (self.cases[file.case], &file.revision);
             if goes(file) {
                 batch.remove(&revision.name);
-                effects.push((&*revision.name, Effect::Removed));
+
                 continue;
             }
             let edits = revision.edits.iter().zip(&file.changes);
@@ -51,13 +39,8 @@ impl Changes<'_> {
                 false => &bytes,
             };
             batch.write(&revision.name, bytes);
-            let effect = revision
-                .stored
-                .as_ref()
-                .map_or(Effect::New, |_| Effect::Changed);
-            effects.push((&revision.name, effect));
         }
-        Ok(effects)
+        Ok(())
     }
 }
 

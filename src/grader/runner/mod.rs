@@ -2,6 +2,7 @@
 
 mod checker;
 mod left;
+mod options;
 mod path_redaction;
 mod preload;
 pub mod reference;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
+pub use options::RunOptions;
 use path_redaction::PathRedaction;
 use preload::{Orders, Preload};
 pub use typist::{MOST_ENDS, Pace, Screen, Stroke, Typist};
@@ -31,10 +33,20 @@ use crate::grader::sandbox::{
 /// What a program did in one case.
 pub struct Observed {
     pub run: Run,
-    /// What became of each file in the case's `.after` folder.
-    pub files: Vec<Option<Vec<u8>>>,
+    /// The files that it left, of those that the case's `.after` folder names. One that is missing has no entry.
+    pub files: Left,
     /// The ruling of the case's checker or interactor. A checker gives none on a run that did not end well.
     pub ruling: Option<Arc<Ruling>>,
+}
+
+impl From<Run> for Observed {
+    fn from(run: Run) -> Self {
+        Self {
+            run,
+            files: Left::new(),
+            ruling: None,
+        }
+    }
 }
 
 /// One program, ready for one case after another. Tests put a function in its place.
@@ -68,16 +80,18 @@ impl Executor for Runner<'_> {
         self.warm.note(|| plain(case), &run);
         // A flood of output is the program's own doing, whatever the machine's limit on files.
         let has_flooded = run.stdout.len() >= limits.output;
-        let left = |(name, expected): &(String, Expectation)| {
-            left::read_one(
-                self.sandbox.folder(),
-                name,
-                expected.golden.len() + limits.output,
-            )
+        let left = |(name, expected): (&String, &Expectation)| {
+            let most = expected.golden.len() + limits.output;
+            Some((
+                name.clone(),
+                left::read_one(self.sandbox.folder(), name, most)?,
+            ))
         };
-        let mut files = Vec::from_iter(case.after.iter().map(left));
-        let streams = [&mut run.stdout, &mut run.stderr].into_iter();
-        for text in streams.chain(files.iter_mut().flatten()) {
+        let mut files: Left = case.after.iter().filter_map(left).collect();
+        for text in [&mut run.stdout, &mut run.stderr]
+            .into_iter()
+            .chain(files.values_mut())
+        {
             self.paths.hide(text, case);
         }
         if run.end == End::Signalled(libc::SIGSEGV) {
@@ -108,8 +122,10 @@ impl Executor for Runner<'_> {
             Some(checker) => self.check(checker, case, &run, limits)?.map(Arc::new),
             None => None,
         };
-        let files = Vec::new();
-        Ok(Some(Observed { run, files, ruling }))
+        Ok(Some(Observed {
+            ruling,
+            ..run.into()
+        }))
     }
 }
 
@@ -335,10 +351,6 @@ impl<F: FnMut(&str) -> (crate::grader::model::End, String)> Executor for StandIn
             stdout: stdout.into(),
             stderr: Vec::new(),
         };
-        Ok(Observed {
-            run,
-            files: Vec::new(),
-            ruling: None,
-        })
+        Ok(run.into())
     }
 }

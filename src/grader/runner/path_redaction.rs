@@ -37,7 +37,7 @@ impl PathRedaction {
     pub fn hide(&self, text: &mut Vec<u8>, case: &Case) {
         for (path, name) in &self.0 {
             let goldens = case.expected.iter().chain(&case.stderr);
-            let mut goldens = goldens.chain(case.after.iter().map(|(_, file)| file));
+            let mut goldens = goldens.chain(case.after.values());
             let has_it = |text: &[u8]| mentions(text, path).next().is_some();
             if has_it(text)
                 && !goldens.any(|expected| has_it(&expected.golden))

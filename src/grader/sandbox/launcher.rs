@@ -20,7 +20,7 @@ pub fn is_portable() -> bool {
     !cfg!(target_os = "linux") || std::env::var_os("COTEJO_PORTABLE").is_some()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
     Off,
     /// As much as the machine offers.

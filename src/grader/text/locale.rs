@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Locale {
     Es,
@@ -37,4 +37,5 @@ macro_rules! say {
     };
 }
 
-pub(in crate::grader) use {fixed, say};
+pub(in crate::grader) use fixed;
+pub(in crate::grader) use say;

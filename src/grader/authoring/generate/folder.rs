@@ -6,9 +6,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{alternative_name, questions_name};
+use crate::grader::exercise::Manifest;
 use crate::grader::model::{Case, Context, Result, ensure};
-use crate::grader::runner::reference::Manifest;
 
 /// How the names of the cases that came from a class begin.
 pub const FROM_CLASS: &str = "clase-";
@@ -85,7 +84,7 @@ impl Folder {
             let width = (list.len() + self.taken.len()).to_string().len().max(3);
             let names = (1..).map(|number| format!("{prefix}{number:0width$}"));
             for (name, case) in names.filter(|name| !self.taken.contains(name)).zip(list) {
-                for (file, bytes) in files_of(&name, case) {
+                for (file, bytes) in case.to_files(&name).contents {
                     stale.remove(&file);
                     self.manifest.add(&file, &bytes);
                     has_changed |= batch.update(self.name.join(file), bytes)?;
@@ -98,25 +97,4 @@ impl Folder {
         self.manifest.save(&self.name, batch)?;
         Ok(has_changed || !stale.is_empty())
     }
-}
-
-fn files_of(name: &str, case: &Case) -> impl Iterator<Item = (String, Vec<u8>)> {
-    let goldens = case.expected.iter().enumerate();
-    let goldens = goldens.flat_map(move |(index, expected)| {
-        let file = alternative_name(&format!("{name}.out"), index);
-        let questions = expected.questions.as_ref();
-        let questions = questions.map(|own| (questions_name(&file), own.to_file(&expected.golden)));
-        [(file, expected.golden.clone())]
-            .into_iter()
-            .chain(questions)
-    });
-    let status = case.status.is_failure().then(|| {
-        (
-            format!("{name}.status"),
-            format!("{}\n", case.status).into(),
-        )
-    });
-    goldens
-        .chain(status)
-        .chain([(format!("{name}.in"), case.input.stdin.clone())])
 }

@@ -2,13 +2,11 @@
 
 use std::fmt::Write;
 
-use clap::ValueEnum;
 use indexmap::IndexMap;
 use toml::Value;
 
-use crate::grader::compare::Mode;
-use crate::grader::exercise::alternative_name;
-use crate::grader::model::Files;
+use crate::grader::compare::{Matcher, Mode};
+use crate::grader::model::{Case, Files, Input, Status};
 use crate::grader::text::{composed, plain};
 
 const LONGEST_NAME: usize = 40;
@@ -91,15 +89,28 @@ impl Draft {
         let (mut files, width) = (Files::default(), self.cases.len().to_string().len().max(2));
         for (number, case) in (1..).zip(&self.cases) {
             let name = slug(&format!("{number:0width$} {}", case.title));
-            case.write(&name, &mut files);
+            let stored = Case {
+                input: Input {
+                    args: case.arguments.clone(),
+                    ..Input::script(case.input.clone())
+                },
+                expected: case
+                    .goldens
+                    .iter()
+                    .map(|(_, golden)| Matcher::Exact.expect(golden.clone()))
+                    .collect(),
+                status: Status::Code(case.status.unwrap_or(0).into()),
+                ..Case::default()
+            };
+            files.contents.extend(stored.to_files(&name).contents);
             let modes = case
                 .goldens
                 .iter()
-                .flat_map(|one| one.0.to_possible_value());
-            let modes = Vec::from_iter(modes.map(|mode| mode.get_name().to_owned()));
+                .flat_map(|(mode, _)| Value::try_from(mode));
+            let modes: Vec<_> = modes.collect();
             let mut keys = IndexMap::<_, Value>::from([("name", name.into())]);
             keys.extend((!case.title.is_empty()).then(|| ("rule", case.title.clone().into())));
-            keys.insert("compare", modes[0].clone().into());
+            keys.insert("compare", modes[0].clone());
             if modes.iter().any(|mode| *mode != modes[0]) {
                 keys.insert("compare_alternatives", modes[1..].to_vec().into());
             }
@@ -112,26 +123,6 @@ impl Draft {
         let settings = settings.trim_start().into();
         files.contents.insert("exercise.toml".into(), settings);
         files
-    }
-}
-
-impl DraftCase {
-    pub fn write(&self, name: &str, files: &mut Files) {
-        files
-            .contents
-            .insert(format!("{name}.in"), self.input.clone());
-        for (index, (_, golden)) in self.goldens.iter().enumerate() {
-            let file = alternative_name(&format!("{name}.out"), index);
-            files.contents.insert(file, golden.clone());
-        }
-        let arguments = (!self.arguments.is_empty()).then(|| ("args", self.arguments.join("\n")));
-        let status = self.status.map(|code| ("status", code.to_string()));
-        for (suffix, text) in arguments.into_iter().chain(status) {
-            let line = text + "\n";
-            files
-                .contents
-                .insert(format!("{name}.{suffix}"), line.into());
-        }
     }
 }
 

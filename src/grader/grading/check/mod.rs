@@ -2,7 +2,7 @@
 
 mod examination;
 mod fault;
-mod options;
+
 mod reference_cache;
 mod remarks;
 mod report;
@@ -10,15 +10,16 @@ mod second_try;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use examination::Examination;
 use fault::Step;
 use fault::goldens::{self, Audience};
-pub use options::{Options, RunOptions};
 use reference_cache::{ReferenceCache, headline};
 use second_try::SecondTry;
 
 use super::{Failure, Judge, explain, memory};
+use crate::grader::compare::Mode;
 use crate::grader::exercise::{Exercise, Goldens, Origin, PatternFile};
 use crate::grader::grading::advice::KeysToTry;
 use crate::grader::grading::evidence::{Example, Fault, Obstacle};
@@ -30,13 +31,26 @@ use crate::grader::language::Language;
 use crate::grader::model::{
     End, Error, Outcome, Rejection, Report, Result, Stopped, bail, ensure, until_deadline,
 };
-use crate::grader::runner::Stroke;
+use crate::grader::runner::{RunOptions, Stroke};
 use crate::grader::sandbox::{Host, Launcher, Program, Scratch, Stage, Stop};
 use crate::grader::submission::{Build, Builder, Submission, Treatment, resolve_command};
+use crate::grader::text::Locale;
 use crate::grader::warnings::Warnings;
 
 /// How many times its time limit a program is given to show that it is slow, and not endless.
 const PATIENCE: u32 = 3;
+
+/// The options that decide a grade. `cotejo check --help` describes each.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub compare: Option<Mode>,
+    pub strict: bool,
+    pub any_language: bool,
+    pub probes: bool,
+    pub lang: Locale,
+    pub deadline: Option<Duration>,
+    pub run: RunOptions,
+}
 
 /// An exercise, ready for any number of submissions, from any number of threads.
 pub struct Grader {

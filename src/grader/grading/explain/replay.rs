@@ -62,7 +62,7 @@ fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
         }
     }
     // A terminal mixes standard error in, so only a program that writes none can be seen to be right.
-    let is_right = case.expected.iter().any(|e| e.mismatch(&printed).is_none());
+    let is_right = case.expected.iter().any(|e| e.accepts(&printed));
     let has_errors = (trial.fault.iter()).any(|evidence| !evidence.stderr.text.is_empty());
     let mut shown = printed.iter();
     let shows_the_line =

@@ -10,19 +10,13 @@ mod vpl;
 
 use crate::grader::model::Report;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Format {
-    /// Feedback for the student
     Text,
-    /// The whole result, for programs
     Json,
-    /// JUnit XML, for a CI system
     Junit,
-    /// Gradescope's results.json
     Gradescope,
-    /// The step output for GitHub Classroom's reporter: JSON in base64
     Github,
-    /// Comments and a grade for Moodle VPL, from VPL_GRADEMIN to VPL_GRADEMAX
     Vpl,
 }
 

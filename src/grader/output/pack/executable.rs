@@ -14,9 +14,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const SIGNATURE: &str = concat!("\0cotejo grader ", env!("CARGO_PKG_VERSION"), "\0");
 const SIZE_LIMIT: u64 = 512 << 20;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Architecture {
-    #[value(name = "x86_64")]
     X86_64,
     Aarch64,
 }

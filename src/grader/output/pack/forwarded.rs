@@ -1,8 +1,5 @@
 //! The grading options given to `pack`, kept as they were typed for the bundle's `cotejo check`.
 
-use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
-
 use crate::grader::exercise::{Exercise, Origin};
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::model::{Result, ensure};
@@ -10,9 +7,9 @@ use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
 pub struct Forwarded {
-    pub(super) options: Options,
+    pub options: Options,
     /// Read back from the parser, so that a new option is forwarded without a word here.
-    pub(super) words: Vec<String>,
+    pub words: Vec<String>,
 }
 
 impl Forwarded {
@@ -45,42 +42,5 @@ impl Forwarded {
             )),
         }
         Ok(grader.exercise)
-    }
-}
-
-impl FromArgMatches for Forwarded {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut words = Vec::new();
-        for option in Options::augment_args(Command::default()).get_arguments() {
-            let id = option.get_id().as_str();
-            let (Some(name), Some(ValueSource::CommandLine)) =
-                (option.get_long(), matches.value_source(id))
-            else {
-                continue;
-            };
-            let values = matches.get_raw(id).into_iter().flatten();
-            words.extend(
-                values.map(|value| match option.get_action().takes_values() {
-                    true => format!("--{name}={}", value.display()),
-                    false => format!("--{name}"),
-                }),
-            );
-        }
-        let options = Options::from_arg_matches(matches)?;
-        Ok(Self { options, words })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|parsed| *self = parsed)
-    }
-}
-
-impl Args for Forwarded {
-    fn augment_args(command: Command) -> Command {
-        Options::augment_args(command)
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Options::augment_args_for_update(command)
     }
 }

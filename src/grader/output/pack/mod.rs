@@ -16,13 +16,13 @@ mod vpl;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-
-use crate::grader::exercise::Exercise;
-use crate::grader::sandbox::memory_needed;
 use bundle::Bundle;
 pub use executable::{Architecture, Executable};
 pub use forwarded::Forwarded;
 use payload::Payload;
+
+use crate::grader::exercise::Exercise;
+use crate::grader::sandbox::memory_needed;
 
 const MIB: usize = 1 << 20;
 /// With these in its folder, git keeps a bundle as it is, whatever the repository says of archives and
@@ -30,17 +30,12 @@ const MIB: usize = 1 << 20;
 const KEEP_BYTES: &str = "* -text -filter\n";
 const KEEP_FILES: &str = "!*\n";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Platform {
-    /// One self-contained script
     Kwyjibo,
-    /// The autograder zip
     Gradescope,
-    /// Classroom 50: the folder of an assignment's autograder
     Classroom50,
-    /// GitHub Actions: the workflow and its files, for the template repository
     Github,
-    /// Moodle's Virtual Programming Lab: the evaluation script
     Vpl,
 }
 

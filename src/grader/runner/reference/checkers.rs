@@ -6,9 +6,8 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::{build_own, lay_out};
+use crate::grader::disk::files_under;
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Context, End, Result, ensure};
 use crate::grader::sandbox::{Host, Launcher, Program, Purpose, Sandbox, Stock};
@@ -121,29 +120,21 @@ fn python_package(root: &Path, launcher: &Launcher) -> Result<Program> {
 
 /// Copies the files under `root` to the folder `within` of the sandbox.
 fn copy(root: &Path, sandbox: &Sandbox, within: &Path) -> Result<()> {
-    for path in files_under(root)? {
-        let name = within.join(path.strip_prefix(root)?);
-        sandbox.create(&name)?.write_all(&fs::read(&path)?)?;
+    for name in files_under(root)? {
+        sandbox
+            .create(&within.join(&name))?
+            .write_all(&fs::read(root.join(name))?)?;
     }
     Ok(())
 }
 
 /// Marks every file executable: an exercise keeps no modes, and a confined build cannot set them.
 fn make_executable(folder: &Path) -> Result<()> {
-    for path in files_under(folder)? {
-        fs::set_permissions(path, Permissions::from_mode(0o755))?;
-    }
-    Ok(())
-}
-
-/// The ordinary files at any depth. Links are not followed.
-fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in WalkDir::new(folder) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            paths.push(entry.into_path());
+    for name in files_under(folder)? {
+        // A link may lead out of the folder.
+        if !folder.join(&name).is_symlink() {
+            fs::set_permissions(folder.join(name), Permissions::from_mode(0o755))?;
         }
     }
-    Ok(paths)
+    Ok(())
 }

@@ -1,17 +1,36 @@
 //! The authoring context: an exercise with its reference and the machine's cores: what `record`, `generate` and `strength` work on.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use super::{Oracle, Reference};
 use crate::grader::exercise::Exercise;
-use crate::grader::model::Result;
+use crate::grader::model::{Case, Result, ensure};
 use crate::grader::sandbox::Launcher;
 use crate::grader::workers;
+use crate::grader::workers::locked;
 
 /// How many rounds of how many runs show that a program does not vary, or all the ways in which it does.
 const ROUNDS: (usize, usize) = (2, 1);
 const ROUNDS_FOR_ALTERNATIVES: (usize, usize) = (12, 3);
-pub const MOST_ALTERNATIVES: usize = 16;
+const MOST_ALTERNATIVES: usize = 16;
+
+/// The different outputs that the reference has given for one case, by their masked text.
+#[derive(Default)]
+pub struct Alternatives(pub BTreeMap<Vec<u8>, Vec<u8>>);
+
+impl Alternatives {
+    pub fn add(&mut self, case: &Case, output: Vec<u8>) -> Result<()> {
+        let masked = case.comparison.masks.apply(&output).into_owned();
+        self.0.entry(masked).or_insert(output);
+        ensure!(
+            self.0.len() <= MOST_ALTERNATIVES,
+            "the reference gave more than {MOST_ALTERNATIVES} different outputs; give it a fixed seed"
+        );
+        Ok(())
+    }
+}
 
 pub struct AuthoringContext<'a> {
     pub exercise: &'a Exercise,
@@ -40,28 +59,32 @@ impl<'a> AuthoringContext<'a> {
         )
     }
 
-    /// Calls `run` for each item as often as it takes to see whether the reference varies, or, with
-    /// `alternatives`, all that it may print.
-    pub fn in_rounds<T: Sync>(
+    /// Calls `run` for each item as often as it takes to see whether the reference varies, or, with `alternatives`, all
+    /// that it may print. Returns what the calls for each item have gathered.
+    pub fn in_rounds<T: Sync, S: Default + Send>(
         &self,
         items: &[T],
         alternatives: bool,
-        run: impl Fn(&mut Oracle<'a>, &T) -> Result<()> + Sync,
-    ) -> Result<()> {
+        run: impl Fn(&mut Oracle<'a>, &T, &mut S) -> Result<()> + Sync,
+    ) -> Result<Vec<S>> {
         let (rounds, runs) = match self.reference.tosses() {
             Some(tosses) => (1, tosses),
             None if alternatives => ROUNDS_FOR_ALTERNATIVES,
             None => ROUNDS,
         };
+        let states: Vec<_> = items.iter().map(|item| (item, Mutex::default())).collect();
         for round in 0..rounds {
             if round > 0 {
                 wait_for_a_second_after(SystemTime::now());
             }
-            self.each(items, |oracle, item| {
-                (0..runs).try_for_each(|_| run(oracle, item))
+            self.each(&states, |oracle, (item, state)| {
+                (0..runs).try_for_each(|_| run(oracle, item, &mut locked(state)))
             })?;
         }
-        Ok(())
+        Ok(states
+            .iter()
+            .map(|(_, state)| std::mem::take(&mut *locked(state)))
+            .collect())
     }
 }
 

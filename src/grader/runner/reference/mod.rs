@@ -7,7 +7,6 @@ mod context;
 mod flaw;
 mod in_process;
 
-mod manifest;
 mod oracle;
 pub mod questions;
 
@@ -15,9 +14,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub use checkers::build_checkers;
-pub use context::{AuthoringContext, MOST_ALTERNATIVES, wait_for_a_second_after};
+pub use context::{Alternatives, AuthoringContext, wait_for_a_second_after};
 pub use flaw::Flaw;
-pub use manifest::Manifest;
 pub use oracle::Oracle;
 
 use crate::grader::builtin::{self, Builtin};

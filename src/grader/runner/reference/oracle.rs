@@ -88,11 +88,7 @@ impl<'a> Oracle<'a> {
             Engine::InProcess(dialogues, runs) => {
                 let run = in_process::run(dialogues[*runs % dialogues.len()], &case.input.stdin);
                 *runs += 1;
-                Observed {
-                    run,
-                    files: vec![None; case.after.len()],
-                    ruling: None,
-                }
+                run.into()
             }
         };
         self.spent += observed.run.time.cpu;
@@ -100,6 +96,15 @@ impl<'a> Oracle<'a> {
             self.slowest = self.slowest.max(observed.run.time);
         }
         Ok(observed)
+    }
+
+    /// Runs `case`, and reads every file that is then in its folder, and not only those that it has goldens for.
+    pub fn observe_everything(&mut self, case: &Case) -> Result<Observed> {
+        let observed = self.observe(case)?;
+        Ok(Observed {
+            files: self.left(case)?,
+            ..observed
+        })
     }
 
     /// Every file that is there once `case` has been observed.

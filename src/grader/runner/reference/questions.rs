@@ -5,16 +5,8 @@ use std::sync::Arc;
 use super::AuthoringContext;
 use crate::grader::compare::{Repertoire, notice};
 use crate::grader::disk::Batch;
-use crate::grader::exercise::{alternative_name, questions_name};
+use crate::grader::exercise::questions_name;
 use crate::grader::model::{Case, Result};
-
-/// What became of the files of questions.
-#[derive(Default)]
-pub struct Stored {
-    pub new: Vec<String>,
-    pub changed: Vec<String>,
-    pub removed: Vec<String>,
-}
 
 /// Marks the goldens of all the `cases` together, since one may not show which lines vary.
 pub fn mark(context: &AuthoringContext, cases: &mut [Case]) -> Result<()> {
@@ -50,8 +42,8 @@ pub fn stage(
     context: &AuthoringContext,
     batch: &mut Batch,
     known: Option<Arc<Repertoire>>,
-) -> Result<Stored> {
-    let (mut cases, mut names, mut stored) = (Vec::new(), Vec::new(), Stored::default());
+) -> Result<()> {
+    let (mut cases, mut names) = (Vec::new(), Vec::new());
     let all = context.exercise.cases();
     for old in all.filter(|case| case.has_free_questions()) {
         let (mut case, mut stale) = (old.clone(), Vec::new());
@@ -64,7 +56,6 @@ pub fn stage(
             let Some(golden) = batch.read(&name)? else {
                 if batch.read(&questions)?.is_some() {
                     batch.remove(&questions);
-                    stored.removed.push(questions);
                 }
                 continue;
             };
@@ -79,7 +70,7 @@ pub fn stage(
         names.push(stale);
     }
     if names.iter().flatten().all(Option::is_none) {
-        return Ok(stored);
+        return Ok(());
     }
     mark(context, &mut cases)?;
     for (case, stale) in cases.iter().zip(names) {
@@ -87,25 +78,17 @@ pub fn stage(
             let (Some(name), Some(questions)) = (name, &expected.questions) else {
                 continue;
             };
-            let list = match batch.read(&name)? {
-                Some(_) => &mut stored.changed,
-                None => &mut stored.new,
-            };
-            if batch.update(name.clone().into(), questions.to_file(&expected.golden))? {
-                list.push(name);
-            }
+            batch.update(name.into(), questions.to_file(&expected.golden))?;
         }
     }
-    Ok(stored)
+    Ok(())
 }
 
 /// The files of the goldens that `case` will have after `batch`, and of those that it had before.
 fn golden_names(case: &Case, batch: &Batch) -> Result<Vec<String>> {
-    let first = case.golden_files.first().cloned();
-    let first = first.unwrap_or_else(|| format!("{}.out", case.name));
     let mut names = Vec::new();
-    while batch.read(alternative_name(&first, names.len()))?.is_some() {
-        names.push(alternative_name(&first, names.len()));
+    while batch.read(case.golden_name(names.len()))?.is_some() {
+        names.push(case.golden_name(names.len()));
     }
     for name in &case.golden_files {
         if !names.contains(name) {

@@ -5,9 +5,8 @@ pub(super) mod screen;
 use screen::Screen;
 
 use super::command;
-use super::draft::{DraftCase, slug};
-use crate::grader::compare::Mode;
-use crate::grader::model::{Case, Context, Files, LimitSettings, Result, bail, ensure};
+use super::draft::slug;
+use crate::grader::model::{Case, Context, Files, LimitSettings, Result, Status, bail, ensure};
 use crate::grader::runner::reference::Flaw;
 use crate::grader::runner::{Executor, MOST_ENDS, Runner};
 use crate::grader::sandbox::is_typeable;
@@ -26,15 +25,17 @@ pub fn read(
     for (number, screen) in (1..).zip(&mut screens) {
         let case = case(screen, reference, limits);
         let case = case.with_context(|| format!("line {}", screen.line()))?;
-        match is_alone {
-            true => case.write(&name, &mut files),
-            false => case.write(&format!("{name}-{number}"), &mut files),
-        }
+        let name = if is_alone {
+            name.clone()
+        } else {
+            format!("{name}-{number}")
+        };
+        files.contents.extend(case.to_files(&name).contents);
     }
     Ok(files)
 }
 
-fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> Result<DraftCase> {
+fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> Result<Case> {
     let command = screen.command.as_deref().filter(|line| !line.is_empty());
     let command = command.map(|line| command::read(&line.replace(".\\", "./")));
     let mut case = Case {
@@ -67,15 +68,10 @@ fn case(screen: &mut Screen, reference: &mut Runner, limits: LimitSettings) -> R
 
     case.input.stdin = script;
     let run = reference.run(&case, limits)?.run;
-    let status = match Flaw::exit_code(&run, Default::default()) {
-        Ok(code) => u8::try_from(code).ok().filter(|&code| code != 0),
+    case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
+        Ok(code) => Status::Code(code),
         Err(flaw) => bail!("with what was typed, the reference {flaw}"),
     };
-    Ok(DraftCase {
-        input: case.input.stdin,
-        goldens: vec![(Mode::Exact, run.stdout)],
-        arguments: case.input.args,
-        status,
-        ..DraftCase::default()
-    })
+    case.expected = vec![case.expect(run.stdout)];
+    Ok(case)
 }

@@ -3,24 +3,20 @@
 mod parse;
 
 use anyhow::{Result, bail};
+use parse::{Entry, leading_number};
 
 use super::draft::{Draft, DraftCase};
 use super::expression;
 use crate::grader::compare::{Mode, Value};
-use parse::{Entry, leading_number};
 
 /// What VPL's evaluator takes when it is not told.
 const USUAL_GRADE: f64 = 10.0;
 
 /// What a VPL activity knows, and its file of cases does not.
-#[derive(Default, clap::Args)]
+#[derive(Default)]
 pub struct Activity {
-    /// For VPL: the activity's highest grade less its lowest, which reductions come off [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    max_grade: Option<u32>,
-    /// For VPL: also take the cases of this variation
-    #[arg(long, value_name = "NAME")]
-    variation: Option<String>,
+    pub max_grade: Option<u32>,
+    pub variation: Option<String>,
 }
 
 pub fn opens_a_case(line: &str) -> bool {

@@ -3,15 +3,15 @@
 
 mod report;
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
+
+use anyhow::anyhow;
 
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::{self, Variant};
 use crate::grader::model::{Case, End, Result, ensure};
 use crate::grader::runner::reference::{
-    self, AuthoringContext, Flaw, MOST_ALTERNATIVES, Oracle, questions, wait_for_a_second_after,
+    self, Alternatives, AuthoringContext, Flaw, Oracle, questions, wait_for_a_second_after,
 };
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::Program;
@@ -64,18 +64,14 @@ impl<'a> ReferenceValidator<'a> {
 
     /// The case for `script`, from one run.
     pub fn case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
-        match oracle.case(script, &self.blank_case())? {
-            Ok(case) => Ok(case),
-            Err(flaw) => Err(self.report(oracle, script, flaw, Look::Once)?),
-        }
+        let made = oracle.case(script, &self.blank_case())?;
+        made.or_else(|flaw| Err(self.report(oracle, script, flaw, Look::Once)?))
     }
 
     /// The case for `script`, from a warm start if there is one. [`Self::look_again`] confirms it cold.
     pub fn trial_case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
-        match oracle.trial_case(script, &self.blank_case())? {
-            Ok(case) => Ok(case),
-            Err(flaw) => Err(self.report(oracle, script, flaw, Look::Once)?),
-        }
+        let made = oracle.trial_case(script, &self.blank_case())?;
+        made.or_else(|flaw| Err(self.report(oracle, script, flaw, Look::Once)?))
     }
 
     /// Runs each case a second time, under the sanitizers if there are any.
@@ -102,42 +98,35 @@ impl<'a> ReferenceValidator<'a> {
     pub fn settle(&self, cases: &mut [Case], made: SystemTime) -> Result<()> {
         if self.context.reference.is_foreseeable(self.context.exercise) {
             wait_for_a_second_after(made);
-            let look = |oracle: &mut Oracle, case: &Case| match self
-                .second_look(oracle, &mut None, case)?
-            {
-                Some(flaw) => Err(self.report(oracle, &case.input.stdin, flaw, Look::Later)?),
-                None => Ok(()),
-            };
-            self.context.each(cases, look)?;
+            Self::plain(self.context, self.file).look_again(cases)?;
             return questions::mark(self.context, cases);
         }
-        let seen = Vec::from_iter(cases.iter().map(|case| {
-            (
-                case.input.stdin.clone(),
-                case.status,
-                Mutex::new(BTreeSet::new()),
-            )
-        }));
-        self.context.in_rounds(&seen, true, |oracle, (script, status, outputs)| {
-            let (case, mut outputs) = (self.case(oracle, script)?, outputs.lock().unwrap_or_else(PoisonError::into_inner));
-            for expected in &case.expected {
-                if !outputs.iter().any(|known: &Vec<u8>| case.comparison.masks.equate(known, &expected.golden)) {
-                    outputs.insert(expected.golden.clone());
+        let outputs = self.context.in_rounds(
+            cases,
+            true,
+            |oracle, case, outputs: &mut Alternatives| {
+                let (script, again) = (
+                    teacher::script(&case.input.stdin),
+                    self.case(oracle, &case.input.stdin)?,
+                );
+                ensure!(
+                    again.status == case.status,
+                    "the reference has two exit codes for this script; give it a fixed seed{script}"
+                );
+                for expected in again.expected {
+                    outputs
+                        .add(case, expected.golden)
+                        .map_err(|error| anyhow!("{error}{script}"))?;
                 }
-            }
-            ensure!(
-                outputs.len() <= MOST_ALTERNATIVES && case.status == *status,
-                "the reference has two exit codes, or more than {MOST_ALTERNATIVES} outputs, for this script; give it a fixed seed{}",
-                teacher::script(script)
-            );
-            Ok(())
-        })?;
-        for (case, (.., outputs)) in cases.iter_mut().zip(seen) {
-            let outputs = outputs
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner)
-                .into_iter();
-            case.expected = outputs.map(|golden| case.expect(golden)).collect();
+                Ok(())
+            },
+        )?;
+        for (case, outputs) in cases.iter_mut().zip(outputs) {
+            case.expected = outputs
+                .0
+                .into_values()
+                .map(|golden| case.expect(golden))
+                .collect();
         }
         questions::mark(self.context, cases)
     }

@@ -1,9 +1,9 @@
 //! Keeps `record` and `capture` from losing a golden that the teacher may have written by hand.
 
+use super::Manifest;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Case, Result};
-use crate::grader::runner::reference::Manifest;
 use crate::grader::warnings::Warnings;
 
 /// Looks at what `batch` does to each golden, and has it keep a copy of any hand-written one that it would lose.

@@ -1,0 +1,39 @@
+//! The one writer of cases: the files that a case is stored as. `case.rs` reads them back.
+
+use super::part::{alternative_name, questions_name};
+use crate::grader::model::{Case, Files};
+
+impl Case {
+    /// The path of the golden with this number, from 0. It keeps the suffix of the first, which may be `.ans`.
+    pub fn golden_name(&self, number: usize) -> String {
+        let first = self.golden_files.first().cloned();
+        alternative_name(
+            &first.unwrap_or_else(|| format!("{}.out", self.name)),
+            number,
+        )
+    }
+
+    /// The files of a new case called `name`: its script and arguments, its goldens with their questions, and its exit code.
+    pub fn to_files(&self, name: &str) -> Files {
+        let mut files = vec![(format!("{name}.in"), self.input.stdin.clone())];
+        if !self.input.args.is_empty() {
+            files.push((
+                format!("{name}.args"),
+                (self.input.args.join("\n") + "\n").into(),
+            ));
+        }
+        for (number, expected) in self.expected.iter().enumerate() {
+            let golden = alternative_name(&format!("{name}.out"), number);
+            if let Some(questions) = &expected.questions {
+                files.push((questions_name(&golden), questions.to_file(&expected.golden)));
+            }
+            files.push((golden, expected.golden.clone()));
+        }
+        files.extend(
+            self.status
+                .to_file()
+                .map(|bytes| (format!("{name}.status"), bytes)),
+        );
+        files.into_iter().collect()
+    }
+}
