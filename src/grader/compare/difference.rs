@@ -1,6 +1,7 @@
 //! Where two texts part, kept small however long they are.
 
 use super::Cause;
+use crate::grader::text::character_start;
 
 /// How many bytes of a line are kept on each side of the place.
 const CONTEXT: usize = 90;
@@ -43,7 +44,7 @@ impl Difference {
     ) -> Self {
         let pairs = golden[expected..].iter().zip(&actual[found..]);
         let same = pairs.take_while(|(a, b)| a == b).count();
-        let same = char_start(&golden[expected..], same);
+        let same = character_start(&golden[expected..], same);
         Self::at(golden, expected + same, actual, found + same)
     }
 
@@ -108,8 +109,8 @@ impl Spot {
         let width: usize = chunks
             .map(|c| c.valid().chars().count() + c.invalid().len())
             .sum();
-        let from = char_start(text, offset.saturating_sub(CONTEXT)).clamp(start, offset);
-        let to = char_start(text, offset + CONTEXT).clamp(offset, end);
+        let from = character_start(text, offset.saturating_sub(CONTEXT)).clamp(start, offset);
+        let to = character_start(text, offset + CONTEXT).clamp(offset, end);
         Self {
             offset,
             line: 1 + memchr::memchr_iter(b'\n', &text[..start]).count(),
@@ -139,13 +140,4 @@ impl Spot {
         }
         self
     }
-}
-
-/// `at`, or up to three bytes before it so as not to split a character.
-fn char_start(text: &[u8], at: usize) -> usize {
-    let is_start = |at: &usize| !matches!(text.get(*at), Some(0x80..0xC0));
-    (at.saturating_sub(3)..=at)
-        .rev()
-        .find(is_start)
-        .unwrap_or(at)
 }

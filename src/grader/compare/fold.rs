@@ -1,13 +1,12 @@
 //! What is left of a text without its wording.
 //!
 //! Case, accents, encoding, spacing, punctuation, invisible characters and colour codes go. Letters,
-//! symbols, numbers, their signs and the gaps between numbers stay. [`notation`] then looks at the
+//! symbols, numbers, their signs and the gaps between numbers stay. `notation.rs` then looks at the
 //! punctuation that went.
 
 use unicode_normalization::char::decompose_canonical;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use super::notation;
 use crate::grader::text::{is_accent, is_invisible};
 
 const ESCAPE: char = '\x1B';
@@ -206,36 +205,4 @@ pub fn are_alike(expected: char, found: char) -> bool {
         (letter, LOST_LETTER) | (LOST_LETTER, letter) if letter.is_alphabetic() => true,
         _ => expected == found,
     }
-}
-
-/// Where two texts first differ in more than wording, as a place in each.
-pub fn first_real_difference(golden: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
-    fn unequal(
-        mut expected: impl Iterator<Item = (usize, char)>,
-        mut found: impl Iterator<Item = (usize, char)>,
-    ) -> Option<(Option<usize>, Option<usize>)> {
-        loop {
-            match (expected.next(), found.next()) {
-                (None, None) => return None,
-                (Some((_, a)), Some((_, b))) if are_alike(a, b) => {}
-                (a, b) => return Some((a.map(|a| a.0), b.map(|b| b.0))),
-            }
-        }
-    }
-    fn marks(text: &[u8]) -> impl Iterator<Item = (usize, char)> {
-        let bytes = text.iter().map(|&byte| char::from(byte)).enumerate();
-        bytes.filter(|(_, byte)| !byte.is_ascii_whitespace())
-    }
-    // A golden that is all punctuation is a drawing, and then the punctuation is the result.
-    let (expected, found) = match fold(golden).next() {
-        Some(_) => unequal(fold(golden), fold(actual)).or_else(|| {
-            let (expected, found) = notation::first_difference(golden, actual)?;
-            Some((Some(expected), Some(found)))
-        }),
-        None => unequal(marks(golden), marks(actual)),
-    }?;
-    Some((
-        expected.unwrap_or(golden.trim_ascii_end().len()),
-        found.unwrap_or(actual.trim_ascii_end().len()),
-    ))
 }

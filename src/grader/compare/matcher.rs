@@ -1,4 +1,4 @@
-//! The ways to hold an output to a golden. A new one is a file with a `mismatch`, and a variant here.
+//! The ways to hold an output to a golden: the values of `compare`, and the function that each stands for.
 
 use std::sync::Arc;
 
@@ -7,10 +7,7 @@ use serde::Deserialize;
 
 use super::numbers::Numbers;
 use super::view::{View, through};
-use super::{
-    Comparison, Expectation, Mismatch, Phrases, contains, contest, ends, exact, expression,
-    last_words, spacing, tokens, values,
-};
+use super::{Comparison, Expectation, Mismatch, Phrases, expression, other_graders, whole};
 
 /// The values of `compare`. `docs/reference/comparing.md` says what each accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize)]
@@ -43,7 +40,7 @@ pub enum Matcher {
     Tokens,
     Numbers,
     Phrases(Arc<Phrases>),
-    Contest(contest::Flags),
+    Contest(other_graders::Flags),
     /// It sees the output without its carriage returns.
     Plain(Mode, Way),
 }
@@ -52,18 +49,18 @@ impl Matcher {
     pub fn new(mode: Mode, phrases: &[String]) -> Result<Self> {
         let plain = |way: Way| Self::Plain(mode, way);
         Ok(match mode {
-            Mode::Whole => plain(ends::whole),
-            Mode::Ending => plain(ends::ending),
-            Mode::Trimmed => plain(ends::trimmed),
-            Mode::Contains => plain(contains::mismatch),
-            Mode::LastWords => plain(last_words::mismatch),
-            Mode::Values => plain(|golden, actual| values::mismatch(golden, actual, false)),
-            Mode::LastValues => plain(|golden, actual| values::mismatch(golden, actual, true)),
+            Mode::Whole => plain(other_graders::whole),
+            Mode::Ending => plain(other_graders::ending),
+            Mode::Trimmed => plain(other_graders::trimmed),
+            Mode::Contains => plain(other_graders::contains),
+            Mode::LastWords => plain(other_graders::last_words),
+            Mode::Values => plain(|golden, actual| other_graders::values(golden, actual, false)),
+            Mode::LastValues => plain(|golden, actual| other_graders::values(golden, actual, true)),
             Mode::Regex => plain(|golden, actual| expression::mismatch(golden, actual, actual)),
             Mode::TrimmedRegex => plain(|golden, actual| {
-                expression::mismatch(golden, actual, &actual[ends::core(actual)])
+                expression::mismatch(golden, actual, &actual[other_graders::core(actual)])
             }),
-            Mode::Contest => Self::Contest(contest::Flags::default()),
+            Mode::Contest => Self::Contest(other_graders::Flags::default()),
             Mode::Exact => Self::Exact,
             Mode::Spacing => Self::Spacing,
             Mode::Tokens => Self::Tokens,
@@ -81,7 +78,7 @@ impl Matcher {
     /// Only `contest` has flags.
     pub fn with_flags(self, flags: &[String]) -> Result<Self> {
         match self {
-            Self::Contest(_) => contest::Flags::parse(flags).map(Self::Contest),
+            Self::Contest(_) => other_graders::Flags::parse(flags).map(Self::Contest),
             other => Ok(other),
         }
     }
@@ -105,9 +102,9 @@ impl Matcher {
                 let returns = memchr::memchr_iter(b'\r', actual).map(|at| (at..at + 1, &b""[..]));
                 through(&View::whole(golden), &View::replacing(actual, returns), way)
             }
-            Self::Exact => exact::mismatch(golden, actual),
-            Self::Spacing => spacing::mismatch(golden, actual),
-            Self::Tokens => tokens::mismatch(golden, actual),
+            Self::Exact => whole::exact(golden, actual),
+            Self::Spacing => whole::spacing(golden, actual),
+            Self::Tokens => whole::tokens(golden, actual),
             Self::Numbers => Numbers::new(golden, b"", &Comparison::default()).mismatch(actual),
             Self::Phrases(phrases) => phrases.mismatch(golden, actual),
         }

@@ -140,13 +140,9 @@ fn telling_columns(keys: &[(usize, Key)], tolerance: Tolerance) -> HashMap<u64, 
 
 /// Without their ends.
 fn lines(text: &[u8]) -> Vec<Range<usize>> {
-    let mut next = 0;
-    let place = |line: &[u8]| {
-        let start = next;
-        next += line.len();
-        start..next - usize::from(line.ends_with(b"\n"))
-    };
-    (text.split_inclusive(|&byte| byte == b'\n').map(place)).collect()
+    let place =
+        |(at, line): (usize, &[u8])| at..at + line.len() - usize::from(line.ends_with(b"\n"));
+    super::lexer::lines(text).map(place).collect()
 }
 
 impl Key {

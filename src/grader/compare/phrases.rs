@@ -6,7 +6,8 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 
 use super::finder::{Finder, Loose};
-use super::fold::{are_alike, first_char, first_real_difference, fold};
+use super::fold::{are_alike, first_char, fold};
+use super::mismatch::first_real_difference;
 use super::wordy::WORD;
 use super::{Cause, Difference, Mismatch, notation};
 

@@ -6,22 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::saved::Reader;
-use super::{Comparisons, Settings, environment};
+use super::{Comparisons, Goldens, Settings, environment};
 use crate::grader::compare::{Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Files, Status};
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
-
-/// Whether every case must have its golden yet.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goldens {
-    Required,
-    /// Those that it has are kept byte for byte.
-    ToBeRecorded,
-    /// Nor need there be any case.
-    ToBeGenerated,
-}
 
 /// The cases in `files`, in name order, with `2` before `10`.
 pub fn assemble(

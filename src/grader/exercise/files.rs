@@ -11,40 +11,14 @@ use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry};
 use walkdir::WalkDir;
 
-use super::{Settings, package, part_of, patterns, settings};
+use super::role::Role;
+use super::{Settings, package, settings};
 use crate::grader::builtin;
 use crate::grader::disk::{self, Batch};
 use crate::grader::model::Files;
 
 /// The most bytes in all the files of an exercise, which are held in memory.
 pub const SIZE_LIMIT: u64 = 256 << 20;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Settings,
-    Reference,
-    Checker,
-    Support,
-    Case,
-    Pattern,
-}
-
-impl Role {
-    /// None for a file that is no part of the exercise.
-    pub fn of(path: &str, settings: &Settings) -> Option<Self> {
-        let mut named = settings.named_paths().into_iter();
-        if let Some((role, ..)) = named.find(|(.., named)| Path::new(path).starts_with(named)) {
-            return Some(role);
-        }
-        Some(match () {
-            () if path == settings::FILE_NAME => Self::Settings,
-            () if part_of(path).is_some() => Self::Case,
-            // Without a reference it is of no use, and may be some other tool's.
-            () if settings.reference.is_some() && patterns::split(path).is_some() => Self::Pattern,
-            () => return None,
-        })
-    }
-}
 
 impl Files {
     /// With the paths of the other files in the folder.

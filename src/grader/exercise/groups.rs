@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::comparing::{Keys, QuestionsAre};
+use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::text::composed;
 

@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Role, Settings};
+use super::Settings;
+use super::role::Role;
 use crate::grader::model::{Case, Files};
 
 impl Settings {

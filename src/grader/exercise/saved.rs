@@ -1,11 +1,21 @@
 //! Scripts and goldens as an editor saved them: with CRLF, as UTF-16 or Windows-1252, with decomposed
 //! accents or with a byte order mark. That is no part of the task, unless the exercise says so.
 
-use super::{Goldens, Settings};
+use super::Settings;
 use crate::console::text::{decode_file, tidy};
 use crate::grader::compare::{Comparison, Expectation};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
+
+/// Whether every case must have its golden yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goldens {
+    Required,
+    /// Those that it has are kept byte for byte.
+    ToBeRecorded,
+    /// Nor need there be any case.
+    ToBeGenerated,
+}
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 

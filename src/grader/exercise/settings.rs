@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::Generation;
-use super::comparing::{Keys, QuestionsAre};
 use super::groups::{Group, Groups, one};
+use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::language::{Language, Variant};
 use crate::grader::model::LimitSettings;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::groups::{Groups, Visibility, place};
-use super::{Exercise, Role, part_of, patterns, settings};
+use super::role::Role;
+use super::{Exercise, part_of, patterns, settings};
 use crate::grader::model::Files;
 use crate::grader::text;
 

@@ -9,6 +9,7 @@ use std::{fs, io};
 use regex::Regex;
 use walkdir::WalkDir;
 
+use super::syntax::C_SYNTAX;
 use super::{
     Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, c, pattern, words,
 };
@@ -75,7 +76,7 @@ const SYNTAX: Syntax = Syntax {
         ("double", "int"),
         ("equals", "equalsIgnoreCase"),
     ],
-    ..c::SYNTAX
+    ..C_SYNTAX
 };
 
 /// Every name in its code but those of its own classes, since a neighbour needs no `import`.

@@ -4,7 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Lines, MemoryFault, Syntax, c};
+use super::syntax::C_SYNTAX;
+use super::{Lines, MemoryFault, Syntax};
 
 /// What a compiler is told to make.
 pub const OUTPUT: &str = "program";
@@ -222,7 +223,7 @@ impl Profile {
         has_main: |_| true,
         options: (&[], &[]),
         signs: Signs::NONE,
-        syntax: c::SYNTAX,
+        syntax: C_SYNTAX,
         is_for_drafts: false,
         packages: &[],
         installation: |_, _| None,

@@ -1,6 +1,7 @@
 //! Rust, with `rustc` alone: no Cargo, and no crates.
 
 use super::profile::Ask;
+use super::syntax::C_SYNTAX;
 use super::{
     Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, c, without_version,
     words,
@@ -50,7 +51,7 @@ const SYNTAX: Syntax = Syntax {
         &["floor", "ceil", "round"],
     ],
     slips: &[],
-    ..c::SYNTAX
+    ..C_SYNTAX
 };
 
 fn tunings(variant: Variant) -> &'static [Tuning] {

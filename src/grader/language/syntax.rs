@@ -34,3 +34,34 @@ pub struct Dialect {
     /// Words that open a statement which may be left out.
     pub commands: &'static [&'static str],
 }
+
+/// C's syntax, from which several other languages differ in little.
+pub const C_SYNTAX: Syntax = Syntax {
+    ignored: r"(?s:/\*.*?\*/)|//.*|^[ \t]*#[ \t]*(?:include|pragma|if|el|endif).*",
+    quoted: r#""(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*.|[^'\\\n])'"#,
+    interpolated: &[],
+    keywords: "break case const continue default define do else enum extern false for goto if namespace new return \
+        sizeof static std stdin stdout struct switch true typedef using while",
+    types: "auto bool char double float int long short signed size_t string unsigned void",
+    truths: ["1", "0"],
+    and: "&&",
+    or: "||",
+    not: "!",
+    after_condition: None,
+    empty_line: None,
+    families: &[
+        &["true", "false"],
+        &["floor", "ceil", "round"],
+        &["fmin", "fmax"],
+        &["toupper", "tolower"],
+    ],
+    slips: &[
+        ("==", "="),
+        ("else", ""),
+        ("long", "int"),
+        ("double", "int"),
+        ("float", "int"),
+        ("fabs", ""),
+    ],
+    dialect: None,
+};

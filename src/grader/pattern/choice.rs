@@ -1,12 +1,39 @@
 //! A script as the choices that made it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::notation::Piece;
-use super::reply::Reply;
-use super::value::Span;
-use super::write::Values;
+use super::value::{Number, Span};
+
+/// A value as it was written, and as a number or a character's code.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Value {
+    pub text: String,
+    pub number: Number,
+}
+
+/// The words that a program prints between two waits. Replies that differ only in their numbers are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reply {
+    /// A hash of them.
+    Words(u64),
+    /// It asks for nothing more.
+    End,
+}
+
+impl Reply {
+    pub(super) fn of(printed: &str) -> Self {
+        let words = printed.split(|character: char| !character.is_alphabetic());
+        let mut hasher = DefaultHasher::new();
+        BTreeSet::from_iter(words.filter(|word| !word.is_empty())).hash(&mut hasher);
+        Self::Words(hasher.finish())
+    }
+}
+
+/// By name.
+pub type Values = Vec<Option<Value>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Choice {

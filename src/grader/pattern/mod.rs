@@ -23,12 +23,12 @@ mod value;
 mod vary;
 mod write;
 
-pub use choice::{Choice, Chooser, Replay, Script, Step};
+pub use choice::{Choice, Chooser, Replay, Reply, Script, Step};
 pub use draw::Drawer;
 pub use hints::Hints;
 pub use notation::Pattern;
 pub use read::Reader;
-pub use reply::{Opening, Reply};
+pub use reply::Opening;
 pub use shrink::{Trier, Verdict, shrink};
 pub use value::{Form, Number, Span};
 pub use write::{Answerer, Partner, Unfit};

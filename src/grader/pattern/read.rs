@@ -4,10 +4,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::choice::{Choice, Chooser, Script, Slot, Step};
+use super::choice::{Choice, Chooser, Script, Slot, Step, Value, Values};
 use super::notation::{Alternative, Hole, Pattern, Piece};
 use super::value::{Form, Number, Span};
-use super::write::{Value, Values};
 
 /// The most readings that are tried for one script, beyond a few for each of its bytes.
 const EFFORT: usize = 300_000;

@@ -1,29 +1,7 @@
 //! What a program says to each answer of a dialogue.
 
-use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use super::choice::{Choice, Chooser, Replay, Script, Slot, Step};
+use super::choice::{Choice, Chooser, Replay, Reply, Script, Slot, Step, Values};
 use super::notation::Piece;
-use super::write::Values;
-
-/// The words that a program prints between two waits. Replies that differ only in their numbers are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reply {
-    /// A hash of them.
-    Words(u64),
-    /// It asks for nothing more.
-    End,
-}
-
-impl Reply {
-    pub(super) fn of(printed: &str) -> Self {
-        let words = printed.split(|character: char| !character.is_alphabetic());
-        let mut hasher = DefaultHasher::new();
-        BTreeSet::from_iter(words.filter(|word| !word.is_empty())).hash(&mut hasher);
-        Self::Words(hasher.finish())
-    }
-}
 
 impl Script {
     /// Where the answer with the step at `place` ends, in steps, and the reply to it.

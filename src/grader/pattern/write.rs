@@ -1,11 +1,10 @@
 //! Writes the script that a chooser's choices make of a pattern.
 
-use super::choice::{Chooser, List, Script, Slot, Step};
+use super::choice::{Chooser, List, Reply, Script, Slot, Step, Value, Values};
 use super::notation::{
     Alternative, Body, Bound, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place, Question,
     normalize_question,
 };
-use super::reply::Reply;
 use super::value::{Number, Span};
 use crate::console::text;
 use crate::grader::model::Result;
@@ -31,16 +30,6 @@ pub enum Unfit {
     /// No line matches this question, which came after this script.
     Unanswered(String, Vec<u8>),
 }
-
-/// A value as it was written, and as a number or a character's code.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Value {
-    pub text: String,
-    pub number: Number,
-}
-
-/// By name.
-pub type Values = Vec<Option<Value>>;
 
 impl Pattern {
     /// Only a dialogue needs the `partner`, and gives up past `most_answers`.

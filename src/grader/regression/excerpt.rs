@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pieces::{Edit, ends_a_prompt, is_in_a_word};
-use crate::grader::text::plain;
+use crate::grader::text::{character_start, plain};
 
 /// A line of up to this many bytes is shown whole.
 const WIDTH: usize = 110;
@@ -112,11 +112,6 @@ fn phrase(text: &[u8], lines: Range<usize>, edit: &Edit, core: &Edit) -> Range<u
     let start = character_start(text, core.old.start.saturating_sub(MARGIN));
     let end = character_start(text, core.old.end + MARGIN);
     start.clamp(bounds.start, core.old.start)..end.clamp(core.old.end, bounds.end)
-}
-
-fn character_start(text: &[u8], at: usize) -> usize {
-    let is_start = |at: &usize| !matches!(text.get(*at), Some(0x80..0xC0));
-    (at.saturating_sub(3)..=at).rfind(is_start).unwrap_or(at)
 }
 
 fn context_row(line: &[u8]) -> String {

@@ -7,10 +7,10 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
-use super::{Launcher, Program, Purpose, Sandbox};
+use super::{Launcher, Sandbox};
 use crate::grader::language::warm::Server;
 use crate::grader::model::{Context, End, Limits, Result, Run, Time};
-use crate::grader::sandbox::{Reservation, WarmJob, WarmReply};
+use crate::grader::sandbox::{Program, Purpose, Reservation, WarmJob, WarmReply};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.

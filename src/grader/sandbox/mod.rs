@@ -8,6 +8,7 @@
 mod access;
 mod client;
 mod conversation;
+mod host;
 mod launcher;
 mod memory;
 mod protocol;
@@ -22,9 +23,8 @@ mod tally;
 pub use access::Access;
 pub use client::{Sandbox, WarmReply, own_executable};
 pub use conversation::{Speaker, converse};
-pub use launcher::{
-    Confinement, Host, Launcher, Program, Purpose, Stock, find_program, is_portable,
-};
+pub use host::{Confinement, Host, Program, Purpose, Stock, find_program};
+pub use launcher::{Launcher, is_portable};
 pub use memory::{Reservation, memory_needed, most_jobs};
 pub use protocol::{STACK_OVERFLOW, Until, WarmJob, Wiring};
 pub use scratch::Scratch;

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::blame;
-use super::clutter::Listing;
+use super::clutter::{Listing, enclosed};
+use super::unreadable::of_read;
 use crate::grader::model::{Context, Error, Rejection, Result, require};
 
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
@@ -143,15 +143,6 @@ fn open_within(zip: &Path, bytes: u64, entries: usize) -> Result<Archive> {
     ZipArchive::new(io::BufReader::new(file)).map_err(unusable)
 }
 
-/// An entry's path, if it stays inside the folder. Old Windows tools separate with `\`.
-pub(super) fn enclosed(name: &str) -> Option<PathBuf> {
-    let is_absolute =
-        name.starts_with(['/', '\\']) || matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
-    let mut parts = name.split(['/', '\\']);
-    let is_enclosed = !is_absolute && !name.contains('\0') && parts.all(|part| part != "..");
-    is_enclosed.then(|| name.replace('\\', "/").into())
-}
-
 fn create(path: &Path, name: &str) -> Result<File> {
     use ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
     let parents = fs::create_dir_all(path.parent().unwrap_or(path));
@@ -180,7 +171,7 @@ fn unusable(cause: ZipError) -> Error {
 }
 
 pub(super) fn unreadable(cause: io::Error) -> Error {
-    blame::of_read(cause, "the archive", Rejection::BrokenZip)
+    of_read(cause, "the archive", Rejection::BrokenZip)
 }
 
 #[test]

@@ -99,7 +99,9 @@ impl Builder<'_> {
         };
         match self.compile(&recipe) {
             Ok(Ok(program)) => Ok(Some(Program {
-                environment: treatment.tuning.map_or(&[], |tuning| tuning.environment),
+                environment: treatment
+                    .tuning
+                    .map_or(&[][..], |tuning| tuning.environment),
                 ..program
             })),
             Ok(Err(_)) | Err(Error::Submission(_)) => Ok(None),

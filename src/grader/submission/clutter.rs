@@ -1,11 +1,19 @@
 //! What in a submission is not the student's work. A folder and an archive go by the same rule.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::archive::enclosed;
 use super::entry::{Packing, without_txt};
 use crate::grader::language::{self, Language};
+
+/// An entry's path, if it stays inside the folder. Old Windows tools separate with `\`.
+pub fn enclosed(name: &str) -> Option<PathBuf> {
+    let is_absolute =
+        name.starts_with(['/', '\\']) || matches!(name.as_bytes(), [_, b':', b'/' | b'\\', ..]);
+    let mut parts = name.split(['/', '\\']);
+    let is_enclosed = !is_absolute && !name.contains('\0') && parts.all(|part| part != "..");
+    is_enclosed.then(|| name.replace('\\', "/").into())
+}
 
 /// A larger file that is not code is a report or a video, and is left behind.
 pub(super) const DATA_LIMIT: u64 = 1 << 20;

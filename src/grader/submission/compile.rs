@@ -2,7 +2,7 @@
 
 use super::project::Project;
 use super::recipe::Recipe;
-use super::{Builder, blame, compiler, runnable, tool};
+use super::{Builder, compiler, machine_failures, runnable, tool};
 use crate::grader::language::pseint;
 use crate::grader::model::{End, Result, Run};
 use crate::grader::sandbox::{Program, Purpose, Sandbox};
@@ -95,13 +95,13 @@ impl Builder<'_> {
         if run.end == End::Exited(0) && unmade.is_none() {
             return Ok(None);
         }
-        if let Some(end) = blame::end_of_a_step(&run, recipe.choice) {
+        if let Some(end) = machine_failures::end_of_a_step(&run, recipe.choice) {
             sandbox.check_failure(end, &limits)?;
         }
-        blame::check_machine(&run, recipe.choice)?;
+        machine_failures::check_machine(&run, recipe.choice)?;
         // A tuning's options are ours, and an older compiler may lack them.
         if recipe.tuning().options.is_empty() {
-            blame::check_options(&run, name)?;
+            machine_failures::check_options(&run, name)?;
         }
         if let (End::Exited(0), Some(output)) = (run.end, unmade) {
             let complaint = format!("make: no file {output} was made\n");

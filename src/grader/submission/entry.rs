@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::blame;
+use super::unreadable::of_file;
 use crate::grader::language::{self, Language};
 use crate::grader::model::{Rejection, Result, require};
 use crate::grader::text;
@@ -111,7 +111,7 @@ impl Entry {
     pub(super) fn starts_with_any(&self, magics: &[&[u8]]) -> Result<bool> {
         let mut start = Vec::new();
         let read = File::open(&self.path).and_then(|file| file.take(8).read_to_end(&mut start));
-        read.map_err(|cause| blame::of_file(cause, &self.shown()))?;
+        read.map_err(|cause| of_file(cause, &self.shown()))?;
         Ok(magics.iter().any(|magic| start.starts_with(magic)))
     }
 
@@ -119,7 +119,7 @@ impl Entry {
         require(self.size <= SOURCE_LIMIT || self.is_support, || {
             Rejection::SourceTooLarge(self.shown(), SOURCE_LIMIT >> 20)
         })?;
-        fs::read(&self.path).map_err(|cause| blame::of_file(cause, &self.shown()))
+        fs::read(&self.path).map_err(|cause| of_file(cause, &self.shown()))
     }
 
     pub fn read_text(&self) -> Result<String> {

@@ -1,11 +1,10 @@
 //! From what a student hands in to a program that is ready to run.
 //!
 //! [`gather`] lists its files, opening any archive; [`choose`] finds the program among them; [`build`]
-//! compiles it under confinement. A [`command`] typed by the teacher skips all three. When a step
-//! fails, [`blame`] says whose fault it is.
+//! compiles it under confinement. A [`command`] typed by the teacher skips all three.
 
 pub mod archive;
-pub mod blame;
+
 mod build;
 mod canary;
 mod choose;
@@ -16,7 +15,9 @@ mod compiler;
 mod custom;
 mod entry;
 pub mod gather;
+mod unreadable;
 
+mod machine_failures;
 mod project;
 mod recipe;
 

@@ -15,3 +15,11 @@ pub fn is_invisible(character: char) -> bool {
 pub fn is_accent(character: char) -> bool {
     !character.is_ascii() && character.general_category_group() == GeneralCategoryGroup::Mark
 }
+
+/// `offset`, or up to three bytes before it, so that cutting `text` there splits no character.
+pub fn character_start(text: &[u8], offset: usize) -> usize {
+    let is_start = |at: &usize| !matches!(text.get(*at), Some(0x80..0xC0));
+    (offset.saturating_sub(3)..=offset)
+        .rfind(is_start)
+        .unwrap_or(offset)
+}

@@ -1,5 +1,7 @@
 //! Cuts the part that is worth showing out of a long text.
 
+use super::character_start;
+
 /// A few lines of a text.
 #[derive(Clone, Default)]
 pub struct Excerpt {
@@ -14,16 +16,10 @@ impl Excerpt {
         const LINES_BEFORE: usize = 8;
         const LINES_AFTER: usize = 4;
         const BYTES: usize = 500;
-        let is_char_start = |&at: &usize| !matches!(text.get(at), Some(0x80..0xC0));
-        let near = |at: usize| {
-            (at..at + 4)
-                .find(is_char_start)
-                .unwrap_or(at)
-                .min(text.len())
-        };
+        let near = |at| character_start(text, at).min(text.len());
         let (low, high) = (
             near(focus.saturating_sub(BYTES)).min(focus),
-            near(focus + BYTES),
+            near(focus + BYTES).max(focus),
         );
         let before = memchr::memrchr_iter(b'\n', &text[low..focus]).nth(LINES_BEFORE);
         let after = memchr::memchr_iter(b'\n', &text[focus..high]).nth(LINES_AFTER);

@@ -8,11 +8,10 @@ pub mod plain;
 pub mod teacher;
 pub mod yaml;
 
-pub use characters::{is_accent, is_invisible};
+pub use characters::{character_start, is_accent, is_invisible};
 pub use excerpt::Excerpt;
 pub use locale::Locale;
 pub(super) use locale::{fixed, say};
-
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::console::text::{decode_file, tidy};

@@ -2,12 +2,23 @@
 
 use anyhow::anyhow;
 
-use super::state::Start;
-use super::{Sampler, features, threshold};
+use super::pool::Pool;
+use super::state::{Start, State};
+use super::{ReferenceValidator, features, threshold};
+use crate::grader::exercise::PatternFile;
 use crate::grader::model::{Error, Result};
-use crate::grader::pattern::{Chooser, Drawer, Opening, Script, Unfit};
-use crate::grader::runner::reference::Oracle;
+use crate::grader::pattern::{Chooser, Drawer, Hints, Opening, Script, Unfit};
+use crate::grader::runner::reference::{AuthoringContext, Oracle};
 use crate::grader::text::teacher;
+
+pub struct Sampler<'a> {
+    pub context: &'a AuthoringContext<'a>,
+    pub file: &'a PatternFile,
+    pub validator: ReferenceValidator<'a>,
+    pub hints: Hints,
+    pub state: State,
+    pub pool: Pool,
+}
 
 /// This many draws go to each start: first to the search for its threshold, and the rest to its sequels.
 const DRAWS_FOR_A_START: usize = threshold::MOST_TRIES / 2 + 4;

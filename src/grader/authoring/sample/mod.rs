@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::time::SystemTime;
 
-use batch::Written;
+use batch::{Sampler, Written};
 use pool::{Draw, Pool};
 use state::State;
 pub use validate_reference::ReferenceValidator;
@@ -79,15 +79,6 @@ pub fn sample(
     sampler
         .run(excluded, each_batch)
         .with_context(|| file.path.clone())
-}
-
-struct Sampler<'a> {
-    context: &'a AuthoringContext<'a>,
-    file: &'a PatternFile,
-    validator: ReferenceValidator<'a>,
-    hints: Hints,
-    state: State,
-    pool: Pool,
 }
 
 impl Sampler<'_> {

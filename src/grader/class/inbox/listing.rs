@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use walkdir::WalkDir;
 
-use super::{Content, Entry, Inbox, STUDENT_LIMIT, joined};
+use super::entry::{Content, Entry, Inbox, STUDENT_LIMIT, joined};
 use crate::grader::class::moodle;
 use crate::grader::model::Result;
 use crate::grader::sandbox::Scratch;

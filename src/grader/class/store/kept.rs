@@ -8,9 +8,10 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::KEPT;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
+
+pub const KEPT: &str = "kept";
 
 const FILES_SHOWN: usize = 10;
 

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
+pub use kept::KEPT;
 use kept::Kept;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -34,7 +35,6 @@ pub const GRADES: &str = "grades.csv";
 pub const WORKSHEET: &str = "worksheet.csv";
 pub const RESULTS: &str = "results";
 pub const FEEDBACK: &str = "feedback";
-pub const KEPT: &str = "kept";
 /// How the title of every page of ours ends.
 const PAGE_MARK: &str = " · Cotejo</title>";
 

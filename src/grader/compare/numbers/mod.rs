@@ -7,12 +7,13 @@ mod roles;
 
 use std::cell::OnceCell;
 
+pub use roles::Roles;
+use roles::{Given, Wanted};
+
 use super::number::Commas;
 use super::prose::{self, Token};
 use super::standing::{Figure, Standing, figures};
 use super::{Cause, Comparison, Difference, Mismatch, Tolerance};
-pub use roles::Roles;
-use roles::{Given, Wanted};
 
 /// How many ways of pairing the numbers are followed at once.
 const WAYS: usize = 16;
@@ -70,7 +71,7 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn mismatch(&self, actual: &[u8]) -> Option<Mismatch> {
-        super::tokens::mismatch(self.golden, actual)?;
+        super::whole::tokens(self.golden, actual)?;
         let given = Given::new(self.script);
         let wanted = roles::wanted(self.golden, &given, self.roles);
         let mut faults = Vec::new();
@@ -117,7 +118,7 @@ impl<'a> Numbers<'a> {
     /// The output is the script, and the golden has other numbers than that.
     fn is_echo(&self, actual: &[u8]) -> bool {
         let values = |text| Given::new(text).values;
-        super::tokens::mismatch(self.script, actual).is_none()
+        super::whole::tokens(self.script, actual).is_none()
             && !actual.trim_ascii().is_empty()
             && (values(self.golden) != values(actual) || values(actual).is_empty())
     }

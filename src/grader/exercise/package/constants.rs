@@ -46,7 +46,7 @@ impl Constants {
             None => found[0].to_vec(),
         };
         for (path, bytes) in &mut files.contents {
-            let is_group_file = super::folder_of_group_file(path).is_some();
+            let is_group_file = super::data::folder_of_group_file(path).is_some();
             if is_group_file || FOLDERS.iter().any(|folder| path.starts_with(folder)) {
                 *bytes = sequence.replace_all(bytes, replacement).into_owned();
             }

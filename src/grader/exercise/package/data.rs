@@ -1,15 +1,33 @@
 //! A package's cases, and the YAML files of its folders and cases.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::problem::{Words, ensure_known};
-use super::{folder_of_group_file, is_a_test};
 use crate::grader::model::Files;
 use crate::grader::text::{self, yaml};
+
+pub fn is_a_test(path: &str) -> bool {
+    [SAMPLE, SECRET]
+        .iter()
+        .any(|folder| Path::new(path).starts_with(folder))
+}
+
+/// The folder that `path` describes, if it is a `testdata.yaml` or a `test_group.yaml`.
+pub fn folder_of_group_file(path: &str) -> Option<&str> {
+    let (folder, name) = path.rsplit_once('/')?;
+    GROUP_FILES.contains(&name).then_some(folder)
+}
+
+pub const SAMPLE: &str = "data/sample";
+
+pub const SECRET: &str = "data/secret";
+
+pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 const GRADER_FLAGS: [&str; 9] = [
     "worst_error",

@@ -13,31 +13,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use constants::Constants;
-use data::Tree;
+pub(super) use data::GROUP_FILES;
+use data::{Tree, is_a_test};
 use problem::Problem;
 
+use super::role::Role;
 use super::settings::FILE_NAME;
-use super::{Role, Settings, part_of};
+use super::{Settings, part_of};
 use crate::grader::model::Files;
 use crate::grader::text;
 
 pub const PROBLEM: &str = "problem.yaml";
-const SAMPLE: &str = "data/sample";
-const SECRET: &str = "data/secret";
 const VALIDATORS: [&str; 2] = ["output_validator", "output_validators"];
-pub(super) const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
-
-fn is_a_test(path: &str) -> bool {
-    [SAMPLE, SECRET]
-        .iter()
-        .any(|folder| Path::new(path).starts_with(folder))
-}
-
-/// The folder that `path` describes, if it is a `testdata.yaml` or a `test_group.yaml`.
-fn folder_of_group_file(path: &str) -> Option<&str> {
-    let (folder, name) = path.rsplit_once('/')?;
-    GROUP_FILES.contains(&name).then_some(folder)
-}
 
 /// `files` and `ignored` are what an ordinary exercise would take of the folder, and what it would not.
 pub fn is_one(files: &Files, ignored: &[String]) -> bool {

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
-use super::data::{Data, Tree};
+use super::data::{Data, SAMPLE, SECRET, Tree};
 use super::problem::Problem;
-use super::{PROBLEM, SAMPLE, SECRET, VALIDATORS, points};
+use super::{PROBLEM, VALIDATORS, points};
 use crate::grader::compare::{Matcher, Mode};
 use crate::grader::exercise::{Settings, settings};
 use crate::grader::model::Files;

@@ -129,5 +129,5 @@ fn an_example_is_shrunk_for_as_long_as_its_key_holds() {
         }
     }
     // A wrong number needs two students. It does not shrink on to `N`, where there is no champion at all.
-    assert_eq!(scripts, ["S 1 S 17 0 0 B N ", "N "]);
+    assert_eq!(scripts, ["S 1 S 17 0 0 M N ", "N "]);
 }

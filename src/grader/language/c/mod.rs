@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use super::{Companions, Habit, OUTPUT, Profile, Signs, Syntax, ToolFolders, pattern};
+use super::{Companions, Habit, OUTPUT, Profile, Signs, ToolFolders, pattern};
 
 pub const PROFILE: Profile = Profile {
     name: "C",
@@ -44,38 +44,8 @@ pub const PROFILE: Profile = Profile {
         volatile: &[r"(/cc)[0-9A-Za-z]{6}(\.o)"],
         ..Signs::NONE
     },
-    syntax: SYNTAX,
-    ..Profile::DEFAULT
-};
 
-pub const SYNTAX: Syntax = Syntax {
-    ignored: r"(?s:/\*.*?\*/)|//.*|^[ \t]*#[ \t]*(?:include|pragma|if|el|endif).*",
-    quoted: r#""(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*.|[^'\\\n])'"#,
-    interpolated: &[],
-    keywords: "break case const continue default define do else enum extern false for goto if namespace new return \
-        sizeof static std stdin stdout struct switch true typedef using while",
-    types: "auto bool char double float int long short signed size_t string unsigned void",
-    truths: ["1", "0"],
-    and: "&&",
-    or: "||",
-    not: "!",
-    after_condition: None,
-    empty_line: None,
-    families: &[
-        &["true", "false"],
-        &["floor", "ceil", "round"],
-        &["fmin", "fmax"],
-        &["toupper", "tolower"],
-    ],
-    slips: &[
-        ("==", "="),
-        ("else", ""),
-        ("long", "int"),
-        ("double", "int"),
-        ("float", "int"),
-        ("fabs", ""),
-    ],
-    dialect: None,
+    ..Profile::DEFAULT
 };
 
 /// For any language with C's comments and strings.

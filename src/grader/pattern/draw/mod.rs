@@ -7,14 +7,14 @@ mod style;
 
 use std::collections::HashMap;
 
-use super::choice::{Choice, Chooser, Replay, Script, Slot, Step};
+use style::{Flavour, Size, Style};
+
+use super::choice::{Choice, Chooser, Replay, Script, Slot, Step, Values};
 use super::hints::Hints;
 use super::notation::Piece;
 use super::value::{Form, Span};
 use super::vary::vary;
-use super::write::Values;
 use crate::chance::Chance;
-use style::{Flavour, Size, Style};
 
 /// How far back a value looks for one to repeat.
 const MEMORY: usize = 64;

@@ -1,7 +1,7 @@
 //! The two kinds of pattern file, line by line.
 
-use super::tokens::{is_blank_or_comment, refuse_invisible};
-use super::{Parser, Result, START};
+use super::Parser;
+use super::tokens::{Result, START, is_blank_or_comment, refuse_invisible};
 use crate::grader::pattern::notation::{Body, Pattern, Place, Question, normalize_question};
 
 impl Pattern {

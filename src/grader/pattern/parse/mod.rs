@@ -6,17 +6,15 @@ mod outline;
 mod quotes;
 mod tokens;
 
-use super::notation::{Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place};
 use hole::{Names, split_name};
 use outline::Outline;
-use tokens::{Token, keyword, tokens};
+use tokens::{Result, START, Token, keyword, tokens};
 
-type Result<T> = std::result::Result<T, Mistake>;
+use super::notation::{Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place};
 
 const LARGEST_PATTERN: usize = 64 << 10;
 const DEEPEST: usize = 20;
 const EOF_IS_LAST: &str = "{eof} must be the last thing in the pattern, outside any block";
-const START: Place = Place { line: 1, column: 1 };
 
 struct Parser {
     names: Names,

@@ -1,9 +1,12 @@
 //! Cuts a line of a pattern into text and braces.
 
 use super::quotes::find_unquoted;
-use super::{Result, START};
-use crate::grader::pattern::notation::Place;
+use crate::grader::pattern::notation::{Mistake, Place};
 use crate::grader::text::is_invisible;
+
+pub type Result<T> = std::result::Result<T, Mistake>;
+
+pub const START: Place = Place { line: 1, column: 1 };
 
 /// A part of a line: text, or what is between two braces.
 pub enum Token<'a> {

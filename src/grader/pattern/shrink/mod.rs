@@ -8,28 +8,14 @@ mod search;
 mod values;
 
 use search::Search;
+pub use search::{Trier, Verdict};
 
-use super::choice::{Choice, Script};
+use super::choice::Script;
 use crate::grader::model::Result;
 
 /// In a script of up to this many steps, each item and each value is tried by itself.
 const SHORT: usize = 60;
 const BOLD_CUTS: usize = 4;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    Fails,
-    Passes,
-    /// Nothing more can be tried.
-    Stop,
-}
-
-pub trait Trier {
-    /// The script that `choices` make, if they make one of no more than `most_answers`.
-    fn write(&mut self, choices: &[Choice], most_answers: usize) -> Result<Option<Script>>;
-
-    fn verdict(&mut self, script: &Script) -> Result<Verdict>;
-}
 
 /// The smallest script found that fails as `failing` does.
 pub fn shrink(failing: Script, trier: &mut dyn Trier) -> Result<Script> {

@@ -3,9 +3,23 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use super::{Trier, Verdict};
 use crate::grader::model::Result;
 use crate::grader::pattern::choice::{Choice, Script, Step};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Fails,
+    Passes,
+    /// Nothing more can be tried.
+    Stop,
+}
+
+pub trait Trier {
+    /// The script that `choices` make, if they make one of no more than `most_answers`.
+    fn write(&mut self, choices: &[Choice], most_answers: usize) -> Result<Option<Script>>;
+
+    fn verdict(&mut self, script: &Script) -> Result<Verdict>;
+}
 
 /// The work that one search may do, counted in choices copied: some 5,000 attempts on a short script.
 const EFFORT: usize = 50_000_000;

@@ -15,10 +15,9 @@ use std::path::{Path, PathBuf};
 
 use imports::Imports;
 
-use super::Program;
 use crate::grader::language::{Language, without_version};
 use crate::grader::model::{Context, Result};
-use crate::grader::sandbox::{Scratch, is_portable};
+use crate::grader::sandbox::{Program, Scratch, is_portable};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
 const SITECUSTOMIZE: &[u8] = include_bytes!("sitecustomize.py");

@@ -2,7 +2,24 @@
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use crate::grader::model::Limits;
 use crate::grader::sandbox::protocol::Ceilings;
+
+/// Lowers a limit of the calling process for good. It allocates nothing.
+pub fn lower_limit(resource: Resource, value: u64) -> rustix::io::Result<()> {
+    let ceiling = rustix::process::getrlimit(resource).maximum;
+    let value = Some(value.min(ceiling.unwrap_or(u64::MAX)));
+    let limit = Rlimit {
+        current: value,
+        maximum: value,
+    };
+    rustix::process::setrlimit(resource, limit)
+}
+
+/// The CPU seconds at which the kernel kills a program, should the supervisor fail to.
+pub fn cpu_backstop(limits: &Limits) -> u64 {
+    limits.cpu.as_secs() + 2
+}
 
 /// Lifts each limit as far as this user may, and says how far that is.
 pub fn lift_limits() -> Ceilings {

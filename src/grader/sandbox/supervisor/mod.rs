@@ -20,7 +20,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use rustix::process::{Resource, Rlimit};
+use inherited::lower_limit;
+use process::{Failure, Supervisor};
+use rustix::process::Resource;
 use session::Session;
 use system::System;
 
@@ -28,35 +30,10 @@ use super::protocol::{
     self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Setup, Turn, Until, Wiring,
 };
 use super::scratch;
-use crate::grader::model::{End, Limits};
+use crate::grader::model::End;
 
 /// The first argument that makes `cotejo` a supervisor. Its stdin is then the socket to the grader.
 pub const ARGUMENT: &str = "--supervisor";
-
-struct Supervisor {
-    /// Readable during a run only when the grader wants it ended, or has died.
-    grader: UnixStream,
-    /// Readable when a child has ended.
-    child_ended: UnixStream,
-    system: Box<dyn System>,
-}
-
-/// Why a job gave no result.
-enum Failure {
-    CannotStart(io::Error),
-    /// The grader no longer waits for the reply.
-    Abandoned,
-    NoTerminal,
-    /// Why a server could not start, or had to end.
-    Cooled(String),
-    Broken(io::Error),
-}
-
-impl<Cause: Into<io::Error>> From<Cause> for Failure {
-    fn from(cause: Cause) -> Self {
-        Self::Broken(cause.into())
-    }
-}
 
 pub fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
@@ -177,20 +154,4 @@ fn system_for(setup: &Setup) -> anyhow::Result<(Box<dyn System>, Ready)> {
         return linux::Linux::new(setup).map(|(linux, ready)| (Box::new(linux) as _, ready));
     }
     portable::Portable::new(setup).map(|(portable, ready)| (Box::new(portable) as _, ready))
-}
-
-/// Lowers a limit of the calling process for good. It allocates nothing.
-fn lower_limit(resource: Resource, value: u64) -> rustix::io::Result<()> {
-    let ceiling = rustix::process::getrlimit(resource).maximum;
-    let value = Some(value.min(ceiling.unwrap_or(u64::MAX)));
-    let limit = Rlimit {
-        current: value,
-        maximum: value,
-    };
-    rustix::process::setrlimit(resource, limit)
-}
-
-/// The CPU seconds at which the kernel kills a program, should the supervisor fail to.
-fn cpu_backstop(limits: &Limits) -> u64 {
-    limits.cpu.as_secs() + 2
 }

@@ -10,9 +10,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource};
 
-use super::inherited::set_soft_limit;
+use super::inherited::{cpu_backstop, lower_limit, set_soft_limit};
 use super::system::System;
-use super::{cpu_backstop, lower_limit};
 use crate::grader::sandbox::protocol::{Job, Ready, Setup};
 
 pub struct Portable {

@@ -1,19 +1,44 @@
 //! One running program: its limits, its end, and the end of everything it started.
 
 use std::io;
-use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::system::System;
-use super::{Failure, Supervisor};
+use super::streams::read_ready;
+use super::system::{Footprint, System};
 use crate::grader::model::{End, Limits, Time};
 use crate::grader::sandbox::STACK_OVERFLOW;
 use crate::grader::sandbox::protocol::Job;
+
+pub struct Supervisor {
+    /// Readable during a run only when the grader wants it ended, or has died.
+    pub grader: UnixStream,
+    /// Readable when a child has ended.
+    pub child_ended: UnixStream,
+    pub system: Box<dyn System>,
+}
+
+/// Why a job gave no result.
+pub enum Failure {
+    CannotStart(io::Error),
+    /// The grader no longer waits for the reply.
+    Abandoned,
+    NoTerminal,
+    /// Why a server could not start, or had to end.
+    Cooled(String),
+    Broken(io::Error),
+}
+
+impl<Cause: Into<io::Error>> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Broken(cause.into())
+    }
+}
 
 /// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
 pub const TICK: Duration = Duration::from_millis(10);
@@ -178,22 +203,6 @@ pub enum Progress {
     Over(End),
 }
 
-/// What a program and its descendants use now.
-#[derive(Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub memory: u64,
-}
-
-/// What one process has used, without its children.
-#[derive(Clone, Copy, Default)]
-pub struct Footprint {
-    pub cpu: Duration,
-    /// Resident bytes, now and at the most.
-    pub resident: u64,
-    pub peak: u64,
-}
-
 struct Reaped {
     end: End,
     cpu: Duration,
@@ -228,17 +237,6 @@ fn wait_with_usage(pid: Pid) -> io::Result<Reaped> {
         cpu: time(usage.ru_utime) + time(usage.ru_stime),
         peak_memory: usage.ru_maxrss as u64 * unit,
     })
-}
-
-/// Reads what a non-blocking `stream` holds now, up to a pipe's worth; 0 if it holds nothing.
-pub fn read_ready(stream: impl AsFd, into: &mut Vec<u8>) -> io::Result<usize> {
-    let mut block = [MaybeUninit::uninit(); 64 * 1024];
-    let bytes = match rustix::io::read(stream, &mut block) {
-        Err(Errno::AGAIN | Errno::INTR) => return Ok(0),
-        read => read?.0,
-    };
-    into.extend_from_slice(bytes);
-    Ok(bytes.len())
 }
 
 #[cfg(test)]

@@ -4,10 +4,9 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use super::process::{Process, Progress, TICK};
+use super::process::{Failure, Process, Progress, Supervisor, TICK};
 use super::streams::{Feed, STDERR_FLOOD, Sink};
 use super::terminal::Terminal;
-use super::{Failure, Supervisor};
 use crate::grader::model::{End, Run};
 use crate::grader::sandbox::protocol::{Activity, Job, Reply, TURN, Turn, Until, Wiring};
 

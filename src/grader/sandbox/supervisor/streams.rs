@@ -4,13 +4,24 @@
 //! nor a grandchild that holds stdout matters.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
-use super::process::read_ready;
 use super::terminal::Terminal;
+
+/// Reads what a non-blocking `stream` holds now, up to a pipe's worth; 0 if it holds nothing.
+pub fn read_ready(stream: impl AsFd, into: &mut Vec<u8>) -> io::Result<usize> {
+    let mut block = [MaybeUninit::uninit(); 64 * 1024];
+    let bytes = match rustix::io::read(stream, &mut block) {
+        Err(Errno::AGAIN | Errno::INTR) => return Ok(0),
+        read => read?.0,
+    };
+    into.extend_from_slice(bytes);
+    Ok(bytes.len())
+}
 
 /// Debugging output is free up to here; beyond, it is a loop.
 pub const STDERR_FLOOD: usize = 64 << 20;

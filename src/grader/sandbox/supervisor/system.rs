@@ -7,8 +7,23 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use super::process::{Footprint, Usage};
 use crate::grader::sandbox::protocol::Job;
+
+/// What a program and its descendants use now.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+/// What one process has used, without its children.
+#[derive(Clone, Copy, Default)]
+pub struct Footprint {
+    pub cpu: Duration,
+    /// Resident bytes, now and at the most.
+    pub resident: u64,
+    pub peak: u64,
+}
 
 pub trait System {
     fn spawn(&self, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<Pid>;

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::process::{Footprint, Process, Progress, TICK, read_ready};
-use super::streams::Sink;
-use super::{Failure, Supervisor};
+use super::process::{Failure, Process, Progress, Supervisor, TICK};
+use super::streams::{Sink, read_ready};
+use super::system::Footprint;
 use crate::grader::model::{End, Limits, Run, Time};
 use crate::grader::sandbox::protocol::{Job, WarmJob};
 

@@ -13,7 +13,8 @@ use super::clutter::is_clutter;
 pub use super::clutter::is_windows_stream;
 pub use super::entry::Entry;
 use super::entry::{Packing, without_txt};
-use super::{blame, tarball};
+use super::tarball;
+use super::unreadable::of_file;
 use crate::console::text;
 use crate::grader::language::Language;
 use crate::grader::model::{Context, Error, Rejection, Result, require};
@@ -152,7 +153,7 @@ fn list(root: &Path, name: &Path, depth: usize, exercise: Option<&Path>) -> Resu
         let (metadata, path) = found.map_err(|error| {
             let place = error.path().unwrap_or(root).display().to_string();
             let cause = error.into_io_error();
-            blame::of_file(cause.unwrap_or(std::io::ErrorKind::Other.into()), &place)
+            of_file(cause.unwrap_or(std::io::ErrorKind::Other.into()), &place)
         })?;
         if metadata.is_file() {
             entries.push(Entry {

@@ -3,8 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{Points, Share, unsupported};
-use crate::grader::exercise::package::SECRET;
-use crate::grader::exercise::package::data::{Data, Tree, parent};
+use crate::grader::exercise::package::data::{Data, SECRET, Tree, parent};
 
 pub fn points(tree: &Tree) -> Result<Points> {
     let secret = tree.data.get(SECRET);

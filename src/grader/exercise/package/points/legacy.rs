@@ -6,8 +6,7 @@
 use anyhow::Result;
 
 use super::{Points, Share, unsupported};
-use crate::grader::exercise::package::data::{Data, Tree};
-use crate::grader::exercise::package::{SAMPLE, SECRET};
+use crate::grader::exercise::package::data::{Data, SAMPLE, SECRET, Tree};
 
 /// When a folder is accepted.
 #[derive(Clone, Copy, PartialEq)]

@@ -10,9 +10,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::data::{Data, Tree, parent};
+use super::data::{Data, SAMPLE, SECRET, Tree, parent};
 use super::problem::Problem;
-use super::{SAMPLE, SECRET};
 
 /// A folder or a case that earns its weight only if all of it passes.
 pub struct Share {

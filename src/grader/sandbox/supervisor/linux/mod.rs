@@ -12,15 +12,15 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use anyhow::Context;
-use rustix::process::Pid;
-
-use super::process::{Footprint, Usage};
-use super::system::System;
-use crate::grader::sandbox::protocol::{Job, Ready, Setup, Walls};
 use files::FileRules;
+use rustix::process::Pid;
 pub use spawn::close_inherited_files;
 use syscalls::Chmod;
 use user::Identity;
+
+use super::inherited::cpu_backstop;
+use super::system::{Footprint, System, Usage};
+use crate::grader::sandbox::protocol::{Job, Ready, Setup, Walls};
 
 pub struct Linux {
     environment: Vec<CString>,
@@ -139,7 +139,7 @@ impl System for Linux {
             environment: [&self.environment, &job.environment],
             stack: job.stack,
             stdio,
-            cpu_seconds: super::cpu_backstop(&job.limits),
+            cpu_seconds: cpu_backstop(&job.limits),
             ruleset: self.files.as_ref().map(|files| files.ruleset.as_fd()),
             identity: self.identity,
         })

@@ -17,8 +17,8 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Signal, WaitOptions};
 
 use super::super::inherited::set_soft_limit;
-use super::super::lower_limit;
 use super::user::Identity;
+use crate::grader::sandbox::supervisor::inherited::lower_limit;
 
 pub struct Plan<'a> {
     pub command: &'a [CString],

@@ -1,14 +1,8 @@
-//! Whose fault it is that a submission could not be read or built.
-//!
-//! It is the machine's or the exercise's, which is an error and no grade, unless it is shown to be the
-//! submission's: its bytes are wrong, or it fails where the tools work and the commands make sense.
-
-use std::io::{self, ErrorKind};
-
-use anyhow::anyhow;
+//! Reads in a failed build's messages whether the machine stopped it. Every build is checked so, since a compiler exits
+//! in the same way on a syntax error as on a full table of files.
 
 use super::choose::Choice;
-use crate::grader::model::{End, Error, Rejection, Result, Run, bail, ensure};
+use crate::grader::model::{End, Result, Run, bail, ensure};
 
 /// How a tool words a failure of the machine. The sandbox itself sees a full disk.
 const MACHINE_FAILURES: [&str; 2] = [
@@ -31,20 +25,6 @@ const LIMITS_MET: [(&str, End); 10] = [
 ];
 /// A step gives up when it is refused memory, a file or a process.
 const REFUSED: End = End::Signalled(libc::SIGABRT);
-
-/// A failed read of `what` is the submission's fault only if its bytes are: a decoder refused them, or
-/// they sent it to a place that no file has.
-pub(super) fn of_read(cause: io::Error, what: &str, reject: fn(String) -> Rejection) -> Error {
-    match cause.raw_os_error().is_none() || cause.kind() == ErrorKind::InvalidInput {
-        true => reject(cause.to_string()).into(),
-        false => of_file(cause, what),
-    }
-}
-
-/// That a file cannot be read says nothing of what is in it.
-pub(super) fn of_file(cause: io::Error, name: &str) -> Error {
-    Error::Machine(anyhow!(cause).context(format!("cannot read {name}")))
-}
 
 /// Whether a build's tools said these words. Words that the code itself holds show nothing, since a compiler quotes
 /// the code.
@@ -87,16 +67,4 @@ pub(super) fn check_options(build: &Run, tool: &str) -> Result<()> {
         "{tool} refuses the build command\n{complaint}"
     );
     Ok(())
-}
-
-#[test]
-fn only_its_bytes_make_a_failed_read_the_submissions_fault() {
-    let is_rejection = |cause| {
-        let error = of_read(cause, "it", Rejection::BrokenZip);
-        error.into_rejection().is_ok()
-    };
-    for number in [libc::EACCES, libc::ENOENT, libc::EMFILE, libc::EIO] {
-        assert!(!is_rejection(io::Error::from_raw_os_error(number)));
-    }
-    assert!(is_rejection(ErrorKind::InvalidData.into()));
 }

@@ -1,0 +1,155 @@
+//! The entries of an inbox, and how a student's are laid out on the disk for the grader.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::anyhow;
+use walkdir::WalkDir;
+
+use crate::console::text;
+use crate::grader::model::{Context, Result, ensure};
+use crate::grader::sandbox::Scratch;
+use crate::grader::submission::archive::{self, Allowance, Archive};
+use crate::grader::text::plain;
+
+/// The most bytes and entries in one student's part of the class's zip. It is far above a submission's own
+/// limits, which ignore folders such as `node_modules`, so that those decide, as they do outside a zip.
+pub const STUDENT_LIMIT: (u64, usize) = (1 << 30, 100_000);
+
+/// Holds the zip, if that is where the entries are.
+#[derive(Clone)]
+pub struct Inbox(pub(super) Option<Arc<Mutex<Archive>>>);
+
+/// A file or folder at the top of the inbox.
+pub struct Entry {
+    pub name: OsString,
+    pub is_folder: bool,
+    pub content: Content,
+}
+
+impl Entry {
+    /// In lower case, and empty if there is none.
+    pub(super) fn extension(&self) -> String {
+        let extension = Path::new(&self.name).extension().unwrap_or_default();
+        extension.to_string_lossy().to_lowercase()
+    }
+}
+
+pub enum Content {
+    Disk(PathBuf),
+    /// Each zip entry's index, and its path below this one.
+    Zipped(Vec<(usize, String)>),
+}
+
+/// An entry as part of a submission.
+pub struct Part {
+    /// Its name there. A folder with none is the submission's root.
+    pub name: String,
+    pub content: Content,
+}
+
+impl Inbox {
+    /// A path at which the grader finds `parts`.
+    pub fn stage(&self, parts: &[Part], scratch: &Scratch) -> Result<PathBuf> {
+        if let [Part { name, content }] = parts
+            && let Content::Disk(path) = content
+            && (name.is_empty() || path.ends_with(name))
+            && path.exists()
+        {
+            return Ok(path.clone());
+        }
+        let folder = scratch.folder()?;
+        let mut allowance = Allowance::new(STUDENT_LIMIT.0, STUDENT_LIMIT.1);
+        for Part { name, content } in parts {
+            match content {
+                Content::Disk(path) => copy(path, name, &folder, &mut allowance)?,
+                Content::Zipped(files) => {
+                    self.refuse_link(files)?;
+                    self.extract(files, name, &folder, &mut allowance)?;
+                }
+            }
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn extract(
+        &self,
+        files: &[(usize, String)],
+        name: &str,
+        folder: &Path,
+        allowance: &mut Allowance,
+    ) -> Result<()> {
+        allowance.spend(0, files.len())?;
+        for (index, inner) in files {
+            let mut zip = self.zip()?;
+            archive::extract(&mut zip, *index, &joined(name, inner), folder, allowance)?;
+        }
+        Ok(())
+    }
+
+    /// The teacher may link to a delivery. In a zip that leads nowhere, which must not earn a 0.
+    pub(super) fn refuse_link(&self, files: &[(usize, String)]) -> Result<()> {
+        if let [(index, inner)] = files
+            && inner.is_empty()
+        {
+            let is_link = self
+                .zip()?
+                .by_index(*index)
+                .is_ok_and(|entry| entry.is_symlink());
+            ensure!(
+                !is_link,
+                "the zip has only a link; unzip it, and grade the folder"
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn zip(&self) -> Result<MutexGuard<'_, Archive>> {
+        let zip = self.0.as_ref().context("there is no zip to unpack")?;
+        Ok(zip.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// Students do not choose who may read the teacher's disk, so a failed read is no fault of theirs.
+pub(super) fn copy(
+    source: &Path,
+    name: &str,
+    folder: &Path,
+    allowance: &mut Allowance,
+) -> Result<()> {
+    let unreadable = |path: &Path, cause: Option<&io::Error>| {
+        let cause = cause.map_or("its links form a loop".into(), io::Error::to_string);
+        anyhow!(
+            "cannot read {}: {cause}",
+            plain::text(&path.to_string_lossy())
+        )
+    };
+    for entry in WalkDir::new(source).sort_by_file_name() {
+        let entry =
+            entry.map_err(|error| unreadable(error.path().unwrap_or(source), error.io_error()))?;
+        allowance.spend(0, 1)?;
+        // The teacher may link to a delivery, but a link within one is not followed.
+        if entry.file_type().is_file() || (entry.depth() == 0 && source.is_file()) {
+            let inner = entry
+                .path()
+                .strip_prefix(source)
+                .unwrap_or(entry.path())
+                .as_os_str();
+            let name = joined(name, &text::decode(inner.as_encoded_bytes()));
+            let file =
+                File::open(entry.path()).map_err(|cause| unreadable(entry.path(), Some(&cause)))?;
+            archive::save(file, &name, folder, allowance)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn joined(outer: &str, inner: &str) -> String {
+    match outer.is_empty() || inner.is_empty() {
+        true => [outer, inner].concat(),
+        false => format!("{outer}/{inner}"),
+    }
+}

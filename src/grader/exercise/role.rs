@@ -1,0 +1,31 @@
+//! What each file in an exercise's folder is for.
+
+use std::path::Path;
+
+use super::{Settings, part_of, patterns, settings};
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Settings,
+    Reference,
+    Checker,
+    Support,
+    Case,
+    Pattern,
+}
+
+impl Role {
+    /// None for a file that is no part of the exercise.
+    pub fn of(path: &str, settings: &Settings) -> Option<Self> {
+        let mut named = settings.named_paths().into_iter();
+        if let Some((role, ..)) = named.find(|(.., named)| Path::new(path).starts_with(named)) {
+            return Some(role);
+        }
+        Some(match () {
+            () if path == settings::FILE_NAME => Self::Settings,
+            () if part_of(path).is_some() => Self::Case,
+            // Without a reference it is of no use, and may be some other tool's.
+            () if settings.reference.is_some() && patterns::split(path).is_some() => Self::Pattern,
+            () => return None,
+        })
+    }
+}
