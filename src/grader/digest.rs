@@ -6,7 +6,7 @@ use sha2::{Digest as _, Sha256};
 pub struct Digest(Sha256);
 
 impl Digest {
-    /// Each item carries its length, so that no two lists give the same bytes.
+    /// Adds an item, with its length, so that no two lists of items give the same digest.
     pub fn add(&mut self, item: impl AsRef<[u8]>) -> &mut Self {
         self.0.update((item.as_ref().len() as u64).to_le_bytes());
         self.0.update(item);

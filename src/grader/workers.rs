@@ -27,7 +27,7 @@ pub fn map<T: Sync, R: Send>(
     spread(items, jobs, stop, Ok, counted)
 }
 
-/// It is gone from the screen once it is dropped.
+/// A progress bar on stderr, which is cleared when it is dropped.
 pub fn bar(label: &'static str, length: usize) -> Result<ProgressBar> {
     let bar = ProgressBar::new(length as u64)
         .with_style(ProgressStyle::with_template(BAR)?.progress_chars("=> "))

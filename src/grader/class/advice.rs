@@ -11,7 +11,7 @@ const ONE_IN: usize = 5;
 pub struct Advice(Vec<Line>);
 
 struct Line {
-    /// One to a line.
+    /// The lines to add to `exercise.toml`.
     keys: String,
     /// By a student's index, the score that they would get if `keys` were added to `exercise.toml`.
     scores: BTreeMap<usize, f64>,

@@ -18,7 +18,7 @@ const TAB: usize = 4;
 
 pub struct ShownFile {
     pub name: String,
-    /// Drawn, and with spaces for tabs.
+    /// The source's lines, escaped for display and with spaces for tabs.
     pub lines: Vec<String>,
     /// The lines that a compiler or an interpreter complains of, counted from 1.
     pub blamed: BTreeSet<usize>,

@@ -165,7 +165,7 @@ impl Tool {
     }
 }
 
-/// With the submissions inside the exercise, a student's `.in` and `.out` would grade the class.
+/// Fails if the submissions lie inside the exercise with `.in` or `.out` files, which would count as cases.
 fn refuse_students_cases(files: &Files, exercise: &Path, submissions: &Path) -> Result<()> {
     let (exercise, submissions) = (exercise.canonicalize()?, submissions.canonicalize()?);
     let is_students = |name: &&String| exercise.join(name).starts_with(&submissions);

@@ -7,23 +7,23 @@ use crate::grader::text::{Locale, plain};
 
 pub struct Gradebook<'a> {
     pub columns: Vec<Column<'a>>,
-    /// One for each student.
+    /// Each student's overall grade, in the order of the roster.
     pub totals: Vec<Total<'a>>,
     pub lang: Locale,
 }
 
-/// One exercise.
+/// One exercise of the gradebook, with every student's result in it.
 pub struct Column<'a> {
-    /// Drawn.
+    /// The exercise's name, escaped for display.
     pub name: String,
     pub weight: f64,
-    /// In the students' order.
+    /// Each student's result, in the order of the roster.
     pub standings: Vec<StudentResult<'a>>,
 }
 
 pub struct Total<'a> {
     pub student: &'a Student,
-    /// None unless every exercise has a grade: a fault of the machine must not count as a 0.
+    /// The weighted grade. `None` unless every exercise has one: a fault of the machine must not count as a 0.
     pub grade: Option<Overall>,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Gradebook<'a> {
         }
     }
 
-    /// None if there are several exercises.
+    /// The gradebook's only exercise, or `None` for a sheet of several.
     pub fn only(&self) -> Option<&Column<'a>> {
         self.columns.first().filter(|_| self.columns.len() == 1)
     }
@@ -64,7 +64,7 @@ impl Column<'_> {
         mean(&Vec::from_iter(self.grades().map(|grade| grade.score)))
     }
 
-    /// Each with its student's place.
+    /// The doubts about which file is for this exercise, each with its student's index.
     pub fn doubts(&self) -> impl Iterator<Item = (usize, &Doubt)> {
         let standings = self.standings.iter().enumerate();
         standings.filter_map(|(place, own)| Some((place, own.grade()?.doubt.as_ref()?)))

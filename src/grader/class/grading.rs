@@ -46,7 +46,7 @@ struct Work<'a> {
 }
 
 impl Grading<'_> {
-    /// For each exercise, the standings in the students' order.
+    /// Grades the class. Returns a list for each exercise, with the results in the order of `students`.
     pub fn grade_all<'s>(
         &self,
         students: &'s [Student],
@@ -89,7 +89,7 @@ impl Grading<'_> {
         Ok(columns)
     }
 
-    /// For each exercise, the stored grade or why there is none.
+    /// Loads a student's stored grade for each exercise, or else the reason why it must be graded again.
     fn recall(&self, student: &Student) -> Result<Vec<Result<Grade, Cause>>> {
         let places = Vec::from_iter(0..self.exercises.len());
         if !self.store.has_any(student) {

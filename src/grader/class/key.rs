@@ -60,7 +60,7 @@ impl Keys {
     }
 }
 
-/// None if the result with the `stored` key is still good.
+/// What has changed between a result's `stored` key and the `wanted` one, or `None` if the result is still good.
 pub fn change(stored: &str, wanted: &str) -> Option<Cause> {
     let fingerprint = CAUSES.len() * SHORT;
     if stored.get(fingerprint..) == wanted.get(fingerprint..) {

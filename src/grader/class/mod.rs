@@ -55,7 +55,7 @@ use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
 pub struct Request<'a> {
-    /// One at least. Several are a sheet.
+    /// The exercises to grade: at least one, and several for a sheet.
     pub exercises: Vec<Origin>,
     pub options: Options,
     pub submissions: &'a Path,
@@ -137,7 +137,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     Ok(Summary::new(&book, &advice, &written)?)
 }
 
-/// Each is a column of the grades and a folder of results, on file systems that ignore case too.
+/// The exercises' names. They must differ even ignoring case, since each names a column and a folder.
 fn distinct_names(exercises: &[Origin]) -> Result<Vec<String>> {
     let names = Vec::from_iter(exercises.iter().map(Origin::name));
     let mut seen = HashSet::new();

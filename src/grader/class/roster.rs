@@ -18,11 +18,11 @@ const LONGEST_STEM: usize = 100;
 const LONGEST_EXTENSION: usize = 4;
 
 pub struct Student {
-    /// As written, so it must be drawn before it is shown.
+    /// The student's name as the download has it. It must be escaped before it is shown.
     pub name: String,
     /// The number and the bare name that Moodle knows the student by. Its default group has no number.
     pub moodle: Option<(Option<u64>, String)>,
-    /// For a delivery from Canvas, whether it was late.
+    /// Whether the delivery was late, or `None` if it is not from Canvas.
     pub canvas: Option<bool>,
     /// How the student's files in `results/` and `feedback/` are called.
     pub stem: String,
@@ -52,12 +52,12 @@ enum Owner {
 struct Claim {
     owner: Owner,
     part: Option<Part>,
-    /// When it was handed in, if its name says so.
+    /// The time at which the entry was handed in, if its name says so.
     time: Option<NaiveDateTime>,
     is_late: bool,
 }
 
-/// In alphabetical order, whatever the order of `entries`.
+/// Gathers `entries` into students, in alphabetical order whatever the order of the entries.
 pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     entries.sort_by(|a, b| a.name.cmp(&b.name));
     let claims = claims(entries);
@@ -105,7 +105,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     students
 }
 
-/// Some sites' names can be read only beside those of the rest of the class.
+/// Reads whose each entry is. It takes them all, since some sites' names are ambiguous one by one.
 fn claims(entries: Vec<Entry>) -> Vec<Claim> {
     let decoded = |entry: &Entry| text::decode(entry.name.as_encoded_bytes()).into_owned();
     let names: Vec<_> = entries.iter().map(decoded).collect();
@@ -227,7 +227,7 @@ fn tally(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
     counts
 }
 
-/// Without case, accents or spaces at its ends.
+/// A name without case, accents or spaces at its ends, for sorting and matching.
 pub fn folded(name: &str) -> String {
     let letters = name.trim().nfd().filter(|&c| !is_accent(c));
     letters.flat_map(char::to_lowercase).collect()

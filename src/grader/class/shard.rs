@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 #[derive(Clone, Copy)]
 pub struct Shard {
-    /// From 0.
+    /// Which slice of the class this is, counted from 0.
     index: usize,
     count: usize,
 }

@@ -21,7 +21,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// There is some `advice` for each exercise, which may be empty.
+    /// Words what `class` prints at its end. `advice` has an entry for each exercise, which may be empty.
     pub(super) fn new(book: &Gradebook, advice: &[Advice], written: &[PathBuf]) -> Result<Self> {
         let graded = || standings(book).filter(|(_, own)| own.grade.is_ok());
         let fresh = graded().filter(|(_, own)| own.made.is_some()).count();

@@ -45,7 +45,7 @@ impl Cause {
             .unwrap_or_else(|| Self::of_characters(first_char(expected), first_char(actual)))
     }
 
-    /// It could be the only fault of a right result.
+    /// Whether this could be the only fault of an output whose result is right.
     pub fn is_cosmetic(self) -> bool {
         !matches!(
             self,
@@ -65,7 +65,7 @@ impl Cause {
         )
     }
 
-    /// Something is missing from the output, which could still have come had the program gone on.
+    /// Whether something is only missing from the output, and could still have come had the program gone on.
     pub fn is_a_lack(self) -> bool {
         matches!(
             self,

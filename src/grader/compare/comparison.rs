@@ -18,20 +18,20 @@ pub enum ExitCodeIs {
     #[default]
     Required,
     Ignored,
-    /// Either it or the output must be right.
+    /// A case passes if either its exit code or its output is right.
     Enough,
 }
 
 #[derive(Clone, Default)]
 pub struct Comparison {
     pub matcher: Matcher,
-    /// Those of a case's later goldens, where they have their own.
+    /// The matchers of `NAME.alt1.out` and the following goldens, where they have their own.
     pub later_matchers: Vec<Matcher>,
     pub exit_code: ExitCodeIs,
     pub masks: Masks,
     pub has_free_questions: bool,
     pub any_order: bool,
-    /// Without one, a number counts as it is spelt.
+    /// How far a number may be from the golden's. With `None`, it must be spelt the same.
     pub tolerance: Option<Tolerance>,
     pub repertoire: Arc<Repertoire>,
     /// Within an exercise, two with the same number are the same.
@@ -60,7 +60,7 @@ impl Comparison {
         }
     }
 
-    /// For a case's golden of this number, from 0.
+    /// The comparison for a case's golden of this number, from 0.
     pub fn for_golden(&self, number: u32) -> Self {
         let later = (number as usize).checked_sub(1);
         let own = later.and_then(|place| self.later_matchers.get(place));
@@ -83,7 +83,7 @@ impl Comparison {
         }
     }
 
-    /// For a text that is not the program's stdout, and of whose filters only the masks apply.
+    /// A comparison by `matcher` that keeps only the masks of this one, as for stderr.
     pub fn only_masks_and(&self, matcher: Matcher) -> Self {
         Self {
             masks: self.masks.clone(),

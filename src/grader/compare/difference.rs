@@ -17,12 +17,12 @@ pub struct Difference {
 #[derive(Clone, Debug)]
 pub struct Spot {
     pub offset: usize,
-    /// From 1.
+    /// The line's number, from 1.
     pub line: usize,
-    /// In characters, from 1.
+    /// The column, in characters from 1.
     pub column: usize,
     pub before: Vec<u8>,
-    /// Up to and with the end of the line.
+    /// The text from the place up to the end of its line, newline included.
     pub after: Vec<u8>,
 }
 

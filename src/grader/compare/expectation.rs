@@ -44,7 +44,7 @@ impl Expectation {
             .collect()
     }
 
-    /// Only phrases count, and the golden has none.
+    /// Whether the comparison is by phrases and the golden has none, so that nearly any output passes.
     pub fn lacks_phrases(&self) -> bool {
         self.phrases().is_some_and(|phrases| {
             let results = self.results();

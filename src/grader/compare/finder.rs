@@ -22,13 +22,13 @@ pub struct Finder {
     /// Finds them whatever their wording. Most passing outputs do not need it.
     loose: OnceLock<Regex>,
     has_word: bool,
-    /// One is part of another, as `es primo` is of `no es primo`.
+    /// One phrase is part of another, as `es primo` is of `no es primo`.
     are_nested: bool,
 }
 
 /// An occurrence once wording is ignored.
 pub struct Loose {
-    /// From its first letter, digit or symbol to its last.
+    /// The occurrence's bytes, from its first letter, digit or symbol to its last.
     pub place: Range<usize>,
     pub folded: String,
 }
@@ -60,7 +60,7 @@ impl Finder {
         &self.phrases
     }
 
-    /// One that is only part of a longer phrase in other capitals, as in `NO es primo`, gives way to it.
+    /// Finds the phrases letter for letter. One inside a longer phrase, as in `NO es primo`, counts as that one.
     pub fn exact<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         let longer = self.are_nested.then(|| self.loose(text));
         let mut longer = longer.into_iter().flatten().map(|l| l.place).peekable();

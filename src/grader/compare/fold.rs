@@ -99,7 +99,7 @@ pub fn fold(text: &[u8]) -> Fold<'_> {
 }
 
 impl Fold<'_> {
-    /// Where the last character given ends in the text.
+    /// The offset in the text just after the last character that was returned.
     pub fn end(&self) -> usize {
         self.at
     }

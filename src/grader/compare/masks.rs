@@ -11,9 +11,9 @@ use serde::Deserialize;
 /// A text with its matches masked, which knows where each of its places was before.
 pub struct Masked {
     raw: Vec<u8>,
-    /// Empty if there is no match.
+    /// The masked text. It is left empty if no mask matches, and `raw` stands for it.
     text: Vec<u8>,
-    /// Where each mark begins, and the match that it stands for.
+    /// The offset of each `[MASK]` in the masked text, and the bytes of the raw text that it replaces.
     marks: Vec<(usize, Range<usize>)>,
 }
 
@@ -129,7 +129,7 @@ impl Masks {
         raw_offset(&self.replace(text).1, offset)
     }
 
-    /// In order. Matches that touch or overlap are one, so the order of the masks does not matter.
+    /// The matches of all the masks, in order. Those that touch or overlap are joined.
     fn spans<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         let searched = if self.is_empty() { &[] } else { text };
         let mut next = 0;

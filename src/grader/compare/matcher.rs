@@ -41,7 +41,7 @@ pub enum Matcher {
     Numbers,
     Phrases(Arc<Phrases>),
     Contest(other_graders::Flags),
-    /// It sees the output without its carriage returns.
+    /// One of VPL's or GitHub's comparisons, which see the output without its carriage returns.
     Plain(Mode, Way),
 }
 
@@ -75,7 +75,7 @@ impl Matcher {
         })
     }
 
-    /// Only `contest` has flags.
+    /// Applies `checker_args` to a `contest` matcher. Any other matcher is returned as it is.
     pub fn with_flags(self, flags: &[String]) -> Result<Self> {
         match self {
             Self::Contest(_) => other_graders::Flags::parse(flags).map(Self::Contest),
@@ -83,12 +83,12 @@ impl Matcher {
         }
     }
 
-    /// It is one of the ways in which VPL and GitHub Classroom compare, which `import` writes.
+    /// Whether this is one of the ways in which VPL and GitHub Classroom compare, which `import` writes.
     pub fn is_another_graders(&self) -> bool {
         matches!(self, Self::Plain(..))
     }
 
-    /// Its golden describes outputs, and is not one itself.
+    /// Whether the golden is a regular expression, and not an output.
     pub fn takes_an_expression(&self) -> bool {
         matches!(self, Self::Plain(Mode::Regex | Mode::TrimmedRegex, _))
     }
@@ -110,7 +110,7 @@ impl Matcher {
         }
     }
 
-    /// No text of the output is free.
+    /// Whether all of the output's text counts, as opposed to only some phrases or values.
     pub fn reads_all_text(&self) -> bool {
         match self {
             Self::Exact | Self::Spacing | Self::Tokens | Self::Contest(_) => true,

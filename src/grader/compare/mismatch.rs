@@ -12,7 +12,7 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    /// For a comparison that knows no fault of wording.
+    /// A wrong result, for a comparison that knows no fault of wording.
     pub(super) fn in_result(difference: Difference, cause: Cause) -> Self {
         Self {
             is_wording: false,
@@ -20,7 +20,7 @@ impl Mismatch {
         }
     }
 
-    /// For texts that are compared whole, given the offsets of their first tokens that differ.
+    /// Classifies a difference between whole texts, given the offsets of their first tokens that differ.
     pub(super) fn in_tokens(
         (expected, found): (Option<usize>, Option<usize>),
         golden: &[u8],
@@ -37,7 +37,7 @@ impl Mismatch {
         )
     }
 
-    /// For texts that are compared whole, given the `first` place where they differ.
+    /// Classifies a difference between whole texts as wording or as a wrong result, given the `first` one.
     pub(super) fn from_first(first: Difference, golden: &[u8], actual: &[u8]) -> Self {
         let (is_wording, difference) = match first_real_difference(golden, actual) {
             None if first.cause.is_cosmetic() => (true, first),

@@ -12,7 +12,7 @@ const OPERATORS: &str = "+-−*/%^×÷";
 /// So many underscores in a row, away from any letter, draw a line.
 const RULER: usize = 4;
 
-/// Where the two first differ in notation, as a place in each.
+/// The offsets at which two texts with the same words first differ in punctuation that has a meaning.
 pub fn first_difference(golden: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
     let (mut open_in_golden, mut open_in_actual) = (Vec::new(), Vec::new());
     let mut pairs = gaps(golden).zip(gaps(actual));
@@ -44,11 +44,11 @@ fn gaps(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 struct Gap<'a> {
     text: &'a [u8],
     place: Range<usize>,
-    /// Without colour codes.
+    /// The gap's characters, without colour codes.
     marks: String,
-    /// It has a bracket inside another.
+    /// The gap has a bracket inside another.
     is_nested: bool,
-    /// It closes a bracket of another kind, as in `[0, 1)`.
+    /// The gap closes a bracket of another kind, as in `[0, 1)`.
     is_interval: bool,
 }
 
@@ -111,7 +111,7 @@ impl<'a> Gap<'a> {
         self.brackets().map(|bracket| "([{".contains(bracket))
     }
 
-    /// Its brackets say what goes with what, as those around an aside or a whole list do not.
+    /// Whether the gap's brackets group terms, as in `2*(3+4)`, and are not around an aside or a whole list.
     fn groups(&self) -> bool {
         let tight = String::from_iter(self.marks.chars().filter(|mark| !" ,;".contains(*mark)));
         let is_operator = |side: Option<char>| side.is_some_and(|c| OPERATORS.contains(c));
@@ -164,7 +164,7 @@ impl<'a> Gap<'a> {
         self.next().is_some() && after.nth(1).is_none()
     }
 
-    /// As in `-x`, and not in `-> x`.
+    /// Whether the gap ends in a minus before a letter, as in `-x` and not in `-> x`.
     fn is_negation(&self) -> bool {
         self.is_before_term() && self.next().is_some_and(char::is_alphabetic)
     }

@@ -18,9 +18,9 @@ pub struct Value {
 pub struct Number {
     pub place: Range<usize>,
     pub value: Value,
-    /// It is written with decimals.
+    /// The number is written with decimals.
     pub has_fraction: bool,
-    /// Its comma may as well mark thousands, as in `1,250`.
+    /// The number's comma may as well mark thousands, as in `1,250`.
     pub is_doubtful: bool,
 }
 

@@ -116,7 +116,7 @@ pub fn arrange<'a>(
     view
 }
 
-/// By the words of some lines, which of their numbers tells most of them apart. They are sorted by that.
+/// For each shape of line, the index of the number that best tells such lines apart. They are sorted by it.
 fn telling_columns(keys: &[(usize, Key)], tolerance: Tolerance) -> HashMap<u64, usize> {
     let (mut seen, mut counts) = (HashSet::new(), HashMap::<_, Vec<usize>>::new());
     let has_choice = |key: &&Key| key.numbers.len() > 1 && tolerance != Tolerance::default();
@@ -138,7 +138,7 @@ fn telling_columns(keys: &[(usize, Key)], tolerance: Tolerance) -> HashMap<u64, 
     .collect()
 }
 
-/// Without their ends.
+/// The places of the lines of `text`, without their newlines.
 fn lines(text: &[u8]) -> Vec<Range<usize>> {
     let place =
         |(at, line): (usize, &[u8])| at..at + line.len() - usize::from(line.ends_with(b"\n"));

@@ -28,7 +28,7 @@ impl Tolerance {
         expected.value.distance(found.value) <= limit * SLACK
     }
 
-    /// None if no number has to be respelt.
+    /// Rewrites each number of `actual` that is near the golden's as the golden spells it. `None` if none changes.
     pub(super) fn respell<'a>(
         self,
         matcher: &Matcher,

@@ -25,7 +25,7 @@ const REMOVE: &str = "remove";
 /// Changes to the files under one folder, held in memory until [`Batch::commit`].
 pub struct Batch {
     root: PathBuf,
-    /// By path under `root`.
+    /// What happens to each file, by its path under `root`.
     changes: BTreeMap<PathBuf, Change>,
     may_replace: bool,
 }

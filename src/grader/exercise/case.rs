@@ -74,7 +74,7 @@ pub fn assemble(
     Ok(cases)
 }
 
-/// Those of `paths` that are in the `.before/` of the case `name`, as paths inside that folder.
+/// Selects the `paths` that are in the `.before/` of the case `name`, and makes them relative to that folder.
 fn given_to(name: &str, paths: &BTreeSet<String>) -> BTreeSet<String> {
     let folder = format!("{name}.before/");
     let from_there = paths.range(folder.clone()..);

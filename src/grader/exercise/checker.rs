@@ -31,7 +31,7 @@ impl Checker {
 }
 
 impl Settings {
-    /// That of the nearest group that holds the case or folder of this `name`, or else the exercise's.
+    /// The checker of the case or folder `name`: that of the nearest group around it, or else the exercise's.
     pub fn checker_of(&self, name: &str) -> Option<Arc<Checker>> {
         let mut checker = self.checker_in(self.groups.nearest(name)).ok()??;
 
@@ -62,7 +62,7 @@ impl Settings {
 }
 
 impl Exercise {
-    /// For work on the goldens themselves. A conversation with an interactor has none.
+    /// Prepares for work on the goldens: drops the checkers, and the cases with an interactor, which have no golden.
     pub fn do_without_checkers(&mut self, warnings: &Warnings) {
         self.checkers = Files::default();
         self.retain_cases(|case| match case.checker.take() {

@@ -14,7 +14,7 @@ use crate::grader::model::Case;
 
 pub struct Comparisons {
     general: Comparison,
-    /// For each group, and each case in `case_checker_args`.
+    /// The comparison of each group, and of each case in `case_checker_args`, by its path.
     by_place: HashMap<PathBuf, Comparison>,
 }
 
@@ -47,7 +47,7 @@ impl Comparisons {
         Ok(Self { general, by_place })
     }
 
-    /// For the case or the folder of this name.
+    /// The comparison for the case or the folder of this name.
     pub fn of(&self, name: &str) -> &Comparison {
         let name = place(name);
         let nearest = name.ancestors().find_map(|at| self.by_place.get(at));

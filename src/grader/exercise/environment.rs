@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::grader::text;
 
-/// Each as `KEY=value`, where the value is the rest of its line, trimmed. Blank lines and `#` lines are skipped.
+/// Reads a `KEY=value` from each line, with the value trimmed. Blank lines and `#` lines are skipped.
 pub fn parse(bytes: &[u8]) -> Result<Vec<String>> {
     let text = text::composed(&text::read(bytes));
     ensure!(

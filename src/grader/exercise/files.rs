@@ -21,7 +21,7 @@ use crate::grader::model::Files;
 pub const SIZE_LIMIT: u64 = 256 << 20;
 
 impl Files {
-    /// With the paths of the other files in the folder.
+    /// Reads an exercise's files. Also returns the paths of the files in the folder that are no part of it.
     pub(super) fn read(folder: &Path) -> Result<(Self, Vec<String>)> {
         ensure!(
             folder.is_dir(),
@@ -157,7 +157,7 @@ impl Files {
         self.to_add(folder).commit()
     }
 
-    /// Takes out those that have this role.
+    /// Removes and returns the files that have this role.
     pub fn take(&mut self, role: Role, settings: &Settings) -> Self {
         let files = std::mem::take(&mut self.contents).into_iter();
         let (taken, left): (BTreeMap<_, _>, _) =

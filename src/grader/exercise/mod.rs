@@ -56,12 +56,12 @@ pub struct Exercise {
     pub settings: Settings,
     /// How the output for a script is held to its golden, in each group.
     pub comparisons: Comparisons,
-    /// In the order in which they are run and reported. None is empty.
+    /// The rules, in the order in which they are reported. Each but the one on memory has at least one case.
     pub rules: Vec<Rule>,
     /// The files of its checkers and interactors.
     pub checkers: Files,
     pub support: Files,
-    /// No grade depends on these two, so neither is looked into until it is needed.
+    /// The reference's files. Neither they nor the patterns are looked into until something needs them.
     pub reference: Files,
     pattern_files: Files,
 }
@@ -124,7 +124,7 @@ impl Exercise {
         Ok(exercise)
     }
 
-    /// One with no cases and no commands, in which a program of the teacher's is built as it is.
+    /// This exercise with no cases and no commands, for building a checker in its language's usual way.
     pub fn bare(&self) -> Result<Self> {
         let overrides = Overrides {
             limits: self.settings.limits,

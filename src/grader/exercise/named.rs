@@ -10,7 +10,7 @@ use super::role::Role;
 use crate::grader::model::{Case, Files};
 
 impl Settings {
-    /// Each file or folder, with its role and its key. What is in two has the role of the first.
+    /// The paths that `exercise.toml` names, each with its role and its key. A file in two has the first role.
     pub(super) fn named_paths(&self) -> Vec<(Role, String, PathBuf)> {
         let support = self
             .support
@@ -61,7 +61,7 @@ impl Settings {
 }
 
 impl Files {
-    /// No grade depends on the reference, so its absence is left for whoever needs it.
+    /// Fails if a checker or a support file is missing. A missing reference is reported only when it is needed.
     pub(super) fn look_for_named(&self, settings: &Settings) -> Result<()> {
         for (role, key, path) in settings.named_paths() {
             let is_there = self
@@ -76,7 +76,7 @@ impl Files {
         Ok(())
     }
 
-    /// Takes out the support, under the names that it has in a build: without the folders that it lies in.
+    /// Removes and returns the support files, named as in a build: without the folders that they lie in.
     pub(super) fn take_support(&mut self, settings: &Settings) -> Self {
         let named = settings.named_paths();
         let place = |(name, bytes): (String, Vec<u8>)| {

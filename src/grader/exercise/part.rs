@@ -9,7 +9,7 @@ pub enum Part<'a> {
     Arguments,
     /// Number 0 is `NAME.out`, and the others are `NAME.alt1.out` and so on.
     Golden(u32),
-    /// Those of the golden with the same number.
+    /// The `.questions` file of the golden with this number.
     Questions(u32),
     Environment,
     Status,

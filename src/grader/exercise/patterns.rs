@@ -24,7 +24,7 @@ pub struct Generation {
 }
 
 pub struct PatternFile {
-    /// Its path in the exercise, with its suffix and without. The second is the folder of its cases.
+    /// The file's path in the exercise. `name` is that path without its suffix, and is the folder of its cases.
     pub path: String,
     pub name: String,
     pub pattern: Pattern,

@@ -14,7 +14,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// None for a file that is no part of the exercise.
+    /// The role of the file at `path`, or `None` if it is no part of the exercise.
     pub fn of(path: &str, settings: &Settings) -> Option<Self> {
         let mut named = settings.named_paths().into_iter();
         if let Some((role, ..)) = named.find(|(.., named)| Path::new(path).starts_with(named)) {

@@ -11,9 +11,9 @@ use crate::grader::warnings::Warnings;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goldens {
     Required,
-    /// Those that it has are kept byte for byte.
+    /// A case may lack its golden, and the goldens that exist are loaded byte for byte.
     ToBeRecorded,
-    /// Nor need there be any case.
+    /// A case may lack its golden, and the exercise may have no cases at all.
     ToBeGenerated,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         expected
     }
 
-    /// One warning for them all.
+    /// Adds one warning that speaks for all the files that were converted.
     pub fn report(self, warnings: &Warnings) {
         let Some((path, form)) = self.converted.first() else {
             return;
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// None if it needs no converting, or is not text.
+    /// Converts a file to UTF-8 with LF. Returns `None` if it is that already, or is not text.
     fn converted(&mut self, path: &str, bytes: &[u8]) -> Option<Vec<u8>> {
         if self.settings.keep_bytes {
             return None;

@@ -24,13 +24,13 @@ const FORMAT: i64 = 1;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: i64,
-    /// None allows every language, and executables.
+    /// The languages that submissions may be in. `None` allows all of them, and executables.
     pub languages: Option<Vec<Language>>,
     /// The name that the submission's main file is given.
     pub source: Option<String>,
     pub build: Option<Vec<String>>,
     pub run: Option<Vec<String>>,
-    /// None tries 1, and then 0 for a program that fails on an index.
+    /// The first index of a PSeInt array. With `None`, 1 is tried, and then 0 for a program that fails on an index.
     pub pseint_base: Option<Base>,
     compare: Mode,
     exit_code: Option<ExitCodeIs>,
@@ -56,12 +56,12 @@ pub struct Settings {
     pub(super) case_checker_args: BTreeMap<String, Vec<String>>,
     /// The teacher's files and folders that go into every build.
     pub(super) support: Vec<String>,
-    /// There is one more rule, on the use of memory.
+    /// Adds the rule `memoria`, which a program breaks by a fault in its use of memory.
     pub sanitize: bool,
     /// What its files are called in a delivery that holds several exercises.
     #[serde(rename = "match")]
     pub globs: Option<Vec<String>>,
-    /// Its share of the score of a sheet of exercises.
+    /// The exercise's share of the score of a sheet.
     pub weight: f64,
     pub generate: Generation,
     pub limits: LimitSettings,
@@ -160,7 +160,7 @@ impl Settings {
         Some(name.trim_start_matches("./").as_ref())
     }
 
-    /// Under `sanitize`, a build that also fails on what the rule of memory would; or else `usual`.
+    /// The variant to build the reference as: the audited one under `sanitize`, if the language has it, or `usual`.
     pub fn audited_or(&self, usual: Variant, language: Option<Language>) -> Variant {
         let can_audit = |language: Language| !(language.tunings)(Variant::Audited).is_empty();
         if self.sanitize && language.is_some_and(can_audit) {

@@ -32,7 +32,7 @@ struct KeySet {
     repertoire: OnceLock<Arc<Repertoire>>,
 }
 
-/// Those that the exercise could still take.
+/// The sets of keys that the exercise does not have yet, and that could raise some scores.
 #[derive(Default)]
 pub struct KeysToTry(Vec<KeySet>);
 
@@ -56,7 +56,7 @@ impl Key {
         }
     }
 
-    /// False if it would forgive nothing more.
+    /// Sets this key in `comparison`. Returns false if it would forgive nothing more.
     fn loosen(self, comparison: &mut Comparison) -> bool {
         match (self, &comparison.matcher) {
             _ if is_imported(comparison) => return false,
@@ -81,13 +81,13 @@ impl Key {
     }
 }
 
-/// It compares as another grader does, and is left so.
+/// Whether a comparison is another grader's. No key is advised for one.
 fn is_imported(comparison: &Comparison) -> bool {
     matches!(comparison.matcher, Matcher::Plain(..) | Matcher::Contest(_))
         || !comparison.later_matchers.is_empty()
 }
 
-/// One in the last of so many decimals. Whole numbers stay exact.
+/// A tolerance of one unit in the last of so many decimals: 0.01 for two. Whole numbers stay exact.
 fn tolerance_for(decimals: usize) -> f64 {
     match decimals {
         0 => 0.0,

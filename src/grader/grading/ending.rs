@@ -5,7 +5,7 @@ use crate::grader::language::uncaught::Uncaught;
 use crate::grader::language::{self};
 use crate::grader::model::{Case, End, Outcome, Run};
 
-/// None if it ended well.
+/// The outcome and the fault of a run that did not end as its case asks, or `None` if it did.
 pub fn bad_end(case: &Case, run: &Run) -> Option<(Outcome, Fault)> {
     let ran_out = || language::shows(&run.stderr, |signs| signs.out_of_memory);
     let (outcome, end) = match run.end {

@@ -24,7 +24,7 @@ pub enum Example {
         screen: Option<Screen>,
         variation: Option<Variation>,
     },
-    /// That of an earlier rule shows the same fault.
+    /// The example of this earlier rule shows the same mistake.
     SameAs(usize),
 }
 
@@ -37,7 +37,7 @@ pub enum Variation {
 
 /// What `--probes` found.
 pub enum Advice {
-    /// With its place among the exercise's probes.
+    /// The program fails a probe, which is given by its index in `exercise.toml`.
     Probe {
         number: usize,
         script: Vec<u8>,
@@ -52,15 +52,15 @@ pub enum Advice {
 pub enum Remark {
     /// The file that was graded, and others that could have been.
     Rivals(String, Vec<String>),
-    /// Its `main` returns nothing, and was taken to return 0.
+    /// The program's `main` returns nothing, and was taken to return 0.
     NoExitCode,
-    /// It has a `main`, and so has this support file.
+    /// The program has a `main`, and so has this support file.
     SecondMain(String),
-    /// It was graded on an optimised build, since the usual one was too slow.
+    /// The program was graded on an optimised build, since the usual one was too slow.
     Optimised,
-    /// It was graded with arrays that start at 0, since it failed on an index with the usual ones.
+    /// The program was graded with arrays that start at 0, since it failed on an index with the usual ones.
     BaseZero,
-    /// With the name in the source that shows it.
+    /// The source relies on something that does not work in grading, such as `getch`, whose name this is.
     Habit(Habit, String),
 }
 
@@ -93,7 +93,7 @@ pub enum Fault {
     Differs(Stream, Difference),
     MissingFile(String),
     AsksNothing,
-    /// By the case's checker.
+    /// The case's checker rejected the output.
     Rejected,
 }
 

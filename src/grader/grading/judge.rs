@@ -29,9 +29,9 @@ pub struct Trial {
     pub fault: Option<Box<Evidence>>,
     /// How the questions were reworded, where that costs nothing.
     pub rewording: Option<Box<Difference>>,
-    /// It died of one more read after its whole output, which costs nothing.
+    /// The program died of one more read after its whole output, which costs nothing.
     pub reads_after_finishing: bool,
-    /// It crashed, though the outcome may be that of a wrong line that it had printed before.
+    /// The program crashed, though the outcome may be that of a wrong line that it had printed before.
     pub has_crashed: bool,
 }
 

@@ -3,7 +3,7 @@
 use crate::grader::model::{Outcome, Rule, RuleKind};
 
 pub struct RuleScore {
-    /// One for each of its cases. The rule on memory has a single one.
+    /// The outcome of each of the rule's cases. The rule on memory has a single one.
     pub outcomes: Vec<Outcome>,
     pub earned: f64,
     pub possible: f64,

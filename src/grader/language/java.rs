@@ -164,7 +164,7 @@ pub(super) fn options(memory_limit: u64) -> Vec<OsString> {
     options.map(OsString::from).into()
 }
 
-/// With the `java` that came with `javac`: another may be too old for its classes.
+/// Starts the program with the `java` that came with `javac`, since another may be too old for its classes.
 fn start(built: &Built) -> Start {
     let classes = built.folder.join(OUTPUT);
     let class = main_class(&classes, built.main);

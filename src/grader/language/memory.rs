@@ -30,7 +30,7 @@ pub struct MemoryFault {
     pub variable: Option<String>,
 }
 
-/// Gives a line of the program's source of this name, if it has such a source.
+/// Looks up a line of the program's source by a file's name and a line's number.
 pub type Lines<'a> = dyn Fn(&str, usize) -> Option<String> + 'a;
 
 impl MemoryFault {

@@ -24,7 +24,7 @@ pub struct Profile {
     pub tool: &'static str,
     /// Commands of this language whose Ubuntu packages are not named after them.
     pub packages: &'static [(&'static str, &'static [&'static str])],
-    /// Where a command really is, if it is this language's and may be a version manager's stand-in.
+    /// Finds where a command of this language really is, behind a version manager such as pyenv.
     pub installation: fn(command: &str, ask: &Ask) -> Option<Installation>,
     /// What every program is started with, in case it is in this language.
     pub environment: &'static [&'static str],
@@ -52,7 +52,7 @@ pub struct Profile {
     pub file_name: fn(source: &str, stem: &str) -> Option<String>,
     /// Whether a source that an editor saved in this way must become UTF-8 to build.
     pub is_recoded: fn(source: &[u8]) -> bool,
-    /// For a main source that leaves its exit code to chance: what to put around it so that it is 0.
+    /// The text to put around a source whose exit code is left to chance, as by `void main`, so that it is 0.
     pub exit_code_mend: fn(source: &str) -> Option<[&'static str; 2]>,
     /// What a source uses that works on its author's system, and not in grading.
     pub habits: fn(source: &str) -> Vec<(Habit, &str)>,
@@ -89,7 +89,7 @@ pub struct Installation {
 /// Folders of these names hold nothing of the student's, if they lie beside one of the marks.
 pub struct ToolFolders {
     pub names: &'static [&'static str],
-    /// Empty if the name is enough.
+    /// Files such as `Cargo.toml` that must lie beside the folder. The list is empty if its name is enough.
     pub marks: &'static [&'static str],
 }
 
@@ -105,9 +105,9 @@ pub enum Habit {
 /// Which other sources the compiler is given beside the main one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Companions {
-    /// It finds them by itself.
+    /// The compiler finds the other sources by itself.
     None,
-    /// Those in its folder or under it. Another folder is another piece of work.
+    /// The sources in the main one's folder or under it. Another folder is another piece of work.
     Near,
     All,
 }
@@ -118,9 +118,9 @@ pub enum Variant {
     /// The build that is graded, where the exercise has no command of its own.
     Usual,
     Optimised,
-    /// With the language's checks for what it leaves undefined.
+    /// Built with the sanitizers, which report undefined behaviour as it happens.
     Sanitized,
-    /// Without warnings, and with the same garbage in every run in what it never set. Mutants are built so.
+    /// Built with no warnings, and with fixed garbage in its unset variables. Mutants are built in this way.
     Garbage,
     /// Sanitized, and failing too if it loses memory.
     Audited,
@@ -128,7 +128,7 @@ pub enum Variant {
     Zeroed,
     /// What its `main` never set holds text, which as a number is very high.
     Painted,
-    /// It fails to build if the compiler sees it read what it never set.
+    /// A build that fails if the compiler sees a read of a variable that was never set.
     Analysed,
 }
 
@@ -143,7 +143,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// For a language whose mutants need nothing, and that has no other variant.
+    /// The tunings of a language that needs no options for its mutants, and has no other variant.
     pub fn only_mutants(variant: Variant) -> &'static [Self] {
         if variant == Variant::Garbage {
             &[Self::NONE]
@@ -181,9 +181,9 @@ pub enum Start {
 pub struct Needs {
     pub readable: Vec<PathBuf>,
     pub listable: Vec<PathBuf>,
-    /// They go before the user's own arguments.
+    /// Options that go before the user's own arguments.
     pub options: Vec<OsString>,
-    /// Each as `NAME=value`.
+    /// Environment variables, each as `NAME=value`.
     pub variables: Vec<OsString>,
     /// Which of the arguments is the name of a module, and so no path.
     pub module_at: Option<usize>,

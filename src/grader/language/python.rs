@@ -172,7 +172,7 @@ fn habits(source: &str) -> Vec<(Habit, &str)> {
     console.map(|word| (Habit::UsesConsole, word)).collect()
 }
 
-/// As a plain script, unless its imports show that it is part of something larger.
+/// Starts the program as a plain script, or as a module if its imports show that it is part of a package.
 fn start(built: &Built) -> Start {
     let main = built.folder.join(built.main);
     let folders = Vec::from_iter(main.ancestors().skip(1).take(built.main.iter().count()));

@@ -18,11 +18,11 @@ pub struct Syntax {
     pub after_condition: Option<&'static str>,
     /// What takes a statement's place where lines end statements; none where `;` does.
     pub empty_line: Option<&'static str>,
-    /// Each word of a family may be written for the others.
+    /// Groups of words, such as `min` and `max`, in which a mutant swaps one for another.
     pub families: &'static [&'static [&'static str]],
     /// What is written by mistake for a word, one way only.
     pub slips: &'static [(&'static str, &'static str)],
-    /// For a language that does not write its operators and conditions as C does.
+    /// How to read a language that does not write its operators and conditions as C does.
     pub dialect: Option<Dialect>,
 }
 

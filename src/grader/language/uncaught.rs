@@ -62,7 +62,7 @@ pub struct Crash {
 }
 
 impl Crash {
-    /// Where one error led to another, Python's last and Java's deepest cause are the ones to mend.
+    /// Reads the error that ended a program. Of a chain of errors, it takes Python's last and Java's deepest.
     pub fn of(stderr: &[u8]) -> Option<Self> {
         let (_, before) = Uncaught::of(stderr)?;
         let report = String::from_utf8_lossy(&stderr[before.len()..]);
@@ -107,7 +107,7 @@ impl Crash {
         })
     }
 
-    /// One line has the place, and the next the message.
+    /// Reads a Rust panic, in which one line has the place and the next the message.
     fn in_rust(report: &str) -> Option<Self> {
         static PANIC: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"panicked at ((?u:.)+):(\d+):\d+:\n((?u:.)+)"));
@@ -119,7 +119,7 @@ impl Crash {
     }
 }
 
-/// From a match whose first groups are a path and a line.
+/// The file and the line in a match whose first two groups are a path and a number.
 fn place(call: &Captures) -> Option<(String, u32)> {
     let file = call[1].rsplit('/').next()?;
     Some((file.into(), call[2].parse().ok()?))

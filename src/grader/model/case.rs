@@ -9,14 +9,14 @@ use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, S
 
 #[derive(Clone, Default)]
 pub struct Case {
-    /// Its path in the exercise, without a suffix.
+    /// The case's path in the exercise, without a suffix.
     pub name: String,
     /// Students may learn its name and its outcome, and nothing else of it.
     pub is_hidden: bool,
     pub input: Input,
     /// The script as its file has it, where that differs. To pass with either is enough.
     pub saved_input: Option<Vec<u8>>,
-    /// Any one of them is right.
+    /// The goldens of stdout. An output passes if it matches any one.
     pub expected: Vec<Expectation>,
     /// The files that those came from.
     pub golden_files: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Case {
     pub after: BTreeMap<String, Expectation>,
     /// How its stdout is compared. The masks are also for its stderr and its files.
     pub comparison: Comparison,
-    /// It decides on stdout, in place of the goldens.
+    /// The program that decides whether stdout is right, in place of the goldens.
     pub checker: Option<Arc<Checker>>,
     /// The exercise's limits, from which [`Self::limits`] works out those of this case.
     pub limit_settings: LimitSettings,
@@ -71,7 +71,7 @@ impl Case {
         self.expected.iter().map(|one| &one.golden[..]).collect()
     }
 
-    /// One for each of its goldens.
+    /// Stores where the prompts are in each golden, in the order of the goldens.
     pub fn set_questions(&mut self, questions: Vec<Questions>) {
         for (expected, questions) in self.expected.iter_mut().zip(questions) {
             expected.questions = Some(questions);
@@ -84,7 +84,7 @@ impl Case {
             .filter(|checker| checker.kind == kind)
     }
 
-    /// It has no arguments, variables or files, and expects nothing of stderr.
+    /// Whether the case has no arguments, variables or files, and expects nothing of stderr.
     pub fn is_only_a_script(&self) -> bool {
         self.input.is_only_a_script()
             && self.after.is_empty()
@@ -118,7 +118,7 @@ impl Case {
             .unwrap_or(0)
     }
 
-    /// Its arguments and its script, which a program may repeat.
+    /// The case's arguments and its script, which a program may repeat in its output.
     pub fn typed(&self) -> Vec<u8> {
         let arguments = self.input.args.iter().map(String::as_bytes);
         Vec::from_iter(arguments.chain([&self.input.stdin[..]])).join(&b'\n')

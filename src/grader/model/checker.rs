@@ -4,9 +4,9 @@ use std::fmt;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CheckerKind {
-    /// It reads the whole output.
+    /// A checker, which reads the program's whole output.
     Output,
-    /// It talks to the program, which never sees the script.
+    /// An interactor, which talks to the program. The program never sees the script.
     Interactor,
 }
 
@@ -14,7 +14,7 @@ pub struct Checker {
     pub kind: CheckerKind,
     /// A file or a folder of the exercise.
     pub path: String,
-    /// They follow those of the protocol.
+    /// The case's `checker_args`, which follow the three arguments of the protocol.
     pub arguments: Vec<String>,
 }
 

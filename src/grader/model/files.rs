@@ -10,7 +10,7 @@ pub struct Files {
     pub contents: BTreeMap<String, Vec<u8>>,
     /// The paths of the files that may be executed.
     pub executables: BTreeSet<String>,
-    /// Each ends in `/`.
+    /// The paths of the empty folders, each ending in `/`.
     pub empty_folders: BTreeSet<String>,
 }
 

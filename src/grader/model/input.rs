@@ -9,7 +9,7 @@ pub struct Input {
     /// The script.
     pub stdin: Vec<u8>,
     pub args: Vec<String>,
-    /// Each variable as `KEY=value`.
+    /// Environment variables, each as `KEY=value`.
     pub env: Vec<String>,
     /// What the program's folder holds when it starts.
     pub files: Files,

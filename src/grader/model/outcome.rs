@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// From worst to best, so that the worst of several is their minimum.
+/// How a case, a rule or a submission came out. The order is from worst to best, so the worst is the minimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
@@ -14,7 +14,7 @@ pub enum Outcome {
     MemoryLimit,
     TimeLimit,
     Wording,
-    /// Not run. It is never a submission's outcome: with no fault to report, there is no grade.
+    /// The case was not run. A submission never has this outcome: with no fault to report, there is no grade.
     Skipped,
     Passed,
 }

@@ -4,16 +4,16 @@ use crate::grader::language::Language;
 
 #[derive(Clone, Debug)]
 pub enum Rejection {
-    /// With the first few files that are there.
+    /// The submission holds no program. These are the first few files that it does hold.
     NoProgram(Vec<String>),
     /// A file in a language that the exercise does not take, or an executable.
     NotAllowed {
         file: String,
         allowed: Vec<Language>,
     },
-    /// Its only source has the name of a support file.
+    /// The only source has the name of a support file, which takes its place.
     OnlyTheTeachers(String),
-    /// No file fits the exercise's globs. With the first few that are no other exercise's either.
+    /// No file fits the exercise's globs. It has the globs, and the first few files that fit no exercise.
     Missing(Vec<String>, Vec<String>),
     Ambiguous(String, String),
     /// The file that was tried on a guess and earned nothing, and another that may be the program.
@@ -22,7 +22,7 @@ pub enum Rejection {
     ClosedArchive(String),
     BrokenZip(String),
     EscapingZip(String),
-    /// With the extension of the language that the exercise defines.
+    /// No file has this extension, which is that of the language that the exercise defines.
     NoFileEndingIn(String),
     TooManyFiles(usize),
     /// The limit in MiB.

@@ -19,7 +19,7 @@ pub struct Report {
     pub exercise: String,
     pub lang: Locale,
     pub outcome: Outcome,
-    /// From 0 to 100.
+    /// The submission's score, from 0 to 100.
     pub score: f64,
     /// The submission's main file. None for a command, and where no program was found.
     #[serde(default)]
@@ -48,16 +48,16 @@ pub struct Report {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleResult {
     pub name: String,
-    /// Its sentence, or else its name.
+    /// The rule's sentence, or else its name.
     pub rule: String,
     pub hidden: bool,
     pub outcome: Outcome,
-    /// Its share of the 100 points, earned and possible.
+    /// The points that the rule earned of the submission's 100. `max_score` is what it could have earned.
     pub score: f64,
     pub max_score: f64,
     /// The earlier rule whose example shows the same fault.
     pub same_as: Option<String>,
-    /// Empty unless the rule is visible and broken.
+    /// The example for the student. It is empty unless the rule is visible and broken.
     pub feedback: String,
     /// How many of the report's cases are its own. They follow those of the rule before it.
     pub cases: usize,

@@ -3,7 +3,7 @@
 use super::Case;
 
 pub struct Rule {
-    /// Its folder, or the name of its only case.
+    /// The rule's folder, or the name of its only case.
     pub name: String,
     /// What the rule asks, for the student, in Spanish and in English.
     pub sentence: Option<String>,

@@ -26,7 +26,7 @@ pub enum End {
     OutputLimit,
 }
 
-/// For a teacher, to follow the program's name.
+/// Words an end for the teacher, to follow the program's name: "the reference overflows its stack".
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -74,8 +74,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// All of its memory may be stack. Threads get as much, and a system refuses to reserve far more
-    /// than it has.
+    /// The size of the stack: all the memory, up to 1 GiB, since each thread reserves as much again.
     pub fn stack(&self) -> u64 {
         self.memory.clamp(1 << 20, 1 << 30)
     }
@@ -92,7 +91,7 @@ impl Limits {
         }
     }
 
-    /// For a run that decides no grade: it counts as endless at ten times the `slowest` good one.
+    /// Shortens the time limits to ten times the `slowest` good run, for a run that decides no grade.
     pub fn with_short_timeout(self, slowest: Time) -> Self {
         const LEAST: Duration = Duration::from_millis(250);
         Self {

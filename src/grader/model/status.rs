@@ -37,7 +37,7 @@ impl Status {
         }
     }
 
-    /// One ending that [`Self::accepts`].
+    /// An example of an end that has this status.
     pub fn example(self) -> End {
         match self {
             Self::Code(code) => End::Exited(code),

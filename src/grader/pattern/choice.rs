@@ -19,7 +19,7 @@ pub struct Value {
 pub enum Reply {
     /// A hash of them.
     Words(u64),
-    /// It asks for nothing more.
+    /// The program asks for nothing more.
     End,
 }
 
@@ -32,7 +32,7 @@ impl Reply {
     }
 }
 
-/// By name.
+/// The value of each named hole, such as `$n`, by the number of its name.
 pub type Values = Vec<Option<Value>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,7 +50,7 @@ pub struct Step {
     pub span: Span,
     /// How many alternatives it had.
     pub alternatives: usize,
-    /// It decides how often something is repeated.
+    /// The choice decides how often something is repeated.
     pub is_count: bool,
 }
 
@@ -78,7 +78,7 @@ pub(super) struct List {
 pub struct Slot<'a> {
     pub site: usize,
     pub is_count: bool,
-    /// By alternative; none for an empty range. At least one is not empty.
+    /// The range of each alternative of the hole, or `None` where it is empty. At least one is not.
     pub spans: &'a [Option<Span>],
 }
 
@@ -142,7 +142,7 @@ impl Slot<'_> {
 pub struct Replay {
     choices: Vec<Choice>,
     next: usize,
-    /// By site, the place of its last choice.
+    /// For each hole, the index of its latest choice.
     last: HashMap<usize, usize>,
 }
 

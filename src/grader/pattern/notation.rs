@@ -12,7 +12,7 @@ pub struct Pattern {
     pub(super) body: Body,
     /// How many values it names.
     pub(super) names: usize,
-    /// By site: whether its choice decides how often something is repeated.
+    /// For each hole, whether its value decides how often something is repeated.
     pub(super) counts: Vec<bool>,
     /// The pattern ends in `{eof}`, so a script's last newline is left off.
     pub(super) has_eof: bool,
@@ -26,7 +26,7 @@ pub(super) enum Body {
 pub(super) struct Question {
     /// The text to look for in what the program prints, [normalized](normalize_question).
     pub piece: String,
-    /// It ends with its newline.
+    /// The answer to type, which ends with its newline.
     pub answer: Vec<Piece>,
 }
 
@@ -48,7 +48,7 @@ pub enum Piece {
 }
 
 pub struct Hole {
-    /// Its number among the pattern's choices.
+    /// The hole's number in its pattern.
     pub site: usize,
     pub place: Place,
     pub alternatives: Vec<Alternative>,
@@ -72,7 +72,7 @@ pub struct Bound {
     pub offset: Number,
 }
 
-/// Both from 1, and the column in characters.
+/// A line and a column of a pattern, both from 1. The column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub line: usize,
@@ -106,7 +106,7 @@ impl Pattern {
 }
 
 impl Hole {
-    /// It has one value, and so makes no choice.
+    /// Whether the hole has only one value, and so needs no choice.
     pub fn is_fixed(&self) -> bool {
         match &self.alternatives[..] {
             [Alternative::Range { low, high, .. }] => low == high,

@@ -19,7 +19,7 @@ pub struct Reader<'a> {
     must_reach_the_end: bool,
     has_eof: bool,
     effort: usize,
-    /// Each reading's choices are a chain through this, from its last to its first.
+    /// The choices of all the readings being tried. Each entry points to the choice before it.
     trail: Vec<(Option<usize>, TrailEntry)>,
     found: VecDeque<Choice>,
 }
@@ -34,7 +34,7 @@ enum TrailEntry {
 
 #[derive(Clone)]
 struct Reading {
-    /// One past the script's end, once a last newline that the script lacks has been read.
+    /// The offset reached in the script. It passes the end by one if a missing last newline was supplied.
     at: usize,
     values: Values,
     last_entry: Option<usize>,

@@ -17,7 +17,7 @@ impl Script {
     }
 }
 
-/// Gives the opening answers of a dialogue, and abandons it once it has the reply to the last.
+/// A chooser that replays the opening answers of a dialogue, and stops at the reply to the last.
 pub struct Opening {
     choices: Replay,
     length: usize,

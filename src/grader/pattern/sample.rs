@@ -29,7 +29,7 @@ pub fn edge(chance: &mut Chance, span: Span, hints: &Hints) -> i128 {
     span.clamp(value + chance.pick(&[0, 0, 0, -1, 1]))
 }
 
-/// From 0 to `most`. Its bias, under one part in a million, does no harm here.
+/// Draws a number from 0 to `most`. Its bias, under one part in a million, does no harm here.
 pub fn up_to(chance: &mut Chance, most: u128) -> u128 {
     let bits = (0..5).fold(0_u128, |bits, _| {
         bits << 31 | u128::from(chance.below(1 << 31))
@@ -37,7 +37,7 @@ pub fn up_to(chance: &mut Chance, most: u128) -> u128 {
     bits % most.saturating_add(1)
 }
 
-/// From 0 to `most`, as likely to have one number of bits as another.
+/// Draws a number from 0 to `most` that is as likely to have one number of bits as another.
 pub fn magnitude(chance: &mut Chance, most: u128) -> u128 {
     let bits = chance.below(most.max(1).ilog2() + 1);
     up_to(chance, most.min((2 << bits) - 1))

@@ -118,7 +118,7 @@ fn script_lines(scripts: &[String]) -> String {
     )
 }
 
-/// One line for all of `lines`: a hole for each word, or a repeat if their number varies.
+/// Drafts one line of a pattern that fits all of `lines`: a hole for each word, or a repeat of one.
 fn line(lines: &[&str]) -> String {
     let rows = Vec::from_iter(
         lines

@@ -51,7 +51,7 @@ impl Number {
         })
     }
 
-    /// Its value counted in that decimal place, rounded towards zero.
+    /// The number times ten to the power of `places`, rounded towards zero: 2.57 at one place is 25.
     pub fn at(self, places: u32) -> i128 {
         match places.checked_sub(self.places) {
             Some(more) => self.units.saturating_mul(10_i128.pow(more)),
@@ -113,7 +113,7 @@ impl Span {
         value.clamp(self.low, self.high)
     }
 
-    /// One less than the number of its values.
+    /// The distance from the span's lowest value to its highest.
     pub fn width(self) -> u128 {
         self.high.abs_diff(self.low)
     }

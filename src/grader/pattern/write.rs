@@ -32,7 +32,7 @@ pub enum Unfit {
 }
 
 impl Pattern {
-    /// Only a dialogue needs the `partner`, and gives up past `most_answers`.
+    /// Writes one script, with the choices of `chooser`. A dialogue talks to `partner`, for up to `most_answers`.
     pub fn write(
         &self,
         chooser: &mut dyn Chooser,
@@ -62,10 +62,10 @@ struct Writer<'a> {
     pattern: &'a Pattern,
     chooser: &'a mut dyn Chooser,
     values: Values,
-    /// By name, the step that decided its value.
+    /// For each named hole, the index of the step that decided its value.
     origins: Vec<Option<usize>>,
     script: Script,
-    /// Of all the repeats. A value that grows from turn to turn can outrun the size that was foreseen.
+    /// How many times any repeat has gone round. It is bounded, since a count can grow from turn to turn.
     turns: usize,
 }
 

@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const LONG_PHRASE: usize = 1000;
 const FAR_APART: usize = 24;
 
-/// In order. Without `has_prompts`, every phrase is a whole line.
+/// The edits that turn `old` into `new`, in order. Without `has_prompts`, every phrase is a whole line.
 pub fn edits(old: &[u8], new: &[u8], has_prompts: bool) -> Vec<Edit> {
     let deadline = Some(Instant::now() + PATIENCE);
     let [ours, theirs] = [old, new].map(|text| Pieces::phrases(text, has_prompts));

@@ -15,7 +15,7 @@ const EXAMPLES: usize = 3;
 pub struct Changes<'a> {
     pub(super) folder: &'a Path,
     pub(super) cases: Vec<&'a Case>,
-    /// In the order in which they first occur.
+    /// The distinct changes, in the order in which they first occur.
     pub all: Vec<Change>,
     pub(super) files: Vec<File>,
     /// How many files are right as they are.
@@ -37,12 +37,12 @@ pub struct Change {
     pub(super) cases: Vec<usize>,
     pub(super) places: usize,
     pub(super) examples: Vec<Example>,
-    /// It also occurs in texts other than those.
+    /// The change also occurs in other texts than its `examples`.
     pub(super) has_more: bool,
 }
 
 pub(super) enum Kind {
-    /// It has no golden yet. All its files are one change.
+    /// A case that has no golden yet. All its files count as one change.
     NewCase,
     Edit(Topic),
     Broken(Flaw),
@@ -51,7 +51,7 @@ pub(super) enum Kind {
 pub(super) struct Example {
     pub file: usize,
     pub edit: usize,
-    /// From 1.
+    /// The line of the golden at which the edit is, from 1.
     pub line: usize,
 }
 

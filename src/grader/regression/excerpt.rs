@@ -90,7 +90,7 @@ fn ends_a_line(old: &[u8], new: &[u8]) -> bool {
     old.ends_with(b"\n") && new.ends_with(b"\n")
 }
 
-/// None in the first line.
+/// The offset at which the line of `at` starts, or `None` if it is the first line.
 fn line_start(text: &[u8], at: usize) -> Option<usize> {
     memchr::memrchr(b'\n', &text[..at]).map(|end| end + 1)
 }

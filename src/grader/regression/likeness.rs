@@ -18,7 +18,7 @@ type Pair = (Vec<u8>, Vec<u8>);
 pub struct Likeness {
     /// What goes and what comes, with every number as 0.
     words: Rc<[Pair]>,
-    /// If any changes: the word before the first, the old ones and the new ones.
+    /// Set if a number changes: the word before the first number, the old numbers and the new ones.
     numbers: Option<[Vec<u8>; 3]>,
 }
 
@@ -27,7 +27,7 @@ pub struct Likeness {
 pub struct Likenesses(HashMap<Pair, Rc<[Pair]>>);
 
 impl Likenesses {
-    /// Of the edit that puts `new` in the place of `span` in `text`.
+    /// The likeness of the edit that puts `new` in the place of `span` in `text`.
     pub fn of(&mut self, text: &[u8], span: Range<usize>, new: &[u8]) -> Likeness {
         let old = &text[span.clone()];
         let known = self.0.entry((with_zeros(old), with_zeros(new)));

@@ -37,7 +37,7 @@ impl Edit {
 /// A text cut into pieces.
 pub struct Pieces<'a> {
     pub text: &'a [u8],
-    /// Where each begins, and where the last ends.
+    /// The offset at which each piece begins, and then the one at which the last ends.
     bounds: Vec<usize>,
 }
 

@@ -18,7 +18,7 @@ const SETTINGS: &str = "exercise.toml";
 pub struct Place {
     /// The nearest folder around it with an `exercise.toml`, or else its own.
     pub folder: PathBuf,
-    /// Its path in that folder.
+    /// The case's path in `folder`.
     pub name: String,
 }
 

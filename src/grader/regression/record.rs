@@ -19,10 +19,10 @@ use crate::grader::text::{plain, teacher};
 #[derive(Default)]
 struct Recording {
     outputs: Alternatives,
-    /// Its first run. All but its stdout must be the same in every other.
+    /// The first run. All but its stdout must be the same in every other.
     first: Option<Observed>,
     unguarded: BTreeSet<String>,
-    /// Its goldens are another grader's, and the reference passes them as they are.
+    /// The case's goldens are another grader's, and the reference passes them as they are.
     is_kept: bool,
 }
 

@@ -23,17 +23,17 @@ use crate::grader::text;
 pub enum Scope {
     /// Stdout, the exit code, and the stderr and files that already have a golden.
     Listed,
-    /// Also a stderr that has no golden, and every file that the program makes, changes or deletes.
+    /// That, a stderr with no golden, and every file that the program makes, changes or deletes.
     Everything,
 }
 
 /// What is to become of the goldens of stdout.
 pub enum Stdout {
-    /// If none of them is right, the one nearest to the output changes.
+    /// If no golden is right, the one nearest to the output changes.
     Nearest,
-    /// If none of them is right, the first changes, and the alternatives stay.
+    /// If no golden is right, the first changes, and the alternatives stay.
     First,
-    /// They are replaced by these outputs.
+    /// The goldens are replaced by these outputs.
     All(Vec<Vec<u8>>),
 }
 

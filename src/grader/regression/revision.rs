@@ -23,21 +23,21 @@ pub enum Topic {
 
 /// One file of a case, as it is and as it would be.
 pub struct Revision {
-    /// Its path in the folder of cases.
+    /// The file's path in the folder of cases.
     pub name: String,
     /// What it held when it was read, if it was there.
     pub stored: Option<Vec<u8>>,
     /// What the case expects as things are, which a file that is not there says too.
     pub old: Masked,
     pub new: Masked,
-    /// Once every edit is accepted, there is to be no such file.
+    /// The file is to be removed once every edit is accepted.
     pub is_to_go: bool,
-    /// Their places are those of the masked texts.
+    /// The edits from `old` to `new`. Their offsets are those of the masked texts.
     pub edits: Vec<(Topic, Edit)>,
 }
 
 pub enum Finding {
-    /// It did not end by itself, and no golden can ask for that.
+    /// The program did not exit by itself, and no golden can ask for that.
     Broken(Flaw),
     Ended {
         revisions: Vec<Revision>,

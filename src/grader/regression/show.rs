@@ -135,7 +135,7 @@ pub(super) fn details(changes: &Changes, change: &Change, paint: Paint) -> Vec<S
     rows
 }
 
-/// If the names do not fit, each folder stands for its cases.
+/// Lists the `names` of cases under a heading. If they do not fit, each folder stands for its cases.
 fn listed(heading: String, names: &[&str]) -> Vec<String> {
     let rows = wrapped(&heading, names.iter().map(|name| plain::text(name)));
     if rows.len() <= NAME_LINES {

@@ -24,9 +24,9 @@ pub struct Ruling {
     pub accepts: bool,
     pub for_student: Vec<u8>,
     pub for_teacher: Vec<u8>,
-    /// With an interactor, what both printed.
+    /// What the program and its interactor both printed, if the case has one.
     pub conversation: Option<Vec<u8>>,
-    /// Each of the two waited for the other.
+    /// The program and its interactor were each waiting for the other.
     pub is_stuck: bool,
 }
 
@@ -80,7 +80,7 @@ impl<'a> CheckerSandbox<'a> {
         Ok((talk.program, ruling))
     }
 
-    /// Gives its arguments.
+    /// Writes the script and the golden into the checker's folder, and returns its arguments.
     fn prepare(&mut self, checker: &Checker, case: &Case) -> Result<Vec<String>> {
         let golden = case.expected.first().map_or(&[][..], |first| &first.golden);
         self.0.clear()?;

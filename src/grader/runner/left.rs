@@ -41,7 +41,7 @@ pub fn read(folder: &Path) -> Result<Left> {
     Ok(files)
 }
 
-/// Up to `most` bytes of an ordinary file. A link does not count: it could lead to the golden.
+/// Reads up to `most` bytes of an ordinary file. A link does not count, since it could lead to the golden.
 pub fn read_one(folder: &Path, name: &str, most: usize) -> Option<Vec<u8>> {
     let path = folder.join(name);
     let real = path

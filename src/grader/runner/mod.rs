@@ -66,11 +66,11 @@ pub struct Runner<'a> {
     warm: Warm<'a>,
     preload: Option<Preload>,
     is_graded: bool,
-    /// It is our own interpreter, which is simply told its seed.
+    /// The program is our PSeInt interpreter, which takes its random seed from a variable.
     takes_seed: bool,
     paths: PathRedaction,
     launcher: &'a Launcher,
-    /// By the path of the checker.
+    /// A sandbox for each checker that has been needed, by the checker's path.
     checker_sandboxes: BTreeMap<String, CheckerSandbox<'a>>,
 }
 
@@ -325,7 +325,7 @@ fn sandbox_of<'b, 'a>(
     })
 }
 
-/// None if the case gives a program more than a script, or looks at more than its output and its end.
+/// The input for a warm run, or `None` if the case needs more than a script, stdout and an exit code.
 fn plain(case: &Case) -> Option<Plain> {
     let is_plain = case.input.is_only_a_script()
         && case.after.is_empty()

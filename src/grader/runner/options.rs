@@ -16,7 +16,7 @@ pub struct RunOptions {
     pub allow_read: Vec<PathBuf>,
     pub confinement: Confinement,
     pub starts_warm: bool,
-    /// They override the exercise's.
+    /// The limits from the command line, which override the exercise's.
     pub limits: LimitSettings,
 }
 

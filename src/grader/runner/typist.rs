@@ -24,7 +24,7 @@ pub enum Stroke {
 /// How much is typed at each wait.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
-    /// With `3 4` in one line, only this shows that a second question comes between the two.
+    /// A word at a time. With `3 4` in one line, only this shows that a second question comes between the two.
     Words,
     Lines,
 }
@@ -39,7 +39,7 @@ pub struct Typist<'a> {
 }
 
 impl<'a> Typist<'a> {
-    /// It stops after `most` answers, or before one that a terminal would change.
+    /// A typist that stops after `most` answers, or before one that a terminal would change.
     pub fn new(script: &'a [u8], pace: Pace, most: usize) -> Self {
         let is_blank = |byte: &u8| b" \t\r\n".contains(byte);
         let goes_on = |last: &u8, next: &u8| {

@@ -30,7 +30,7 @@ const RUNS_FOR_A_LOSS: usize = 50;
 #[derive(Clone)]
 pub struct Plain {
     pub script: Vec<u8>,
-    /// For the preloaded library.
+    /// The case's random seed, as the preloaded library reads it.
     pub orders: String,
 }
 

@@ -58,9 +58,9 @@ pub(super) fn c_strings(words: &[impl AsRef<OsStr>]) -> Result<Vec<CString>> {
 
 /// What became of a server after it was started or given a case.
 pub enum WarmReply {
-    /// It waits for the next case. There is no run if only a cold start can tell how the last one ends.
+    /// The server waits for the next case. There is no run if only a cold start can tell how the last one ends.
     Ready(Option<Run>),
-    /// It has ended, for this reason.
+    /// The server has ended, for this reason.
     Lost(String),
 }
 

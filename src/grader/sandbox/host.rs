@@ -11,12 +11,12 @@ use crate::grader::warnings::Warnings;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
     Off,
-    /// As much as the machine offers.
+    /// As much confinement as the machine offers, with a warning for what is missing.
     Available,
     Required,
 }
 
-/// Something that is ready to run from any folder.
+/// A command that is ready to run from any folder, with all that it needs to read.
 #[derive(Clone, Default)]
 pub struct Program {
     /// The first word is a path, never looked up.
@@ -29,11 +29,11 @@ pub struct Program {
     pub path: Vec<PathBuf>,
     /// Variables beyond the fixed ones, each as `NAME=value`.
     pub environment: &'static [&'static str],
-    /// More of them, known only once the command is.
+    /// More variables, known only once the command is.
     pub variables: Vec<OsString>,
     /// The paths that were put in a typed command, each with the word that it stands for.
     pub as_typed: Vec<(PathBuf, OsString)>,
-    /// See [`Self::for_grading`].
+    /// Each case decides the program's random seed and time of day.
     pub is_graded: bool,
 }
 

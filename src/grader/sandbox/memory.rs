@@ -28,7 +28,7 @@ static TOTAL: LazyLock<u64> = LazyLock::new(|| {
     given.into_iter().chain(seen).min().unwrap_or(u64::MAX)
 });
 static TAKEN: Mutex<u64> = Mutex::new(0);
-/// By servers, which keep it between runs.
+/// The bytes that warm servers have set aside, and keep between runs.
 static STANDING: AtomicU64 = AtomicU64::new(0);
 static FREED: Condvar = Condvar::new();
 
@@ -100,7 +100,7 @@ impl Drop for Share {
 pub struct Reservation(u64);
 
 impl Reservation {
-    /// None unless it is there to spare. All servers together get an eighth of the machine.
+    /// Sets memory aside for a server, if it is there to spare. All servers together get an eighth of the machine.
     pub fn take(bytes: u64) -> Option<Self> {
         let taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
         let (room, standing) = (

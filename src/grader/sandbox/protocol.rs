@@ -112,9 +112,9 @@ pub enum Until {
     End,
     /// The program waits for input. Its limits of output and of real time start anew with each such turn.
     Prompt,
-    /// It prints or stops working, or [`TURN`] is over. The time since its last turn is not charged to it.
+    /// The program prints or stops working, or [`TURN`] is over. The time between turns is not charged to it.
     Pause,
-    /// It prints, or [`TURN`] is over. The time since its last turn counts, so a deadlock reaches the time limit.
+    /// The program prints, or [`TURN`] is over. The time between turns counts, so a deadlock reaches the limit.
     Output,
 }
 
@@ -122,7 +122,7 @@ pub enum Until {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Activity {
     Busy,
-    /// It has read all its input, and what it waits for cannot be seen.
+    /// The program has read all its input and sleeps, but what it waits for cannot be seen.
     Asleep,
     Reading,
 }
@@ -130,9 +130,9 @@ pub enum Activity {
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub command: Vec<CString>,
-    /// Beyond the sandbox's.
+    /// Variables to add to those that the sandbox was set up with.
     pub environment: Vec<CString>,
-    /// In bytes.
+    /// The size of the stack, in bytes.
     pub stack: u64,
     pub limits: Limits,
 }

@@ -64,7 +64,7 @@ impl Scratch {
         Ok(path)
     }
 
-    /// Takes the names of its folders out of a program's messages: they differ in every run.
+    /// Removes the names of scratch folders from a program's messages, since they differ in every run.
     pub fn scrub(&self, text: &str) -> String {
         let root = format!("{}/", self.path.display());
         let is_folder_name = |c: char| c.is_ascii_hexdigit() || c == '-';

@@ -9,9 +9,9 @@ const TELL: &str = "COTEJO_TELL_TIMES";
 #[derive(Clone, Copy)]
 pub enum Stage {
     Build,
-    /// With any second try.
+    /// Running the cases, and any second try.
     Cases,
-    /// With the build of the reference.
+    /// Shrinking the failures, and building the reference for that.
     Shrinking,
     Replay,
     Memory,
@@ -20,7 +20,7 @@ pub enum Stage {
 
 const NAMES: [&str; 6] = ["build", "cases", "shrinking", "replay", "memory", "rest"];
 
-/// Each moment counts for the stage that was last entered.
+/// Times the stages of a grading. Each moment counts for the stage that was last entered.
 pub struct Stopwatch(Mutex<(Stage, Instant, [f64; NAMES.len()])>);
 
 impl Stopwatch {
@@ -38,7 +38,7 @@ impl Stopwatch {
         (*stage, *since) = (next, Instant::now());
     }
 
-    /// None unless it was asked for.
+    /// The seconds of each stage, or `None` unless `COTEJO_TELL_TIMES` is set.
     pub fn summary(&self) -> Option<String> {
         std::env::var_os(TELL)?;
         self.enter(Stage::Rest);

@@ -13,14 +13,14 @@ use crate::grader::sandbox::{Launcher, Program};
 
 pub enum Build {
     Ready(Program),
-    /// With the compiler's run, and the program if only `-Werror` stood in its way.
+    /// The source does not build. This has the compiler's run, and the program if only `-Werror` stood in its way.
     Failed(Run, Option<Program>),
 }
 
 pub struct Builder<'a> {
     pub exercise: &'a Exercise,
     pub launcher: &'a Launcher,
-    /// None allows every language, and executables.
+    /// The languages that a submission may be in. `None` allows all of them, and executables.
     pub allowed: Option<&'a [Language]>,
 }
 
@@ -135,7 +135,7 @@ impl Builder<'_> {
     }
 }
 
-/// Of a source's failed builds, the one with the fewest errors, which is in the dialect that its author wrote.
+/// Picks the failed build with the fewest errors, which is in the dialect that the student wrote.
 fn closest(failures: Vec<Run>) -> Run {
     let errors = |run: &Run| run.log().matches("error: ").count();
     let closest = failures.into_iter().rev().min_by_key(errors);

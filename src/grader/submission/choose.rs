@@ -37,7 +37,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// Its sources and headers, but for unit tests.
+    /// The program's sources and headers, without unit tests.
     pub fn code(&self) -> impl Iterator<Item = &Entry> {
         let is_code = |entry: &Entry| {
             self.main
@@ -212,7 +212,7 @@ fn folded(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
 
-/// Those that pass `test`, if any does.
+/// Narrows `entries` to those that pass `test`, unless none does.
 fn prefer(mut entries: Vec<&Entry>, test: impl Fn(&Entry) -> bool) -> Vec<&Entry> {
     if entries.iter().any(|entry| test(entry)) {
         entries.retain(|entry| test(entry));

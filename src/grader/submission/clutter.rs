@@ -86,7 +86,7 @@ fn may_hold_code(path: &Path) -> bool {
         || Packing::of(path).is_some()
 }
 
-/// Each name in a path, with all that comes before it.
+/// Splits a path into its names, each with the part of the path before it.
 fn steps(path: &str) -> impl Iterator<Item = (&str, &str)> {
     path.split(['/', '\\']).scan(0, |at, name| {
         let before = &path[..*at];

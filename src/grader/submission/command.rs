@@ -8,7 +8,7 @@ use crate::grader::language::{self, Language};
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Program;
 
-/// Each word that is meant as a file or folder becomes an absolute path, and readable.
+/// Turns a typed command into a program. Each word that names a file becomes an absolute path, and readable.
 pub fn resolve(words: &[OsString]) -> Result<Program> {
     let (name, arguments) = words.split_first().context("the command is empty")?;
     let mut program = tool(name)?;

@@ -13,7 +13,7 @@ pub(super) const SOURCE_LIMIT: u64 = 4 << 20;
 
 #[derive(Clone)]
 pub struct Entry {
-    /// Its path in the submission, in UTF-8 and with each accent joined to its letter.
+    /// The file's path in the submission, in UTF-8 and with each accent joined to its letter.
     pub name: PathBuf,
     pub path: PathBuf,
     pub size: u64,
@@ -21,9 +21,9 @@ pub struct Entry {
     pub depth: usize,
     /// The name that it was handed in under, if that had a `.txt` too many or was a copy's: `util-1.h`.
     pub saved_as: Option<PathBuf>,
-    /// It is the teacher's, and was laid among the student's.
+    /// The file is a support file of the teacher's, laid among the student's.
     pub is_support: bool,
-    /// It has the extension of the language that the exercise defines.
+    /// The file has the extension of the language that the exercise defines.
     pub is_custom_source: bool,
 }
 
@@ -66,13 +66,13 @@ impl Entry {
         Language::of(&self.name)
     }
 
-    /// None for `allowed` allows every language.
+    /// The file's language, if it is among the `allowed`. `None` allows every language.
     pub fn language_among(&self, allowed: Option<&[Language]>) -> Option<Language> {
         self.language()
             .filter(|own| allowed.is_none_or(|all| all.contains(own)))
     }
 
-    /// See [`Profile::is_for_drafts`](language::Profile::is_for_drafts).
+    /// Whether the file is in a language that students draft in, such as PSeInt, and may not be their program.
     pub fn may_be_draft(&self) -> bool {
         self.language().is_some_and(|own| own.is_for_drafts)
     }
@@ -102,7 +102,7 @@ impl Entry {
         self.language() == Some(language) || self.is_header_of(language)
     }
 
-    /// Its path as the student knows it.
+    /// The file's path as the student knows it.
     pub fn shown(&self) -> String {
         let name = self.saved_as.as_ref().unwrap_or(&self.name);
         name.to_string_lossy().into()

@@ -68,7 +68,7 @@ impl<'a> Project<'a> {
         })
     }
 
-    /// Gives the sources for the compiler, the main one first, as paths that cannot be options.
+    /// Copies the files into the build's folder, and returns the sources for the compiler, the main one first.
     pub fn copy(&self) -> Result<Vec<String>> {
         let mut allowance = Allowance::new(SIZE_LIMIT, usize::MAX);
         for &(entry, name) in &self.others {
@@ -191,7 +191,7 @@ impl<'a> Project<'a> {
         Ok(included)
     }
 
-    /// Gives a file a second name, if that is free. It is no copy, so that `#pragma once` holds.
+    /// Gives a file a second name, if that is free. It is a link and no copy, so that `#pragma once` holds.
     fn link(&self, original: &Path, name: &Path, allowance: &mut Allowance) -> Result<()> {
         let [original, link] = [original, name].map(|name| self.sandbox.folder().join(name));
         if link
@@ -233,7 +233,7 @@ pub(super) fn folded(path: &str) -> String {
     String::from_iter(path.nfc().flat_map(char::to_lowercase)).replace('\\', "/")
 }
 
-/// Where `spelling` leads from the file at `place`, if that is a plain name inside the project.
+/// Resolves an `#include` of `spelling` from the file at `place`, unless it leads out of the project.
 fn resolved(place: &Path, spelling: &str) -> Option<PathBuf> {
     let mut path = place.parent()?.to_owned();
     for part in Path::new(spelling).components() {

@@ -20,7 +20,7 @@ pub struct Treatment<'a> {
 pub(super) struct Recipe<'a> {
     pub choice: &'a Choice,
     pub language: Language,
-    /// None for the language's usual commands.
+    /// The exercise's `build` command, or `None` for the language's usual one.
     pub build: Option<Vec<String>>,
     pub run: Option<&'a [String]>,
     /// The name that the exercise gives the main file.

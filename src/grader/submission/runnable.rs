@@ -89,7 +89,7 @@ pub fn handed_in(entry: &Entry, scratch: &Scratch) -> Result<Program> {
     Ok(program)
 }
 
-/// Only the name is taken, and only a known one: a student must not choose a path to open up.
+/// Finds the interpreter of a `#!` line by its name, if that is a known one: a student may not choose a path.
 fn interpreter(path: &str) -> Result<Program> {
     let name = path.rsplit('/').next().unwrap_or(path);
     require(INTERPRETERS.contains(&without_version(name)), || {

@@ -11,7 +11,7 @@ use crate::grader::model::Result;
 /// sources of one language and stem.
 pub(super) struct Sources<'a> {
     files: Vec<ScannedSource<'a>>,
-    /// By module, those that it uses.
+    /// For each module, the modules that it imports.
     uses: Vec<Vec<usize>>,
 }
 

@@ -33,7 +33,7 @@ pub(super) fn unpack(tar: &Path, folder: &Path, allowance: &mut Allowance) -> Re
     })
 }
 
-/// Gives each ordinary file's name, size and content.
+/// Calls `visit` with the name, size and content of each ordinary file in the archive.
 fn each_file(
     tar: &Path,
     mut visit: impl FnMut(String, u64, &mut dyn Read) -> Result<()>,

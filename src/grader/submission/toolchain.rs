@@ -94,7 +94,7 @@ fn prefix_of(program: &Path) -> Option<PathBuf> {
     (holds_programs && has_libraries).then(|| prefix.into())
 }
 
-/// All of an installation; but of a home folder that doubles as one, only its programs and libraries.
+/// The folders of an installation that programs may read: all of it, or of a home folder only `bin`, `lib`, etc.
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {
     let home = std::env::home_dir().unwrap_or_default();
     if home.starts_with(prefix) || prefix.ends_with(".local") {

@@ -14,7 +14,7 @@ pub fn of_read(cause: io::Error, what: &str, reject: fn(String) -> Rejection) ->
     }
 }
 
-/// That a file cannot be read says nothing of what is in it.
+/// The error for a file that cannot be read. It is the machine's, since that says nothing of what the file holds.
 pub fn of_file(cause: io::Error, name: &str) -> Error {
     Error::Machine(anyhow!(cause).context(format!("cannot read {name}")))
 }

@@ -2,7 +2,7 @@
 
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-/// Takes no room on a screen, or looks like a space without being one.
+/// Whether a character takes no room on a screen, or looks like a space without being one.
 pub fn is_invisible(character: char) -> bool {
     let is_format = || character.general_category() == GeneralCategory::Format;
     match character {

@@ -2,12 +2,12 @@
 
 use super::{is_accent, is_invisible};
 
-/// One line of text that a student may have chosen.
+/// Escapes a text that a student may have chosen, so that it is one line in which everything shows.
 pub fn text(text: &str) -> String {
     bytes(text.as_bytes(), false)
 }
 
-/// With `show_accents`, an accent that is a character of its own is spelt out too.
+/// Escapes any bytes as [`text`] does. With `show_accents`, a combining accent is spelt out too.
 pub fn bytes(bytes: &[u8], show_accents: bool) -> String {
     let mut drawn = String::new();
     for chunk in bytes.utf8_chunks() {

@@ -13,10 +13,10 @@ use crate::grader::model::{Case, Context, Result, ensure};
 pub const FROM_CLASS: &str = "clase-";
 
 pub struct Folder {
-    /// Its path in the exercise.
+    /// The folder's path in the exercise.
     name: PathBuf,
     manifest: Manifest,
-    /// By name, the files of each case that is all ours.
+    /// The files of each case that `generate` wrote and nobody has edited, by the case's name.
     own: BTreeMap<String, Vec<String>>,
     /// The names that the teacher has taken, in lower case.
     taken: BTreeSet<String>,
@@ -70,7 +70,7 @@ impl Folder {
         self.own.contains_key(case)
     }
 
-    /// None of the cases that are there will be touched.
+    /// Makes [`Self::stage`] add cases beside the existing ones, and replace none.
     pub fn leave_all(&mut self) {
         self.taken.extend(std::mem::take(&mut self.own).into_keys());
     }

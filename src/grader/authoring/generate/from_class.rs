@@ -24,9 +24,9 @@ const MOST_SCRIPTS: usize = 8;
 pub struct ClassTrial<'a> {
     context: &'a AuthoringContext<'a>,
     students: Vec<StudentProgram>,
-    /// By pattern, the failures of each student that passes today.
+    /// The drawn cases that each passing student fails, by the pattern's name and the student's index.
     failures: BTreeMap<(String, usize), IndexMap<FailureKey, Vec<Case>>>,
-    /// By script: whether the class disputes it.
+    /// For each script that the class was tried on, whether most students agree against the reference.
     polled: HashMap<Vec<u8>, bool>,
     findings: ClassFindings,
 }
@@ -35,7 +35,7 @@ pub struct ClassTrial<'a> {
 pub struct ClassFindings {
     pub programs: usize,
     pub passing: usize,
-    /// Each new script, and who fails it of those who passed.
+    /// Each script that was added as a case, with the students who passed before and now fail it.
     pub added: Vec<(Vec<u8>, Vec<String>)>,
     /// The smallest first.
     pub disputes: Vec<Dispute>,

@@ -18,7 +18,7 @@ pub const MOST_STOPS: usize = 3;
 pub struct StudentProgram {
     pub name: String,
     program: Program,
-    /// It keeps the program on the disk.
+    /// Owns the scratch folder that holds the built program.
     launcher: Launcher,
     pub passes: bool,
     pub slowest: Time,
@@ -35,14 +35,14 @@ pub struct Failure {
 /// What one program did with a list of cases.
 #[derive(Default)]
 pub struct Showing {
-    /// By the case's place.
+    /// The failures, by the index of the case in the list that was tried.
     pub failures: BTreeMap<usize, Failure>,
     pub slowest: Time,
     pub stops: usize,
 }
 
 impl StudentProgram {
-    /// One for each submission that builds.
+    /// Builds every submission of the class, and leaves out those that do not build.
     pub fn all_of(class: &Deliveries, context: &AuthoringContext) -> Result<Vec<Self>> {
         let (exercise, host) = (context.exercise, &context.launcher.host);
         let students = workers::map(

@@ -18,7 +18,7 @@ pub struct Draft {
     pub left_out: usize,
     /// The exercise would test less than the file does, so it is written only with `--partial`.
     pub is_partial: bool,
-    /// Each with the lines that it is about.
+    /// Warnings about the imported file, each with the numbers of the lines that it is about.
     notes: IndexMap<String, Vec<usize>>,
 }
 
@@ -64,7 +64,7 @@ impl Draft {
         self.cases.push(case);
     }
 
-    /// In the order of the file, each as `FILE:LINE: text` in one line.
+    /// The warnings in the order of the file, each as `FILE:LINE: text` on one line.
     pub fn notes(&self, file: &str) -> Vec<String> {
         let mut notes = Vec::from_iter(&self.notes);
         notes.sort_by_key(|(_, lines)| lines[0]);

@@ -24,7 +24,7 @@ pub struct Sampler<'a> {
 const DRAWS_FOR_A_START: usize = threshold::MOST_TRIES / 2 + 4;
 
 pub struct Written {
-    /// That of its draw.
+    /// The number of the draw that made the script.
     pub number: usize,
     pub script: Result<Script, Unfit>,
     /// The place of a value whose neighbour gets another reply.
@@ -32,7 +32,7 @@ pub struct Written {
 }
 
 impl Sampler<'_> {
-    /// Once the reference has shown state, a third of the draws start from there.
+    /// Writes a script for each draw in `numbers`. Once the reference shows state, a third of them explore it.
     pub(super) fn write_batch(
         &self,
         numbers: &[usize],

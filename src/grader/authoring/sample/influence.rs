@@ -18,7 +18,7 @@ pub struct Holes(u64);
 pub struct Influence {
     /// The result of a script, by a hash of all of it but one hole's values.
     results: HashMap<u64, u64>,
-    /// By site: how many such twins were seen; none once two have differed in their result.
+    /// For each hole: how many pairs of scripts differed only there. `None` once a pair had different results.
     twins: BTreeMap<usize, Option<usize>>,
 }
 
@@ -83,7 +83,7 @@ pub fn result(case: &Case) -> Vec<&[u8]> {
     }
 }
 
-/// It only ever tells things apart, so nothing hangs on its value.
+/// Hashes a value, only to tell it from others within this run.
 pub fn hash(what: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     what.hash(&mut hasher);

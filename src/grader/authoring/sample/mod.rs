@@ -39,9 +39,9 @@ pub struct Sample {
     /// How many different scripts were drawn, and how many dialogues were dropped as too long.
     pub scripts: usize,
     pub dropped: usize,
-    /// Of the reference's runs.
+    /// The longest time that the reference took on any of the scripts.
     pub slowest: Time,
-    /// When the reference was last run for it.
+    /// The moment at which the reference was last run for this sample.
     pub ended: SystemTime,
 }
 

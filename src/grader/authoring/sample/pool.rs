@@ -32,7 +32,7 @@ pub struct Draw {
 pub struct Pool {
     examples: BTreeMap<Family, IndexMap<Feature, Arc<Draw>>>,
     spread: Vec<Arc<Draw>>,
-    /// By family, the latest small scripts that brought a new feature.
+    /// For each family of features, the latest small scripts that showed a new one. Variations start from these.
     parents: BTreeMap<Family, VecDeque<Script>>,
     influence: Influence,
     most: usize,
@@ -56,7 +56,7 @@ impl Draw {
         &self.case
     }
 
-    /// In a small script a feature decides the result, and in a large one it is drowned.
+    /// Ranks an example of a feature. A small script is better, since there the feature decides the result.
     fn worth(&self, key: Feature) -> impl Ord + use<> {
         (
             self.features.get(&key).copied(),

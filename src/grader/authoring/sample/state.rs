@@ -33,7 +33,7 @@ pub struct Request {
 pub struct Exchange {
     pub request: Request,
     pub reply: Reply,
-    /// It answers the menu, and so opens a round.
+    /// The answer picks an option of the menu, and so opens a round.
     pub is_option: bool,
 }
 
@@ -118,7 +118,7 @@ impl State {
     }
 }
 
-/// One for each step.
+/// The exchanges of a dialogue, one for each step of its script.
 pub fn exchanges(script: &Script) -> Vec<Exchange> {
     let sites = script.by_site().into_iter();
     let menu = sites.min_by_key(|places| Reverse(places.len()));

@@ -84,7 +84,7 @@ pub fn mutants_of<'a>(context: &'a AuthoringContext) -> Result<Mutants<'a>> {
 
 enum Fate {
     Caught,
-    /// With the script that exposes it, if one is found.
+    /// No case catches the mutant. This holds a script that would, if one was found.
     Survived(Option<Vec<u8>>),
 }
 

@@ -27,7 +27,7 @@ pub struct Mutants<'a> {
 }
 
 struct File {
-    /// Its path in the exercise.
+    /// The file's path in the exercise.
     name: String,
     text: String,
     encoding: &'static Encoding,
@@ -50,7 +50,7 @@ pub struct Change {
 }
 
 impl<'a> Mutants<'a> {
-    /// None if the reference is not source of the teacher's.
+    /// Lists the mutants of the reference. Returns `None` if it has no source, as a built-in one does not.
     pub fn of(context: &'a AuthoringContext) -> Result<Option<Self>> {
         let Some(source) = context.reference.source() else {
             return Ok(None);
@@ -145,7 +145,7 @@ impl<'a> Mutants<'a> {
         files
     }
 
-    /// None if it does not build. The program lasts as long as the `launcher`.
+    /// Builds a mutant, or returns `None` if it does not compile. The program lasts as long as the `launcher`.
     pub fn build(&self, mutant: &Mutant, launcher: &Launcher) -> Result<Option<Program>> {
         let place = self
             .context

@@ -30,14 +30,14 @@ const ASSIGNMENTS: [&str; 7] = ["=", "+=", "-=", "*=", "/=", "%=", "//="];
 /// A variable or a letter is replaced by this many others of the source.
 const PEERS: usize = 2;
 
-/// These bytes of the source become this text.
+/// One mutation: a range of bytes in the source, and the text that replaces it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Edit {
     pub place: Range<usize>,
     pub text: String,
 }
 
-/// In the order of the source.
+/// Every mutation of `code`, in the order of the source.
 pub fn edits(code: &Code) -> Vec<Edit> {
     let mutator = Mutator::new(code);
     let at_token = |at| {

@@ -11,7 +11,7 @@ use crate::grader::text::teacher::{self, counted};
 
 pub struct Strength {
     pub cases: usize,
-    /// Those that build.
+    /// How many mutants compile.
     pub mutants: usize,
     pub unviable: usize,
     pub survivors: Vec<Survivor>,
@@ -25,7 +25,7 @@ pub struct Survivor {
 }
 
 impl Strength {
-    /// Without a pattern, nothing speaks for a survivor.
+    /// Whether a bug is known to get through: a script exposes a surviving mutant, or with no pattern any survives.
     pub fn has_a_gap(&self) -> bool {
         self.survivors
             .iter()

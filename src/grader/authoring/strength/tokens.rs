@@ -25,7 +25,7 @@ pub struct Token<'a> {
     pub text: &'a str,
     pub place: Range<usize>,
     pub kind: Kind,
-    /// It is the first of its line.
+    /// The token is the first of its line.
     pub opens_line: bool,
 }
 
@@ -107,7 +107,7 @@ impl<'a> Code<'a> {
         });
     }
 
-    /// Empty past either end.
+    /// The text of the token at this index, or an empty text past either end.
     pub fn text(&self, at: usize) -> &'a str {
         self.tokens.get(at).map_or("", |token| token.text)
     }
@@ -183,7 +183,7 @@ impl<'a> Code<'a> {
 }
 
 impl<'a> Token<'a> {
-    /// Its value if it is a decimal number, and its suffix.
+    /// The token's value and its suffix, such as `f` in `2.5f`, if it is a decimal number.
     pub fn number(&self) -> Option<(Number, &'a str)> {
         let length = self
             .text

@@ -11,7 +11,7 @@ pub struct Variables<'a> {
 
 struct Variable<'a> {
     first: usize,
-    /// Its type if one is written; whether it is indexed, has members, or is a member.
+    /// What kind of variable it is: its written type, and whether it is indexed, has members, or is a member.
     sort: (&'a str, [bool; 3]),
 }
 
@@ -59,7 +59,7 @@ impl<'a> Variables<'a> {
         self.by_name.contains_key(name)
     }
 
-    /// For a use of a variable, others of its sort that were named before it, the nearest first.
+    /// Up to `most` variables that could be mistaken for the one at token `at`: earlier ones of its kind, nearest first.
     pub fn peers(&self, at: usize, most: usize) -> Vec<String> {
         let code = self.code;
         let own = self.by_name.get(code.text(at));

@@ -31,7 +31,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// In lower case, and empty if there is none.
+    /// The entry's extension in lower case, or an empty text if it has none.
     pub(super) fn extension(&self) -> String {
         let extension = Path::new(&self.name).extension().unwrap_or_default();
         extension.to_string_lossy().to_lowercase()
@@ -40,13 +40,13 @@ impl Entry {
 
 pub enum Content {
     Disk(PathBuf),
-    /// Each zip entry's index, and its path below this one.
+    /// Files of the class's zip: each one's index there, and its path below this entry.
     Zipped(Vec<(usize, String)>),
 }
 
 /// An entry as part of a submission.
 pub struct Part {
-    /// Its name there. A folder with none is the submission's root.
+    /// The part's name in the submission. A folder with an empty name is the submission's root.
     pub name: String,
     pub content: Content,
 }

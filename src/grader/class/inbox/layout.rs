@@ -121,7 +121,7 @@ impl Sample {
         Ok(inner)
     }
 
-    /// Its entries are named by a course site.
+    /// Whether the entries are named as a course site, such as Moodle, names its downloads.
     fn is_download(&self) -> bool {
         let entries = &self.listing.entries;
         entries.iter().any(is_moodles) || canvas::people(entries).is_some() || self.has_attempts()

@@ -10,7 +10,7 @@ mod listing;
 use std::fs::{self};
 use std::path::Path;
 
-pub use entry::{Content, Entry, Inbox, Part, STUDENT_LIMIT};
+pub use entry::{Entry, Inbox, Part, STUDENT_LIMIT};
 use listing::Listing;
 
 use crate::grader::model::{Context, Error, Result};

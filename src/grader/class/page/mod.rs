@@ -14,11 +14,11 @@ mod words;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
+use words::Words;
 
 use super::gradebook::Gradebook;
 use super::mistakes::{self, Made};
 use crate::grader::text::Locale;
-use words::Words;
 
 const SCRIPT: &str = include_str!("script.js");
 /// Past these, names are folded away.
@@ -78,7 +78,7 @@ pub fn render(book: &Gradebook) -> String {
 }
 
 impl Page<'_> {
-    /// Where a student's work is: all of it, or that for one exercise of a sheet.
+    /// The HTML anchor of a student's work: all of it, or that for one exercise of a sheet.
     fn anchor(&self, student: usize, exercise: Option<usize>) -> String {
         match exercise.filter(|_| self.book.only().is_none()) {
             Some(exercise) => format!("s{student}-{exercise}"),

@@ -52,7 +52,7 @@ impl Page<'_> {
         }
     }
 
-    /// For each student.
+    /// For each student, the groups of the page's filter that they belong to.
     fn groups(&self) -> Vec<Vec<String>> {
         let of_student = |(student, total): (usize, &Total)| {
             let standings = self.book.columns.iter().map(|own| &own.standings[student]);
@@ -192,7 +192,7 @@ fn most_broken(column: &Column, rules: usize) -> Vec<usize> {
     places
 }
 
-/// Its rules were tried without `-Werror`, and earn nothing.
+/// Whether the rules were only tried as advice, because `-Werror` stopped the build.
 fn is_advice(grade: &Grade) -> bool {
     grade.build == Some(false) && grade.logic.is_some()
 }
@@ -218,7 +218,7 @@ impl Cell {
         }
     }
 
-    /// Each has a sign as well as a colour, for those who cannot tell the colours apart.
+    /// The symbol in a cell of the table, for those who cannot tell its colours apart.
     fn sign(self) -> char {
         match self {
             Self::Kept => '✓',

@@ -31,7 +31,7 @@ impl Page<'_> {
         }
     }
 
-    /// Its title and its sentence.
+    /// The title and the sentence under which the page lists a mistake.
     pub(super) fn describe(&self, made: &Made) -> (String, &str) {
         let column = &self.book.columns[made.exercise];
         let (title, sentence) = match made.mistake {
@@ -54,7 +54,7 @@ impl Page<'_> {
         }
     }
 
-    /// Of the examples that its makers got, the one with the least input, and then the shortest.
+    /// Picks the example to show for a mistake: the one with the least input, and then the shortest.
     fn smallest(&self, made: &Made) -> Option<(Option<String>, &str, usize)> {
         let example = |&student: &usize| {
             let grade = self.book.columns[made.exercise].standings[student].grade()?;

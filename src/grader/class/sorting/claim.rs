@@ -15,9 +15,9 @@ use crate::grader::text::composed;
 
 /// What one exercise's files are called.
 pub struct Names {
-    /// That of the language which the exercise defines, if it does.
+    /// The extension of the language that the exercise defines, if it defines one.
     pub custom_extension: Option<OsString>,
-    /// As the teacher wrote them.
+    /// The exercise's `match` globs, as the teacher wrote them.
     pub globs: Vec<String>,
     patterns: Vec<Pattern>,
 }
@@ -29,7 +29,7 @@ struct Fit {
     depth: usize,
     /// How many of the glob's characters stand for themselves.
     spelt_out: usize,
-    /// It fits once the mark of a copy is taken off.
+    /// The name fits only once the mark of a copy, such as ` (1)`, is taken off.
     is_original: bool,
 }
 

@@ -26,11 +26,11 @@ const LARGEST_READ: u64 = 1 << 20;
 /// What the teacher should look into.
 #[derive(Clone, PartialEq)]
 pub enum Doubt {
-    /// No file is the exercise's. These belong to none.
+    /// No file is for the exercise. These are the files that belong to no exercise.
     Missing(Vec<String>),
-    /// Each of these different programs is.
+    /// Each of these different programs could be the one for the exercise.
     Several(Vec<String>),
-    /// This file is another exercise's too.
+    /// This file was graded for another exercise too.
     Shared(String),
 }
 
@@ -42,12 +42,12 @@ pub struct Sorted<'a> {
 struct Item<'a> {
     entry: &'a Entry,
     claim: Claim,
-    /// Its name without its folders, in lower case.
+    /// The file's name without its folders, in lower case.
     name: String,
     text: String,
 }
 
-/// One exercise's files.
+/// The files of a delivery that are for one exercise.
 pub struct Share<'a> {
     pub files: Vec<&'a Entry>,
     pub doubt: Option<Doubt>,

@@ -306,7 +306,7 @@ fn read_result(path: &Path) -> Option<Stored> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
 }
 
-/// Any other failure to read a file leaves its contents unknown.
+/// Whether a read failed because there is no such file. After any other failure, its contents are unknown.
 fn is_no_file(cause: &io::Error) -> bool {
     matches!(
         cause.kind(),

@@ -92,7 +92,7 @@ impl Columns {
         })
     }
 
-    /// None for a row that is nobody's: a blank one, a note or a total.
+    /// Reads the student in a row, or `None` for a row that is nobody's: a blank one, a note or a total.
     fn participant(&self, row: Row) -> Result<Option<Participant>> {
         let Some(id) = moodle::participant(row.value(self.identifier)) else {
             return Ok(None);

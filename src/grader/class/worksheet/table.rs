@@ -14,7 +14,7 @@ pub struct SavedTable {
 }
 
 pub struct Row {
-    /// Where it starts, from 1.
+    /// The line of the file at which the row starts, from 1.
     pub line: usize,
     /// Never empty.
     pub cells: Vec<Cell>,
@@ -23,7 +23,7 @@ pub struct Row {
 pub struct Cell {
     pub value: String,
     pub is_quoted: bool,
-    /// Its place in the text, quotes included.
+    /// The cell's bytes in the file, quotes included.
     pub span: Range<usize>,
 }
 
@@ -125,7 +125,7 @@ impl Rows<'_> {
         })
     }
 
-    /// From after the opening quote to after the closing one.
+    /// Reads a quoted cell, from after its opening quote to after its closing one.
     fn quoted(&mut self) -> Result<String> {
         let mut value = String::new();
         loop {
@@ -149,7 +149,7 @@ impl Rows<'_> {
 }
 
 impl Row {
-    /// Empty if the row ends before that column, or there is no such column.
+    /// The text of a cell. It is empty if the row ends before that column, or there is no such column.
     pub fn value(&self, column: impl Into<Option<usize>>) -> &str {
         let cell = column.into().and_then(|column| self.cells.get(column));
         cell.map_or("", |cell| cell.value.trim())

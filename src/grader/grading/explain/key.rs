@@ -27,7 +27,7 @@ enum Place {
     Result(Stream, BTreeSet<Vec<u8>>),
     /// The kind of a slip in the wording, such as a missing accent.
     Wording(Stream, Cause),
-    /// For a limit, a checker's rejection or a missing file.
+    /// No place is known: for a limit, a checker's rejection or a missing file.
     Unknown,
 }
 

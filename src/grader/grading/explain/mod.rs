@@ -28,7 +28,7 @@ const REPLAYS: usize = 10;
 
 #[derive(Default)]
 pub struct Explanation {
-    /// By the number of each broken rule that has a visible failure.
+    /// What to show for each broken rule that has a visible failure, by the rule's number.
     pub examples: BTreeMap<usize, Example>,
     /// The smallest script that was found to fail, outside the hidden cases.
     pub counterexample: Option<Vec<u8>>,

@@ -25,7 +25,7 @@ const CONFIRMATIONS: usize = 4;
 /// What the budget counts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meter {
-    /// Someone waits for a grade.
+    /// The budget counts the programs' time, since someone waits for a grade.
     Time,
     /// The result is kept, so it must not depend on the machine's speed.
     Runs,

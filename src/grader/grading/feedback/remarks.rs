@@ -5,7 +5,7 @@ use crate::grader::model::{Outcome, Report};
 use crate::grader::text::Locale;
 
 impl Locale {
-    /// For a remark that may bear on the score.
+    /// The heading of a note that may bear on the score.
     pub fn plain_note(self) -> &'static str {
         self.pick("Aviso:", "Note:")
     }
@@ -60,7 +60,7 @@ impl Locale {
 }
 
 impl Report {
-    /// It promises that the score is unchanged only if every case was tried.
+    /// The heading of the report's notes. It says that they cost nothing only if every case was tried.
     pub fn note_heading(&self) -> &'static str {
         match self
             .cases

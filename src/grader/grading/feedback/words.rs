@@ -58,7 +58,7 @@ impl Locale {
             "Your questions are not exactly the assignment's.";
     }
 
-    /// Of equal width.
+    /// The labels of the expected line and of the student's, padded to the same width.
     pub fn comparison_labels(self) -> [&'static str; 2] {
         self.pick(["esperado:  ", "tu salida: "], ["expected: ", "yours:    "])
     }

@@ -36,7 +36,7 @@ pub fn of(rules: &[Rule]) -> Vec<(usize, usize)> {
     [first, order].concat()
 }
 
-/// Its size, and then all else that can decide whether a program has to be stopped.
+/// The sort key of a case: its size, and then all else that can decide whether a program has to be stopped.
 fn contents(case: &Case) -> impl Ord {
     (case.input.by_size(), case.golden_size(), &case.saved_input)
 }

@@ -8,7 +8,7 @@ use crate::grader::model::{Case, Outcome, Rule, Time};
 
 #[derive(Default)]
 pub struct Results {
-    /// One for each case, in the exercise's order; none at all if nothing was run.
+    /// The outcome of each case, in the exercise's order. The list is empty if nothing was run.
     pub outcomes: Vec<Outcome>,
     /// By the number of a rule: its worst failing visible case, and of several such the smallest.
     pub failures: BTreeMap<usize, Failure>,
@@ -20,7 +20,7 @@ pub struct Results {
     pub reads_after_finishing: bool,
     /// The longest times of any case that ended by itself.
     pub slowest: Time,
-    /// By the keys that `exercise.toml` would need, each higher score.
+    /// The scores that the program would get with more keys in `exercise.toml`, by the text of those keys.
     pub scores_with_keys: BTreeMap<String, f64>,
     pub gave_up: bool,
     pub ran_out_of_time: bool,

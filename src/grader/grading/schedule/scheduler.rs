@@ -27,7 +27,7 @@ pub struct Scheduler<'a> {
     waiting: BTreeMap<usize, Option<Trial>>,
     /// By rule, the earliest case known to have reached the time limit.
     timed_out: BTreeMap<usize, usize>,
-    /// One for each settled case, as they are run.
+    /// The outcome of each settled case, in the order of running.
     outcomes: Vec<Outcome>,
     /// The settled cases that had to be stopped, and those that ended by themselves.
     stopped: Tally,
@@ -77,7 +77,7 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Once a program has hung it will hang again, and two workers in one rule would wait for one skip.
+    /// After a hang, picks a case of a rule that no worker is in: a second hang there would only be skipped.
     fn first_of_an_idle_rule(&self) -> Option<usize> {
         let rule_of = |index: &usize| self.cases[*index].0;
         let is_idle = |index: &&usize| {

@@ -48,7 +48,7 @@ pub const PROFILE: Profile = Profile {
     ..Profile::DEFAULT
 };
 
-/// For any language with C's comments and strings.
+/// Whether a source defines `main`, in any language with C's comments and strings.
 pub fn has_main(source: &str) -> bool {
     static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmain\s*\("));
     MAIN.is_match(&code(source).join(" "))

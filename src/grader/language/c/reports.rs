@@ -145,7 +145,7 @@ fn kind(report: &str) -> Misuse {
     known.map_or(Misuse::Undefined, |(_, misuse)| *misuse)
 }
 
-/// With the text of that line. None in a file that is not the program's.
+/// Finds the file and line that a report names, with that line's text. `None` if the file is not the program's.
 fn locate(file: &str, line: &str, lines: &Lines) -> Option<((String, usize), String)> {
     let line = line.parse().ok()?;
     Some(((file.into(), line), lines(file, line)?))

@@ -21,7 +21,7 @@ const PYTHON: [(&str, &str); 2] = [
     ("serve.py", include_str!("serve.py")),
     ("screening.py", include_str!("screening.py")),
 ];
-/// Empty if the grader was built without a JDK.
+/// The compiled classes of Java's server. There are none if the grader was built without a JDK.
 static CLASSES: Dir = include_dir!("$OUT_DIR/warm");
 const AGENT_JAR: &str = "agent.jar";
 
@@ -43,7 +43,7 @@ enum Runtime {
 }
 
 impl Server {
-    /// None unless `command` starts a program in its language's usual way.
+    /// The server for a program, or `None` unless `command` starts Python or Java in the usual way.
     pub fn of(command: &[OsString], memory_limit: u64) -> Option<Self> {
         let (runtime, arguments) = command.split_first()?;
         let runtime = Path::new(runtime).file_name()?.to_str()?;
@@ -78,7 +78,7 @@ impl Server {
         }
     }
 
-    /// For the program's own runtime, once the files are in `folder`.
+    /// The arguments that make the program's runtime start this server, once its files are in `folder`.
     pub fn arguments(&self, folder: &Path) -> Vec<OsString> {
         match &self.runtime {
             Runtime::Python { main } => vec![folder.join(PYTHON[0].0).into(), main.clone()],

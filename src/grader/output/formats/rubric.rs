@@ -14,7 +14,7 @@ pub struct Row<'a> {
     pub name: String,
     /// Behind an obstacle, a rule that passed as advice counts as not tried.
     pub outcome: Outcome,
-    /// That outcome, in the student's words.
+    /// The rule's outcome, in the student's language.
     pub verdict: &'static str,
     pub score: f64,
     pub max_score: f64,

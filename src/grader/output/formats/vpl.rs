@@ -28,7 +28,7 @@ impl Scale {
         Ok(Self { least, most })
     }
 
-    /// With the five decimals that Moodle keeps.
+    /// Converts a score out of 100 to the activity's scale, with the five decimals that Moodle keeps.
     fn grade(self, score: f64) -> f64 {
         let grade = self.least + (self.most - self.least) * score / 100.0;
         (grade * 1e5).round() / 1e5

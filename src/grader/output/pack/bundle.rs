@@ -42,7 +42,7 @@ impl File {
 }
 
 pub enum Bundle {
-    /// Its own name is used only if it is written into a folder.
+    /// A bundle of one file. The file's own name is used only if `--out` is a folder.
     Single(File),
     /// Files that join whatever else their folder holds.
     Folder(Vec<File>),
@@ -56,7 +56,7 @@ impl Bundle {
         }
     }
 
-    /// Gives the paths written. No file is replaced until every one is on the disk.
+    /// Writes the bundle, all or nothing, and returns the paths of its files.
     pub fn write(&self, out: &Path) -> Result<Vec<PathBuf>> {
         let is_folder = out.is_dir() || out.as_os_str().as_encoded_bytes().ends_with(b"/");
         let (folder, own_name) = match (self, out.parent(), out.file_name()) {

@@ -51,7 +51,7 @@ struct Contract {
     /// Refuses a deadline that cannot work there.
     admit: fn(Duration) -> Result<()>,
     bundle: fn(Payload) -> Result<Bundle>,
-    /// Given the MiB that a case needs with the grader, and those that a build does.
+    /// Words what the teacher does next, given the MiB that a case needs and those that a build does.
     next_step: fn(u64, u64) -> String,
 }
 

@@ -26,13 +26,13 @@ pub struct Drawer<'a> {
     chance: Chance,
     hints: &'a Hints,
     style: Style,
-    /// By site: its own flavour, and the weight of each alternative.
+    /// How this script fills each hole: its flavour of values, and the weight of each alternative.
     habits: HashMap<usize, (Flavour, Vec<u32>)>,
     /// How many answers the dialogue has.
     answers: usize,
     /// The choices of a variation, or of an opening.
     original: Option<Replay>,
-    /// It keeps no habit from one answer to the next.
+    /// The script draws each answer afresh, with no habit kept from the one before.
     is_restless: bool,
 }
 

@@ -7,26 +7,26 @@ use crate::grader::pattern::value::Span;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {
-    /// Up to this many more than the least.
+    /// A count of at most this many above its minimum.
     Few(u128),
-    /// As likely to have one number of digits as another.
+    /// Any count, as likely to have one number of digits as another.
     Any,
     Longest,
 }
 
-/// Where values come from.
+/// The kind of values that a script draws for a hole.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavour {
     Uniform,
     /// Near 0.
     Small,
-    /// As likely to have one number of digits as another.
+    /// Values that are as likely to have one number of digits as another.
     Magnitude,
     /// The ends of the range.
     Ends,
-    /// Where programs slip.
+    /// Values at which programs slip, such as the bounds of the range, 0 and 1.
     Edges,
-    /// Each value has one of the others.
+    /// Each value takes one of the other flavours, at random.
     Mixed,
 }
 
@@ -36,7 +36,7 @@ pub struct Style {
     /// The sign that numbers keep to where they can, and the way that lists go; 0 for neither.
     sign: i128,
     pub trend: i128,
-    /// In how many of 100 choices an earlier one is repeated or approached.
+    /// The percentage of choices that repeat an earlier value, or come next to one.
     pub echo: u32,
     /// Decimals are whole numbers.
     is_round: bool,
@@ -79,7 +79,7 @@ impl Style {
         }
     }
 
-    /// From here on, values follow no trend and come from anywhere.
+    /// Makes the later values follow no trend, and come from anywhere in their ranges.
     pub fn loosen(&mut self) {
         (self.echo, self.trend, self.flavour) = (0, 0, Flavour::Mixed);
     }

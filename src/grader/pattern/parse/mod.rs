@@ -22,11 +22,11 @@ struct Parser {
     top: Sequence,
     /// The stack of blocks whose `{end}` has not come yet.
     open: Vec<Block>,
-    /// By site: the name that its value is given, and whether it is a repeat's count.
+    /// For each hole: the name that its value is given, and whether it is a repeat's count.
     sites: Vec<(Option<usize>, bool)>,
     /// The names that some count depends on.
     counting: Vec<usize>,
-    /// In a dialogue `{word}` is a fixed answer; in a script it is a slip.
+    /// The pattern is a `.ask`, where `{word}` is a fixed answer. In a `.gen` that is an error.
     is_dialogue: bool,
     /// Where `{eof}` stands, once it has been read.
     eof: Option<Place>,
@@ -66,7 +66,7 @@ impl Parser {
         })
     }
 
-    /// Says whether the line gives a line of the script.
+    /// Parses one line of the pattern, and returns whether it makes a line of the script.
     fn line(&mut self, start: Place, line: &str) -> Result<bool> {
         let tokens = tokens(start, line)?;
         let writes = |token: &Token| match token {

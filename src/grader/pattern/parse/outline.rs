@@ -6,7 +6,7 @@ use crate::grader::pattern::value::{Form, Number};
 #[derive(Clone, Copy)]
 pub struct Outline {
     pub form: Form,
-    /// Its least and greatest values, in the last place of its form.
+    /// The least value, counted in the hole's last decimal place. `high` is the greatest.
     pub low: i128,
     pub high: i128,
     /// The most bytes that it writes.
@@ -14,7 +14,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// It is a whole number.
+    /// Whether the value is a whole number, and so can be a repeat's count.
     pub fn can_count(self) -> bool {
         self.form.is_number() && self.form.places() == 0
     }

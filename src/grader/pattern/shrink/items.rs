@@ -7,7 +7,7 @@ use crate::grader::model::Result;
 use crate::grader::pattern::choice::{Choice, List, Script};
 
 impl Search<'_> {
-    /// From each list: all of it, its halves, and so on down to each item, or for that many `sizes`.
+    /// Tries dropping items from each list: all of them, each half, and so on, for up to `sizes` sizes.
     pub(super) fn take_out_items(&mut self, sizes: usize) -> Result<()> {
         let length = |search: &Self, list: usize| {
             search

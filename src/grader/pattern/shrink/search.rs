@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Says whether the edit was kept.
+    /// Tries an edit of the best script's choices, and keeps it if the result is smaller and still fails.
     pub fn attempt(&mut self, edit: impl FnOnce(&Script, &mut Vec<Choice>)) -> Result<bool> {
         if self.effort == 0 {
             return Ok(false);

@@ -12,7 +12,7 @@ const TINY: usize = 12;
 const SIMPLEST_FEW: usize = 8;
 
 impl Search<'_> {
-    /// Gives whole stretches of each site's choices their simplest value, and their first alternative.
+    /// Tries giving whole stretches of a hole's choices their simplest value, and their first alternative.
     pub(super) fn simplify_sites(&mut self) -> Result<()> {
         let places = |search: &Self, site: usize| {
             search
@@ -137,7 +137,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Where no value can be lowered alone, two may change places, or move together.
+    /// Tries swapping two values, or moving them together, for when no value can be lowered alone.
     pub(super) fn change_pairs(&mut self) -> Result<()> {
         let length = self.best.steps.len();
         let length = if length <= TINY { length } else { 0 };

@@ -9,7 +9,7 @@ use elf::{ElfBytes, ElfStream, abi};
 pub struct Imports(Vec<String>);
 
 impl Imports {
-    /// None unless `library` can be loaded into it: it is dynamic, and for the same processor.
+    /// Reads an executable's imports. `None` unless it is dynamic, and for the same processor as `library`.
     pub fn of(executable: &Path, library: &[u8]) -> Option<Self> {
         let library = ElfBytes::<AnyEndian>::minimal_parse(library).ok()?.ehdr;
         let mut file = ElfStream::<AnyEndian, _>::open_stream(File::open(executable).ok()?).ok()?;
@@ -30,7 +30,7 @@ impl Imports {
         self.0.iter().any(|name| names.contains(&name.as_str()))
     }
 
-    /// For families of functions, and the mangled names of C++.
+    /// Whether any imported name contains one of `parts`, as the mangled names of C++ do.
     pub fn has_part(&self, parts: &[&str]) -> bool {
         let holds_one = |name: &String| parts.iter().any(|part| name.contains(part));
         self.0.iter().any(holds_one)

@@ -52,13 +52,13 @@ const NO_EXEC: u64 = 8;
 /// What the library is to do in one run.
 #[derive(Default)]
 pub struct Orders {
-    /// With none, chance and the clock are real.
+    /// The seed of the program's random numbers and clock. With `None`, both are real.
     pub seed: Option<u64>,
     /// Shells that only complain may be left out.
     pub ignores_stderr: bool,
     /// An overflow is to end as [`crate::grader::sandbox::STACK_OVERFLOW`].
     pub watches_stack: bool,
-    /// It is a server, whose forks each take a seed.
+    /// The program is a warm server, whose forks each take a seed.
     pub forks: bool,
 }
 
@@ -74,7 +74,7 @@ pub struct Preload {
 }
 
 impl Preload {
-    /// None if the program cannot take it.
+    /// Writes the library into `scratch` for `program`, or returns `None` if the program cannot load it.
     pub fn new(program: &Program, scratch: &Scratch) -> Result<Option<Self>> {
         let executable = Path::new(&program.command[0]);
         let Some(imports) = Imports::of(executable, LIBRARY).filter(|_| !is_portable()) else {

@@ -9,12 +9,12 @@ use crate::grader::text::teacher;
 
 #[derive(Clone)]
 pub enum Flaw {
-    /// With what it wrote on stderr.
+    /// The reference crashed or hit a limit. This has its end and its stderr.
     Ended(End, Vec<u8>),
     Varies,
-    /// With the sanitizer's report.
+    /// The reference tripped a sanitizer, whose report this is.
     Unsafe(Vec<u8>),
-    /// With the checker's messages.
+    /// The exercise's own checker rejected the reference, with these messages.
     Rejected(Vec<u8>),
 }
 
@@ -60,7 +60,7 @@ impl Flaw {
     }
 }
 
-/// It follows "the reference".
+/// Words the flaw to follow "the reference", as in "the reference trips a sanitizer".
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

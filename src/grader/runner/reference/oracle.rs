@@ -25,7 +25,7 @@ pub struct Oracle<'a> {
     pub exercise: &'a Exercise,
     engine: Engine<'a>,
     spent: Duration,
-    /// Of its runs that ended by themselves.
+    /// The longest time of any run of the reference that ended by itself.
     pub slowest: Time,
     /// A hang is expected, and is not waited for in full.
     pub has_short_timeout: bool,
@@ -38,7 +38,7 @@ enum Start {
 }
 
 enum Engine<'a> {
-    /// Each run lands the coin the next way.
+    /// A built-in program, once for each way its coin can land, and how many runs have gone by. They take turns.
     InProcess(&'static [Dialogue], usize),
     Process(Box<Runner<'a>>),
 }

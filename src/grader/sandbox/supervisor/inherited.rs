@@ -58,7 +58,7 @@ pub fn heed_signals() {
     }
 }
 
-/// Not through `rustix`, which takes the result for a process id: an old gVisor returns 0.
+/// Calls `setsid`. It avoids `rustix`, which takes the result for a process id: an old gVisor returns 0.
 #[allow(unsafe_code)]
 pub fn leave_session() -> std::io::Result<()> {
     // SAFETY: the call takes no argument, and touches no memory.

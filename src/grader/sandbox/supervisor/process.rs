@@ -47,7 +47,7 @@ const STARVATION_FACTOR: u32 = 20;
 
 pub struct Process<'a> {
     supervisor: &'a Supervisor,
-    /// None once it is reaped.
+    /// The process's id, or `None` once it is reaped.
     pid: Option<Pid>,
     limits: Limits,
     started: Instant,
@@ -96,7 +96,7 @@ impl<'a> Process<'a> {
             .map_or(Progress::Running, Progress::Over))
     }
 
-    /// Gives it its whole wall limit again.
+    /// Gives the program its whole limit of real time again.
     pub fn restart_the_clock(&mut self) {
         self.started = Instant::now();
     }
@@ -106,7 +106,7 @@ impl<'a> Process<'a> {
         (self.limits, self.started, self.checked) = (limits, Instant::now(), Instant::now());
     }
 
-    /// None if it has a child, or if the system does not tell.
+    /// The process's CPU time and memory, or `None` if it has a child or the system does not tell.
     pub fn footprint(&self) -> Option<Footprint> {
         self.system().footprint_of_the_only(self.pid?)
     }
@@ -199,7 +199,7 @@ impl Drop for Process<'_> {
 pub enum Progress {
     Running,
     Exited,
-    /// It has broken a limit.
+    /// The program has broken this limit.
     Over(End),
 }
 

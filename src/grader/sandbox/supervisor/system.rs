@@ -47,7 +47,7 @@ pub trait System {
         Duration::ZERO
     }
 
-    /// With no way to see it, silence must do.
+    /// Whether all the program's processes sleep. A system that cannot tell says yes, and silence decides.
     fn is_asleep(&self) -> bool {
         true
     }

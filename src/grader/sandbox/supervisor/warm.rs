@@ -23,9 +23,9 @@ pub struct Server<'a> {
     channel: UnixStream,
     output: Sink,
     errors: Sink,
-    /// Its own, after the last case.
+    /// The server's own CPU time and memory, as they were after the last case.
     footprint: Footprint,
-    /// Of the processes that it has made for cases.
+    /// The CPU time of the processes that the server has forked for cases.
     forks_cpu: Duration,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Server<'a> {
         Ok(server)
     }
 
-    /// None if only a cold run can tell how the program ends.
+    /// Runs one case in the server. Returns `None` if only a cold run can tell how the program ends.
     pub fn run(&mut self, job: &WarmJob) -> Result<Option<Run>, Failure> {
         let (limits, before, started) = (job.limits, self.footprint, Instant::now());
         self.output.renew(limits.output);

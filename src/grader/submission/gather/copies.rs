@@ -124,7 +124,7 @@ fn names_asked_for(entry: &Entry, name: &str) -> Vec<String> {
     names
 }
 
-/// Each word of a command or a `Makefile`, in lower case. `util.o` also asks for the source that makes it.
+/// The file names in a command or a `Makefile`, in lower case. `util.o` also asks for the source that makes it.
 fn file_names_in(text: &str) -> Vec<String> {
     let is_separator = |c: char| !c.is_alphanumeric() && !"._-".contains(c);
     let mut names = Vec::new();

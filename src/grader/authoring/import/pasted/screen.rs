@@ -27,7 +27,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Each shell prompt starts another run. The first line must be one, if any is.
+    /// Splits pasted text into runs, at each shell prompt. If it has prompts, its first line must be one.
     pub fn all(text: &str) -> Vec<Self> {
         let text = composed(text).replace('\u{A0}', " ");
         let lines = (1..).zip(text.lines());

@@ -170,7 +170,7 @@ fn golden(output: &str) -> Result<(Mode, String)> {
     Ok((mode, format!("{text}\n")))
 }
 
-/// As a percentage of the grade.
+/// Converts a case's `grade reduction` into a percentage of the grade.
 fn penalty(line: usize, reduction: &str, activity: &Activity, draft: &mut Draft) -> f64 {
     let percentage = match reduction.strip_suffix('%') {
         Some(percentage) => number(line, percentage.trim_ascii(), draft),

@@ -13,7 +13,7 @@ const SETTINGS: [&str; 5] = [
     "variation",
 ];
 
-/// Each value comes with its line.
+/// One case of a VPL file, as it is written. Each value comes with the number of its line.
 #[derive(Default)]
 pub struct Entry<'a> {
     pub line: usize,

@@ -24,9 +24,9 @@ const FEW: usize = 5;
 /// The families take turns at picking cases, so that a large one cannot crowd out the rest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Family {
-    /// Each alternative, and the ends of each range.
+    /// The script uses an alternative of a hole, or an end of a range.
     Bounds,
-    /// Each kind of line that is printed.
+    /// The reference prints a certain kind of line.
     Outputs,
     /// The longest script, and the least and the greatest of each number that is printed.
     Extremes,

@@ -120,7 +120,7 @@ impl Notes {
     }
 }
 
-/// Each value's place among the different ones.
+/// Replaces each value by its rank among the distinct values: `[50, 7, 50]` gives `[1, 0, 1]`.
 fn ranks(values: &[i128]) -> Vec<usize> {
     let different = BTreeSet::from_iter(values);
     values
@@ -129,7 +129,7 @@ fn ranks(values: &[i128]) -> Vec<usize> {
         .collect()
 }
 
-/// For a number its sign, its digits and whether it is round; for a character, its kind.
+/// Classifies a drawn value: a number by its sign, digits and roundness, and a character by its kind.
 fn class(step: &Step) -> (i128, u32, bool) {
     let (value, form) = (step.choice.value, step.span.form);
     match char::from_u32(value as u32).filter(|_| form == Form::Character) {

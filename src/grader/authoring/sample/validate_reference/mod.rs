@@ -53,7 +53,7 @@ impl<'a> ReferenceValidator<'a> {
         })
     }
 
-    /// Without the sanitizers.
+    /// A validator that runs only the reference's usual build, with no sanitizers.
     pub fn plain(context: &'a AuthoringContext, file: &'a PatternFile) -> Self {
         Self {
             context,

@@ -83,7 +83,7 @@ fn each_case(tree: &Tree, folder: &str, points: f64) -> Vec<Share> {
         .collect()
 }
 
-/// Without a bound, only a validator's `score.txt` could give points.
+/// A group's `max_score`. It must be a number, since otherwise only a validator could give points.
 fn max_score(data: &Data) -> Result<f64> {
     let text = data.max_score.as_deref().unwrap_or("unbounded");
     let points = text

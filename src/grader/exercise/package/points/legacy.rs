@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{Points, Share, unsupported};
 use crate::grader::exercise::package::data::{Data, SAMPLE, SECRET, Tree};
 
-/// When a folder is accepted.
+/// The rule by which a legacy package accepts a folder of tests.
 #[derive(Clone, Copy, PartialEq)]
 enum Accepted {
     IfAllPass,

@@ -23,11 +23,11 @@ use crate::grader::text::teacher;
 
 /// The step at which a submission failed.
 pub enum Step<'a> {
-    /// Its build, with the compiler's run.
+    /// The source did not build. This is the compiler's run.
     Build(&'a Run),
     /// Starting: this program crashed in every case.
     Start(&'a Program),
-    /// Some of its cases.
+    /// The program failed some of its cases.
     Cases(&'a Results),
 }
 

@@ -87,7 +87,7 @@ const OPENS: &[(i64, u8)] = &[
     (libc::SYS_open, 1),
 ];
 
-/// Each call with the conditions that refuse it; with none, it is always refused.
+/// The system calls to refuse, each with its conditions. One with no condition is always refused.
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
 pub fn install_filter(chmod: Chmod) -> Result<()> {

@@ -99,7 +99,7 @@ pub fn usage(memory_limit: u64) -> Usage {
     }
 }
 
-/// None if the supervisor has another descendant, or if the system does not tell.
+/// The CPU time and memory of `pid`, or `None` if it is not the supervisor's only descendant.
 #[allow(unsafe_code)]
 pub fn footprint_of_the_only(pid: Pid) -> Option<Footprint> {
     let status = read(format!("/proc/{}/status", pid.as_raw_pid())).ok()?;
@@ -125,7 +125,7 @@ fn fair_share(pid: u32) -> Option<u64> {
         .or_else(|| bytes_in(&format!("/proc/{pid}/status"), "\nVmRSS:"))
 }
 
-/// In bytes, of any process's first thread.
+/// The size in bytes of the largest main stack among the program's processes.
 pub fn largest_stack() -> u64 {
     let stack = |pid| bytes_in(&format!("/proc/{pid}/status"), "\nVmStk:");
     descendants()

@@ -18,9 +18,9 @@ const SPARE_IDS: [(u32, u32); 2] = [(1_900_000_000, 1 << 22), (61_184, 4096)];
 pub struct Identity {
     /// The user that a program becomes as it starts.
     pub user: Option<Uid>,
-    /// Its `RLIMIT_NPROC`.
+    /// The limit on processes, `RLIMIT_NPROC`, that programs run under.
     pub processes: Option<u64>,
-    /// All of the user's processes count against it.
+    /// The user's other processes count against that limit too.
     pub shares_its_limit: bool,
 }
 
