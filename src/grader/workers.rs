@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::grader::model::{Error, Result};
+use crate::grader::model::{Error, Result, Stopped};
 use crate::grader::sandbox::Stop;
 
 const BAR: &str = "{prefix} [{bar:30}] {pos}/{len}, {eta} left";
@@ -70,28 +70,34 @@ pub fn drain<T, S>(
     next: impl Fn() -> Option<T> + Sync,
     work: impl Fn(&mut S, T) -> Result<()> + Sync,
 ) -> Result<()> {
-    let failure = OnceLock::new();
+    let failures = Mutex::new(Vec::new());
     let run = |cores| {
         let mut own = start(cores)?;
-        while failure.get().is_none()
+        while locked(&failures).is_empty()
             && let Some(item) = next()
         {
             work(&mut own, item)?;
         }
         Ok(())
     };
-    let worker = |cores| run(cores).unwrap_or_else(|error| _ = failure.set(error));
+    let worker = |cores| run(cores).unwrap_or_else(|error| locked(&failures).push(error));
     thread::scope(|scope| {
         let mut shares = shares(jobs, count);
         let own = shares.next();
         for cores in shares {
             if let Err(cause) = thread::Builder::new().spawn_scoped(scope, move || worker(cores)) {
-                let _ = failure.set(Error::from(cause));
+                locked(&failures).push(Error::from(cause));
             }
         }
         own.into_iter().for_each(worker);
     });
-    failure.into_inner().map_or(Ok(()), Err)
+    // Callers carry on after a deadline, so it must not hide another thread's error.
+    let failures = std::mem::take(&mut *locked(&failures));
+    let is_deadline = |error: &Error| matches!(error, Error::Stopped(Stopped::Deadline));
+    failures
+        .into_iter()
+        .min_by_key(is_deadline)
+        .map_or(Ok(()), Err)
 }
 
 /// Locks `mutex`. A thread that panics ends the whole command, so a poisoned lock needs no care.

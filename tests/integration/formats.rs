@@ -233,11 +233,11 @@ fn a_long_report_keeps_its_grade_within_what_the_platform_carries() {
     let workspace = Workspace::new();
     for rule in 0..1000 {
         workspace.write(format!("ex/{rule}.in"), format!("{rule}\n"));
-        let golden = format!("{rule} {}\n", "ñ".repeat(20));
-        workspace.write(
-            format!("ex/{rule}.out"),
-            if rule < 100 { "" } else { &golden },
-        );
+        workspace.write(format!("ex/{rule}.out"), "");
+        if rule >= 100 {
+            let name = format!("{}{rule}", "ñ".repeat(90));
+            workspace.write(format!("ex/{rule}.after/{name}"), "");
+        }
     }
     workspace.script("silent", "");
     let args = ["ex", "silent"];

@@ -10,7 +10,7 @@ use super::rebuilder::Rebuilder;
 use super::subject::{Attempt, Subject};
 use crate::grader::language::{self, MemoryFault, Misuse, Variant};
 use crate::grader::model::{Case, CheckerKind, End, Error, Outcome, Result, Stopped, ensure};
-use crate::grader::runner::{Observed, Runner};
+use crate::grader::runner::{Executor, Runner};
 use crate::grader::text::teacher;
 
 /// How many failing cases are looked into for a hint, beside the largest.
@@ -193,7 +193,8 @@ impl Search<'_> {
         if !self.is_thorough {
             limits = limits.with_short_timeout(self.attempt.results.slowest);
         }
-        let (trial, Observed { run, .. }) = self.subject.judge.observe(runner, case, limits)?;
+        let observed = runner.run(case, limits)?;
+        let (trial, run) = (self.subject.judge.judge(case, &observed), observed.run);
         let showing = match trial.outcome {
             outcome if outcome.is_right() => Showing::Right,
             outcome if outcome.is_limit() => Showing::Stopped,

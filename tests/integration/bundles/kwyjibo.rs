@@ -79,10 +79,10 @@ fn a_long_report_is_cut_between_lines() {
     let workspace = Workspace::new();
     for rule in 0..60 {
         workspace.write(format!("ex/{rule}.in"), format!("{rule}\n"));
-        workspace.write(
-            format!("ex/{rule}.out"),
-            format!("{rule}{}", "€".repeat(90)),
-        );
+        // A label of its own makes each rule a mistake of its own, with an example.
+        let label = "x".repeat(rule + 1);
+        workspace.write(format!("ex/{rule}.out"), format!("{rule}\n"));
+        workspace.write(format!("ex/{rule}.after/{label}"), "€".repeat(90));
     }
     succeed(&mut pack(&workspace, "kwyjibo", &["ex"]));
     let graded = (KWYJIBO.grade)(&workspace, SUM);

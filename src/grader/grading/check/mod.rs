@@ -111,8 +111,8 @@ impl Grader {
     pub fn validate_reference(&self, jobs: usize) -> Result<()> {
         let launcher = self.host.launcher(None)?;
         let subject = self.subject(&launcher, jobs);
-        goldens::check(&subject, &self.reference, subject.rules, Audience::Teacher)?;
-        self.is_validated.store(true, Ordering::Relaxed);
+        let is_whole = goldens::check(&subject, &self.reference, subject.rules, Audience::Teacher)?;
+        self.is_validated.store(is_whole, Ordering::Relaxed);
         Ok(())
     }
 

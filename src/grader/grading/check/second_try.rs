@@ -67,7 +67,8 @@ pub fn settle(subject: &Subject, mut attempt: Attempt, ways: &[SecondTry]) -> Re
             None => {}
         }
         // The deadline has come. A program that keeps hitting its limits must get its grade, however short the time.
-        if way != SecondTry::Painted && (is_promising || !attempt.results.has_reached_a_limit()) {
+        let is_optional = matches!(way, SecondTry::Painted | SecondTry::FolderNames);
+        if !is_optional && (is_promising || !attempt.results.has_reached_a_limit()) {
             return Err(Stopped::Deadline.into());
         }
         attempt.is_unsettled = true;

@@ -27,7 +27,9 @@ enum Place {
     Result(Stream, BTreeSet<Vec<u8>>),
     /// The kind of a slip in the wording, such as a missing accent.
     Wording(Stream, Cause),
-    /// No place is known: for a limit, a checker's rejection or a missing file.
+    /// The words of a checker's rejection.
+    Ruling(Vec<u8>),
+    /// No place is known, as for a limit.
     Unknown,
 }
 
@@ -50,6 +52,16 @@ impl FailureKey {
                 }
                 Fault::Differs(stream, difference) => {
                     Place::Result(stream.clone(), label(case, &difference.expected))
+                }
+                Fault::MissingFile(name) => {
+                    Place::Result(Stream::File(name.clone()), BTreeSet::new())
+                }
+                Fault::Rejected => {
+                    let message = evidence
+                        .ruling
+                        .iter()
+                        .flat_map(|ruling| &ruling.for_student);
+                    Place::Ruling(message.copied().filter(u8::is_ascii_alphabetic).collect())
                 }
                 _ => Place::Unknown,
             });

@@ -100,11 +100,11 @@ impl<'a> Oracle<'a> {
 
     /// Runs `case`, and reads every file that is then in its folder, and not only those that it has goldens for.
     pub fn observe_everything(&mut self, case: &Case) -> Result<Observed> {
-        let observed = self.observe(case)?;
-        Ok(Observed {
-            files: self.left(case)?,
-            ..observed
-        })
+        let mut observed = self.observe(case)?;
+        if let End::Exited(_) = observed.run.end {
+            observed.files = self.left(case)?;
+        }
+        Ok(observed)
     }
 
     /// Every file that is there once `case` has been observed.

@@ -39,9 +39,12 @@ pub fn check_failing(
         if let Some((case, _)) =
             failing.min_by_key(|&(case, outcome)| (outcome, case.input.by_size()))
         {
-            doubtful.push(Rule::new(&rule.name, RuleKind::Cases(vec![case.clone()])));
+            doubtful.push(case.clone());
         }
     }
+    // As one rule, they cost a slow reference one time limit, and not one each.
+    let doubtful =
+        Vec::from_iter((!doubtful.is_empty()).then(|| Rule::new("", RuleKind::Cases(doubtful))));
     if until_deadline(check(subject, reference, &doubtful, Audience::Anyone))?.is_none() {
         // A program that has itself used up the time must still get its grade.
         if !results.has_reached_a_limit() {
@@ -54,26 +57,26 @@ pub fn check_failing(
 }
 
 /// Grades the reference on the cases of `rules` as a copy of it would be graded, and fails on the first that it gets wrong.
-/// A built-in reference cannot have changed, and is not tried.
+/// A built-in reference cannot have changed, and is not tried. Returns false if a case was skipped after a time limit.
 pub fn check(
     subject: &Subject,
     reference: &ReferenceCache,
     rules: &[Rule],
     audience: Audience,
-) -> Result<()> {
+) -> Result<bool> {
     let (exercise, warnings) = (subject.exercise, &subject.launcher.host.warnings);
     if rules.is_empty() || exercise.reference.is_empty() {
-        return Ok(());
+        return Ok(true);
     }
     let (program, source) = match reference.get(subject)? {
         Ok(Reference::Program(program, Some(source))) => (program.clone(), source),
-        Ok(_) => return Ok(()),
+        Ok(_) => return Ok(true),
         Err(cause) => {
             warnings.add(format!(
                 "the goldens are not checked against the {}",
                 headline(cause)
             ));
-            return Ok(());
+            return Ok(true);
         }
     };
     let subject = Subject {
@@ -89,12 +92,19 @@ pub fn check(
     if results.ran_out_of_time {
         return Err(Stopped::Deadline.into());
     }
+    let is_wrong = |outcome: &Outcome| outcome.is_fault() && !outcome.is_limit();
+    let has_a_wrong_one = results.outcomes.iter().any(is_wrong);
+    let ways = if has_a_wrong_one {
+        SecondTry::FORGIVING
+    } else {
+        &[]
+    };
     let first = Attempt {
         program,
         results,
         ..Attempt::default()
     };
-    let attempt = second_try::settle(&subject, first, SecondTry::FORGIVING)?;
+    let attempt = second_try::settle(&subject, first, ways)?;
     for (case, outcome) in attempt.results.cases(rules) {
         // The limits are set for the students' language and method, and the reference may use slower ones.
         if outcome.is_limit() {
@@ -109,7 +119,7 @@ pub fn check(
             bail!("{}", complaint(exercise, case, &trial, audience));
         }
     }
-    Ok(())
+    Ok(!attempt.results.outcomes.contains(&Outcome::Skipped))
 }
 
 fn complaint(exercise: &Exercise, case: &Case, trial: &Trial, audience: Audience) -> String {
