@@ -4,7 +4,7 @@ pub use crate::grader::authoring::import::fuzz::{
     autograding, contest_package, pasted_run, vpl_cases, workflow,
 };
 pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
-use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Repertoire, Tolerance};
+use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Tolerance, Wordings, key_of};
 use crate::grader::exercise::{Exercise, Goldens, Origin};
 use crate::grader::grading::feedback::screen;
 use crate::grader::language::Language;
@@ -44,7 +44,7 @@ pub fn phrases(bytes: &[u8]) {
     }
 }
 
-/// The first byte picks the keys. The parts are a script, a golden, its file of questions and an output.
+/// The first byte picks the keys. The parts are a script, a golden, its file of questions or of wordings, and an output.
 /// A golden always passes, a difference has a place in both texts, and questions survive being stored.
 pub fn comparisons(bytes: &[u8]) {
     let Some((&keys, bytes)) = bytes.split_first() else {
@@ -53,11 +53,18 @@ pub fn comparisons(bytes: &[u8]) {
     let mut parts = bytes.splitn(4, |&byte| byte == 0);
     let [script, golden, file, actual] = [(); 4].map(|()| parts.next().unwrap_or_default());
     crate::grader::compare::outline_of_expression(golden);
-    let questions = Questions::from_file(file, golden).unwrap_or_else(|_| Questions::guess(golden));
+    let questions = Questions::from_file(file, golden).unwrap_or_default();
     if str::from_utf8(golden).is_ok() {
         Questions::from_file(&questions.to_file(golden), golden).unwrap();
     }
-    for mode in [Mode::Exact, Mode::Tokens, Mode::Numbers, Mode::Phrases] {
+    let wordings = Wordings::parse(&String::from_utf8_lossy(file)).unwrap_or_default();
+    for mode in [
+        Mode::Exact,
+        Mode::Tokens,
+        Mode::Numbers,
+        Mode::Results,
+        Mode::Phrases,
+    ] {
         let comparison = Comparison {
             has_free_questions: keys & 1 != 0,
             any_order: keys & 2 != 0,
@@ -66,7 +73,7 @@ pub fn comparisons(bytes: &[u8]) {
         };
         let mut expected = comparison.expect(golden.into(), script);
         expected.questions = comparison.has_free_questions.then(|| questions.clone());
-        expected.comparison.repertoire = Repertoire::of([&expected]).into();
+        expected.comparison.key = key_of([&expected].into_iter(), wordings.clone()).into();
         assert!(expected.mismatch(golden).is_none());
         if let Some(mismatch) = expected.mismatch(actual) {
             let difference = mismatch.difference;

@@ -11,7 +11,7 @@ const ONE_IN: usize = 5;
 pub struct Advice(Vec<Line>);
 
 struct Line {
-    /// The lines to add to `exercise.toml`.
+    /// The line to add to `exercise.toml`.
     keys: String,
     /// By a student's index, the score that they would get if `keys` were added to `exercise.toml`.
     scores: BTreeMap<usize, f64>,
@@ -57,16 +57,10 @@ impl fmt::Display for Advice {
             } else {
                 "students"
             };
-            let (count, keys) = (scores.len(), keys.replace('\n', " and "));
+            let count = scores.len();
             writeln!(
                 f,
                 "{count:>6} {students} ({full} would reach 100) with {keys}"
-            )?;
-        }
-        if self.0.iter().any(|line| line.keys.contains("questions")) {
-            writeln!(
-                f,
-                "Those with free questions are estimates; after setting that key, run `cotejo record`."
             )?;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! What `cotejo class` says when it ends.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -41,7 +42,7 @@ impl Summary {
                 let parts = Vec::from_iter(mean.into_iter().chain(counts));
                 writeln!(text, "{}: {}", column.name, parts.join(", "))?;
             }
-            write!(text, "{advice}")?;
+            write!(text, "{advice}{}", doubtful_texts(column))?;
         }
         text += &causes(book);
         let paths = Vec::from_iter(written.iter().map(|path| path.to_string_lossy()));
@@ -70,6 +71,29 @@ fn outcomes(column: &Column) -> impl Iterator<Item = (usize, &'static str)> + us
     }
     let counts = counts.into_iter().rev();
     counts.map(|(outcome, count)| (count, outcome.map_or("with no grade", Outcome::code)))
+}
+
+/// Each distinct doubt of an exercise once, the commonest first, as `wordings.toml` would settle it.
+fn doubtful_texts(column: &Column) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for grade in column.standings.iter().filter_map(StudentResult::grade) {
+        for doubt in BTreeSet::from_iter(grade.rules.iter().flat_map(|rule| &rule.doubt)) {
+            *counts.entry(doubt).or_default() += 1;
+        }
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    let quoted = |text: &str| serde_json::Value::from(plain::text(text));
+    let heading = (!counts.is_empty())
+        .then(|| "Doubts, which earn `wording` until you settle them in wordings.toml:\n".into());
+    let lines = counts.iter().map(|(doubt, count)| {
+        format!(
+            "{count:>6} says = {}, means = {}\n",
+            quoted(&doubt.says),
+            quoted(&doubt.means)
+        )
+    });
+    heading.into_iter().chain(lines).collect()
 }
 
 /// How many results were made for each cause. A first run has nothing to explain.

@@ -42,6 +42,15 @@ impl Loaded {
 }
 
 impl AuthoringArgs {
+    /// The exercise in `folder`, with every option at its default.
+    pub fn of(folder: &Path) -> Self {
+        Self {
+            exercise: folder.into(),
+            jobs: None,
+            options: RunArgs::default(),
+        }
+    }
+
     /// Programs are kept from reading `secrets`. A mistake in a pattern is found before anything is built.
     pub fn open(
         &self,

@@ -96,7 +96,7 @@ impl Capture {
             }
         };
         changes.stage(|_| true, &mut batch)?;
-        capture::stage_questions(&context, &place, options.limits, &mut batch)?;
+        crate::grader::runner::reference::questions::stage(&context, &mut batch)?;
         let (lines, _) = suite::describe(&batch);
         backups::protect(&exercise, &mut batch, warnings)?;
         batch.commit()?;

@@ -98,7 +98,7 @@ impl Import {
             launcher: &launcher,
             jobs: 1,
         };
-        questions::stage(&context, batch, None)
+        questions::stage(&context, batch)
     }
 
     fn text(&self) -> Result<String> {

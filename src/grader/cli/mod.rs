@@ -96,7 +96,7 @@ pub fn main() -> ExitCode {
             Command::Test(test) => test.run(stop, &warnings),
             Command::Review(review) => review.run(stop, &warnings),
             Command::Capture(capture) => capture.run(stop, &warnings),
-            Command::New(new) => new.run(),
+            Command::New(new) => new.run(stop, &warnings),
             Command::Import(import) => import.run(stop, &warnings),
             Command::Pack(pack) => pack.run(stop, &warnings),
             Command::Pseint(pseint) => pseint.run(),

@@ -1,40 +1,87 @@
 //! `cotejo new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 
+use super::authoring::AuthoringArgs;
+use crate::grader::authoring::generate::generate;
 use crate::grader::builtin;
 use crate::grader::cli::terminal::print;
-use crate::grader::exercise::create;
-use crate::grader::model::Result;
+use crate::grader::exercise::{Goldens, Start, copy, create};
+use crate::grader::model::{Context, Result};
+use crate::grader::sandbox::Stop;
+use crate::grader::warnings::Warnings;
 
-/// Start an exercise, blank or from a built-in one
+/// Start an exercise: from your solution, blank, or from a built-in one
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  cotejo new suma --reference suma.py --input '{-99..99} {-99..99}'"
+)]
 pub struct New {
     /// Where to write it; scripts that are already there stay
     folder: PathBuf,
+    /// Your solution, which is copied in
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// The pattern of a line of input, from which the cases are generated; repeat it for more lines, or give '' for none
+    #[arg(
+        long,
+        value_name = "PATTERN",
+        requires = "reference",
+        allow_hyphen_values = true
+    )]
+    input: Vec<String>,
+    /// Require every byte of your solution's output, for a statement that dictates its text
+    #[arg(long)]
+    exact: bool,
     /// Copy this exercise, which then grades as the original does
-    #[arg(long, value_name = "EXERCISE", value_parser = PossibleValuesParser::new(builtin::names()))]
+    #[arg(long, value_name = "EXERCISE", value_parser = PossibleValuesParser::new(builtin::names()), conflicts_with_all = ["reference", "exact"])]
     from: Option<String>,
 }
 
 impl New {
-    pub fn run(self) -> Result<ExitCode> {
-        let from = self.from.as_deref().and_then(builtin::named);
-        create(&self.folder, from)?;
-        // A bare name could mean the built-in exercise.
-        let folder = std::path::Path::new(".").join(&self.folder);
-        let folder = folder.display();
-        let next = match from {
-            Some(_) => format!("Grade with it: cotejo check {folder} SUBMISSION"),
-            None => format!(
-                "Name your solution in it, as `reference`. Describe the input in {folder}/NAME.gen, \
-                 with a line such as {{1..99}} {{1..99}}.\nThen: cotejo generate {folder}"
-            ),
+    pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
+        let start = Start {
+            reference: self.reference.as_deref(),
+            pattern: &self.input,
+            is_exact: self.exact,
         };
-        print(&format!("Wrote {folder}/exercise.toml\n{next}\n"))?;
+        match self.from.as_deref().and_then(builtin::named) {
+            Some(builtin) => copy(&self.folder, builtin)?,
+            None => create(&self.folder, &start)?,
+        }
+        // A bare name could mean the built-in exercise.
+        let folder = Path::new(".").join(&self.folder);
+        let folder = folder.display();
+        print(&format!("Wrote {folder}/exercise.toml\n"))?;
+        if !self.input.is_empty() {
+            let made = || {
+                let (loaded, patterns) = AuthoringArgs::of(&self.folder).open(
+                    Goldens::ToBeGenerated,
+                    &[],
+                    stop,
+                    warnings,
+                )?;
+                generate(&loaded.context(), &self.folder, &patterns, None)
+            };
+            let summary = made().with_context(|| {
+                format!("no cases yet; mend this in {folder}, and run `cotejo generate {folder}`")
+            })?;
+            print(&summary.to_string())?;
+        }
+        let naming = if self.reference.is_none() {
+            "Name your solution in it, as `reference`. "
+        } else {
+            ""
+        };
+        print(&match self.from.is_some() || !self.input.is_empty() {
+            true => format!("Grade with it: cotejo check {folder} SUBMISSION\n"),
+            false => format!(
+                "{naming}Describe the input in {folder}/NAME.gen, with a line such as {{1..99}} {{1..99}}.\nThen: cotejo generate {folder}\n"
+            ),
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -37,7 +37,7 @@ pub struct GradingArgs {
 }
 
 /// How programs are run, whether to grade them or to record goldens.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Confinement")]
 pub struct RunArgs {
     /// Let programs read this file or folder too (may be repeated)
@@ -56,7 +56,7 @@ pub struct RunArgs {
     pub limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Limits (these override the exercise)")]
 pub struct LimitArgs {
     /// CPU time of a case [default: 2]

@@ -69,13 +69,14 @@ impl Record {
         }
         let mut batch = Batch::new(folder);
         changes.stage(|_| true, &mut batch)?;
-        questions::stage(&context, &mut batch, None)?;
+        questions::stage(&context, &mut batch)?;
+        let dress = questions::dress_after(&context, &batch)?;
         let (lines, totals) = suite::describe(&batch);
         Manifest::follow(&mut batch)?;
         backups::protect(&loaded.exercise, &mut batch, warnings)?;
         batch.commit()?;
         print(&format!(
-            "{lines}{totals}, {} unchanged\n",
+            "{lines}{dress}{totals}, {} unchanged\n",
             changes.unchanged
         ))
     }

@@ -38,7 +38,7 @@ impl Review {
         let mut batch = Batch::new(&self.suite.folder);
         changes.stage(|number| accepted.contains(&number), &mut batch)?;
         let questions =
-            (!accepted.is_empty()).then(|| questions::stage(&loaded.context(), &mut batch, None));
+            (!accepted.is_empty()).then(|| questions::stage(&loaded.context(), &mut batch));
         let (_, totals) = suite::describe(&batch);
         Manifest::follow(&mut batch)?;
         batch.commit()?;

@@ -30,6 +30,7 @@ values! {
     Exact "exact" "Every byte",
     Spacing "spacing" "All but spaces at line ends, blank lines, CRLF and the final newline",
     Tokens "tokens" "The golden's words, whatever the whitespace and the letter case",
+    Results "results" "The results, in the program's own words",
     Numbers "numbers" "Only the golden's numbers, in order",
     Phrases "phrases" "Only the exercise's required phrases",
     Whole "whole" "All but a final newline that the golden lacks",

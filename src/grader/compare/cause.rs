@@ -26,8 +26,11 @@ pub enum Cause {
     Number,
     MissingNumber,
     ExtraNumber,
+    WrongResult,
+    MissingResult,
+    ExtraResult,
+    Doubt,
     Order,
-    NotAQuestion,
     OtherText,
     EndsEarly,
     ExtraText,
@@ -56,7 +59,9 @@ impl Cause {
                 | Self::MissingNumber
                 | Self::ExtraNumber
                 | Self::Order
-                | Self::NotAQuestion
+                | Self::WrongResult
+                | Self::MissingResult
+                | Self::ExtraResult
                 | Self::OtherText
                 | Self::EndsEarly
                 | Self::ExtraText
@@ -70,6 +75,7 @@ impl Cause {
         matches!(
             self,
             Self::EndsEarly
+                | Self::MissingResult
                 | Self::MissingNumber
                 | Self::MissingPhrase
                 | Self::OtherEnding

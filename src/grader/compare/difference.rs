@@ -11,6 +11,21 @@ pub struct Difference {
     pub cause: Cause,
     pub expected: Spot,
     pub actual: Spot,
+    /// The result that differs, if the comparison is of results.
+    pub told: Option<Box<Told>>,
+}
+
+/// A result as the golden and the output tell it. A text is empty where there is nothing.
+#[derive(Clone, Debug)]
+pub struct Told {
+    /// The words that name a value.
+    pub label: String,
+    /// The two values, or the two sentences.
+    pub expected: String,
+    pub found: String,
+    /// The golden's clause and the output's, with `…` for their values, as `wordings.toml` takes them.
+    pub means: String,
+    pub says: String,
 }
 
 /// A place in a text, with the line around it.
@@ -32,6 +47,7 @@ impl Difference {
             cause: Cause::between(&golden[expected..], &actual[found..]),
             expected: Spot::new(golden, expected),
             actual: Spot::new(actual, found),
+            told: None,
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::comparison::Filters;
-use super::number::{self, Commas, Number};
-use super::{Comparison, Matcher, Mismatch, Phrases, Questions, binary, numbers};
+use super::number::{Commas, numbers};
+use super::results::{Answer, Reading};
+use super::tokens::hash;
+use super::{Comparison, Matcher, Mismatch, Phrases, Questions, binary, by_results, filters};
 
 #[derive(Clone)]
 pub struct Expectation {
@@ -16,6 +17,29 @@ pub struct Expectation {
     pub questions: Option<Questions>,
     /// The golden as its file has it, where that differs. To print that is right too.
     pub as_saved: Vec<Vec<u8>>,
+}
+
+impl Comparison {
+    /// `script` is all that the program is given, which it may repeat.
+    pub fn expect(&self, golden: Vec<u8>, script: &[u8]) -> Expectation {
+        Expectation {
+            golden,
+            comparison: self.clone(),
+            script: if self.reads_results() {
+                script.into()
+            } else {
+                Vec::new()
+            },
+            questions: None,
+            as_saved: Vec::new(),
+        }
+    }
+}
+
+impl Matcher {
+    pub fn expect(&self, golden: Vec<u8>) -> Expectation {
+        Comparison::from(self.clone()).expect(golden, b"")
+    }
 }
 
 impl Expectation {
@@ -34,7 +58,7 @@ impl Expectation {
 
     /// The golden's lines, or the parts of them that are not questions.
     pub fn lines(&self) -> Vec<&[u8]> {
-        let (questions, mut done) = (self.questions.iter().flat_map(Questions::places), 0);
+        let (questions, mut done) = (self.questions.iter().flat_map(|own| &own.0), 0);
         let end = self.golden.len()..self.golden.len();
         let between = questions.chain([&end]).map(|question| {
             &self.golden[std::mem::replace(&mut done, question.end)..question.start]
@@ -56,27 +80,26 @@ impl Expectation {
     /// Only numbers count, and the golden has none.
     pub fn lacks_numbers(&self) -> bool {
         matches!(self.comparison.matcher, Matcher::Numbers)
-            && numbers::are_lacking(&self.comparison.masks.apply(&self.results()))
+            && numbers(
+                &self.comparison.masks.apply(&self.results()),
+                Commas::Separate,
+            )
+            .is_empty()
     }
 
-    /// The most decimals of any number in the golden, if it has one outside what is likely to be a question.
-    pub fn decimals(&self) -> Option<usize> {
-        let results = match self.questions {
-            Some(_) => self.results(),
-            None => Questions::guess(&self.golden)
-                .cut_from(&self.golden)
-                .text
-                .into(),
-        };
-        let found = number::numbers(&results, Commas::of(&results));
-        let decimals = |number: &Number| {
-            let text = String::from_utf8_lossy(&results[number.place.clone()]);
-            let (digits, power) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
-            let last = digits.bytes().rev();
-            let written = last.take_while(|byte| number.has_fraction && byte.is_ascii_digit());
-            (written.count()).saturating_add_signed(-power.parse::<isize>().unwrap_or(0))
-        };
-        found.iter().map(decimals).max()
+    /// A hash that two goldens share if one output would pass both.
+    pub fn gist(&self) -> u64 {
+        let (comparison, golden) = (&self.comparison, self.comparison.masks.apply(&self.golden));
+        match self.phrases() {
+            Some(phrases) => hash(Vec::from_iter(
+                phrases.find(&golden).map(|place| &golden[place]),
+            )),
+            None => comparison
+                .reads_results()
+                .then(|| comparison.key.results_in(&self.script, &golden))
+                .flatten()
+                .unwrap_or(hash(&golden)),
+        }
     }
 
     pub fn is_exactly(&self, actual: &[u8]) -> bool {
@@ -94,7 +117,7 @@ impl Expectation {
         } = &self.comparison;
         let is_plain = !any_order
             && tolerance.is_none()
-            && self.questions.is_none()
+            && !self.comparison.has_free_questions
             && self.as_saved.is_empty();
         match matcher {
             Matcher::Exact if is_plain => masks.equate(&self.golden, actual),
@@ -104,21 +127,45 @@ impl Expectation {
 
     /// Says where and how `actual` fails, or `None` if it passes. The offsets are those of the texts before they were masked.
     pub fn mismatch(&self, actual: &[u8]) -> Option<Mismatch> {
+        self.mismatch_under(None, actual)
+    }
+
+    /// As [`Self::mismatch`], for a program whose `reading` has been learned.
+    pub fn mismatch_under(&self, reading: Option<&Reading>, actual: &[u8]) -> Option<Mismatch> {
         if self.is_exactly(actual) {
             return None;
         }
-        let filters = Filters {
-            comparison: &self.comparison,
-            script: &self.script,
-            any_order: self.comparison.any_order,
+        let comparison = &self.comparison;
+        let compare = |golden: &[u8], output: &[u8]| match comparison.reads_results() {
+            true => by_results::mismatch(
+                comparison,
+                reading,
+                Answer {
+                    script: &self.script,
+                    golden,
+                    output,
+                },
+            ),
+            false => filters::mismatch(comparison, golden, output),
         };
-        let mut mismatch = filters.mismatch(&self.golden, self.questions.as_ref(), actual)?;
-        let masks = &self.comparison.masks;
+        let masks = &comparison.masks;
         let masked = masks.apply(actual);
+        if let Some(questions) = self
+            .questions
+            .as_ref()
+            .filter(|_| !comparison.reads_results())
+        {
+            // The output's other text is free already, but a question of the golden may hold a phrase.
+            let results = masks
+                .apply(&questions.cut_from(&self.golden).text)
+                .into_owned();
+            compare(&results, &masked)?;
+        }
+        if !masks.is_empty() && !comparison.reads_results() {
+            compare(&self.golden, actual)?;
+        }
+        let mut mismatch = compare(&masks.apply(&self.golden), &masked)?;
         if !masks.is_empty() {
-            let golden = masks.mask(self.golden.clone());
-            let questions = self.questions.as_ref().map(|own| own.seen_in(&golden));
-            mismatch = filters.mismatch(golden.text(), questions.as_ref(), &masked)?;
             let spots = &mut mismatch.difference;
             spots.expected.offset = masks.unmasked_offset(&self.golden, spots.expected.offset);
             spots.actual.offset = masks.unmasked_offset(actual, spots.actual.offset);

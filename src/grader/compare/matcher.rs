@@ -5,9 +5,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::numbers::Numbers;
 use super::view::{View, through};
-use super::{Comparison, Expectation, Mismatch, Phrases, expression, other_graders, whole};
+use super::{Mismatch, Phrases, expression, other_graders, whole};
 
 /// The values of `compare`. `docs/reference/comparing.md` says what each accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize)]
@@ -17,6 +16,7 @@ pub enum Mode {
     Spacing,
     Tokens,
     Numbers,
+    Results,
     Phrases,
     Whole,
     Ending,
@@ -39,6 +39,7 @@ pub enum Matcher {
     Spacing,
     Tokens,
     Numbers,
+    Results,
     Phrases(Arc<Phrases>),
     Contest(other_graders::Flags),
     /// One of VPL's or GitHub's comparisons, which see the output without its carriage returns.
@@ -65,6 +66,7 @@ impl Matcher {
             Mode::Spacing => Self::Spacing,
             Mode::Tokens => Self::Tokens,
             Mode::Numbers => Self::Numbers,
+            Mode::Results => Self::Results,
             Mode::Phrases => {
                 ensure!(
                     !phrases.is_empty(),
@@ -93,7 +95,7 @@ impl Matcher {
         matches!(self, Self::Plain(Mode::Regex | Mode::TrimmedRegex, _))
     }
 
-    /// With no filter before it. Numbers come with their case in a [`Comparison`].
+    /// With no filter before it. Results cannot be told from their dress in one text alone, so here it all counts.
     pub fn mismatch(&self, golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
         match self {
             _ if golden == actual && !self.takes_an_expression() => None,
@@ -103,9 +105,8 @@ impl Matcher {
                 through(&View::whole(golden), &View::replacing(actual, returns), way)
             }
             Self::Exact => whole::exact(golden, actual),
-            Self::Spacing => whole::spacing(golden, actual),
+            Self::Spacing | Self::Numbers | Self::Results => whole::spacing(golden, actual),
             Self::Tokens => whole::tokens(golden, actual),
-            Self::Numbers => Numbers::new(golden, b"", &Comparison::default()).mismatch(actual),
             Self::Phrases(phrases) => phrases.mismatch(golden, actual),
         }
     }
@@ -115,7 +116,7 @@ impl Matcher {
         match self {
             Self::Exact | Self::Spacing | Self::Tokens | Self::Contest(_) => true,
             Self::Plain(mode, _) => matches!(mode, Mode::Whole | Mode::Trimmed),
-            Self::Numbers | Self::Phrases(_) => false,
+            Self::Numbers | Self::Results | Self::Phrases(_) => false,
         }
     }
 
@@ -133,9 +134,5 @@ impl Matcher {
             true => self.clone(),
             false => Self::Spacing,
         }
-    }
-
-    pub fn expect(&self, golden: Vec<u8>) -> Expectation {
-        Comparison::from(self.clone()).expect(golden, b"")
     }
 }

@@ -18,18 +18,33 @@ pub struct Value {
 pub struct Number {
     pub place: Range<usize>,
     pub value: Value,
-    /// The number is written with decimals.
-    pub has_fraction: bool,
+    /// How many decimals it is written with.
+    pub decimals: usize,
     /// The number's comma may as well mark thousands, as in `1,250`.
     pub is_doubtful: bool,
 }
 
 /// What a comma between two digits is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Commas {
     /// Part of the number, wherever the digits around it make one.
     Join,
+    #[default]
     Separate,
+    /// As `Join`, but this comma or point marks thousands wherever it can.
+    Thousands(u8),
+}
+
+impl Number {
+    /// A number that stands in no text.
+    pub fn of(value: Value) -> Self {
+        Self {
+            place: 0..0,
+            value,
+            decimals: 0,
+            is_doubtful: false,
+        }
+    }
 }
 
 impl Value {
@@ -77,12 +92,6 @@ impl Value {
             true => f64::INFINITY,
             false => distance.max(f64::MIN_POSITIVE),
         }
-    }
-
-    /// The value, if it is one that something could be counted to.
-    pub fn count(self) -> Option<usize> {
-        let scale = 10_usize.checked_pow(self.exponent.try_into().ok()?)?;
-        usize::try_from(self.digits).ok()?.checked_mul(scale)
     }
 }
 
@@ -145,6 +154,16 @@ fn decimal_mark(run: &[u8]) -> Option<usize> {
     (is_grouped && !run[..at].contains(&run[at])).then_some(at)
 }
 
+/// Whether `run` is a whole number with `mark` between its thousands, such as `2.592.000`.
+fn is_grouped_by(mark: u8, run: &[u8]) -> bool {
+    let mut groups = run.split(|&byte| byte == mark);
+    let is_first = |group: &[u8]| group.len() <= 3 && group[0] != b'0';
+    run.iter()
+        .all(|&byte| byte == mark || byte.is_ascii_digit())
+        && groups.next().is_some_and(is_first)
+        && groups.all(|group| group.len() == 3)
+}
+
 fn is_doubtful(run: &[u8], mark: usize) -> bool {
     run[mark] == b',' && mark <= 3 && run[0] != b'0' && run.len() == mark + 4
 }
@@ -153,7 +172,16 @@ pub fn numbers(text: &[u8], commas: Commas) -> Vec<Number> {
     let mut found = Vec::<Number>::new();
     for run in runs(text) {
         let is_one = |run: &[u8]| decimal_mark(run).is_some();
-        let is_joined = commas == Commas::Join && is_one(&text[run.clone()]);
+        if let Commas::Thousands(mark) = commas
+            && is_grouped_by(mark, &text[run.clone()])
+        {
+            let done = found.last().map_or(0, |last| last.place.end);
+            if run.start >= done {
+                found.push(read(text, done, run, None));
+            }
+            continue;
+        }
+        let is_joined = commas != Commas::Separate && is_one(&text[run.clone()]);
         let mut start = run.start;
         for item in text[run].split(|&byte| byte == b',' && !is_joined) {
             let is_whole = is_one(item);
@@ -161,7 +189,12 @@ pub fn numbers(text: &[u8], commas: Commas) -> Vec<Number> {
                 let done = found.last().map_or(0, |last| last.place.end);
                 // An exponent is part of the number before it.
                 if start >= done {
-                    found.push(read(text, done, start..start + digits.len()));
+                    found.push(read(
+                        text,
+                        done,
+                        start..start + digits.len(),
+                        decimal_mark(digits),
+                    ));
                 }
                 start += digits.len() + 1;
             }
@@ -171,9 +204,9 @@ pub fn numbers(text: &[u8], commas: Commas) -> Vec<Number> {
 }
 
 /// The number whose digits are at `place`, with its sign and its exponent. It starts at `done` or later.
-fn read(text: &[u8], done: usize, mut place: Range<usize>) -> Number {
+/// `mark` is where among the digits its decimals start.
+fn read(text: &[u8], done: usize, mut place: Range<usize>, mark: Option<usize>) -> Number {
     let digits = &text[place.clone()];
-    let mark = decimal_mark(digits);
     let (mut whole, mut fraction) = match mark {
         Some(at) => (&digits[..at], &digits[at + 1..]),
         None => (digits, &[][..]),
@@ -199,7 +232,7 @@ fn read(text: &[u8], done: usize, mut place: Range<usize>) -> Number {
     Number {
         place: place.start - sign.map_or(0, <[u8]>::len)..place.end + length,
         value: Value::new(sign.is_some_and(|s| s != b"+"), whole, fraction, power),
-        has_fraction: !fraction.is_empty(),
+        decimals: fraction.len().saturating_add_signed(-power as isize),
         is_doubtful: mark.is_some_and(|at| is_doubtful(digits, at)),
     }
 }

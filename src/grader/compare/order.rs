@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::number::{Commas, Number};
-use super::prose::{self, Token, hash};
+use super::tokens::{self, Token, hash};
 use super::view::View;
 use super::{Matcher, Tolerance};
 
@@ -25,8 +25,6 @@ enum Round {
     Marks,
     /// All that the matcher looks at, but for wording.
     Content,
-    /// Under `numbers`, where a line may have others before its result.
-    LastNumber,
 }
 
 pub fn arrange<'a>(
@@ -38,17 +36,9 @@ pub fn arrange<'a>(
     let (wanted, found) = (lines(golden), lines(actual));
     let (mut partners, mut is_taken) = (vec![None; wanted.len()], vec![false; found.len()]);
     let commas = [Commas::of(golden), Commas::of(actual)];
-    for round in [
-        Round::Bytes,
-        Round::Marks,
-        Round::Content,
-        Round::LastNumber,
-    ] {
+    for round in [Round::Bytes, Round::Marks, Round::Content] {
         // With a tolerance, an equal line may be the only one that is near enough to another.
-        if (round == Round::Bytes && tolerance != Tolerance::default())
-            || (round == Round::Marks && matches!(matcher, Matcher::Numbers))
-            || (round == Round::LastNumber && !matches!(matcher, Matcher::Numbers))
-        {
+        if round == Round::Bytes && tolerance != Tolerance::default() {
             continue;
         }
         let keys =
@@ -100,11 +90,7 @@ pub fn arrange<'a>(
         let stand_in = || (!is_blank(golden, line)).then(|| spare.pop_front())?;
         order.extend(partner.or_else(stand_in));
     }
-    match matcher {
-        // Questions and titles come first.
-        Matcher::Numbers => drop(order.splice(..0, spare)),
-        _ => order.extend(spare),
-    }
+    order.extend(spare);
     order.extend(blank);
     let mut view = View::new(actual);
     for (place, line) in order.iter().map(|&at| &found[at]).enumerate() {
@@ -153,7 +139,7 @@ impl Key {
                 numbers: Vec::new(),
             };
         }
-        let mut tokens = prose::tokens(line, commas);
+        let mut tokens = tokens::tokens(line, commas);
         if let Some(phrases) = matcher.phrases() {
             let mut places = phrases.0.loose(line).map(|found| found.place).peekable();
             tokens.retain(|Token { place, .. }| {
@@ -161,14 +147,10 @@ impl Key {
                 places.peek().is_some_and(|at| at.start < place.end)
             });
         }
-        let mut numbers = Vec::from_iter(tokens.iter().filter_map(Token::number).cloned());
-        if round == Round::LastNumber {
-            numbers.drain(..numbers.len().saturating_sub(1));
-        }
-        let is_drawing = numbers.is_empty() && !prose::has_words(&tokens);
-        let words = match matcher {
-            Matcher::Numbers => 0,
-            _ if round == Round::Marks => hash(Vec::from_iter(
+        let numbers = Vec::from_iter(tokens.iter().filter_map(Token::number).cloned());
+        let is_drawing = numbers.is_empty() && !tokens::has_words(&tokens);
+        let words = match round {
+            Round::Marks => hash(Vec::from_iter(
                 tokens.iter().map(|token| (token.word(), token.mark())),
             )),
             _ if is_drawing => hash(Vec::from_iter(tokens.iter().map(Token::mark))),

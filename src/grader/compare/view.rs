@@ -72,11 +72,13 @@ pub fn through(
         cause,
         expected,
         actual: found,
+        told,
     } = mismatch.difference;
     let (at, found_at) = (golden.origin(expected.offset), actual.origin(found.offset));
     let moved = Difference::at(golden.source, at, actual.source, found_at);
     let difference = Difference {
         cause,
+        told,
         expected: (moved.expected)
             .starting_at(golden.origin(expected.offset - expected.before.len()))
             .ending_at(golden.origin(expected.offset + expected.after.len())),

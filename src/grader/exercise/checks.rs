@@ -77,10 +77,6 @@ impl Exercise {
             }
         };
         tell(
-            |one| one.comparison.has_free_questions && one.questions.is_none(),
-            "has no .questions file, so it is compared whole, questions and all; `cotejo record` writes that file",
-        );
-        tell(
             Expectation::lacks_numbers,
             "holds no number, so any text without one passes; give its group another `compare`",
         );

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::Settings;
 use super::groups::place;
 use super::keys::Keys;
-use crate::grader::compare::{Comparison, Mode, Repertoire};
+use crate::grader::compare::{Comparison, Key, Mode};
 use crate::grader::model::Case;
 
 pub struct Comparisons {
@@ -55,14 +55,11 @@ impl Comparisons {
     }
 
     /// Lets every comparison know what all the goldens say.
-    pub(super) fn share(&mut self, repertoire: &Arc<Repertoire>, cases: &mut [Case]) {
+    pub(super) fn share(&mut self, key: &Arc<Key>, cases: &mut [Case]) {
         let groups = self.by_place.values_mut();
-        let of_cases = cases.iter_mut().flat_map(|case| {
-            let goldens = case.expected.iter_mut().map(|one| &mut one.comparison);
-            goldens.chain([&mut case.comparison])
-        });
-        for comparison in groups.chain(of_cases).chain([&mut self.general]) {
-            comparison.repertoire = repertoire.clone();
+        for comparison in groups.chain([&mut self.general]) {
+            comparison.key = key.clone();
         }
+        cases.iter_mut().for_each(|case| case.set_key(key));
     }
 }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
+use crate::grader::model::Credit;
 use crate::grader::text::composed;
 
 #[derive(Default, Deserialize)]
@@ -22,6 +23,7 @@ pub struct Group {
     #[serde(default = "one")]
     pub weight: f64,
     pub penalty: Option<f64>,
+    pub credit: Option<Credit>,
     pub visibility: Option<Visibility>,
     /// Stored exercises have this key. It asks for what every rule gets: failures that are alike share one example.
     #[serde(default, rename = "combined")]

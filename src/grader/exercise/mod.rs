@@ -36,11 +36,11 @@ pub use patterns::{Generation, PatternFile};
 pub use role::Role;
 pub use saved::Goldens;
 pub use settings::Settings;
-pub use template::create;
+pub use template::{Start, copy, create};
 
-use crate::grader::compare::{Mode, Repertoire};
-use crate::grader::model::{Case, Files, LimitSettings, Rule, RuleKind};
-use crate::grader::text::composed;
+use crate::grader::compare::{Mode, Wordings, key_of};
+use crate::grader::model::{Case, Credit, Files, LimitSettings, Rule, RuleKind};
+use crate::grader::text::{self, composed};
 use crate::grader::warnings::Warnings;
 
 /// What the command line says instead of `exercise.toml`.
@@ -58,6 +58,9 @@ pub struct Exercise {
     pub comparisons: Comparisons,
     /// The rules, in the order in which they are reported. Each but the one on memory has at least one case.
     pub rules: Vec<Rule>,
+    /// Under `--case`, all the rules: a program is read from all its outputs, even to judge one.
+    pub rules_to_read: Vec<Rule>,
+    pub wordings: Wordings,
     /// The files of its checkers and interactors.
     pub checkers: Files,
     pub support: Files,
@@ -99,17 +102,29 @@ impl Exercise {
         let checkers = files.take(Role::Checker, &settings);
         let reference = files.take(Role::Reference, &settings);
         let pattern_files = files.take(Role::Pattern, &settings);
+        let wordings = files.take(Role::Wordings, &settings).contents.pop_first();
+        let wordings = wordings.map_or(Ok(Wordings::default()), |(name, file)| {
+            Wordings::parse(&text::read(&file)).context(name)
+        })?;
         let mut cases = case::assemble(files, &settings, &comparisons, goldens, warnings)?;
         settings.look_for_named_cases(&cases)?;
-        let repertoire = Repertoire::of(cases.iter().flat_map(|case| &case.expected)).into();
-        comparisons.share(&repertoire, &mut cases);
-        let rules = rule::group(cases, &settings.groups, settings.sanitize)?;
+        let goldens_to_read = cases
+            .iter()
+            .filter(|case| case.checker.is_none())
+            .flat_map(|case| &case.expected);
+        comparisons.share(
+            &key_of(goldens_to_read, wordings.clone()).into(),
+            &mut cases,
+        );
+        let rules = rule::group(cases, &settings)?;
         let mut exercise = Self {
             name: origin.name(),
             origin,
             settings,
             comparisons,
             rules,
+            rules_to_read: Vec::new(),
+            wordings,
             checkers,
             support,
             reference,
@@ -209,8 +224,15 @@ impl Exercise {
             ),
             [one, other, ..] => bail!("--case {wanted} could be {one} or {other}"),
         };
+        if self
+            .cases()
+            .any(|case| &case.name == name && case.reads_results())
+        {
+            self.rules_to_read = self.rules.clone();
+        }
         self.retain_cases(|case| &case.name == name);
-        (self.rules[0].weight, self.rules[0].penalty) = (1.0, None);
+        let rule = &mut self.rules[0];
+        (rule.weight, rule.penalty, rule.credit) = (1.0, None, Credit::All);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use super::{Settings, part_of, patterns, settings};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Settings,
+    Wordings,
     Reference,
     Checker,
     Support,
@@ -22,6 +23,7 @@ impl Role {
         }
         Some(match () {
             () if path == settings::FILE_NAME => Self::Settings,
+            () if path == "wordings.toml" => Self::Wordings,
             () if part_of(path).is_some() => Self::Case,
             // Without a reference it is of no use, and may be some other tool's.
             () if settings.reference.is_some() && patterns::split(path).is_some() => Self::Pattern,

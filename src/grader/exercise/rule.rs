@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
-use super::groups::{Group, Groups, place};
+use super::Settings;
+use super::groups::{Group, place};
 use crate::grader::model::{Case, Rule, RuleKind};
 
 /// The rule that `sanitize` adds. A group of this name may give it a weight and a sentence.
@@ -11,7 +12,8 @@ const MEMORY_RULE: &str = "memoria";
 
 /// Puts each case in the nearest declared group that holds it, or else in that of its own folder. Declared groups come
 /// first, in their order, and with `sanitize` the rule on memory comes last.
-pub fn group(cases: Vec<Case>, groups: &Groups, sanitize: bool) -> Result<Vec<Rule>> {
+pub fn group(cases: Vec<Case>, settings: &Settings) -> Result<Vec<Rule>> {
+    let (groups, sanitize) = (&settings.groups, settings.sanitize);
     // By a path, and whether it is one case: a case called `a` and a folder called `a` are two rules.
     let mut sorted = IndexMap::new();
     for Group { name, .. } in groups.iter() {
@@ -47,7 +49,15 @@ pub fn group(cases: Vec<Case>, groups: &Groups, sanitize: bool) -> Result<Vec<Ru
                 "`sanitize` adds the rule {MEMORY_RULE}; give the cases of that name another"
             );
         } else {
-            rules.push(rule(&name, RuleKind::Cases(cases)));
+            let credit = groups
+                .around(&name)
+                .iter()
+                .find_map(|group| group.credit)
+                .unwrap_or(settings.credit);
+            rules.push(Rule {
+                credit,
+                ..rule(&name, RuleKind::Cases(cases))
+            });
         }
     }
     if sanitize {

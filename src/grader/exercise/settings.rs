@@ -12,7 +12,7 @@ use super::groups::{Group, Groups, one};
 use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::language::{Language, Variant};
-use crate::grader::model::LimitSettings;
+use crate::grader::model::{Credit, LimitSettings};
 use crate::grader::pattern::Pattern;
 use crate::grader::{builtin, text};
 use crate::pseint::Base;
@@ -42,6 +42,7 @@ pub struct Settings {
     questions: Option<QuestionsAre>,
     /// The percentage that a rule earns when its only faults are `wording`.
     pub wording_credit: f64,
+    pub credit: Credit,
     pub keep_bom: bool,
     /// Scripts and goldens are right only as they were saved.
     pub keep_bytes: bool,
@@ -89,6 +90,7 @@ impl Default for Settings {
             any_order: None,
             questions: None,
             wording_credit: 80.0,
+            credit: Credit::All,
             keep_bom: false,
             keep_bytes: false,
             dictated_questions: Vec::new(),

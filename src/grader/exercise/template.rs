@@ -1,22 +1,68 @@
 //! `cotejo new`: the first files of an exercise.
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::settings;
+use super::{patterns, settings};
 use crate::grader::builtin::Builtin;
 use crate::grader::model::Files;
 
 const BLANK: &str = include_str!("template.toml");
+/// The pattern that `--input` writes. Students see its name as that of the rule.
+const PATTERN: &str = "casos.gen";
 
-/// Writes a blank exercise, or a copy of a built-in one. It never overwrites a file.
-pub fn create(folder: &Path, from: Option<&Builtin>) -> Result<()> {
-    let files = match from {
-        Some(builtin) => Files::embedded(&builtin.files),
-        None => Files::from_iter([(settings::FILE_NAME.into(), BLANK.into())]),
-    };
+/// What a new exercise starts with, besides its `exercise.toml`.
+#[derive(Default)]
+pub struct Start<'a> {
+    /// The teacher's solution, which is copied in.
+    pub reference: Option<&'a Path>,
+    /// The lines of its pattern.
+    pub pattern: &'a [String],
+    /// The statement dictates the text.
+    pub is_exact: bool,
+}
+
+/// Writes a new exercise. It never overwrites a file, and writes nothing if the pattern has a mistake.
+pub fn create(folder: &Path, start: &Start) -> Result<()> {
+    let (mut files, mut text) = (Files::default(), String::from(BLANK));
+    for key in ["compare = \"results\"", "credit = \"cases\""]
+        .into_iter()
+        .filter(|_| !start.is_exact)
+    {
+        text = text.replace(&format!("# {key}\n"), &format!("{key}\n"));
+    }
+    if let Some(path) = start.reference {
+        let source = fs::read(path)
+            .with_context(|| format!("cannot read the reference {}", path.display()))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        text = text.replace(
+            "# reference = \"solucion.c\"",
+            &format!("reference = {}", toml::Value::from(&*name)),
+        );
+        // It may be in the folder already.
+        if fs::read(folder.join(&*name)).ok().as_ref() != Some(&source) {
+            files.contents.insert(name.into(), source);
+        }
+    }
+    if !start.pattern.is_empty() {
+        let pattern = (
+            String::from(PATTERN),
+            (start.pattern.join("\n") + "\n").into_bytes(),
+        );
+        patterns::parse([(&pattern.0, &pattern.1)].into_iter()).context("--input")?;
+        files.contents.extend([pattern]);
+    }
+    files
+        .contents
+        .insert(settings::FILE_NAME.into(), text.into());
     files.write_new(folder)
+}
+
+/// Writes a copy of a built-in exercise. It never overwrites a file.
+pub fn copy(folder: &Path, builtin: &Builtin) -> Result<()> {
+    Files::embedded(&builtin.files).write_new(folder)
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl Exercise {
             Some(Role::Pattern) if !has_own_reference => {
                 patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))
             }
-            Some(Role::Pattern | Role::Reference) | None => false,
+            Some(Role::Pattern | Role::Reference | Role::Wordings) | None => false,
         };
         let mut files = Files::default();
         files.add_renamed(self.origin.files()?, |path| {

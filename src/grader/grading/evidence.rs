@@ -22,6 +22,8 @@ pub enum Example {
         case: Box<Case>,
         evidence: Box<Evidence>,
         screen: Option<Screen>,
+        /// The reference's run of the same case, where the wording is free.
+        expected_screen: Option<Screen>,
         variation: Option<Variation>,
     },
     /// The example of this earlier rule shows the same mistake.

@@ -1,11 +1,13 @@
 //! The outcome of one run of one case, with just enough of the run to explain it. It runs nothing.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
-    Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, outline_of_expression,
+    Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, Readings,
+    outline_of_expression,
 };
 use crate::grader::exercise::Settings;
 use crate::grader::language::uncaught::Crash;
@@ -13,10 +15,12 @@ use crate::grader::model::{Case, Context, End, Limits, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::text::Excerpt;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Judge {
+    /// How to read the program that it judges. Until that is learned, the program is taken for a version of the reference.
+    readings: Arc<Readings>,
     /// The prompts that the assignment dictates, which a comparison of phrases would overlook.
-    questions: Option<Phrases>,
+    questions: Option<Arc<Phrases>>,
     strict: bool,
     /// The percentage that a rule earns when its only faults are of wording.
     pub wording_credit: f64,
@@ -51,10 +55,32 @@ impl Judge {
             .transpose()
             .context("exercise.toml: dictated_questions")?;
         Ok(Self {
-            questions,
+            readings: Arc::default(),
+            questions: questions.map(Arc::new),
             strict,
             wording_credit: settings.wording_credit,
         })
+    }
+
+    /// The judge of the program that made these `runs`.
+    pub fn having_read<'a>(&self, runs: impl Iterator<Item = (&'a Case, &'a Observed)>) -> Self {
+        let finished = runs.filter(|(case, observed)| {
+            case.reads_results()
+                && (bad_end(case, &observed.run).is_none()
+                    || case.comparison.exit_code != ExitCodeIs::Required
+                    || stderr_before_a_last_read(case, &observed.run).is_some())
+        });
+        let outputs = finished.filter_map(|(case, observed)| {
+            let own = case
+                .expected
+                .iter()
+                .find(|expected| expected.is_exactly(&observed.run.stdout));
+            Some((own.or(case.expected.first())?, &observed.run.stdout[..]))
+        });
+        Self {
+            readings: Readings::learn(outputs).into(),
+            ..self.clone()
+        }
     }
 
     /// Runs `case` and judges it.
@@ -157,7 +183,7 @@ impl Judge {
         let mut trial = Trial::passed(observed.run.time);
         let (expected, mismatch) = match case.checker {
             Some(_) => (case.expected.first().unwrap_or(&nothing), None),
-            None => closest(&case.expected, stdout).unwrap_or((&nothing, None)),
+            None => closest(&case.expected, &self.readings, stdout).unwrap_or((&nothing, None)),
         };
         let focus = match &mismatch {
             Some(Mismatch { difference, .. }) => {
@@ -292,6 +318,7 @@ fn has_a_wrong_line(trial: &Trial, stdout: &[u8]) -> bool {
 /// The alternative that passes, or else the one that the output comes nearest to.
 fn closest<'a>(
     alternatives: &'a [Expectation],
+    readings: &Readings,
     stdout: &[u8],
 ) -> Option<(&'a Expectation, Option<Mismatch>)> {
     if let Some(expected) = alternatives.iter().find(|one| one.is_exactly(stdout)) {
@@ -303,7 +330,9 @@ fn closest<'a>(
             Reverse(mismatch.difference.expected.offset),
         )
     };
-    let compared = alternatives.iter().map(|one| (one, one.mismatch(stdout)));
+    let compared = alternatives
+        .iter()
+        .map(|one| (one, one.mismatch_under(readings.of(one), stdout)));
     compared.min_by_key(|(_, mismatch)| mismatch.as_ref().map(distance))
 }
 

@@ -194,7 +194,10 @@ impl Search<'_> {
             limits = limits.with_short_timeout(self.attempt.results.slowest);
         }
         let observed = runner.run(case, limits)?;
-        let (trial, run) = (self.subject.judge.judge(case, &observed), observed.run);
+        let (trial, run) = (
+            self.attempt.results.judge.judge(case, &observed),
+            observed.run,
+        );
         let showing = match trial.outcome {
             outcome if outcome.is_right() => Showing::Right,
             outcome if outcome.is_limit() => Showing::Stopped,

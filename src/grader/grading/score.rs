@@ -1,6 +1,12 @@
 //! From the outcomes of the cases to each rule's share of 100 points.
 
-use crate::grader::model::{Outcome, Rule, RuleKind};
+use std::collections::{HashMap, HashSet};
+
+use crate::grader::compare::Expectation;
+use crate::grader::model::{Case, Credit, Outcome, Rule, RuleKind};
+
+/// The largest share of its points that a rule earns while any of its cases fails.
+const MOST_WITH_A_FAILURE: f64 = 0.9;
 
 pub struct RuleScore {
     /// The outcome of each of the rule's cases. The rule on memory has a single one.
@@ -9,7 +15,7 @@ pub struct RuleScore {
     pub possible: f64,
 }
 
-/// Works out each rule's points. A rule earns its share of 100 only if all its cases pass.
+/// Works out each rule's points. A rule earns its share of 100 if all its cases pass, and else what its `credit` says.
 /// Where a broken rule has a `penalty`, the difference from its share is [spread](spread) over the rules.
 ///
 /// `outcomes` are in the order of the cases, and a missing one is skipped. `memory` is the outcome of the rule on memory,
@@ -32,12 +38,18 @@ pub fn score(
     };
     let mut extra_loss = 0.0;
     let of_rule = |rule: &Rule| {
-        let outcomes = match &rule.kind {
+        let outcomes: Vec<_> = match &rule.kind {
             RuleKind::Cases(cases) => outcomes.by_ref().take(cases.len()).collect(),
             RuleKind::Memory { .. } => vec![memory],
         };
         let possible = 100.0 * rule.weight / total_weight;
-        let kept = outcomes.iter().map(earns).fold(1.0, f64::min);
+        let right = Vec::from_iter(outcomes.iter().filter(|outcome| outcome.is_right()));
+        let share = match rule.credit {
+            _ if right.len() == outcomes.len() => 1.0,
+            Credit::All => 0.0,
+            Credit::Cases => partial_share(rule.cases(), right.len()),
+        };
+        let kept = share * right.into_iter().map(earns).fold(1.0, f64::min);
         let earned = possible * kept;
         extra_loss += (rule.penalty).map_or(0.0, |penalty| (penalty - possible) * (1.0 - kept));
         RuleScore {
@@ -49,6 +61,20 @@ pub fn score(
     let mut scores = Vec::from_iter(rules.iter().map(of_rule));
     spread(extra_loss, &mut scores);
     scores
+}
+
+/// The share of `cases` that are `right`, counted from as many as the best constant output would pass.
+fn partial_share(cases: &[Case], right: usize) -> f64 {
+    let mut alike = HashMap::<u64, usize>::new();
+    for gist in cases
+        .iter()
+        .flat_map(|case| HashSet::<u64>::from_iter(case.expected.iter().map(Expectation::gist)))
+    {
+        *alike.entry(gist).or_default() += 1;
+    }
+    let free = alike.into_values().max().unwrap_or(0);
+    (right.saturating_sub(free) as f64 / (cases.len() - free).max(1) as f64)
+        .min(MOST_WITH_A_FAILURE)
 }
 
 /// The score out of 100 that these `outcomes` earn, if the program uses its memory well. It ranks one try against another.

@@ -20,6 +20,8 @@ pub struct Subject<'a> {
     /// The exercise's rules, or a selection of their cases.
     pub rules: &'a [Rule],
     pub judge: &'a Judge,
+    /// The reference needs no reading, and is often tried on too few cases for one.
+    pub is_reference: bool,
     pub launcher: &'a Launcher,
     /// `None` for a command that the teacher typed, which is in `command`.
     pub source: Option<Rebuilder<'a>>,
@@ -48,23 +50,37 @@ impl Subject<'_> {
 
     /// Tries `program` on every case.
     pub fn try_all(&self, program: &Program) -> Result<Results> {
-        let with_keys = ScoresWithKeys::new(self.keys_to_try, self.exercise);
-        let watch = |rule, case: &Case, outcome, observed: &Observed| {
-            with_keys.note(rule, case, outcome, observed)
-        };
+        let with_keys = ScoresWithKeys::new(self.keys_to_try);
+        let watch = |case: &Case, observed: &Observed| with_keys.note(case, observed);
         let (launcher, program) = (self.launcher, program.clone().for_grading());
-        let start = || Runner::new(launcher, &program);
-        let mut results = schedule::try_all(self.rules, self.judge, start, self.jobs, watch)?;
-        results.scores_with_keys = with_keys.scores(&results.outcomes);
+        let (start, to_read) = (
+            || Runner::new(launcher, &program),
+            &self.exercise.rules_to_read,
+        );
+        let mut results = if self.is_reference {
+            schedule::try_all(self.rules, self.judge, start, self.jobs, watch)?
+        } else if to_read.is_empty() {
+            schedule::read_and_try_all(self.rules, self.judge, start, self.jobs, watch)?
+        } else {
+            let judge =
+                schedule::read_and_try_all(to_read, self.judge, start, self.jobs, |_, _| ())?.judge;
+            schedule::try_all(self.rules, &judge, start, self.jobs, watch)?
+        };
+        results.scores_with_keys = with_keys.scores(self.rules, &results);
         Ok(results)
     }
 
     /// Tries `program` on one case, with so many `times` the case's time.
-    pub fn try_one(&self, program: &Program, case: &Case, times: u32) -> Result<Trial> {
+    pub fn try_one(
+        &self,
+        judge: &Judge,
+        program: &Program,
+        case: &Case,
+        times: u32,
+    ) -> Result<Trial> {
         let mut limits = case.limits();
         (limits.cpu, limits.wall) = (limits.cpu * times, limits.wall * times);
-        self.judge
-            .try_case(&mut self.runner(program)?, case, limits)
+        judge.try_case(&mut self.runner(program)?, case, limits)
     }
 
     /// Ranks a try: by its score, and then by how many cases pass and how many fail only in wording.

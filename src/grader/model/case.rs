@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::grader::compare::{Comparison, Expectation, Questions};
+use crate::grader::compare::{Comparison, Expectation, Key, Questions};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Status};
 
@@ -60,6 +60,19 @@ impl Case {
             false => golden,
         };
         self.comparison.expect(golden, &self.typed())
+    }
+
+    /// Whether its output is judged by its results, which takes a reading of the program.
+    pub fn reads_results(&self) -> bool {
+        self.comparison.reads_results() && self.checker.is_none()
+    }
+
+    /// Lets its comparisons know what all the goldens of its exercise teach.
+    pub fn set_key(&mut self, key: &Arc<Key>) {
+        let goldens = self.expected.iter_mut().map(|one| &mut one.comparison);
+        goldens
+            .chain([&mut self.comparison])
+            .for_each(|comparison| comparison.key = key.clone());
     }
 
     /// A checker sees the whole output.

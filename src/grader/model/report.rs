@@ -47,6 +47,9 @@ pub struct Report {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleResult {
+    /// The distinct texts in its visible cases that could be neither passed nor failed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubt: Vec<Doubt>,
     pub name: String,
     /// The rule's sentence, or else its name.
     pub rule: String,
@@ -67,4 +70,12 @@ pub struct RuleResult {
 pub struct CaseResult {
     pub name: String,
     pub outcome: Outcome,
+}
+
+/// A text of a program that only the teacher can judge, with `…` for its values.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct Doubt {
+    pub says: String,
+    /// What the reference says in its place, if anything.
+    pub means: String,
 }

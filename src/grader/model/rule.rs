@@ -2,6 +2,7 @@
 
 use super::Case;
 
+#[derive(Clone)]
 pub struct Rule {
     /// The rule's folder, or the name of its only case.
     pub name: String,
@@ -11,10 +12,22 @@ pub struct Rule {
     pub weight: f64,
     /// The points that breaking it costs, where that is not its share.
     pub penalty: Option<f64>,
+    pub credit: Credit,
     pub kind: RuleKind,
 }
 
+/// What a rule earns when only some of its cases pass.
+#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Credit {
+    /// Nothing: it takes them all.
+    All,
+    /// Their share.
+    Cases,
+}
+
 /// What a program must do to keep a rule.
+#[derive(Clone)]
 pub enum RuleKind {
     /// Pass every one of these cases.
     Cases(Vec<Case>),
@@ -31,6 +44,7 @@ impl Rule {
             sentence_en: None,
             weight: 1.0,
             penalty: None,
+            credit: Credit::All,
             kind,
         }
     }

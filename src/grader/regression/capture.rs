@@ -4,16 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::revise::{Scope, Stdout, revise};
-use super::{Changes, Place, seen};
-use crate::grader::compare::Mode;
-use crate::grader::disk::Batch;
-use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
-use crate::grader::model::{Case, Context, End, LimitSettings, Limits, Result, bail, ensure};
+use super::{Changes, seen};
+use crate::grader::model::{Case, Context, End, Limits, Result, bail, ensure};
 use crate::grader::runner::Runner;
-use crate::grader::runner::reference::{AuthoringContext, questions};
+use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::sandbox::{Event, Until};
 use crate::grader::text::teacher;
-use crate::grader::warnings::Warnings;
 
 /// A program that asks again so often once its input has ended will never stop.
 const MOST_ENDS: usize = 20;
@@ -99,29 +95,4 @@ pub fn replay<'a>(
     let stdout = Stdout::All(vec![run.stdout.clone()]);
     let finding = revise(folder, case, observed, stdout, Scope::Everything)?;
     Ok(Changes::new(folder, vec![case], vec![finding]))
-}
-
-/// Adds the golden's questions to `batch`. The exercise's other cases, if they can be read, help to tell them.
-pub fn stage_questions(
-    context: &AuthoringContext,
-    place: &Place,
-    limits: LimitSettings,
-    batch: &mut Batch,
-) -> Result<()> {
-    if !context.exercise.cases().any(Case::has_free_questions) {
-        return Ok(());
-    }
-    let overrides = Overrides {
-        compare: Some(Mode::Exact),
-        limits,
-    };
-    let origin = Origin::Folder(place.folder.clone());
-    let whole = Exercise::load(
-        origin,
-        Goldens::ToBeRecorded,
-        overrides,
-        &Warnings::default(),
-    );
-    let known = whole.map(|whole| whole.comparisons.of(&place.name).repertoire.clone());
-    questions::stage(context, batch, known.ok())
 }

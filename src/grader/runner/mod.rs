@@ -31,6 +31,7 @@ use crate::grader::sandbox::{
 };
 
 /// What a program did in one case.
+#[derive(Clone)]
 pub struct Observed {
     pub run: Run,
     /// The files that it left, of those that the case's `.after` folder names. One that is missing has no entry.

@@ -1,6 +1,6 @@
 //! Types a script at a program, one answer each time that it waits, and notes what it prints in between.
 
-use crate::grader::compare::{Talk, Turn};
+use crate::grader::compare::Talk;
 use crate::grader::model::{End, Run};
 use crate::grader::sandbox::is_typeable;
 
@@ -31,8 +31,8 @@ pub enum Pace {
 
 pub struct Typist<'a> {
     answers: std::vec::IntoIter<&'a [u8]>,
-    /// How many bytes of the script have been typed.
-    typed: usize,
+    /// How many bytes of the script are still to be typed.
+    left: usize,
     ends: usize,
     pub talk: Talk,
     pub screen: Screen,
@@ -47,33 +47,26 @@ impl<'a> Typist<'a> {
         };
         let answers = script.chunk_by(goes_on).take(most);
         let answers: Vec<_> = answers.take_while(|answer| is_typeable(answer)).collect();
-        let talk = Talk {
-            script: script.into(),
-            ..Talk::default()
-        };
         Self {
             answers: answers.into_iter(),
-            typed: 0,
+            left: script.len(),
             ends: 0,
-            talk,
+            talk: Talk::default(),
             screen: Screen::new(),
         }
     }
 
     /// Notes a prompt and returns its answer, in the form that `Session::talk` takes.
     pub fn answer(&mut self, printed: &[u8]) -> Option<Vec<u8>> {
-        self.talk.turns.push(Turn {
-            printed: printed.into(),
-            typed: self.typed,
-        });
+        self.talk.turns.push(printed.into());
         self.screen.push(Stroke::Printed(printed.into()));
         if let Some(answer) = self.answers.next() {
-            self.typed += answer.len();
+            self.left -= answer.len();
             let line = answer.strip_suffix(b"\n").unwrap_or(answer);
             self.screen.push(Stroke::Typed(line.into()));
             return Some(answer.into());
         }
-        if self.typed < self.talk.script.len() || self.ends == MOST_ENDS {
+        if self.left > 0 || self.ends == MOST_ENDS {
             return None;
         }
         self.ends += 1;

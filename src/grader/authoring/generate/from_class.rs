@@ -7,9 +7,7 @@ use indexmap::IndexMap;
 
 use super::student_program::{Failure, MOST_STOPS, Showing, StudentProgram};
 use crate::grader::class::Deliveries;
-use crate::grader::compare::Questions;
 use crate::grader::exercise::PatternFile;
-use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{FailureKey, Meter, Shrinker};
 use crate::grader::model::{Case, Outcome, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
@@ -54,6 +52,10 @@ impl<'a> ClassTrial<'a> {
         ensure!(
             context.reference.is_foreseeable(exercise),
             "--from-class needs a reference that does not toss a coin"
+        );
+        ensure!(
+            exercise.cases().next().is_some() || !exercise.blank_case("").reads_results(),
+            "results are learned from the cases: run `cotejo generate` once without --from-class"
         );
         let (failures, polled, findings) = Default::default();
         let mut class_trial = Self {
@@ -167,7 +169,6 @@ impl<'a> ClassTrial<'a> {
         cases: Vec<Case>,
         excluded: &HashSet<Vec<u8>>,
     ) -> Result<Option<Case>> {
-        let judge = Judge::default();
         for case in cases {
             let student = &self.students[number];
             let (mut oracle, program) = (self.context.oracle()?, student.runner()?);
@@ -176,7 +177,7 @@ impl<'a> ClassTrial<'a> {
                 continue;
             };
             let mut shrinker = Shrinker::new(
-                &judge,
+                &student.judge,
                 std::slice::from_ref(file),
                 oracle,
                 program,
@@ -267,9 +268,7 @@ impl<'a> ClassTrial<'a> {
 /// Whether two programs fail `case` in the same way.
 fn agree(case: &Case, one: &Failure, other: &Failure) -> bool {
     let has_same_result = || {
-        let mut first = case.expect(one.stdout.clone());
-        first.questions =
-            (case.comparison.has_free_questions).then(|| Questions::guess(&one.stdout));
+        let first = case.expect(one.stdout.clone());
         (first.mismatch(&other.stdout)).is_none_or(|mismatch| mismatch.is_wording)
     };
     one.key.outcome == other.key.outcome

@@ -27,7 +27,7 @@ use crate::grader::disk::Batch;
 use crate::grader::exercise::{PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
 use crate::grader::model::{Case, Context, Result, ensure};
-use crate::grader::runner::reference::AuthoringContext;
+use crate::grader::runner::reference::{AuthoringContext, questions};
 
 /// `root` is the exercise's folder.
 pub fn generate(
@@ -79,10 +79,13 @@ pub fn generate(
     let cases = plans
         .iter()
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class));
-    look_at_goldens(cases.chain(typed))?;
+    let cases = cases.chain(typed);
+    look_at_goldens(cases.clone())?;
+    let dress = questions::dress(cases)?;
     Ok(Summary {
         made: write(context, root, plans)?,
         findings,
+        dress,
     })
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::grader::class::Deliveries;
-use crate::grader::grading::Judge;
 use crate::grader::grading::explain::FailureKey;
+use crate::grader::grading::{Judge, schedule};
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
@@ -20,6 +20,8 @@ pub struct StudentProgram {
     program: Program,
     /// Owns the scratch folder that holds the built program.
     launcher: Launcher,
+    /// Knows how to read it.
+    pub judge: Judge,
     pub passes: bool,
     pub slowest: Time,
     pub stops: usize,
@@ -65,7 +67,15 @@ impl StudentProgram {
                     Ok(Build::Failed(..)) | Err(Error::Submission(_)) => return Ok(None),
                     Err(error) => return Err(error),
                 };
+                let mut judge = Judge::default();
+                if exercise.cases().any(Case::reads_results) {
+                    let start = || Runner::new(&launcher, &program);
+                    judge =
+                        schedule::read_and_try_all(&exercise.rules, &judge, start, 1, |_, _| ())?
+                            .judge;
+                }
                 Ok(Some(Self {
+                    judge,
                     name: student.name.clone(),
                     program,
                     launcher,
@@ -86,7 +96,7 @@ impl StudentProgram {
         let (mut program, mut showing) = (self.runner()?, Showing::default());
         for (place, case) in cases.iter().enumerate() {
             let limits = case.limits();
-            let (trial, observed) = Judge::default().observe(&mut program, case, limits)?;
+            let (trial, observed) = self.judge.observe(&mut program, case, limits)?;
             if trial.outcome < Outcome::Wording {
                 let failure = Failure {
                     key: FailureKey::of(case, &trial),

@@ -12,6 +12,8 @@ const DISPUTES_SHOWN: usize = 3;
 pub struct Summary {
     pub(super) made: Vec<Made>,
     pub(super) findings: Option<ClassFindings>,
+    /// The line on the texts that are not compared, if there are any.
+    pub(super) dress: String,
 }
 
 /// What became of one pattern.
@@ -58,6 +60,7 @@ impl Made {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.made.iter().try_for_each(|made| write!(f, "{made}"))?;
+        f.write_str(&self.dress)?;
         self.findings
             .iter()
             .try_for_each(|findings| write!(f, "{findings}"))

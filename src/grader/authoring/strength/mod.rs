@@ -99,7 +99,7 @@ fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
         &Judge::default(),
         start,
         context.jobs,
-        |_, _, _, _| (),
+        |_, _| (),
     )?;
     let mut cases = results.cases(&context.exercise.rules);
     match cases.find(|(_, outcome)| outcome.is_fault()) {

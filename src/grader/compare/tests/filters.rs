@@ -296,16 +296,3 @@ fn a_tolerance_finds_the_golden_after_other_numbers() {
     );
     holds(&with(Mode::Ending), &[], &[], &["19.629 y 15.7"]);
 }
-
-#[test]
-fn the_decimals_of_a_golden_are_those_of_its_results() {
-    for (text, decimals) in [
-        ("Ingrese 1 número: es primo\n", None),
-        ("Ingrese de 0.001 a 9: Da 1.50\n", Some(2)),
-        ("0.000123\n", Some(6)),
-        ("1.23e-4\n", Some(6)),
-        ("Suma: 7\n", Some(0)),
-    ] {
-        assert_eq!(golden(Matcher::Exact, text).decimals(), decimals, "{text}");
-    }
-}

@@ -1,10 +1,9 @@
 //! Each mode against each kind of difference.
 
 mod filters;
-mod free;
-mod noticing;
-mod numbers;
+mod keys;
 mod properties;
+mod results;
 mod rig;
 
 use proptest::prelude::*;

@@ -73,7 +73,7 @@ proptest! {
     fn what_passes_a_whole_text_comparison_passes_the_looser_ones(golden in text(), actual in text()) {
         let actual = [actual, golden.replace('\n', " \n\n"), golden.to_uppercase()];
         for actual in actual {
-            let passes = matchers()[..4].iter().map(|matcher| matcher.mismatch(golden.as_bytes(), actual.as_bytes()).is_none());
+            let passes = matchers()[..3].iter().map(|matcher| matcher.mismatch(golden.as_bytes(), actual.as_bytes()).is_none());
             prop_assert!(passes.is_sorted());
         }
     }

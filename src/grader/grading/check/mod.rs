@@ -148,6 +148,7 @@ impl Grader {
             exercise: &self.exercise,
             rules: &self.exercise.rules,
             judge: &self.judge,
+            is_reference: false,
             launcher,
             source: None,
             command: &[],
@@ -323,6 +324,6 @@ fn slow_case(
     let program = faster
         .as_ref()
         .map_or(&attempt.program, |(program, _)| program);
-    let trial = subject.try_one(program, case, PATIENCE)?;
+    let trial = subject.try_one(&attempt.results.judge, program, case, PATIENCE)?;
     Ok(trial.outcome.is_right().then(|| case.name.clone()))
 }

@@ -58,6 +58,13 @@ pub(super) fn report(
             },
             feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
             cases: scored.outcomes.len(),
+            doubt: results
+                .doubts
+                .get(&number)
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect(),
         });
         // A report lists the rule on memory as one case, under the rule's name.
         let names = rule

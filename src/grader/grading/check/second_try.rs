@@ -110,7 +110,10 @@ impl SecondTry {
                     return Ok(None);
                 };
                 (rival.treatment.tuning, rival.remark) = (Some(tuning), Some(Remark::Optimised));
-                let was_slow = subject.try_one(&program, case, 1)?.outcome.is_right()
+                let was_slow = subject
+                    .try_one(&results.judge, &program, case, 1)?
+                    .outcome
+                    .is_right()
                     && !has_stray_access(subject, attempt)?;
                 was_slow.then_some(program)
             }
@@ -135,7 +138,7 @@ impl SecondTry {
                 program.environment = &[];
                 let cases = passed.into_iter().map(|(case, _)| case).take(PAINTED_CASES);
                 let runner = &mut subject.runner(&program)?;
-                let failing = subject
+                let failing = results
                     .judge
                     .first_failure(runner, cases, None, |outcome| !outcome.is_right())?;
                 failing.map(|_| program)

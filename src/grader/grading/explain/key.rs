@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grader::compare::{Cause, Spot};
+use crate::grader::compare::{Cause, Difference, Spot};
 use crate::grader::grading::Trial;
 use crate::grader::grading::evidence::{Fault, Stream};
 use crate::grader::model::{Case, End, Outcome};
@@ -47,6 +47,22 @@ impl FailureKey {
                         .as_ref()
                         .and_then(|crash| crash.place.clone()),
                 ),
+                Fault::Differs(
+                    stream,
+                    Difference {
+                        told: Some(told), ..
+                    },
+                ) => {
+                    let place = if told.means.is_empty() {
+                        &told.says
+                    } else {
+                        &told.means
+                    };
+                    Place::Result(
+                        stream.clone(),
+                        BTreeSet::from([place, &told.label].map(|text| text.clone().into_bytes())),
+                    )
+                }
                 Fault::Differs(stream, difference) if outcome == Outcome::Wording => {
                     Place::Wording(stream.clone(), difference.cause)
                 }

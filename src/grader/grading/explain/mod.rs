@@ -46,7 +46,7 @@ pub fn explain(
         let oracle = Oracle::new(subject.exercise, reference, subject.launcher)?;
         let runner = subject.runner(&attempt.program)?;
         Ok(Shrinker::new(
-            subject.judge,
+            &results.judge,
             patterns,
             oracle,
             runner,
@@ -77,6 +77,15 @@ pub fn explain(
         let replayed = (failing.len() <= REPLAYS + 1)
             .then(|| until_deadline(replay::replay(subject, attempt, &failure)));
         let (screen, variation) = replayed.transpose()?.flatten().unwrap_or_default();
+        let replay_reference = |reference| {
+            Oracle::new(subject.exercise, reference, subject.launcher)?.replay(&failure.case)
+        };
+        let expected_screen = reference
+            .filter(|_| screen.is_some() && failure.case.reads_results())
+            .map(replay_reference);
+        let expected_screen = until_deadline(expected_screen.transpose())?
+            .flatten()
+            .flatten();
         if let Some(evidence) = failure.trial.fault {
             let case = failure.case.into();
             examples.insert(
@@ -85,6 +94,7 @@ pub fn explain(
                     case,
                     evidence,
                     screen,
+                    expected_screen,
                     variation,
                 },
             );

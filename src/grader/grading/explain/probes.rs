@@ -29,7 +29,8 @@ pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Res
             limit_settings: exercise.settings.limits,
             ..Case::default()
         });
-        let outcome = subject
+        let outcome = attempt
+            .results
             .judge
             .try_case(&mut runner, &case, case.limits())?
             .outcome;

@@ -35,7 +35,7 @@ pub fn replay(
     };
     let mut spent = 0.0;
     for _ in 0..reruns {
-        let again = subject.judge.try_case(&mut runner, case, limits)?;
+        let again = attempt.results.judge.try_case(&mut runner, case, limits)?;
         // Under a short timeout, a slow run passes for a hang.
         if again.outcome != Outcome::TimeLimit && gist(&again) != gist(trial) {
             return Ok((screen, Some(Variation::BetweenRuns)));

@@ -13,14 +13,7 @@ const OK: End = End::Exited(0);
 
 fn grade(exercise: &Exercise, program: impl Fn(&str) -> (End, String) + Sync) -> Results {
     let start = || Ok(StandIn(&program));
-    try_all(
-        &exercise.rules,
-        &Judge::default(),
-        start,
-        1,
-        |_, _, _, _| (),
-    )
-    .unwrap()
+    try_all(&exercise.rules, &Judge::default(), start, 1, |_, _| ()).unwrap()
 }
 
 /// Grades `program` on three rules, and returns for each broken one the number of the rule that has its example.

@@ -18,11 +18,12 @@ impl Writer<'_> {
                 case,
                 evidence,
                 screen,
+                expected_screen,
                 variation,
             } => {
                 // A replay that went another way would not show the fault.
                 let screen = screen.as_ref().filter(|_| variation.is_none());
-                let mut parts = self.own_example(case, evidence, screen);
+                let mut parts = self.own_example(case, evidence, screen, expected_screen.as_ref());
                 parts.extend(variation.map(|variation| self.lang.varies(variation).into()));
                 let redaction = self.redaction.for_example(case, &evidence.stdout.text);
                 redaction.apply(&self.steady(&parts.join("\n")))
@@ -35,6 +36,7 @@ impl Writer<'_> {
         case: &Case,
         evidence: &Evidence,
         screen: Option<&Screen>,
+        expected_screen: Option<&Screen>,
     ) -> Vec<String> {
         let lang = self.lang;
         let mut parts = self.given(case);
@@ -56,11 +58,18 @@ impl Writer<'_> {
             });
             let title = match has_answers && evidence.expects_all_text {
                 _ if evidence.is_outline => lang.expected_outline(),
+                _ if case.reads_results() && !case.comparison.matcher.reads_all_text() => {
+                    lang.expected_in_your_words()
+                }
                 _ if case.has_free_questions() => lang.expected_but_for_questions(),
                 true => lang.expected_without_answers(),
                 false => lang.expected(),
             };
-            parts.push(self.quote(title, draw::excerpt(&evidence.expected)));
+            let rows = expected_screen.map(|screen| screen::rows(screen, lang.end_of_input()));
+            parts.push(self.quote(
+                title,
+                rows.unwrap_or_else(|| draw::excerpt(&evidence.expected)),
+            ));
         }
         parts.push(match &evidence.fault {
             Fault::Differs(stream, difference) if difference.cause == Cause::Bytes => {
@@ -151,6 +160,9 @@ impl Writer<'_> {
 
     pub(super) fn difference(&self, place: String, difference: &Difference) -> String {
         let (lang, spot) = (self.lang, &difference.actual);
+        if let Some(told) = &difference.told {
+            return lang.result(difference.cause, told);
+        }
         let [expected, actual] = lang.comparison_labels();
         let expected = screen::pointed(expected, &difference.expected);
         let actual = screen::pointed(actual, spot);

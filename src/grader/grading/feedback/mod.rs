@@ -10,6 +10,7 @@ mod given;
 mod memory;
 mod redaction;
 mod remarks;
+mod results;
 pub mod screen;
 mod submission;
 mod words;

@@ -238,9 +238,9 @@ impl Locale {
                 "Son las mismas líneas, en otro orden.",
                 "These are the same lines, in another order.",
             ),
-            Cause::NotAQuestion => (
-                "Esto no es una pregunta ni el resultado esperado.",
-                "This is neither a question nor the expected result.",
+            Cause::WrongResult | Cause::MissingResult | Cause::ExtraResult | Cause::Doubt => (
+                "Este no es el resultado esperado.",
+                "This is not the expected result.",
             ),
             Cause::OtherText => (
                 "El texto no es el esperado.",

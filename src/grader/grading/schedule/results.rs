@@ -1,10 +1,10 @@
 //! What one program did in all the cases of an exercise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grader::compare::Difference;
-use crate::grader::grading::Failure;
-use crate::grader::model::{Case, Outcome, Rule, Time};
+use crate::grader::grading::{Failure, Judge};
+use crate::grader::model::{Case, Doubt, Outcome, Rule, Time};
 
 #[derive(Default)]
 pub struct Results {
@@ -14,6 +14,10 @@ pub struct Results {
     pub failures: BTreeMap<usize, Failure>,
     /// By the number of a rule: its worst failing hidden case. These are never shown.
     pub hidden_failures: BTreeMap<usize, Failure>,
+    /// By the number of a rule: the doubts in its visible cases.
+    pub doubts: BTreeMap<usize, BTreeSet<Doubt>>,
+    /// The judge that knows how to read this program.
+    pub judge: Judge,
     /// How many cases ended in a crash.
     pub crashes: usize,
     pub rewording: Option<Box<Difference>>,

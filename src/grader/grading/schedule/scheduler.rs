@@ -8,12 +8,16 @@ use std::time::Duration;
 
 use super::Results;
 use super::order::{self, FIRST_FEW};
+use crate::grader::compare::{Cause, Difference};
 use crate::grader::grading::score::score;
 use crate::grader::grading::{Failure, Trial};
-use crate::grader::model::{Case, Outcome, Rule, RuleKind, Time};
+use crate::grader::model::{Case, Doubt, Outcome, Rule};
 
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
+
+/// So many distinct doubts are kept for each rule.
+const DOUBTS: usize = 12;
 
 pub struct Scheduler<'a> {
     /// Each case as it is run, with the number of its rule and its place there.
@@ -61,8 +65,8 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// The next case that is not already known to be skipped, after its index here and the number of its rule.
-    pub fn next(&mut self) -> Option<(usize, usize, &'a Case)> {
+    /// The next case that is not already known to be skipped, after its index here.
+    pub fn next(&mut self) -> Option<(usize, &'a Case)> {
         loop {
             let index = self
                 .first_of_an_idle_rule()
@@ -70,8 +74,7 @@ impl<'a> Scheduler<'a> {
             self.open.remove(&index);
             if !self.is_skipped(index) {
                 self.running.insert(index);
-                let (rule, _, case) = self.cases[index];
-                return Some((index, rule, case));
+                return Some((index, self.cases[index].2));
             }
             self.record(index, None);
         }
@@ -121,6 +124,24 @@ impl<'a> Scheduler<'a> {
         self.outcomes.push(trial.outcome);
         let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
+        if let Some((
+            _,
+            Difference {
+                cause: Cause::Doubt,
+                told: Some(told),
+                ..
+            },
+        )) = trial.difference().filter(|_| !case.is_hidden)
+        {
+            let doubts = results.doubts.entry(number).or_default();
+            doubts.insert(Doubt {
+                says: told.says.clone(),
+                means: told.means.clone(),
+            });
+            if doubts.len() > DOUBTS {
+                doubts.pop_last();
+            }
+        }
         results.crashes += usize::from(trial.has_crashed);
         results.reads_after_finishing |= trial.reads_after_finishing;
         let tally = if trial.outcome.is_limit() {
@@ -195,6 +216,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::grader::model::{RuleKind, Time};
 
     const RULE_SIZE: usize = 3;
 

@@ -1,11 +1,12 @@
 //! What may and may not change a score, with a function in the program's place.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::grader::exercise::{Goldens, Origin};
+use crate::grader::exercise::{Exercise, Goldens, Origin};
 use crate::grader::grading::score;
 use crate::grader::model::{Case, End, Files, Limits, Stopped};
 use crate::grader::runner::{Observed, StandIn};
@@ -67,7 +68,7 @@ impl Executor for Hurried {
 fn within(seconds: u64, exercise: &Exercise) -> Results {
     let start = || Ok(Hurried(Duration::from_secs(seconds)));
     let judge = Judge::new(&exercise.settings, false).unwrap();
-    try_all(&exercise.rules, &judge, start, 1, |_, _, _, _| ()).unwrap()
+    try_all(&exercise.rules, &judge, start, 1, |_, _| ()).unwrap()
 }
 
 fn rules_of(words: &'static [&'static str]) -> impl Strategy<Value = Vec<Vec<String>>> {
@@ -132,7 +133,7 @@ proptest! {
     ) {
         let grade = |names: &[usize], jobs| {
             let exercise = named(&rules, names);
-            let results = try_all(&exercise.rules, &Judge::default(), || Ok(StandIn(obey)), jobs, |_, _, _, _| ());
+            let results = try_all(&exercise.rules, &Judge::default(), || Ok(StandIn(obey)), jobs, |_, _| ());
             total(&exercise, &results.unwrap())
         };
         prop_assert_eq!(grade(&names, jobs), grade(&Vec::from_iter(0..30), 1));

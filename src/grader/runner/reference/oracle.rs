@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::{Builtin, Dialogue};
-use crate::grader::compare::{Talk, notice};
+use crate::grader::compare::Talk;
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{
     Case, CheckerKind, Context, End, Input, Limits, Result, Status, Time, ensure,
@@ -13,7 +13,7 @@ use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
-use crate::grader::runner::{Executor, Left, Observed, Pace, Runner, Typist};
+use crate::grader::runner::{Executor, Left, Observed, Pace, Runner, Screen, Stroke, Typist};
 use crate::grader::sandbox::{Launcher, is_typeable};
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
@@ -167,12 +167,25 @@ impl<'a> Oracle<'a> {
             .into_iter()
             .map(|golden| case.expect(golden))
             .collect();
-        if case.has_free_questions() {
-            let talk = self.listen(&case)?;
-            let questions = notice(&[(&talk, case.goldens())], &comparison.repertoire);
-            case.set_questions(questions.concat());
-        }
         Ok(Ok(case))
+    }
+
+    /// The reference's run of `case` as a terminal shows it, if it prints the golden there and nothing else.
+    pub fn replay(&mut self, case: &Case) -> Result<Option<Screen>> {
+        let limits = self.limits(case);
+        let Engine::Process(runner) = &mut self.engine else {
+            return Ok(None);
+        };
+        let is_golden = |screen: &Screen| {
+            let printed = screen.iter().flat_map(|stroke| match stroke {
+                Stroke::Printed(text) => &text[..],
+                _ => &[],
+            });
+            case.expected
+                .iter()
+                .any(|expected| printed.clone().eq(&expected.golden))
+        };
+        Ok(runner.replay(case, limits)?.filter(is_golden))
     }
 
     /// What the reference prints between its waits in `case`. Nothing, if the machine has no terminal.

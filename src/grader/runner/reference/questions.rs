@@ -1,33 +1,28 @@
 //! Under free questions, finds those of each golden, and keeps them in a file beside it.
-
-use std::sync::Arc;
+//! Wherever results are read, tells the teacher which texts are not compared.
 
 use super::AuthoringContext;
-use crate::grader::compare::{Repertoire, notice};
+use crate::grader::compare::{Questions, Wordings, key_of, notice};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::questions_name;
-use crate::grader::model::{Case, Result};
+use crate::grader::model::{Case, Result, ensure};
+use crate::grader::text::plain;
+
+/// So many texts are named.
+const MOST_SHOWN: usize = 12;
 
 /// Marks the goldens of all the `cases` together, since one may not show which lines vary.
 pub fn mark(context: &AuthoringContext, cases: &mut [Case]) -> Result<()> {
     let mut free = Vec::from_iter(cases.iter_mut().filter(|case| case.has_free_questions()));
-    let Some(repertoire) = free.first().map(|case| case.comparison.repertoire.clone()) else {
+    if free.is_empty() {
         return Ok(());
-    };
-    let talks = context.each(&free, |oracle, case| oracle.listen(case))?;
-    if talks
-        .iter()
-        .any(|talk| talk.turns.is_empty() && talk.ending.is_none())
-    {
-        context.launcher.host.warnings.add(
-            "the reference could not be run on a terminal, so its questions are told by their words alone; read the .questions files",
-        );
     }
+    let talks = context.each(&free, |oracle, case| oracle.listen(case))?;
     let heard = talks
         .iter()
         .zip(&free)
         .map(|(talk, case)| (talk, case.goldens()));
-    let found = notice(&Vec::from_iter(heard), &repertoire);
+    let found = notice(&Vec::from_iter(heard));
     for (case, questions) in free.iter_mut().zip(found) {
         case.set_questions(questions);
     }
@@ -36,21 +31,12 @@ pub fn mark(context: &AuthoringContext, cases: &mut [Case]) -> Result<()> {
 
 /// Adds to `batch` the questions of each golden that it changes, or that has none. A file of questions is left
 /// as the teacher has it for as long as its golden stays the same.
-///
-/// `known` is the whole exercise's repertoire, for a context that has only a part of it.
-pub fn stage(
-    context: &AuthoringContext,
-    batch: &mut Batch,
-    known: Option<Arc<Repertoire>>,
-) -> Result<()> {
+pub fn stage(context: &AuthoringContext, batch: &mut Batch) -> Result<()> {
     let (mut cases, mut names) = (Vec::new(), Vec::new());
     let all = context.exercise.cases();
     for old in all.filter(|case| case.has_free_questions()) {
         let (mut case, mut stale) = (old.clone(), Vec::new());
         case.expected.clear();
-        if let Some(known) = &known {
-            case.comparison.repertoire = known.clone();
-        }
         for name in golden_names(old, batch)? {
             let questions = questions_name(&name);
             let Some(golden) = batch.read(&name)? else {
@@ -96,4 +82,57 @@ fn golden_names(case: &Case, batch: &Batch) -> Result<Vec<String>> {
         }
     }
     Ok(names)
+}
+
+/// Names the texts in the goldens of `cases` that are taken for no result, so that the teacher can object.
+/// It is an error if there is nothing else in them.
+pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
+    let goldens = Vec::from_iter(
+        cases
+            .filter(|case| case.reads_results())
+            .flat_map(|case| &case.expected),
+    );
+    let key = key_of(goldens.iter().copied(), Wordings::default());
+    let dress = key.dress();
+    let mut shown = Vec::from_iter(
+        dress
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|text| format!("\"{}\"", plain::text(text))),
+    );
+    shown.extend(
+        (dress.len() > MOST_SHOWN).then(|| format!("and {} more", dress.len() - MOST_SHOWN)),
+    );
+    let shown = shown.join(", ");
+    ensure!(
+        key.has_results() || dress.is_empty(),
+        "the reference prints no result, only {shown}, so any program would pass; print one, or set compare = \"exact\" without `questions`"
+    );
+    Ok(if dress.is_empty() {
+        shown
+    } else {
+        format!("Taken for prompts or titles, which students may word freely: {shown}\n")
+    })
+}
+
+/// As [`dress`], for the goldens that the exercise will have after `batch`.
+pub fn dress_after(context: &AuthoringContext, batch: &Batch) -> Result<String> {
+    let mut cases = Vec::from_iter(
+        context
+            .exercise
+            .cases()
+            .filter(|case| case.reads_results())
+            .cloned(),
+    );
+    for case in &mut cases {
+        let name = case.golden_name(0);
+        case.expected = Vec::from_iter(batch.read(&name)?.map(|golden| case.expect(golden)));
+        if let (Some(expected), Some(file)) = (
+            case.expected.first_mut(),
+            batch.read(questions_name(&name))?,
+        ) {
+            expected.questions = Questions::from_file(&file, &expected.golden).ok();
+        }
+    }
+    dress(cases.iter())
 }

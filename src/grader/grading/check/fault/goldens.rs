@@ -12,7 +12,7 @@ use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{
-    Case, Error, Outcome, Result, Rule, RuleKind, Stopped, bail, until_deadline,
+    Case, Credit, Error, Outcome, Result, Rule, RuleKind, Stopped, bail, until_deadline,
 };
 use crate::grader::runner::reference;
 use crate::grader::runner::reference::Reference;
@@ -26,7 +26,8 @@ pub enum Audience {
 }
 
 /// Tries the reference on the worst failing case of each rule. One failure decides a rule's score, so if the
-/// reference passes that case, the score stands whatever the other goldens say.
+/// reference passes that case, the score stands whatever the other goldens say. Under `credit = "cases"`
+/// each failure costs points, so each is tried.
 pub fn check_failing(
     subject: &Subject,
     reference: &ReferenceCache,
@@ -36,10 +37,13 @@ pub fn check_failing(
     for rule in subject.rules {
         let cases = rule.cases().iter().zip(outcomes.by_ref());
         let failing = cases.filter(|(_, outcome)| outcome.is_fault());
-        if let Some((case, _)) =
-            failing.min_by_key(|&(case, outcome)| (outcome, case.input.by_size()))
-        {
-            doubtful.push(case.clone());
+        match rule.credit {
+            Credit::All => doubtful.extend(
+                failing
+                    .min_by_key(|&(case, outcome)| (outcome, case.input.by_size()))
+                    .map(|(case, _)| case.clone()),
+            ),
+            Credit::Cases => doubtful.extend(failing.map(|(case, _)| case.clone())),
         }
     }
     // As one rule, they cost a slow reference one time limit, and not one each.
@@ -81,6 +85,7 @@ pub fn check(
     };
     let subject = Subject {
         rules,
+        is_reference: true,
         source: Some(Rebuilder::new(
             reference::builder(exercise, &source.launcher),
             &source.choice,
@@ -114,7 +119,7 @@ pub fn check(
         } else if outcome.is_fault() {
             let trial = Trial {
                 outcome,
-                ..subject.try_one(&attempt.program, case, 1)?
+                ..subject.try_one(subject.judge, &attempt.program, case, 1)?
             };
             bail!("{}", complaint(exercise, case, &trial, audience));
         }

@@ -2,15 +2,35 @@
 //!
 //! It names texts and not offsets, so that a teacher can correct it and an editor can save it in any way.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result};
 
-use super::Questions;
+use super::view::View;
 use crate::grader::text::{self, composed};
 
 const HEADING: &str = "# The questions in the golden, which are not compared: the number of a line, and a text in it.\n\
-    # \"\" is a wait before that line, at which nothing was asked. You may correct this file.\n";
+    # You may correct this file.\n";
+
+/// Where a golden's questions are, in order and apart.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Questions(pub(super) Vec<Range<usize>>);
 
 impl Questions {
+    /// The golden without them. One that follows a result in its line leaves the line ended.
+    pub(super) fn cut_from<'a>(&self, golden: &'a [u8]) -> View<'a> {
+        let (mut view, mut done) = (View::new(golden), 0);
+        for place in &self.0 {
+            view.keep(done..place.start);
+            if view.text.last().is_some_and(|&last| last != b'\n') {
+                view.put(place.start..place.start, b"\n");
+            }
+            done = place.end;
+        }
+        view.keep(done..golden.len());
+        view
+    }
+
     pub fn to_file(&self, golden: &[u8]) -> Vec<u8> {
         let (mut file, mut line, mut counted) = (String::from(HEADING), 1, 0);
         for place in &self.0 {
@@ -23,7 +43,7 @@ impl Questions {
                 .zip(line..);
             for (piece, number) in pieces {
                 let piece = piece.trim_end_matches('\r');
-                if !piece.trim().is_empty() || (number == line && question.trim().is_empty()) {
+                if !piece.trim().is_empty() {
                     file += &format!("{number} {}\n", serde_json::Value::from(piece));
                 }
             }
@@ -64,10 +84,11 @@ impl Questions {
                 })?;
                 Some(start + at..start + at + length)
             };
-            questions.push(find().with_context(|| {
+            questions.0.push(find().with_context(|| {
                 format!("line {number}: the golden has no {question:?} in its line {line}; correct this file, or let `cotejo record` write it again")
             })?);
         }
+        questions.0.retain(|place| !place.is_empty());
         Ok(questions)
     }
 }

@@ -1,0 +1,241 @@
+//! What all of one program's outputs show together: which of its slots and shapes vary with the input.
+
+use std::collections::BTreeMap;
+
+use super::style::{Output, Script};
+use super::value::{Spelling, Value};
+use super::words::Words;
+
+/// Fewer cases than this do not show what varies.
+pub const FEW: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holds {
+    /// The script's values, always from the same places in it.
+    Echo,
+    Constant,
+    /// 1, 2, 3 and so on, from the same start.
+    Counter,
+    Result,
+}
+
+pub struct Slot {
+    pub shape: u64,
+    pub holds: Holds,
+    pub spelling: Spelling,
+    /// What may name its value: the words before it, and those after it.
+    pub labels: [Words; 2],
+    /// No other value follows it in its clause.
+    pub is_last: bool,
+    /// Its values, by the number of each case that has any.
+    pub lists: BTreeMap<usize, Vec<Value>>,
+}
+
+pub struct Shape {
+    pub words: Words,
+    /// The number of the first case that has it, and of its clause there.
+    pub example: (usize, usize),
+    /// How often each case has it.
+    pub counts: Counts,
+    pub may_ask: bool,
+    /// Every output starts with it, ahead of a prompt: a title or a menu.
+    pub is_opening: bool,
+    /// It is printed once for each answer, give or take a fixed number.
+    pub follows_the_script: bool,
+}
+
+/// A count for each case in which it is not 0, by the case's number.
+pub type Counts = BTreeMap<usize, usize>;
+
+#[derive(Default)]
+pub struct Habits {
+    pub cases: usize,
+    pub slots: BTreeMap<u64, Slot>,
+    pub shapes: BTreeMap<u64, Shape>,
+}
+
+impl Habits {
+    pub fn of(runs: &[(&Script, &Output)]) -> Self {
+        let mut habits = Self {
+            cases: runs.len(),
+            ..Self::default()
+        };
+        for (case, (_, output)) in runs.iter().enumerate() {
+            habits.add(case, output);
+        }
+        for slot in habits.slots.values_mut() {
+            slot.holds = holds(&slot.lists, runs);
+            slot.spelling.is_echo = slot.holds == Holds::Echo;
+        }
+        let opening = opening(runs);
+        let lengths: [fn(&Script) -> usize; 2] =
+            [|script| script.lines, |script| script.values.len()];
+        for (id, shape) in &mut habits.shapes {
+            shape.is_opening = opening.contains(id);
+            shape.follows_the_script = lengths.iter().any(|length| {
+                let count = |case: usize| shape.counts.get(&case).copied().unwrap_or(0);
+                are_equal(
+                    runs.iter()
+                        .enumerate()
+                        .map(|(case, (script, _))| count(case).wrapping_sub(length(script))),
+                )
+            });
+        }
+        habits
+    }
+
+    fn add(&mut self, case: usize, output: &Output) {
+        for (number, clause) in output.clauses.iter().enumerate() {
+            let shape = self.shapes.entry(clause.shape).or_insert_with(|| Shape {
+                words: Words::of(output.fixed(clause.tokens.clone())),
+                example: (case, number),
+                counts: Counts::new(),
+                may_ask: true,
+                is_opening: false,
+                follows_the_script: false,
+            });
+            shape.may_ask &= clause.may_ask;
+            *shape.counts.entry(case).or_default() += 1;
+        }
+        for items in output
+            .items
+            .chunk_by(|one, other| one.clause == other.clause)
+        {
+            let clause = &output.clauses[items[0].clause];
+            for (at, item) in items.iter().enumerate() {
+                let slot = self.slots.entry(item.slot).or_insert_with(|| {
+                    let is_other = |other: &&super::style::Item| other.slot != item.slot;
+                    let start = items[..at]
+                        .iter()
+                        .rfind(is_other)
+                        .map_or(clause.tokens.start, |other| other.token);
+                    let end = items[at..].iter().find(is_other).map(|other| other.token);
+                    let sides = [
+                        start..item.token,
+                        item.token..end.unwrap_or(clause.tokens.end),
+                    ];
+                    Slot {
+                        shape: clause.shape,
+                        holds: Holds::Result,
+                        spelling: Spelling::default(),
+                        labels: sides.map(|side| Words::of(output.fixed(side))),
+                        is_last: end.is_none(),
+                        lists: BTreeMap::new(),
+                    }
+                });
+                slot.spelling.decimals = slot.spelling.decimals.max(item.decimals);
+                slot.lists.entry(case).or_default().push(item.value.clone());
+            }
+        }
+    }
+
+    /// Whether `shape` is printed the same number of times wherever it is printed, and more than once.
+    pub fn is_always_repeated(&self, shape: u64) -> bool {
+        let counts = || self.shapes[&shape].counts.values();
+        self.cases >= FEW && are_equal(counts()) && counts().all(|&count| count > 1)
+    }
+
+    /// Whether every case has `shape`, as often.
+    pub fn is_constant(&self, shape: &Shape) -> bool {
+        shape.counts.len() == self.cases && are_equal(shape.counts.values())
+    }
+
+    /// Whether `shape` is a prompt, a title or a menu.
+    pub fn asks(&self, shape: &Shape) -> bool {
+        let is_always_said = shape.counts.len() == self.cases;
+        let repeats = shape.follows_the_script && !self.is_constant(shape);
+        shape.is_opening
+            || (shape.may_ask && (is_always_said || repeats))
+            || (is_always_said && repeats)
+    }
+
+    /// The labels of `slot`, which is one of `results`. The only result in a clause has all the clause's words.
+    pub fn labels(&self, slot: u64, results: &[u64]) -> [Words; 2] {
+        let own = &self.slots[&slot];
+        match results
+            .iter()
+            .any(|other| *other != slot && self.slots[other].shape == own.shape)
+        {
+            true => own.labels.clone(),
+            false => [0, 1].map(|_| self.shapes[&own.shape].words.clone()),
+        }
+    }
+}
+
+fn are_equal<T: PartialEq>(all: impl IntoIterator<Item = T>) -> bool {
+    let mut all = all.into_iter();
+    all.next()
+        .is_none_or(|first| all.all(|other| other == first))
+}
+
+fn holds(lists: &BTreeMap<usize, Vec<Value>>, runs: &[(&Script, &Output)]) -> Holds {
+    let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
+        lists
+            .iter()
+            .all(|(&case, list)| test(list, &runs[case].0.values))
+    };
+    let Some((&first, list)) = lists.first_key_value() else {
+        return Holds::Constant;
+    };
+    let typed = &runs[first].0.values;
+    let is_echo_from = |start: usize| {
+        let (from_end, left) = (
+            typed.len() - start,
+            typed.len().saturating_sub(start + list.len()),
+        );
+        let is_only = |list: &[Value], one: Option<&Value>| {
+            one.is_some_and(|one| list.iter().all(|value| value.echoes(one)))
+        };
+        all(&|list, typed| is_only(list, typed.get(start)))
+            || all(&|list, typed| is_only(list, typed.get(typed.len().wrapping_sub(from_end))))
+            || all(&|list, typed| typed.get(start..typed.len().saturating_sub(left)) == Some(list))
+            || all(&|own, typed| typed.get(start..start + list.len()) == Some(own))
+    };
+    let counts_from = |start: f64| {
+        all(&|list, _| {
+            (0..)
+                .zip(list)
+                .all(|(step, value)| value.number() == Some(start + f64::from(step)))
+        })
+    };
+    if (0..typed.len())
+        .filter(|&start| list[0].echoes(&typed[start]))
+        .take(8)
+        .any(is_echo_from)
+    {
+        Holds::Echo
+    } else if lists.len() == 1 && runs.len() >= FEW {
+        Holds::Result
+    } else if are_equal(lists.values().flatten()) || are_equal(lists.values()) {
+        Holds::Constant
+    } else if [0.0, 1.0, 2.0].into_iter().any(counts_from) {
+        Holds::Counter
+    } else {
+        Holds::Result
+    }
+}
+
+/// The shapes with which all the outputs start, up to the last prompt among them. With few cases, up to the first.
+fn opening(runs: &[(&Script, &Output)]) -> Vec<u64> {
+    let Some((_, first)) = runs.first() else {
+        return Vec::new();
+    };
+    let is_shared = |&at: &usize| {
+        are_equal(
+            runs.iter()
+                .map(|(_, output)| output.clauses.get(at).map(|clause| clause.shape)),
+        )
+    };
+    let mut prompts = (0..first.clauses.len())
+        .take_while(is_shared)
+        .filter(|&at| first.clauses[at].may_ask);
+    let end = if runs.len() < FEW {
+        prompts.next()
+    } else {
+        prompts.last()
+    };
+    first.clauses[..end.unwrap_or(0)]
+        .iter()
+        .map(|clause| clause.shape)
+        .collect()
+}

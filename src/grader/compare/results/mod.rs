@@ -1,0 +1,32 @@
+//! `compare = "results"`: judges what a program works out, in whatever words it says it.
+//!
+//! A result is what varies with the input. All else is *dress*: prompts, titles, menus and echoes of the script.
+//!
+//! 1. [`style`] cuts an output into clauses and values. A *shape* is a clause without its values, and a *slot* is a
+//!    value's place in a shape.
+//! 2. [`habits`] looks at all of one program's outputs, and says which slots and shapes vary.
+//! 3. [`reference`] picks the reference's *roles* (slots that hold results) and its *sentences* (shapes that are results).
+//! 4. A [`Reading`] pairs a program's slots and shapes with those, by the cases in which they agree. [`words`] then checks it.
+//! 5. [`verdict`] judges one output under that reading.
+//!
+//! Nothing here knows a word of any human language.
+
+mod equation;
+mod habits;
+mod key;
+mod reading;
+mod reference;
+mod sentences;
+mod slots;
+mod style;
+mod value;
+mod verdict;
+mod wordings;
+mod words;
+
+pub use key::Key;
+pub use reading::{Answer, Reading};
+pub use reference::Sample;
+pub use value::Strictness;
+pub use verdict::Comparing;
+pub use wordings::Wordings;

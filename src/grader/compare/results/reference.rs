@@ -1,0 +1,208 @@
+//! The reference's results, as all its goldens show them.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::habits::{Counts, FEW, Habits, Holds, Shape, Slot};
+use super::style::{Output, Script, Style};
+use super::words::Words;
+use crate::grader::compare::number::Commas;
+
+/// One golden, with what was typed for it.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sample {
+    pub script: Vec<u8>,
+    pub golden: Vec<u8>,
+    /// The texts that its `.questions` file names.
+    pub prompts: Vec<Vec<u8>>,
+}
+
+pub struct Results {
+    pub style: Style,
+    pub habits: Habits,
+    /// The slots that hold results.
+    pub roles: Vec<u64>,
+    pub sentences: Vec<Sentence>,
+}
+
+/// Shapes that are always said together, and so say one thing.
+#[derive(Default)]
+pub struct Sentence {
+    pub shapes: Vec<u64>,
+    pub words: Words,
+    pub counts: Counts,
+    pub may_ask: bool,
+    pub is_constant: bool,
+}
+
+/// Groups `shapes` into sentences. Those that never vary stay apart, since their counts say nothing of them.
+pub fn sentences<'a>(
+    habits: &Habits,
+    shapes: impl Iterator<Item = (&'a u64, &'a Shape)>,
+) -> Vec<Sentence> {
+    let mut by_counts = BTreeMap::<_, Sentence>::new();
+    for (&id, shape) in shapes {
+        let is_constant = habits.is_constant(shape);
+        let sentence = by_counts
+            .entry((&shape.counts, is_constant.then_some(id)))
+            .or_insert_with(|| Sentence {
+                counts: shape.counts.clone(),
+                may_ask: true,
+                is_constant,
+                ..Sentence::default()
+            });
+        // The first shape stands for them all, and a label is a poor one to show.
+        let place = if shape.may_ask {
+            sentence.shapes.len()
+        } else {
+            0
+        };
+        sentence.shapes.insert(place, id);
+        sentence.words.add(&shape.words);
+        sentence.may_ask &= shape.may_ask;
+    }
+    by_counts.into_values().collect()
+}
+
+impl Results {
+    pub fn of(samples: &[Sample]) -> Self {
+        let scripts = Vec::from_iter(samples.iter().map(|sample| Script::new(&sample.script)));
+        let texts = Vec::from_iter(
+            scripts
+                .iter()
+                .zip(samples)
+                .map(|(script, sample)| (script, &sample.golden[..])),
+        );
+        let all = Vec::from_iter(texts.iter().map(|(_, golden)| *golden)).join(&b'\n');
+        let prompts = samples
+            .iter()
+            .flat_map(|sample| sample.prompts.iter().map(Vec::as_slice));
+        let prompts = Vec::from_iter(HashSet::<&[u8]>::from_iter(prompts));
+        let style = Style::learn(&texts, Commas::of(&all), None, &prompts);
+        let outputs = Vec::from_iter(
+            texts
+                .iter()
+                .map(|(script, golden)| style.cut(script, golden)),
+        );
+        let habits = Habits::of(&Vec::from_iter(scripts.iter().zip(&outputs)));
+        let mut results = Self {
+            style,
+            habits,
+            roles: Vec::new(),
+            sentences: Vec::new(),
+        };
+        results.choose();
+        results
+    }
+
+    /// Takes what varies for the results. If nothing does, it takes the values that are there, or else the text.
+    fn choose(&mut self) {
+        let habits = &self.habits;
+        let (is_few, shape_of) = (habits.cases < FEW, |slot: &Slot| {
+            &habits.shapes[&slot.shape]
+        });
+        let is_told = |slot: &Slot| !shape_of(slot).may_ask && !shape_of(slot).is_opening;
+        let slots = |test: &dyn Fn(&Slot) -> bool| {
+            Vec::from_iter(
+                habits
+                    .slots
+                    .iter()
+                    .filter(|(_, slot)| test(slot))
+                    .map(|(&id, _)| id),
+            )
+        };
+        let worked_out = |slot: &Slot| {
+            slot.holds == Holds::Result
+                || (is_few && slot.holds == Holds::Constant && is_told(slot))
+        };
+        let with_results =
+            HashSet::<u64>::from_iter(slots(&worked_out).iter().map(|id| habits.slots[id].shape));
+        let stands_alone = |slot: &Slot| is_told(slot) && !with_results.contains(&slot.shape);
+        self.roles = slots(&|slot| match slot.holds {
+            Holds::Counter => stands_alone(slot) && !habits.asks(shape_of(slot)),
+            Holds::Echo => {
+                is_few && slot.is_last && stands_alone(slot) && slot.labels[1].is_empty()
+            }
+            _ => worked_out(slot),
+        });
+        self.sentences =
+            self.said(|shape| !habits.asks(shape) && (is_few || !habits.is_constant(shape)));
+        if !self.has_varying() {
+            self.roles = slots(&is_told);
+            self.sentences = match self.roles.is_empty() {
+                true if self.sentences.is_empty() => self.said(|shape| !shape.may_ask),
+                true => std::mem::take(&mut self.sentences),
+                false => Vec::new(),
+            };
+        }
+    }
+
+    /// The sentences among the shapes that pass `test`, without those that tell nothing more than the other results.
+    fn said(&self, test: impl Fn(&Shape) -> bool) -> Vec<Sentence> {
+        let habits = &self.habits;
+        let with_roles =
+            HashSet::<u64>::from_iter(self.roles.iter().map(|role| habits.slots[role].shape));
+        let all = sentences(
+            habits,
+            habits
+                .shapes
+                .iter()
+                .filter(|(id, shape)| test(shape) && !with_roles.contains(id)),
+        );
+        let of_roles = Vec::from_iter(with_roles.iter().map(|shape| &habits.shapes[shape].counts));
+        let is_implied = |sentence: &Sentence| {
+            let others = all
+                .iter()
+                .map(|other| &other.counts)
+                .filter(|&counts| *counts != sentence.counts);
+            let is_part = |part: &&Counts| {
+                part.iter()
+                    .all(|(case, count)| sentence.counts.get(case) >= Some(count))
+            };
+            let mut sum = Counts::new();
+            for (&case, count) in others
+                .chain(of_roles.iter().copied())
+                .filter(is_part)
+                .flatten()
+            {
+                *sum.entry(case).or_default() += count;
+            }
+            !sentence.is_constant
+                && (sum == sentence.counts || of_roles.contains(&&sentence.counts))
+        };
+        let mut is_kept =
+            Vec::from_iter(all.iter().map(|sentence| !is_implied(sentence))).into_iter();
+        let mut kept = Vec::from_iter(all.into_iter().filter(|_| is_kept.next() == Some(true)));
+        // Prompts tell something only by the choice among them, as the hints of a guessing game do.
+        if kept.iter().filter(|sentence| sentence.may_ask).count() == 1 {
+            kept.retain(|sentence| !sentence.may_ask);
+        }
+        kept
+    }
+
+    /// Whether there is any result besides text that never varies.
+    pub fn has_varying(&self) -> bool {
+        !self.roles.is_empty() || self.sentences.iter().any(|sentence| !sentence.is_constant)
+    }
+
+    /// Whether clauses of this shape hold a result.
+    pub fn tells(&self, shape: u64) -> bool {
+        self.roles
+            .iter()
+            .any(|role| self.habits.slots[role].shape == shape)
+            || self
+                .sentences
+                .iter()
+                .any(|sentence| sentence.shapes.contains(&shape))
+    }
+
+    /// The script, with the words that the reference makes from it in `golden`.
+    pub fn given(script: Script, golden: &Output) -> Script {
+        let mut given = script;
+        let made = golden
+            .items
+            .iter()
+            .filter_map(|item| golden.tokens[item.token].word());
+        given.words.extend(made.map(String::from));
+        given
+    }
+}

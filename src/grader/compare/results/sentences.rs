@@ -1,0 +1,238 @@
+//! Finds which of a program's sentences stands for each of the reference's.
+
+use std::collections::{HashMap, HashSet};
+
+use super::habits::{Counts, Habits};
+use super::reference::{Results, Sentence, sentences};
+use super::value::Likeness;
+
+/// The length from which one shared word shows that two sentences speak of the same thing.
+const TELLING: usize = 4;
+
+/// A sentence of the program that is said for one of the reference's.
+pub struct Meaning {
+    /// The shape that stands for the program's sentence.
+    pub shape: u64,
+    /// The number of the reference's sentence.
+    pub sentence: usize,
+    /// What their words say of that.
+    pub words: Likeness,
+}
+
+#[derive(Default)]
+pub struct Meanings {
+    pub all: Vec<Meaning>,
+    /// All the shapes of the sentences that have a meaning.
+    pub telling: HashSet<u64>,
+    /// Those, and the shapes that need none.
+    pub explained: HashSet<u64>,
+}
+
+fn total(counts: &Counts) -> usize {
+    counts.values().sum()
+}
+
+fn shared(one: &Counts, other: &Counts) -> usize {
+    one.iter()
+        .map(|(case, &count)| other.get(case).map_or(0, |&own| own.min(count)))
+        .sum()
+}
+
+impl Meanings {
+    /// `reference` are the reference's habits in the cases of `own`.
+    pub fn learn(results: &Results, reference: &Habits, own: &Habits) -> Self {
+        let counts = |shape: &u64| {
+            reference
+                .shapes
+                .get(shape)
+                .map(|shape| shape.counts.clone())
+                .unwrap_or_default()
+        };
+        let wanted = Vec::from_iter(
+            results
+                .sentences
+                .iter()
+                .map(|sentence| counts(&sentence.shapes[0])),
+        );
+        let said = sentences(own, own.shapes.iter());
+        let is_dress = |sentence: &Sentence| {
+            sentence.is_constant || sentence.shapes.iter().all(|id| own.asks(&own.shapes[id]))
+        };
+        let pairs = pair(&results.sentences, &wanted, &said, is_dress);
+        let meaning = |&(one, sentence): &(usize, usize)| Meaning {
+            shape: said[one].shapes[0],
+            sentence,
+            words: check_words((one, sentence), &pairs, &results.sentences, &said),
+        };
+        // What the reference tells in each case, but for the values.
+        let of_roles = Vec::from_iter(
+            results
+                .roles
+                .iter()
+                .map(|role| counts(&results.habits.slots[role].shape)),
+        );
+        let told = Vec::from_iter((0..own.cases).map(|case| {
+            Vec::from_iter(
+                wanted
+                    .iter()
+                    .chain(&of_roles)
+                    .map(|counts| counts.get(&case)),
+            )
+        }));
+        let goes_with_the_results = |sentence: &Sentence| {
+            let mut seen = HashMap::new();
+            (0..own.cases).all(|case| {
+                *seen
+                    .entry(&told[case])
+                    .or_insert(sentence.counts.get(&case))
+                    == sentence.counts.get(&case)
+            })
+        };
+        let is_explained = |(number, sentence): &(usize, &Sentence)| {
+            sentence.may_ask
+                || sentence.counts.len() == own.cases
+                || is_dress(sentence)
+                || pairs.iter().any(|(one, _)| one == number)
+                || goes_with_the_results(sentence)
+        };
+        Self {
+            all: pairs.iter().map(meaning).collect(),
+            telling: pairs
+                .iter()
+                .flat_map(|&(one, _)| said[one].shapes.clone())
+                .collect(),
+            explained: said
+                .iter()
+                .enumerate()
+                .filter(is_explained)
+                .flat_map(|(_, sentence)| sentence.shapes.clone())
+                .collect(),
+        }
+    }
+}
+
+/// Pairs the numbers of `said` sentences with those of `meant` ones, whose counts are `wanted`, from the best agreement down.
+fn pair(
+    meant: &[Sentence],
+    wanted: &[Counts],
+    said: &[Sentence],
+    is_dress: impl Fn(&Sentence) -> bool,
+) -> Vec<(usize, usize)> {
+    let mut candidates = Vec::new();
+    for (number, counts) in wanted.iter().enumerate() {
+        for (one, own) in said.iter().enumerate() {
+            let (hits, nearness) = (
+                shared(counts, &own.counts),
+                own.words.nearness(&meant[number].words),
+            );
+            // Where the counts do not vary, only the words can pair.
+            let is_candidate = match own.is_constant || meant[number].is_constant {
+                true => nearness > if meant[number].is_constant { 0.0 } else { 0.99 },
+                false => !is_dress(own) || own.counts == *counts,
+            };
+            if hits > 0 && is_candidate {
+                let agreement = 2.0 * hits as f64 / (total(counts) + total(&own.counts)) as f64;
+                candidates.push((
+                    if agreement == 1.0 { 2.0 } else { agreement } + nearness,
+                    one,
+                    number,
+                ));
+            }
+        }
+    }
+    candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let (mut left, mut pairs) = (wanted.to_vec(), Vec::<(usize, usize)>::new());
+    for (_, one, number) in candidates {
+        let (own, hits) = (&said[one], shared(&left[number], &said[one].counts));
+        let (has_meaning, is_said) = (
+            pairs.iter().any(|pair| pair.0 == one),
+            pairs.iter().any(|pair| pair.1 == number),
+        );
+        // A second wording of one result, or a second result in one sentence, needs the words on its side.
+        let is_worded_so = || {
+            let mut rivals = meant
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != number && !pairs.contains(&(one, other)));
+            own.words.longest_shared(&meant[number].words) > 0
+                && rivals
+                    .all(|(_, rival)| own.words.leaning(&meant[number].words, &rival.words, 1) >= 0)
+        };
+        if hits > 0 && (!(has_meaning || is_said) || (hits == total(&own.counts) && is_worded_so()))
+        {
+            for (case, count) in &own.counts {
+                left[number]
+                    .entry(*case)
+                    .and_modify(|left| *left = left.saturating_sub(*count));
+            }
+            pairs.push((one, number));
+        }
+    }
+    pairs
+}
+
+/// Whether the words bear out that the sentence `one` of `said` stands for the sentence `number` of `meant`.
+fn check_words(
+    (one, number): (usize, usize),
+    pairs: &[(usize, usize)],
+    meant: &[Sentence],
+    said: &[Sentence],
+) -> Likeness {
+    let (words, own) = (&said[one].words, &meant[number]);
+    if words.are(&own.words) && meant.iter().filter(|other| other.words.are(words)).count() == 1 {
+        return Likeness::Same;
+    }
+    // Two sentences are weighed together, since only one of `es primo` and `no es primo` has a word of its own.
+    let against = |&(other, rival): &(usize, usize)| {
+        let (other, rival) = (&said[other].words, &meant[rival].words);
+        let leanings = [
+            words.leaning(&own.words, rival, 1),
+            other.leaning(rival, &own.words, 1),
+        ];
+        let nearer = words.nearness(&own.words) + other.nearness(rival)
+            - words.nearness(rival)
+            - other.nearness(&own.words);
+        match (leanings[0] + leanings[1], nearer) {
+            _ if leanings == [0, 0] => Likeness::Doubtful,
+            (sum, nearer) if sum >= 0 && nearer >= 0.0 && (sum > 0 || nearer > 0.0) => {
+                Likeness::Same
+            }
+            (sum, nearer) if sum < 0 && nearer <= 0.0 => Likeness::Different,
+            _ => Likeness::Doubtful,
+        }
+    };
+    let rivals = Vec::from_iter(
+        pairs
+            .iter()
+            .filter(|pair| pair.0 != one && pair.1 != number)
+            .map(against),
+    );
+    let is_related =
+        words.longest_shared(&own.words) >= TELLING || words.nearness(&own.words) >= 0.5;
+    // A sentence that the reference never says in that way may be the very one that it says here.
+    let is_outdone = |(other, sentence): (usize, &Sentence)| {
+        !sentence.may_ask
+            && pairs.iter().all(|pair| pair.0 != other)
+            && sentence.words.are(&own.words)
+            && !own.words.is_empty()
+    };
+    let mut unsaid = meant
+        .iter()
+        .enumerate()
+        .filter(|&(rival, _)| pairs.iter().all(|pair| pair.1 != rival));
+    if rivals.contains(&Likeness::Different)
+        || said.iter().enumerate().any(is_outdone)
+        || unsaid.any(|(_, rival)| !words.is_empty() && words.are(&rival.words))
+    {
+        Likeness::Different
+    } else if own.may_ask {
+        Likeness::Same
+    } else if own.is_constant
+        || rivals.contains(&Likeness::Doubtful)
+        || (rivals.len() != 1 && !is_related)
+    {
+        Likeness::Doubtful
+    } else {
+        Likeness::Same
+    }
+}

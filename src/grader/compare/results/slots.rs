@@ -1,0 +1,290 @@
+//! Finds where a program puts each of the reference's values.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::habits::{Habits, Holds, Slot};
+use super::reference::Results;
+use super::value::{Likeness, Spelling, Strictness, Value};
+use super::words::Words;
+
+/// So many values of a slot, in each case, are enough to pair it.
+const SAMPLED: usize = 48;
+/// Shorter words, such as articles, say nothing of what a label names.
+const SHORTEST: usize = 3;
+/// By how many letters two labels must lean to each other's results to be taken for exchanged.
+const CLEARLY: isize = 4;
+
+/// The share of values that a program which truncates does not reach.
+const NEARLY_ALL: f64 = 0.85;
+
+/// A slot of the program that holds values of a role.
+pub struct Link {
+    pub slot: u64,
+    pub role: u64,
+    /// What its label says of that.
+    pub label: Likeness,
+    pub spelling: Spelling,
+}
+
+/// Linked slots and roles form *lists*. In each case, a list must have the same values in the output as in the golden.
+#[derive(Default)]
+pub struct Lists {
+    pub links: Vec<Link>,
+    /// The number of the list of each role, and of each linked slot.
+    pub of_role: HashMap<u64, usize>,
+    pub of_slot: HashMap<u64, usize>,
+    /// How many of the sampled values agree.
+    pub agreement: usize,
+}
+
+/// By case, the sampled values of a slot that no link has taken yet.
+type Free<'a> = BTreeMap<usize, Vec<&'a Value>>;
+
+fn sampled(slot: &Slot) -> Free<'_> {
+    slot.lists
+        .iter()
+        .map(|(&case, list)| (case, list.iter().take(SAMPLED).collect()))
+        .collect()
+}
+
+fn size(free: &Free) -> usize {
+    free.values().map(Vec::len).sum()
+}
+
+/// Takes the values on which a role and a slot agree out of both, and counts them.
+fn take(wanted: &mut Free, found: &mut Free, agree: impl Fn(&Value, &Value) -> bool) -> usize {
+    let mut count = 0;
+    for (case, found) in found {
+        let Some(wanted) = wanted.get_mut(case) else {
+            continue;
+        };
+        found.retain(|value| {
+            let at = wanted.iter().position(|expected| agree(expected, value));
+            count += usize::from(at.is_some());
+            at.map(|at| wanted.remove(at)).is_none()
+        });
+    }
+    count
+}
+
+impl Link {
+    fn new(
+        role: u64,
+        slot: u64,
+        results: &Results,
+        reference: &Habits,
+        own: &Habits,
+        strictness: Strictness,
+    ) -> Self {
+        let (golden, mut spelling) = (
+            results.habits.slots[&role].spelling,
+            own.slots[&slot].spelling,
+        );
+        let (mut wanted, mut found) =
+            (sampled(&reference.slots[&role]), sampled(&own.slots[&slot]));
+        let count = size(&wanted).min(size(&found));
+        let same = take(&mut wanted, &mut found, |expected, found| {
+            strictness.likeness((expected, golden), (found, spelling)) == Likeness::Same
+        });
+        spelling.rounds_alike = same as f64 >= NEARLY_ALL * count as f64;
+        Self {
+            slot,
+            role,
+            label: Likeness::Same,
+            spelling,
+        }
+    }
+}
+
+impl Lists {
+    /// `reference` are the reference's habits in the cases of `own`.
+    pub fn learn(
+        results: &Results,
+        reference: &Habits,
+        own: &Habits,
+        strictness: Strictness,
+    ) -> Self {
+        let roles = results
+            .roles
+            .iter()
+            .filter_map(|id| Some((*id, sampled(reference.slots.get(id)?))));
+        let mut wanted = BTreeMap::from_iter(roles);
+        let mut found =
+            BTreeMap::from_iter(own.slots.iter().map(|(&id, slot)| (id, sampled(slot))));
+        let agree = |role: u64, slot: u64| {
+            let (golden, own) = (
+                results.habits.slots[&role].spelling,
+                own.slots[&slot].spelling,
+            );
+            move |expected: &Value, found: &Value| {
+                strictness.likeness((expected, golden), (found, own)) > Likeness::Different
+            }
+        };
+        let words =
+            |habits: &Habits, slot: u64| habits.shapes[&habits.slots[&slot].shape].words.clone();
+        let nearness =
+            |role: u64, slot: u64| words(&results.habits, role).nearness(&words(own, slot));
+        let mut candidates = Vec::new();
+        for (&role, values) in &wanted {
+            for (&slot, others) in found
+                .iter()
+                .filter(|(_, others)| values.keys().any(|case| others.contains_key(case)))
+            {
+                let hits = take(&mut values.clone(), &mut others.clone(), agree(role, slot));
+                let near = (nearness(role, slot) * 1000.0) as usize;
+                candidates.push((
+                    Reverse(hits),
+                    size(others),
+                    own.slots[&slot].holds != Holds::Result,
+                    Reverse(near),
+                    role,
+                    slot,
+                    size(values),
+                ));
+            }
+        }
+        candidates.sort();
+        let (mut links, mut agreement) = (Vec::<Link>::new(), 0);
+        for &(Reverse(most), of_slot, is_dress, _, role, slot, of_role) in &candidates {
+            let needed = if is_dress {
+                of_slot
+            } else {
+                of_slot.min(of_role)
+            };
+            if 2 * most <= needed {
+                continue;
+            }
+            let (mut values, mut others) = (wanted[&role].clone(), found[&slot].clone());
+            let hits = take(&mut values, &mut others, agree(role, slot));
+            if 2 * hits > needed {
+                agreement += hits;
+                wanted.insert(role, values);
+                found.insert(slot, others);
+                links.push(Link::new(role, slot, results, reference, own, strictness));
+            }
+        }
+        // A result that is mostly wrong is in the likeliest slot that is left, so that it can be named.
+        candidates.sort_by_key(|&(_, _, is_dress, near, ..)| (is_dress, near));
+        for (Reverse(hits), _, is_dress, Reverse(near), role, slot, _) in candidates {
+            let is_likely =
+                !is_dress || near >= 500 || (hits > 0 && near > 0 && own.slots[&slot].is_last);
+            if is_likely
+                && !own.shapes[&own.slots[&slot].shape].may_ask
+                && links
+                    .iter()
+                    .all(|link| link.role != role && link.slot != slot)
+            {
+                links.push(Link::new(role, slot, results, reference, own, strictness));
+            }
+        }
+        if !strictness.only_numbers {
+            check_labels(&mut links, results, own);
+        }
+        Self {
+            agreement,
+            ..Self::of(links, results, strictness)
+        }
+    }
+
+    fn of(links: Vec<Link>, results: &Results, strictness: Strictness) -> Self {
+        let shape = |role: &u64| results.habits.slots[role].shape;
+        let list = |(number, role): (usize, &u64)| match strictness {
+            // One list keeps them all in the golden's order.
+            Strictness {
+                only_numbers: true, ..
+            } => 0,
+            // The values of a row move together.
+            Strictness {
+                any_order: true, ..
+            } => results
+                .roles
+                .iter()
+                .position(|other| shape(other) == shape(role))
+                .unwrap_or(number),
+            _ => number,
+        };
+        let mut of_role = HashMap::from_iter(
+            results
+                .roles
+                .iter()
+                .copied()
+                .zip(results.roles.iter().enumerate().map(list)),
+        );
+        let mut first_role = HashMap::new();
+        for link in &links {
+            let (kept, merged) = (
+                of_role[first_role.entry(link.slot).or_insert(link.role)],
+                of_role[&link.role],
+            );
+            of_role
+                .values_mut()
+                .filter(|list| **list == merged)
+                .for_each(|list| *list = kept);
+        }
+        let of_slot = links
+            .iter()
+            .map(|link| (link.slot, of_role[&link.role]))
+            .collect();
+        Self {
+            links,
+            of_role,
+            of_slot,
+            agreement: 0,
+        }
+    }
+}
+
+/// Marks the links whose label names another result, or has nothing to do with its own.
+fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
+    let slots = Vec::from_iter(links.iter().map(|link| link.slot));
+    let labels = Vec::from_iter(links.iter().map(|link| {
+        (
+            own.labels(link.slot, &slots),
+            results.habits.labels(link.role, &results.roles),
+        )
+    }));
+    // A label may stand before its value or after it. The way that says most is taken, for each of the two programs.
+    let clearest = |leaning: &dyn Fn(usize, usize) -> isize| {
+        let ways = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(said, meant)| leaning(said, meant));
+        ways.into_iter()
+            .max_by_key(|&leaning| (leaning.abs(), leaning))
+            .unwrap_or(0)
+    };
+    for (one, (said, meant)) in labels.iter().enumerate() {
+        let mut label = Likeness::Same;
+        for (other, (other_said, rival)) in labels.iter().enumerate() {
+            let leans = |a: usize, b: usize| said[a].leaning(&meant[b], &rival[b], SHORTEST);
+            let both_lean = |a: usize, b: usize| {
+                leans(a, b) + other_said[a].leaning(&rival[b], &meant[b], SHORTEST)
+            };
+            let (same_role, same_slot) = (
+                links[one].role == links[other].role,
+                links[one].slot == links[other].slot,
+            );
+            let is_unrelated = || {
+                let (words, main): (&Words, &Words) = (
+                    &own.shapes[&own.slots[&slots[one]].shape].words,
+                    &own.shapes[&own.slots[&slots[other]].shape].words,
+                );
+                own.slots[&slots[one]].holds != Holds::Result
+                    && !words.is_empty()
+                    && !main.is_empty()
+                    && !meant[0].is_empty()
+                    && words
+                        .longest_shared(main)
+                        .max(words.longest_shared(&meant[0]))
+                        < SHORTEST
+            };
+            if !same_role && !same_slot && clearest(&both_lean) <= -CLEARLY {
+                label = Likeness::Different;
+                break;
+            } else if (same_slot && clearest(&leans) <= -CLEARLY)
+                || (same_role && other < one && is_unrelated())
+            {
+                label = Likeness::Doubtful;
+            }
+        }
+        links[one].label = label;
+    }
+}

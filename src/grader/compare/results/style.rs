@@ -1,0 +1,392 @@
+//! Cuts one program's outputs into clauses and values.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::value::Value;
+use crate::grader::compare::number::Commas;
+use crate::grader::compare::tokens::{Kind, Token, hash, tokens};
+
+/// A program may wait after one of these.
+const PROMPT_MARKS: &str = ":?>=";
+/// These only part or enclose the items of a list.
+const SEPARATORS: &str = ",;|-.[](){}'\"";
+const BRACKETS: &str = "[](){}'\"";
+
+/// What is typed into a program.
+#[derive(Clone, Default)]
+pub struct Script {
+    pub values: Vec<Value>,
+    /// The words that an output may hold as values.
+    pub words: HashSet<String>,
+    pub lines: usize,
+}
+
+/// What it takes to cut one program's outputs, as learned from all of them.
+#[derive(Default)]
+pub struct Style {
+    commas: Commas,
+    /// Pairs of neighbouring tokens that are printed even when the script lacks their word.
+    fixed_pairs: HashSet<(u64, u64)>,
+    /// If the program makes up words, such as a name backwards: those that are too common to be made up.
+    common_words: Option<HashSet<String>>,
+    /// Hashes of the prompts that a result may follow on the same line.
+    prompts: HashSet<u64>,
+}
+
+pub struct Output {
+    pub tokens: Vec<Token>,
+    is_value: Vec<bool>,
+    pub clauses: Vec<Clause>,
+    pub items: Vec<Item>,
+}
+
+/// The text up to the end of a line, a sentence or a prompt.
+pub struct Clause {
+    pub shape: u64,
+    pub tokens: Range<usize>,
+    pub place: Range<usize>,
+    /// A program could be waiting at its end.
+    pub may_ask: bool,
+}
+
+/// A value, and where it stands.
+pub struct Item {
+    pub value: Value,
+    pub decimals: usize,
+    pub slot: u64,
+    pub clause: usize,
+    pub token: usize,
+    pub place: Range<usize>,
+}
+
+impl Script {
+    pub fn new(text: &[u8]) -> Self {
+        let tokens = tokens(text, Commas::of(text));
+        Self {
+            values: tokens
+                .iter()
+                .filter_map(|token| value_of(token, text))
+                .collect(),
+            words: tokens
+                .iter()
+                .filter_map(Token::word)
+                .map(String::from)
+                .collect(),
+            lines: text.trim_ascii_end().split(|&byte| byte == b'\n').count(),
+        }
+    }
+}
+
+fn value_of(token: &Token, text: &[u8]) -> Option<Value> {
+    match &token.kind {
+        Kind::Number(number) => Some(Value::Number(number.value)),
+        Kind::Word(word) => Some(Value::Word(text[token.place.clone()].into(), word.clone())),
+        Kind::Mark(_) => None,
+    }
+}
+
+/// Whether `tokens` end as `5 cm2` or `5 cm^2` does.
+fn is_power_of_a_unit(tokens: &[Token], text: &[u8]) -> bool {
+    let (before, power) = match tokens {
+        [before @ .., mark, power] if mark.is_mark_in("^") => (before, power),
+        [before @ .., power]
+            if before
+                .last()
+                .is_some_and(|unit| unit.place.end == power.place.start) =>
+        {
+            (before, power)
+        }
+        _ => return false,
+    };
+    let is_unit = |word: &str| word.len() <= 2 && word != "x";
+    matches!(before, [.., amount, unit] if amount.number().is_some() && unit.word().is_some_and(is_unit))
+        && matches!(&text[power.place.clone()], b"2" | b"3")
+}
+
+/// The token at `at` with each of its neighbours.
+fn pairs(tokens: &[Token], at: usize) -> [(u64, u64); 2] {
+    let own = tokens[at].key();
+    let before = if tokens[at].opens_line {
+        1
+    } else {
+        tokens[at - 1].key()
+    };
+    let after = tokens
+        .get(at + 1)
+        .filter(|next| !next.opens_line)
+        .map_or(1, Token::key);
+    [(before, own), (own, after)]
+}
+
+impl Style {
+    /// `makes_up_words` is the reference's habit, and `None` for the reference itself. `prompts` are texts known to be such.
+    pub fn learn(
+        texts: &[(&Script, &[u8])],
+        commas: Commas,
+        makes_up_words: Option<bool>,
+        prompts: &[&[u8]],
+    ) -> Self {
+        let mut style = Self {
+            commas,
+            ..Self::default()
+        };
+        let mut outputs_with = HashMap::<String, HashSet<usize>>::new();
+        for (case, (script, text)) in texts.iter().enumerate() {
+            let tokens = tokens(text, commas);
+            for (at, token) in tokens.iter().enumerate() {
+                if let Some(word) = token.word().filter(|&word| !script.words.contains(word)) {
+                    style.fixed_pairs.extend(pairs(&tokens, at));
+                    outputs_with.entry(word.into()).or_default().insert(case);
+                }
+            }
+        }
+        let unique = outputs_with
+            .values()
+            .filter(|cases| cases.len() == 1)
+            .flatten();
+        let with_own_word = HashSet::<&usize>::from_iter(unique).len();
+        if makes_up_words.unwrap_or(with_own_word >= 8.max(texts.len() / 3)) {
+            outputs_with.retain(|_, cases| cases.len() > 2.max(texts.len() / 20));
+            style.common_words = Some(outputs_with.into_keys().collect());
+        }
+        for prompt in prompts {
+            let prompt = style.cut(&Script::default(), prompt);
+            let heads = prompt
+                .clauses
+                .iter()
+                .map(|clause| prompt.heads(clause.tokens.clone()).last());
+            style.prompts.extend(Vec::from_iter(heads.flatten()));
+        }
+        let before_lists = texts
+            .iter()
+            .flat_map(|(script, text)| style.cut(script, text).prompts_before_lists());
+        style.prompts.extend(Vec::from_iter(before_lists));
+        style
+    }
+
+    pub fn makes_up_words(&self) -> bool {
+        self.common_words.is_some()
+    }
+
+    pub fn cut(&self, script: &Script, text: &[u8]) -> Output {
+        let tokens = tokens(text, self.commas);
+        let is_value = |(at, token): (usize, &Token)| match token.word() {
+            Some(word)
+                if self
+                    .common_words
+                    .as_ref()
+                    .is_some_and(|common| !common.contains(word)) =>
+            {
+                true
+            }
+            Some(word) => {
+                script.words.contains(word)
+                    && !pairs(&tokens, at)
+                        .iter()
+                        .all(|pair| self.fixed_pairs.contains(pair))
+            }
+            None => token.number().is_some() && !is_power_of_a_unit(&tokens[..=at], text),
+        };
+        let is_value = tokens.iter().enumerate().map(is_value).collect();
+        let mut output = Output {
+            tokens,
+            is_value,
+            clauses: Vec::new(),
+            items: Vec::new(),
+        };
+        let mut start = 0;
+        while start < output.tokens.len() {
+            let (end, is_prompt) = output.end_of_clause(start, &self.prompts);
+            output.add_clause(start..end, is_prompt, text);
+            start = end;
+        }
+        output
+    }
+}
+
+impl Output {
+    /// The words and marks among `tokens` that are not values.
+    pub fn fixed(&self, tokens: Range<usize>) -> impl Iterator<Item = &Token> {
+        tokens
+            .filter(|&at| !self.is_value[at])
+            .map(|at| &self.tokens[at])
+    }
+
+    /// A hash of the first token, of the first two, and so on. All values are alike in it.
+    fn heads(&self, tokens: Range<usize>) -> impl Iterator<Item = u64> {
+        tokens.scan(0, |head, at| {
+            *head = hash((
+                *head,
+                if self.is_value[at] {
+                    0
+                } else {
+                    self.tokens[at].key()
+                },
+            ));
+            Some(*head)
+        })
+    }
+
+    /// The tokens from `start` to the end of their line.
+    fn rest_of_line(&self, start: usize) -> impl Iterator<Item = usize> {
+        (start..self.tokens.len()).take_while(move |&at| at == start || !self.tokens[at].opens_line)
+    }
+
+    /// Where the clause that begins at `start` ends, and whether it is one of the known `prompts`.
+    fn end_of_clause(&self, start: usize, prompts: &HashSet<u64>) -> (usize, bool) {
+        let mut has_words = false;
+        for (next, head) in (start + 1..).zip(self.heads(start..self.tokens.len())) {
+            let last = &self.tokens[next - 1];
+            has_words |= last.word().is_some() && !self.is_value[next - 1];
+            if prompts.contains(&head) {
+                return (next, true);
+            }
+            let Some(following) = self.tokens.get(next) else {
+                break;
+            };
+            let is_over = if following.opens_line {
+                // A label may have its values on the next line.
+                let is_bare =
+                    |at: usize| self.is_value[at] || self.tokens[at].is_mark_in(SEPARATORS);
+                let holds_values = || {
+                    self.rest_of_line(next).all(is_bare)
+                        && self.rest_of_line(next).any(|at| self.is_value[at])
+                };
+                !(has_words && last.is_mark_in(":=") && holds_values())
+            } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
+                match self
+                    .rest_of_line(next)
+                    .find(|&at| self.tokens[at].mark().is_none())
+                {
+                    Some(at) => !self.is_value[at],
+                    None => self
+                        .rest_of_line(next)
+                        .any(|at| !self.tokens[at].is_mark_in(BRACKETS)),
+                }
+            } else {
+                false
+            };
+            if is_over {
+                return (next, false);
+            }
+        }
+        (self.tokens.len(), false)
+    }
+
+    /// For each of `tokens`, a hash of the distinct words and marks up to it. A longer list has the same ones.
+    fn outline(&self, tokens: Range<usize>) -> Vec<(u64, u64)> {
+        let (mut seen, mut so_far, mut last) = (HashSet::new(), 0, 0);
+        // Only in an equation is a hyphen sure to be a minus.
+        let has_equation = self.tokens[tokens.clone()]
+            .iter()
+            .any(|token| token.is_mark_in("="));
+        let step = |at: usize| {
+            let token = &self.tokens[at];
+            if !self.is_value[at]
+                && !(token.is_mark_in(SEPARATORS) && !(has_equation && token.is_mark_in("-")))
+            {
+                last = token.key();
+                if seen.insert(last) {
+                    so_far = hash((so_far, last));
+                }
+            }
+            (so_far, last)
+        };
+        tokens.map(step).collect()
+    }
+
+    fn add_clause(&mut self, tokens: Range<usize>, is_prompt: bool, text: &[u8]) {
+        let (own, outline) = (&self.tokens[tokens.clone()], self.outline(tokens.clone()));
+        let place = own[0].place.start..own[own.len() - 1].place.end;
+        let (clause, mut shape) = (self.clauses.len(), outline[own.len() - 1].0);
+        // In `1x2=2 2x2=4`, only the sign after it tells an operand from the result before it.
+        let has_equation = own.iter().any(|token| token.is_mark_in("="));
+        let is_operand = |at: usize| matches!(&self.tokens[at + 1..tokens.end], [sign, next, ..] if next.number().is_some() && (sign.is_mark_in("+-*/×÷") || sign.word() == Some("x")));
+        let is_drawing = own.iter().all(|token| token.mark().is_some());
+        if is_drawing {
+            shape = hash(std::collections::BTreeSet::from_iter(
+                own.iter().map(Token::mark),
+            ));
+            let value = Value::Drawing(text[place.clone()].into());
+            self.items.push(Item {
+                value,
+                decimals: 0,
+                slot: shape,
+                clause,
+                token: tokens.start,
+                place: place.clone(),
+            });
+        }
+        for (at, position) in tokens
+            .clone()
+            .zip(outline)
+            .filter(|&(at, _)| self.is_value[at])
+        {
+            let token = &self.tokens[at];
+            self.items.extend(value_of(token, text).map(|value| Item {
+                value,
+                decimals: token.number().map_or(0, |number| number.decimals),
+                slot: hash((
+                    shape,
+                    position,
+                    token.word().is_some(),
+                    has_equation && is_operand(at),
+                )),
+                clause,
+                token: at,
+                place: token.place.clone(),
+            }));
+        }
+        let may_ask = is_prompt || (!is_drawing && own[own.len() - 1].is_mark_in(PROMPT_MARKS));
+        self.clauses.push(Clause {
+            shape,
+            tokens,
+            place,
+            may_ask,
+        });
+    }
+
+    /// The hashes of the texts that the first row of a list follows on its line, as in `n: 1⏎2⏎3`.
+    fn prompts_before_lists(&self) -> Vec<u64> {
+        let number = |at: usize| Some(self.tokens.get(at)?.number()?.value.approximate());
+        let is_in_step =
+            |at: usize| Some(number(at + 1)? - number(at)? == number(at + 2)? - number(at + 1)?);
+        let prompt = |pair: &[Clause]| {
+            let Range { start, end } = pair[0].tokens;
+            let is_first_of_a_row = |&at: &usize| {
+                let follows_a_prompt = self.tokens[at - 1].is_mark_in(PROMPT_MARKS)
+                    || (at + 1 == end && is_in_step(at) == Some(true));
+                follows_a_prompt
+                    && self.is_value[at]
+                    && self.outline(at..end)[end - at - 1].0 == pair[1].shape
+            };
+            let has_words = self.fixed(start..end).any(|token| token.word().is_some());
+            let next = pair[1].tokens.start;
+            let is_row = has_words && self.tokens[next].opens_line && self.is_value[next];
+            let at = (start + 1..end.min(start + 64))
+                .filter(|_| is_row)
+                .find(is_first_of_a_row)?;
+            self.heads(start..at).last()
+        };
+        self.clauses.windows(2).filter_map(prompt).collect()
+    }
+
+    /// The text of a clause with `…` for its values, which is the same in every case.
+    pub fn template(&self, clause: usize, text: &[u8]) -> String {
+        let Clause { tokens, place, .. } = &self.clauses[clause];
+        let (mut said, mut done) = (Vec::new(), place.start);
+        for token in tokens
+            .clone()
+            .filter(|&at| self.is_value[at])
+            .map(|at| &self.tokens[at])
+        {
+            let between = &text[std::mem::replace(&mut done, token.place.end)..token.place.start];
+            if said.is_empty() || !between.iter().all(|byte| b" ,\t".contains(byte)) {
+                said.extend(between.iter().chain("…".as_bytes()));
+            }
+        }
+        said.extend(&text[done..place.end]);
+        String::from_utf8_lossy(&said).replace(['\r', '\n'], " ")
+    }
+}

@@ -1,0 +1,144 @@
+//! A value that a program prints, and how near it is to the golden's.
+
+use crate::grader::compare::Tolerance;
+use crate::grader::compare::number::{self, Number};
+
+/// A reference that prints more decimals than this has not rounded, so a program may.
+const UNROUNDED: usize = 6;
+/// What single-precision arithmetic, or a constant of six digits, may add to a result, as a share of it.
+const FLOAT_NOISE: f64 = 3e-6;
+/// A result that is off by less than this share may come from a shorter constant, such as 3.14.
+const NEARLY: f64 = 1e-3;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Value {
+    Number(number::Value),
+    /// A word of the script, or one made from it: as it is spelt, and in lower case without accents.
+    Word(Vec<u8>, String),
+    /// A line of nothing but marks, without the spaces at its ends.
+    Drawing(Vec<u8>),
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Likeness {
+    Different,
+    Doubtful,
+    Same,
+}
+
+/// What the exercise's keys ask of values.
+#[derive(Clone, Copy, Default)]
+pub struct Strictness {
+    pub tolerance: Option<Tolerance>,
+    pub any_order: bool,
+    /// `compare = "numbers"`: they count by exact value and in order, and no word does.
+    pub only_numbers: bool,
+}
+
+/// How the values of a slot are written, over all the cases.
+#[derive(Clone, Copy, Default)]
+pub struct Spelling {
+    /// The most decimals of any of them.
+    pub decimals: usize,
+    /// They only repeat the script, so their capitals are no result.
+    pub is_echo: bool,
+    /// Nearly all of them round to the golden's, so one that is off by one in its last decimal lay half-way.
+    pub rounds_alike: bool,
+}
+
+impl Value {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(value) => Some(value.approximate()),
+            _ => None,
+        }
+    }
+
+    /// Whether this may be `typed` said again: in other capitals, or rounded to so many `decimals`.
+    pub fn repeats(&self, typed: &Self, decimals: usize) -> bool {
+        match (self, typed) {
+            (Self::Number(own), Self::Number(typed)) => {
+                own == typed || (decimals > 0 && own.distance(*typed) <= half_unit(decimals))
+            }
+            (Self::Word(_, own), Self::Word(_, typed)) => own == typed,
+            _ => self == typed,
+        }
+    }
+
+    /// Whether this is `typed` as it was, or with the accents that it lacked.
+    pub fn echoes(&self, typed: &Self) -> bool {
+        self == typed
+            || matches!((self, typed), (Self::Word(own, _), Self::Word(plain, _)) if !own.is_ascii() && plain.is_ascii() && self.repeats(typed, 0))
+    }
+
+    /// An order in which equal lists look the same.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        match (self, other) {
+            (Self::Word(own, _), Self::Word(other, _))
+            | (Self::Drawing(own), Self::Drawing(other)) => own.cmp(other),
+            _ => (self.number().unwrap_or(f64::NAN)).total_cmp(&other.number().unwrap_or(f64::NAN)),
+        }
+    }
+}
+
+impl Strictness {
+    pub fn likeness(
+        self,
+        (expected, golden): (&Value, Spelling),
+        (found, own): (&Value, Spelling),
+    ) -> Likeness {
+        let unspaced = |text: &[u8]| {
+            Vec::from_iter(
+                text.iter()
+                    .copied()
+                    .filter(|byte| !byte.is_ascii_whitespace()),
+            )
+        };
+        match (expected, found) {
+            _ if expected == found => Likeness::Same,
+            (Value::Number(expected), Value::Number(found)) => {
+                self.of_numbers(*expected, golden.decimals, *found, own)
+            }
+            (Value::Word(..), Value::Word(..)) if golden.is_echo && found.repeats(expected, 0) => {
+                Likeness::Same
+            }
+            (Value::Drawing(expected), Value::Drawing(found))
+                if unspaced(expected) == unspaced(found) =>
+            {
+                Likeness::Doubtful
+            }
+            _ => Likeness::Different,
+        }
+    }
+
+    fn of_numbers(
+        self,
+        expected: number::Value,
+        wanted: usize,
+        found: number::Value,
+        own: Spelling,
+    ) -> Likeness {
+        let given = own.decimals;
+        let (distance, size) = (expected.distance(found), expected.approximate().abs());
+        let rounds_at = |decimals| distance <= half_unit(decimals) + size * FLOAT_NOISE;
+        match self.tolerance {
+            Some(tolerance) if tolerance.allows(&Number::of(expected), &Number::of(found)) => {
+                Likeness::Same
+            }
+            Some(_) => Likeness::Different,
+            None if self.only_numbers || wanted == 0 => Likeness::Different,
+            None if rounds_at(wanted.min(UNROUNDED)) => Likeness::Same,
+            None if own.rounds_alike && distance <= 2.0 * half_unit(wanted) => Likeness::Same,
+            None if wanted > UNROUNDED && given >= 2 && rounds_at(given) => Likeness::Same,
+            None if (given > 0 && rounds_at(given)) || distance <= size * NEARLY => {
+                Likeness::Doubtful
+            }
+            None => Likeness::Different,
+        }
+    }
+}
+
+/// The most by which rounding to so many decimals moves a number.
+pub fn half_unit(decimals: usize) -> f64 {
+    0.500_001 * 0.1_f64.powi(decimals.min(20) as i32)
+}

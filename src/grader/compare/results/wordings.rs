@@ -1,0 +1,83 @@
+//! `wordings.toml`: the teacher's answers to doubts.
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::value::Likeness;
+use super::words::Words;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wordings {
+    #[serde(default)]
+    wording: Vec<Wording>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wording {
+    says: String,
+    means: Option<String>,
+    #[serde(default)]
+    wrong: bool,
+}
+
+impl Wordings {
+    pub fn parse(text: &str) -> Result<Self> {
+        let wordings: Self = toml::from_str(text)?;
+        for (number, Wording { says, means, wrong }) in (1..).zip(&wordings.wording) {
+            ensure!(
+                !says.trim().is_empty(),
+                "wording {number} has nothing in `says`"
+            );
+            ensure!(
+                means.is_some() != *wrong,
+                "wording {number} ({says:?}) needs either `means` or `wrong = true`"
+            );
+        }
+        Ok(wordings)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.wording.is_empty()
+    }
+
+    /// The teacher's word on `clause`, in `line`, where the golden has the line `meant` or nothing. Only words count,
+    /// and `says` may take in more of the line than the clause.
+    pub(super) fn ruling(
+        &self,
+        clause: &Words,
+        line: &Words,
+        meant: Option<&Words>,
+    ) -> Option<Likeness> {
+        let rulings = self.about(clause, line).map(|wording| {
+            match (wording.means.as_deref().map(str::trim), meant) {
+                (Some(""), None) => true,
+                (Some(means), Some(meant)) => {
+                    !means.is_empty() && Words::read(means).are_within(meant)
+                }
+                _ => false,
+            }
+        });
+        rulings.max().map(|is_right| {
+            if is_right {
+                Likeness::Same
+            } else {
+                Likeness::Different
+            }
+        })
+    }
+
+    pub(super) fn forbids(&self, clause: &Words, line: &Words) -> bool {
+        self.about(clause, line).any(|wording| wording.wrong)
+    }
+
+    fn about(&self, clause: &Words, line: &Words) -> impl Iterator<Item = &Wording> {
+        self.wording.iter().filter(|wording| {
+            let says = Words::read(&wording.says);
+            clause.are_within(&says)
+                && says.are_within(line)
+                && clause.is_empty() == says.is_empty()
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! How near one wording is to another, by the words that they share.
+
+use std::collections::BTreeSet;
+
+use crate::grader::compare::number::Commas;
+use crate::grader::compare::tokens::{Token, tokens};
+
+/// Words that start with so many equal letters are taken for forms of one word.
+const STEM: usize = 6;
+/// Words of this length or more may differ in one letter.
+const LONG: usize = 5;
+/// No more of a clause's words are kept.
+const MOST: usize = 48;
+
+/// The distinct words of a text, and apart from them its marks.
+#[derive(Clone, Default, PartialEq)]
+pub struct Words {
+    words: BTreeSet<String>,
+    marks: BTreeSet<String>,
+}
+
+fn are_near(one: &str, other: &str) -> bool {
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    let start = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let end = one
+        .iter()
+        .rev()
+        .zip(other.iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let longest = one.len().max(other.len());
+    one == other || start >= STEM || (longest >= LONG && start > 0 && start + end + 1 >= longest)
+}
+
+fn has(words: &BTreeSet<String>, word: &str) -> bool {
+    words.iter().any(|own| are_near(own, word))
+}
+
+impl Words {
+    pub fn of<'a>(tokens: impl Iterator<Item = &'a Token>) -> Self {
+        let mut all = Self::default();
+        for token in tokens.take(MOST) {
+            all.words.extend(token.word().map(String::from));
+            all.marks.extend(token.mark().map(String::from));
+        }
+        all
+    }
+
+    pub fn read(text: &str) -> Self {
+        Self::of(tokens(text.as_bytes(), Commas::Separate).iter())
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        let room = MOST.saturating_sub(self.words.len());
+        self.words.extend(other.words.iter().take(room).cloned());
+        self.marks.extend(other.marks.iter().cloned());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn are_within(&self, other: &Self) -> bool {
+        self.words.is_subset(&other.words)
+    }
+
+    pub fn are(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+
+    /// The length of the longest word that both have.
+    pub fn longest_shared(&self, other: &Self) -> usize {
+        let shared = self.words.iter().filter(|word| has(&other.words, word));
+        shared.map(String::len).max().unwrap_or(0)
+    }
+
+    /// The share of their words that both have, from 0 to 1 (the Dice coefficient).
+    pub fn nearness(&self, other: &Self) -> f64 {
+        let shared = self
+            .words
+            .iter()
+            .filter(|word| has(&other.words, word))
+            .count();
+        2.0 * shared as f64 / (self.words.len() + other.words.len()).max(1) as f64
+    }
+
+    /// Above 0 if these words are more like `own` than like `rival`, and below 0 if less. It counts the letters of the
+    /// words that tell those two apart, if they have at least `shortest`. Marks count where no word does.
+    pub fn leaning(&self, own: &Self, rival: &Self, shortest: usize) -> isize {
+        let (said, own, rival, shortest) = match own.are(rival) {
+            true => (&self.marks, &own.marks, &rival.marks, 1),
+            false => (&self.words, &own.words, &rival.words, shortest),
+        };
+        let side = |word: &String| match (own.contains(word), rival.contains(word)) {
+            (false, false) => isize::from(has(own, word)) - isize::from(has(rival, word)),
+            (in_own, in_rival) => isize::from(in_own) - isize::from(in_rival),
+        };
+        let weighed = said.iter().filter(|word| word.len() >= shortest);
+        weighed.map(|word| side(word) * word.len() as isize).sum()
+    }
+}

@@ -1,0 +1,518 @@
+//! `compare = "results"`, on programs that are closures. `Wording` here is a doubt.
+
+use proptest::prelude::*;
+
+use super::rig::Verdict::{Passes, Wording as Doubt, Wrong};
+use super::rig::{Program, Sheet, near, scripts};
+use crate::grader::compare::{Matcher, Wordings};
+
+fn sheet(
+    count: usize,
+    range: std::ops::RangeInclusive<i64>,
+    reference: impl Fn(&[i64]) -> String,
+) -> Sheet {
+    Sheet::new(Matcher::Results, scripts(count, range), &reference)
+}
+
+fn pick<'a>(is_first: bool, first: &'a str, second: &'a str) -> &'a str {
+    if is_first { first } else { second }
+}
+
+fn joined(numbers: impl IntoIterator<Item = i64>, gap: &str) -> String {
+    Vec::from_iter(numbers.into_iter().map(|number| number.to_string())).join(gap)
+}
+
+fn evens(s: &[i64]) -> (usize, usize) {
+    let even = s.iter().filter(|&n| n % 2 == 0).count();
+    (even, s.len() - even)
+}
+
+fn max(s: &[i64]) -> i64 {
+    *s.iter().max().unwrap()
+}
+
+#[test]
+fn titles_prompts_echoes_and_farewells_are_free() {
+    let digits = |s: &[i64]| s[0].pow(3).to_string().len();
+    sheet(1, 1..=99, |s| format!("Número: Cantidad de dígitos: {}\n", digits(s)))
+        .gives(Passes, |s| format!("== Ejercicio 2 ==\nPon un número (1 a 99): El número {} tiene {} dígitos.\n¡Gracias!\n", s[0], digits(s)))
+        .gives(Passes, |s| format!("{}", digits(s)))
+        .gives(Wrong, |s| format!("Cantidad de dígitos: {}\n", digits(s).min(5)))
+        .gives(Wrong, |_| String::new());
+}
+
+#[test]
+fn a_number_may_have_more_decimals_and_another_notation() {
+    let degrees = |s: &[i64]| s[0] as f64 / 7.0 * 1.8 + 32.0;
+    sheet(1, -350..=350, |s| format!("Grados: {:.2}\n", degrees(s)))
+        .gives(Passes, |s| {
+            format!(
+                "Ejercicio 9. Celsius (-50 a 50): {} °C son {} °F\n",
+                s[0],
+                degrees(s)
+            )
+        })
+        .gives(Passes, |s| {
+            format!("Son {:.2}", degrees(s)).replace('.', ",")
+        })
+        .gives(Doubt, |s| format!("Grados: {:.1}\n", degrees(s)))
+        .gives(Wrong, |s| format!("Grados: {}\n", degrees(s) as i64));
+    let grouped = |s: &[i64]| format!("{}.{:03}.000 s", s[0] * 864 / 1000, s[0] * 864 % 1000);
+    sheet(1, 2..=99, |s| format!("{}\n", s[0] * 864_000))
+        .gives(Passes, grouped)
+        .gives(Passes, |s| format!("{}.0", s[0] * 864_000))
+        .gives(Wrong, |s| format!("{}.4", s[0] * 864_000));
+}
+
+#[test]
+fn a_tolerance_takes_the_place_of_rounding() {
+    let area = |pi: f64| move |s: &[i64]| format!("Área: {:.2}\n", pi * (s[0] * s[0]) as f64);
+    let reference = area(std::f64::consts::PI);
+    sheet(1, 1..=9, reference)
+        .gives(Passes, area(355.0 / 113.0))
+        .gives(Doubt, area(22.0 / 7.0))
+        .gives(Wrong, area(3.1));
+    Sheet::new(near(0.2, Matcher::Results), scripts(1, 1..=9), &reference)
+        .gives(Passes, area(22.0 / 7.0))
+        .gives(Wrong, area(3.1));
+}
+
+#[test]
+fn labelled_results_come_in_any_order_but_under_their_own_labels() {
+    // Spanish, English and Russian.
+    for [even, odd, are, and] in [
+        ["Pares", "Impares", "son", "y"],
+        ["Evens", "Odds", "are", "and"],
+        ["Чётных", "Нечётных", "штук", "и"],
+    ] {
+        sheet(5, 1..=99, |s| {
+            format!("{even}: {}\n{odd}: {}\n", evens(s).0, evens(s).1)
+        })
+        .gives(Passes, |s| {
+            format!(
+                "{} {are} {odd} {and} {} {are} {even}",
+                evens(s).1,
+                evens(s).0
+            )
+            .to_lowercase()
+        })
+        .gives(Wrong, |s| {
+            format!(
+                "{} {are} {odd} {and} {} {are} {even}",
+                evens(s).0,
+                evens(s).1
+            )
+            .to_lowercase()
+        })
+        .gives(Wrong, |s| {
+            format!("{even}: {}\n{odd}: {}\n", evens(s).1, evens(s).0)
+        })
+        .gives(Passes, |s| {
+            format!("{odd}:\n{}\n{even}:\n{}\n", evens(s).1, evens(s).0)
+        })
+        .gives(Passes, |s| format!("{} {}", evens(s).0, evens(s).1))
+        .gives(Wrong, |s| format!("{} {}", evens(s).1, evens(s).0));
+    }
+}
+
+#[test]
+fn a_sum_that_is_written_out_must_be_true() {
+    let written = |[one, other]: [char; 2]| {
+        move |s: &[i64]| {
+            format!(
+                "{0} {one} {1} = {2}\n{0} {other} {1} = {3}\n",
+                s[0],
+                s[1],
+                s[0] + s[1],
+                s[0] - s[1]
+            )
+        }
+    };
+    sheet(2, 1..=9, |s| {
+        format!("Suma: {}\nResta: {}\n", s[0] + s[1], s[0] - s[1])
+    })
+    .gives(Passes, written(['+', '-']))
+    .gives(Wrong, written(['-', '+']));
+}
+
+#[test]
+fn sentences_are_paired_by_their_cases_and_checked_by_their_words() {
+    let languages = [
+        ["Es par", "Es impar"],
+        ["Es bisiesto", "No es bisiesto"],
+        ["Ist gerade", "Ist nicht gerade"],
+        ["Число чётное", "Число нечётное"],
+    ];
+    for [yes, no] in languages {
+        sheet(1, 1..=99, |s| {
+            format!("n: {}\n", pick(s[0] % 2 == 0, yes, no))
+        })
+        .gives(Passes, |s| {
+            format!(
+                "N {} {}\n",
+                s[0],
+                pick(s[0] % 2 == 0, yes, no).to_lowercase()
+            )
+        })
+        .gives(Wrong, |s| {
+            format!(
+                "N {} {}\n",
+                s[0],
+                pick(s[0] % 2 == 0, no, yes).to_lowercase()
+            )
+        })
+        .gives(Wrong, |s| {
+            format!("{}\n", pick(s[0] % 2 == 0 && s[0] > 9, yes, no))
+        })
+        .gives(Wrong, |_| format!("{yes}\n{no}\n"));
+    }
+}
+
+fn ages() -> Sheet {
+    sheet(1, 1..=40, |s| {
+        format!("Edad: Eres un {}.\n", pick(s[0] < 18, "niño", "adulto"))
+    })
+}
+
+fn stages(s: &[i64]) -> String {
+    format!("Etapa de vida: {}\n", pick(s[0] < 18, "Niñez", "Adultez"))
+}
+
+#[test]
+fn unknown_words_at_the_right_times_are_a_doubt_that_the_teacher_settles() {
+    let ruled = |child: &str| {
+        ages().with_wordings(&format!("[[wording]]\nsays = 'Etapa de vida: Niñez'\n{child}\n[[wording]]\nsays = 'adultez'\nmeans = 'Eres un adulto.'"))
+    };
+    ages().gives(Doubt, stages);
+    ruled("means = 'Eres un niño.'")
+        .gives(Passes, stages)
+        .gives(Wrong, |s| stages(&[35 - s[0]]));
+    ruled("wrong = true").gives(Wrong, stages);
+    ruled("means = ''").gives(Wrong, stages);
+    let remarks = |s: &[i64]| {
+        format!(
+            "Eres un {}.\n{}",
+            pick(s[0] < 18, "niño", "adulto"),
+            pick(s[0] > 30, "¡Qué mayor!\n", "")
+        )
+    };
+    ages().gives(Doubt, remarks);
+    ages()
+        .with_wordings("[[wording]]\nsays = 'Qué mayor'\nmeans = ''")
+        .gives(Passes, remarks);
+}
+
+#[test]
+fn a_wording_needs_its_text_and_one_ruling() {
+    for (file, complaint) in [
+        ("says = 'a'", "needs either"),
+        ("says = 'a'\nmeans = ''\nwrong = true", "needs either"),
+        ("says = ' '\nwrong = true", "nothing in"),
+        ("say = 'a'", "unknown field"),
+    ] {
+        let error = Wordings::parse(&format!("[[wording]]\n{file}"))
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn more_values_in_the_place_of_a_result_are_wrong() {
+    let each_greatest = |s: &[i64]| {
+        String::from_iter(
+            s.iter()
+                .filter(|&&n| n == max(s))
+                .map(|n| format!("El mayor es {n}\n")),
+        )
+    };
+    sheet(3, 1..=9, |s| format!("El mayor es {}\n", max(s)))
+        .gives(Passes, |s| {
+            format!("El mayor de {}, {} y {} es {}\n", s[0], s[1], s[2], max(s))
+        })
+        .gives(Passes, |s| {
+            format!(
+                "El mayor es el {}: {}\n",
+                pick(s[0] == max(s), "primero", "otro"),
+                max(s)
+            )
+        })
+        .gives(Passes, |s| format!("El mayor es {}\n", max(s)).repeat(2))
+        .gives(Wrong, |s| {
+            format!("El mayor es {}\n", joined(s.to_vec(), " "))
+        })
+        .gives(Wrong, |s| {
+            format!("Puede ser {}\no bien {}\no acaso {}\n", s[0], s[1], s[2])
+        })
+        .gives(Wrong, each_greatest);
+}
+
+#[test]
+fn a_list_has_all_its_values_and_no_more() {
+    for prompt in ["", "Hasta: ", "Dame el tope ", "Dame el tope"] {
+        sheet(1, 1..=12, |s| {
+            format!("{prompt}{}\n", joined(1..=s[0], "\n"))
+        })
+        .gives(Passes, |s| format!("Tope? {}\n", joined(1..=s[0], "\n")))
+        .gives(Passes, |s| {
+            format!("Números hasta {}: [{}]\n", s[0], joined(1..=s[0], ", "))
+        })
+        .gives(Wrong, |s| {
+            format!("Dame un número {}\n", joined(0..=s[0], "\n"))
+        })
+        .gives(Wrong, |s| format!("Tope? {}\n", joined(2..=s[0], "\n")))
+        .gives(Wrong, |s| joined((1..=s[0]).rev(), "\n"));
+    }
+}
+
+#[test]
+fn a_second_verdict_or_a_missing_value_is_not_passed() {
+    sheet(1, 0..=10, |s| {
+        pick(s[0] >= 6, "Aprobado\n", "Suspenso\n").into()
+    })
+    .gives(Wrong, |s| {
+        format!(
+            "{}{}",
+            pick(s[0] <= 6, "Suspenso\n", ""),
+            pick(s[0] >= 6, "Aprobado\n", "")
+        )
+    });
+    let quotient = |refusal: &'static str| {
+        move |s: &[i64]| {
+            s[0].checked_div(s[1])
+                .map_or(refusal.into(), |q| format!("Cociente: {q}\n"))
+        }
+    };
+    sheet(2, 0..=9, quotient("No se puede dividir\n"))
+        .gives(Passes, quotient("Error: no es posible dividir entre 0\n"))
+        .gives(Doubt, quotient("Cociente: None\n"))
+        .gives(Doubt, |s| quotient("No se puede dividir\n")(s) + "None\n");
+    sheet(1, 0..=9, |s| format!("Total: {}\n", s[0] * 3)).gives(Doubt, |s| {
+        if s[0] == 0 {
+            "ERROR: escribiste un 0\n".into()
+        } else {
+            format!("Total: {}\n", s[0] * 3)
+        }
+    });
+}
+
+/// Scripts that end with their first number that `ends`.
+fn until(ends: fn(i64) -> bool, last: i64) -> Vec<Vec<i64>> {
+    let cut = |mut script: Vec<i64>| {
+        script.push(last);
+        script.truncate(script.iter().position(|&n| ends(n)).unwrap() + 1);
+        script
+    };
+    scripts(6, 1..=14).into_iter().map(cut).collect()
+}
+
+#[test]
+fn what_is_said_before_asking_again_is_a_result() {
+    let retry = |ask: &'static str, refusal: &'static str| {
+        move |s: &[i64]| {
+            format!(
+                "{}{ask}Doble: {}\n",
+                format!("{ask}{refusal}").repeat(s.len() - 1),
+                s[s.len() - 1] * 2
+            )
+        }
+    };
+    Sheet::new(
+        Matcher::Results,
+        until(|n| n <= 5, 5),
+        &retry("Nota: ", "Nota inválida\n"),
+    )
+    .gives(
+        Passes,
+        retry("Dame la nota\n", "Esa nota es inválida (1 a 5).\n"),
+    )
+    .gives(Wrong, retry("Nota: ", ""));
+    let game = |ask: &'static str, [up, down]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            format!(
+                "{ask}{}¡Acertaste!\n",
+                String::from_iter(s[..s.len() - 1].iter().map(|&n| pick(n < 7, up, down)))
+            )
+        }
+    };
+    Sheet::new(
+        Matcher::Results,
+        until(|n| n == 7, 7),
+        &game("Número: ", ["Es mayor: ", "Es menor: "]),
+    )
+    .gives(
+        Passes,
+        game(
+            "Adivina\n",
+            [
+                "El secreto es mayor.\nOtro: ",
+                "El secreto es menor.\nOtro: ",
+            ],
+        ),
+    )
+    .gives(Wrong, game("Número: ", ["Es menor: ", "Es mayor: "]))
+    .gives(Wrong, game("Número: ", ["Otro: ", "Otro: "]));
+}
+
+#[test]
+fn a_menu_may_be_another_or_none() {
+    let calculator = |menu: &'static str, [plus, minus]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            let turn = |op: &[i64]| {
+                if op[0] == 1 {
+                    format!("{menu}{plus}{}\n", op[1] + 20)
+                } else {
+                    format!("{menu}{minus}{}\n", op[1] - 20)
+                }
+            };
+            format!("{}{menu}", String::from_iter(s.chunks_exact(2).map(turn)))
+        }
+    };
+    let choices = |s: Vec<i64>| {
+        [
+            s[1..=s[0] as usize % 4]
+                .iter()
+                .flat_map(|&n| [n % 2 + 1, n])
+                .collect(),
+            vec![0],
+        ]
+        .concat()
+    };
+    let menu = "1. Sumar\n2. Restar\n0. Salir\nOpción: ";
+    Sheet::new(
+        Matcher::Results,
+        scripts(5, 1..=99).into_iter().map(choices).collect(),
+        &calculator(menu, ["La suma es ", "La resta es "]),
+    )
+    .gives(
+        Passes,
+        calculator("[1] Suma  [2] Resta\n> ", ["Suma: ", "Resta: "]),
+    )
+    .gives(Passes, calculator("", ["Resultado: ", "Resultado: "]))
+    .gives(Wrong, calculator(menu, ["La resta es ", "La suma es "]));
+}
+
+#[test]
+fn what_never_varies_is_the_result_if_there_is_nothing_else() {
+    Sheet::new(Matcher::Results, vec![vec![]], &|_| {
+        "Hola\nHola\nHola\nPulsa una tecla: ".into()
+    })
+    .gives(Passes, |_| "Ejercicio 1\nhola\nhola\nhola\n".into())
+    .gives(Wrong, |_| "Hola\nHola\n".into())
+    .gives(Wrong, |_| String::new());
+    Sheet::new(Matcher::Results, vec![vec![]], &|_| joined(1..=10, "\n"))
+        .gives(Passes, |_| format!("Del 1 al 10:\n{}", joined(1..=10, " ")))
+        .gives(Wrong, |_| joined(0..=10, "\n"));
+    sheet(1, 1..=99, |s| format!("Edad: Tienes {} años\n", s[0]))
+        .gives(Passes, |s| format!("Edad: {}", s[0]))
+        .gives(Wrong, |_| "Tienes años".into());
+}
+
+#[test]
+fn a_drawing_is_a_result() {
+    let stairs = |prompt: &'static str, mark: &'static str, first: usize| {
+        move |s: &[i64]| {
+            String::from(prompt)
+                + &String::from_iter((first..=s[0] as usize).map(|n| mark.repeat(n) + "\n"))
+        }
+    };
+    sheet(1, 1..=9, stairs("Alto: ", "*", 1))
+        .gives(Passes, stairs("=====\n¿Altura?\n", "*", 1))
+        .gives(Doubt, stairs("", "* ", 1))
+        .gives(Wrong, stairs("", "*", 2));
+}
+
+#[test]
+fn words_that_are_made_up_are_values() {
+    let word = |n: i64| {
+        String::from_iter(
+            format!("{}", n * 7919)
+                .bytes()
+                .map(|digit| char::from(digit + 49)),
+        )
+    };
+    sheet(1, 1..=999, |s| format!("Clave: {}\n", word(s[0])))
+        .gives(Passes, |s| format!("Tu contraseña es {}.\n", word(s[0])))
+        .gives(Wrong, |s| format!("Clave: {}\n", word(s[0]).to_uppercase()))
+        .gives(Wrong, |s| format!("Clave: {}\n", word(s[0] + 1)));
+}
+
+#[test]
+fn one_slip_fails_only_its_own_cases_and_is_named() {
+    let mean = |s: &[i64]| (s[0] + s[1]) as f64 / 2.0;
+    let sheet = sheet(2, 1..=99, |s| format!("a: b: Promedio: {:.1}\n", mean(s)));
+    let mismatches = sheet.mismatches(&|s| format!("La media es {}\n", mean(s).floor()));
+    for (script, mismatch) in sheet.scripts.iter().zip(mismatches) {
+        let told = mismatch.map(|mismatch| mismatch.difference.told.unwrap());
+        let named = told.map(|told| [told.label, told.expected, told.found]);
+        let wanted = [
+            "Promedio".into(),
+            mean(script).to_string(),
+            mean(script).floor().to_string(),
+        ];
+        assert_eq!(named, (mean(script).fract() > 0.0).then_some(wanted));
+    }
+}
+
+const PROMPTS: &[&str] = &[
+    "",
+    "Dato: ",
+    "Dame un número (1 a 9): ",
+    "¿Otro?\n",
+    "Escribe algo\n",
+];
+const DRESS: &[&str] = &[
+    "",
+    "Ejercicio 3\n",
+    "*****\n",
+    "=== Curso 2027 ===\n",
+    "¡Gracias, y hasta luego!\n",
+    "Fin.\n",
+];
+const BODIES: [Program; 4] = [
+    &|s| format!("Suma: {}\nProducto: {}\n", s[0] + s[1], s[0] * s[1]),
+    &|s| {
+        format!(
+            "{} {}\n",
+            s[0],
+            pick(s[0] > s[1], "es mayor", "no es mayor")
+        )
+    },
+    &|s| format!("{}\n", joined(s[0]..=s[0] + s[1], "\n")),
+    &|s| {
+        format!(
+            "Media: {:.2}\n{}",
+            (s[0] + s[1]) as f64 / 3.0,
+            pick(s[0] == s[1], "Son iguales\n", "")
+        )
+    },
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, ..crate::seeded() })]
+
+    #[test]
+    fn dress_never_fails_a_right_program_or_saves_a_wrong_one(
+        body in 0..BODIES.len(),
+        [asked, own] in [prop::sample::select(PROMPTS), prop::sample::select(PROMPTS)],
+        [title, farewell] in [prop::sample::select(DRESS), prop::sample::select(DRESS)],
+    ) {
+        let body = BODIES[body];
+        let reference = |s: &[i64]| format!("{asked}{}", body(s));
+        sheet(2, 1..=9, reference)
+            .gives(Passes, reference)
+            .gives(Passes, |s| format!("{title}{own}{}{farewell}", body(s)))
+            .gives(Wrong, |s| format!("{title}{own}{}{farewell}", body(&[s[0], s[1] + 1])));
+    }
+
+    #[test]
+    fn the_order_of_the_cases_changes_nothing(body in 0..BODIES.len(), shuffled in Just(scripts(2, 1..=9)).prop_shuffle(), slip in 1..9_i64) {
+        let program = |s: &[i64]| format!("Hola\n{}", BODIES[body](&[s[0].max(slip), s[1]]));
+        let verdicts = |scripts| {
+            let sheet = Sheet::new(Matcher::Results, scripts, BODIES[body]);
+            let causes = sheet.mismatches(&program).into_iter().map(|mismatch| mismatch.map(|own| own.difference.cause));
+            std::collections::BTreeMap::from_iter(sheet.scripts.iter().cloned().zip(causes))
+        };
+        prop_assert_eq!(verdicts(shuffled), verdicts(scripts(2, 1..=9)));
+    }
+}
