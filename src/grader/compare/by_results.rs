@@ -12,6 +12,9 @@ pub fn mismatch(
 ) -> Option<Mismatch> {
     let (key, strictness) = (&comparison.key, comparison.strictness());
     let as_text = filters::mismatch(comparison, answer.golden, answer.output)?;
+    if key.is_too_varied() {
+        return Some(as_text);
+    }
     if key.results_in(answer.script, answer.golden).is_none() {
         // Nothing says what the results of such a golden are. That must not fail a student, or spare a mutant.
         return reading.is_none().then_some(as_text);

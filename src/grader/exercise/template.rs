@@ -47,10 +47,14 @@ pub fn create(folder: &Path, start: &Start) -> Result<()> {
         }
     }
     if !start.pattern.is_empty() {
-        let pattern = (
-            String::from(PATTERN),
-            (start.pattern.join("\n") + "\n").into_bytes(),
-        );
+        let lines = start.pattern.join("\n");
+        // A program that reads nothing gets one case, whose script ends at once.
+        let lines = if lines.trim().is_empty() {
+            "{eof}"
+        } else {
+            &lines
+        };
+        let pattern = (String::from(PATTERN), format!("{lines}\n").into_bytes());
         patterns::parse([(&pattern.0, &pattern.1)].into_iter()).context("--input")?;
         files.contents.extend([pattern]);
     }

@@ -68,6 +68,10 @@ impl Key {
         !self.results().roles.is_empty() || !self.results().sentences.is_empty()
     }
 
+    pub fn is_too_varied(&self) -> bool {
+        self.results().are_too_many()
+    }
+
     pub fn knows_prompts(&self) -> bool {
         self.samples.iter().any(|sample| !sample.prompts.is_empty())
     }
@@ -85,7 +89,7 @@ impl Key {
         let is_known = shapes
             .clone()
             .all(|shape| results.habits.shapes.contains_key(&shape));
-        is_known.then(|| {
+        (is_known && !results.are_too_many()).then(|| {
             hash((
                 Vec::from_iter(shapes.filter(|&shape| results.tells(shape))),
                 Vec::from_iter(values),

@@ -7,6 +7,9 @@ use super::style::{Output, Script, Style};
 use super::words::Words;
 use crate::grader::compare::number::Commas;
 
+/// The most shapes, or slots, that are paired. Pairing takes time in proportion to the square of their number.
+pub const MOST: usize = 400;
+
 /// One golden, with what was typed for it.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sample {
@@ -90,8 +93,15 @@ impl Results {
             roles: Vec::new(),
             sentences: Vec::new(),
         };
-        results.choose();
+        if !results.are_too_many() {
+            results.choose();
+        }
         results
+    }
+
+    /// Whether the goldens are too varied to be read, as those of a program that prints an essay are.
+    pub fn are_too_many(&self) -> bool {
+        self.habits.shapes.len().max(self.habits.slots.len()) > MOST
     }
 
     /// Takes what varies for the results. If nothing does, it takes the values that are there, or else the text.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::habits::{Counts, Habits};
-use super::reference::{Results, Sentence, sentences};
+use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
 
 /// The length from which one shared word shows that two sentences speak of the same thing.
@@ -158,7 +158,9 @@ fn pair(
                 && rivals
                     .all(|(_, rival)| own.words.leaning(&meant[number].words, &rival.words, 1) >= 0)
         };
-        if hits > 0 && (!(has_meaning || is_said) || (hits == total(&own.counts) && is_worded_so()))
+        if hits > 0
+            && pairs.len() < 2 * MOST
+            && (!(has_meaning || is_said) || (hits == total(&own.counts) && is_worded_so()))
         {
             for (case, count) in &own.counts {
                 left[number]

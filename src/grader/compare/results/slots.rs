@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::habits::{Habits, Holds, Slot};
-use super::reference::Results;
+use super::reference::{MOST, Results};
 use super::value::{Likeness, Spelling, Strictness, Value};
 use super::words::Words;
 
@@ -152,7 +152,7 @@ impl Lists {
             } else {
                 of_slot.min(of_role)
             };
-            if 2 * most <= needed {
+            if 2 * most <= needed || links.len() == 2 * MOST {
                 continue;
             }
             let (mut values, mut others) = (wanted[&role].clone(), found[&slot].clone());

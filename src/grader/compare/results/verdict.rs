@@ -235,11 +235,12 @@ impl<'a> Comparing<'a> {
         let mut likeness = self
             .strictness
             .likeness((&expected.value, golden), (&found.value, own));
-        if let (Value::Drawing(_), Some(one), Some(other)) = (
-            &found.value,
-            indent(self.answer.golden, expected),
-            indent(self.answer.output, found),
-        ) && one != other
+        if let Value::Drawing(_) = found.value
+            && let (Some(one), Some(other)) = (
+                indent(self.answer.golden, expected),
+                indent(self.answer.output, found),
+            )
+            && one != other
             && likeness == Likeness::Same
         {
             likeness = Likeness::Doubtful;

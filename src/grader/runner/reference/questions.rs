@@ -93,6 +93,9 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
             .flat_map(|case| &case.expected),
     );
     let key = key_of(goldens.iter().copied(), Wordings::default());
+    if key.is_too_varied() {
+        return Ok("The goldens have too many different sentences to tell results from prompts, so all their text is compared.\n".into());
+    }
     let dress = key.dress();
     let mut shown = Vec::from_iter(
         dress
