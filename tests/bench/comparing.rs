@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use measure::{TEN_TIMES, dist, race, report};
+use measure::{TEN_TIMES, Target, dist, race, report, succeed};
 
 /// A line of the output, from its number.
 type Line = fn(usize) -> String;
@@ -19,7 +19,9 @@ const MORE_DECIMALS: Line = |n| format!("Dato: Total de ana: {n}.504\n");
 
 /// What is measured, its keys, the output, and whether that passes.
 #[rustfmt::skip]
-const COMPARISONS: [(&str, &[&str], Line, bool); 12] = [
+const COMPARISONS: [(&str, &[&str], Line, bool); 14] = [
+    ("results", &["compare = 'results'"], |n| format!("¿Dato? Ana tiene {n},5\n"), true),
+    ("results, wrong", &["compare = 'results'"], |n| format!("{n} {n} "), false),
     ("tokens", &["compare = 'tokens'"], |n| format!("dato:  total de ANA: {n}.50 "), true),
     ("numbers", &["compare = 'numbers'"], |n| format!("Con {n} sale {n}.5\n"), true),
     ("numbers, all candidates", &["compare = 'numbers'"], |n| format!("{n} "), false),
@@ -38,7 +40,60 @@ fn golden(number: usize) -> String {
     format!("Dato: Total de ana: {number}.50\n")
 }
 
+/// The time that reading adds to a hundred cases of a small C program, beside the time that they take without it.
+fn reading_beside_running() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = |text: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int a, b; scanf(\"%d %d\", &a, &b); printf(\"{text}\", a + b, a > b ? \"mayor\" : \"menor\"); }}"
+        )
+    };
+    fs::write(
+        folder.path().join("r.c"),
+        source("Dos números: Suma: %d\\nEl primero es %s\\n"),
+    )
+    .unwrap();
+    fs::write(
+        folder.path().join("own.c"),
+        source("Dame a y b\\nSuman %d, y a es %s.\\n"),
+    )
+    .unwrap();
+    let run = |program: &Path, args: &[&str]| {
+        succeed(Command::new(program).args(args).current_dir(folder.path()))
+    };
+    run(
+        &dist("cotejo"),
+        &[
+            "new",
+            "ex",
+            "--reference",
+            "r.c",
+            "--input",
+            "{1..99} {1..99}",
+        ],
+    );
+    let [reading, running] = race(
+        15,
+        [
+            &mut || run(&dist("cotejo"), &["check", "ex", "own.c"]),
+            &mut || {
+                run(
+                    &dist("cotejo"),
+                    &["check", "ex", "r.c", "--compare", "exact"],
+                )
+            },
+        ],
+    );
+    report(
+        "reading / grading without it",
+        reading - running,
+        running,
+        Target::AtMost(0.1),
+    );
+}
+
 fn main() {
+    reading_beside_running();
     let kilobytes = std::env::var("KILOBYTES").map_or(200, |size| size.parse().unwrap());
     for (what, keys, line, passes) in COMPARISONS {
         let [small, large] = [kilobytes, kilobytes * 10].map(|kilobytes: usize| {

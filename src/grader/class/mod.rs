@@ -101,6 +101,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
             .validate_reference(request.jobs)
             .with_context(place)?;
         grader.keys_to_try = KeysToTry::of(&grader.exercise);
+        grader.is_for_teacher = true;
         graders.push(grader);
     }
     let weight = |grader: &Grader| grader.exercise.settings.weight;

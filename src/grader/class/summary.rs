@@ -12,6 +12,7 @@ use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
 use super::sorting::Doubt;
 use super::student_result::StudentResult;
+use crate::grader::compare;
 use crate::grader::model::Outcome;
 use crate::grader::text::plain;
 
@@ -75,23 +76,42 @@ fn outcomes(column: &Column) -> impl Iterator<Item = (usize, &'static str)> + us
 
 /// Each distinct doubt of an exercise once, the commonest first, as `wordings.toml` would settle it.
 fn doubtful_texts(column: &Column) -> String {
+    // A nearly right number is one doubt, in whatever words it is said.
+    let listed = |doubt: &compare::Doubt| compare::Doubt {
+        says: if doubt.is_nearly {
+            String::new()
+        } else {
+            doubt.says.clone()
+        },
+        ..doubt.clone()
+    };
     let mut counts = BTreeMap::<_, usize>::new();
     for grade in column.standings.iter().filter_map(StudentResult::grade) {
-        for doubt in BTreeSet::from_iter(grade.rules.iter().flat_map(|rule| &rule.doubt)) {
+        for doubt in
+            BTreeSet::from_iter(grade.rules.iter().flat_map(|rule| &rule.doubt).map(listed))
+        {
             *counts.entry(doubt).or_default() += 1;
         }
     }
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
     let quoted = |text: &str| serde_json::Value::from(plain::text(text));
-    let heading = (!counts.is_empty())
-        .then(|| "Doubts, which earn `wording` until you settle them in wordings.toml:\n".into());
-    let lines = counts.iter().map(|(doubt, count)| {
-        format!(
-            "{count:>6} says = {}, means = {}\n",
+    let heading = (!counts.is_empty()).then(|| {
+        "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n"
+            .into()
+    });
+    let lines = counts.iter().map(|(doubt, count)| match doubt.is_nearly {
+        true => format!(
+            "# {}: nearly the right number in {}; a `tolerance` in exercise.toml settles it\n",
+            students(*count),
+            quoted(&doubt.means)
+        ),
+        false => format!(
+            "[[wording]] # {}\nsays = {}\nmeans = {}\n",
+            students(*count),
             quoted(&doubt.says),
             quoted(&doubt.means)
-        )
+        ),
     });
     heading.into_iter().chain(lines).collect()
 }

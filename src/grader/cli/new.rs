@@ -48,6 +48,7 @@ impl New {
             pattern: &self.input,
             is_exact: self.exact,
         };
+        let is_new = !self.folder.exists();
         match self.from.as_deref().and_then(builtin::named) {
             Some(builtin) => copy(&self.folder, builtin)?,
             None => create(&self.folder, &start)?,
@@ -55,7 +56,7 @@ impl New {
         // A bare name could mean the built-in exercise.
         let folder = Path::new(".").join(&self.folder);
         let folder = folder.display();
-        print(&format!("Wrote {folder}/exercise.toml\n"))?;
+        let mut said = format!("Wrote {folder}/exercise.toml\n");
         if !self.input.is_empty() {
             let made = || {
                 let (loaded, patterns) = AuthoringArgs::of(&self.folder).open(
@@ -66,16 +67,28 @@ impl New {
                 )?;
                 generate(&loaded.context(), &self.folder, &patterns, None)
             };
-            let summary = made().with_context(|| {
-                format!("no cases yet; mend this in {folder}, and run `cotejo generate {folder}`")
-            })?;
-            print(&summary.to_string())?;
+            said += &match made() {
+                Ok(summary) => summary.to_string(),
+                // All that is in it is a copy, and would be in the way of the next try.
+                Err(error) if is_new => {
+                    std::fs::remove_dir_all(&self.folder)?;
+                    return Err(error).context(
+                        "nothing was written (each line that the reference reads needs an --input)",
+                    );
+                }
+                Err(error) => {
+                    return Err(error).context(format!(
+                        "no cases yet; mend this in {folder}, and run `cotejo generate {folder}`"
+                    ));
+                }
+            };
         }
         let naming = if self.reference.is_none() {
             "Name your solution in it, as `reference`. "
         } else {
             ""
         };
+        print(&said)?;
         print(&match self.from.is_some() || !self.input.is_empty() {
             true => format!("Grade with it: cotejo check {folder} SUBMISSION\n"),
             false => format!(

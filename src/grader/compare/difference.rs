@@ -23,9 +23,21 @@ pub struct Told {
     /// The two values, or the two sentences.
     pub expected: String,
     pub found: String,
-    /// The golden's clause and the output's, with `…` for their values, as `wordings.toml` takes them.
-    pub means: String,
+    /// The golden's clause, or else the output's, with `…` for its values.
+    pub clause: String,
+    /// All the doubts of the case, if it has nothing worse.
+    pub doubts: Vec<Doubt>,
+}
+
+/// A text of a program that only the teacher can judge, with `…` for its values.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct Doubt {
     pub says: String,
+    /// What the reference says in its place, if anything.
+    pub means: String,
+    /// The doubt is about a number that is nearly right. A tolerance settles it, and no wording does.
+    #[serde(rename = "nearly")]
+    pub is_nearly: bool,
 }
 
 /// A place in a text, with the line around it.

@@ -38,7 +38,7 @@ mod wordy;
 pub use binary::is_binary;
 pub use cause::Cause;
 pub use comparison::{Comparison, ExitCodeIs};
-pub use difference::{Difference, Spot, Told};
+pub use difference::{Difference, Doubt, Spot, Told};
 pub use expectation::Expectation;
 pub use expression::{compile as compile_expression, outline as outline_of_expression};
 pub use masks::{Masked, Masks};

@@ -58,7 +58,7 @@ impl Token {
     }
 }
 
-/// It only ever tells things apart, so nothing hangs on its value.
+/// Tells things apart within one run. It is never stored.
 pub fn hash(what: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     what.hash(&mut hasher);

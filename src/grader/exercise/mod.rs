@@ -134,6 +134,11 @@ impl Exercise {
         exercise.retain_cases(|_| true);
         if goldens == Goldens::Required {
             exercise.look_for_phrases(warnings)?;
+            let goldens = Vec::from_iter(exercise.cases().flat_map(Case::goldens));
+            exercise
+                .wordings
+                .check(goldens.into_iter())
+                .context(role::WORDINGS)?;
             exercise.look_at_goldens(warnings);
         }
         Ok(exercise)

@@ -3,6 +3,9 @@
 use std::path::Path;
 
 use super::{Settings, part_of, patterns, settings};
+
+pub const WORDINGS: &str = "wordings.toml";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Settings,
@@ -23,7 +26,7 @@ impl Role {
         }
         Some(match () {
             () if path == settings::FILE_NAME => Self::Settings,
-            () if path == "wordings.toml" => Self::Wordings,
+            () if path == WORDINGS => Self::Wordings,
             () if part_of(path).is_some() => Self::Case,
             // Without a reference it is of no use, and may be some other tool's.
             () if settings.reference.is_some() && patterns::split(path).is_some() => Self::Pattern,

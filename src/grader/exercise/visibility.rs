@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::groups::{Groups, Visibility, place};
-use super::role::Role;
+use super::role::{Role, WORDINGS};
 use super::{Exercise, part_of, patterns, settings};
 use crate::grader::model::Files;
 use crate::grader::text;
@@ -34,20 +34,22 @@ impl Exercise {
     pub fn public_files(&self) -> Result<Files> {
         let has_own_reference = self.settings.reference_path().is_some();
         let is_public = |path: &str| match Role::of(path, &self.settings) {
-            Some(Role::Settings | Role::Checker | Role::Support) => true,
+            Some(Role::Settings | Role::Wordings | Role::Checker | Role::Support) => true,
             Some(Role::Case) => part_of(path).is_some_and(|(case, _)| !self.hides(case)),
             Some(Role::Pattern) if !has_own_reference => {
                 patterns::split(path).is_some_and(|(folder, _)| !self.hides(folder))
             }
-            Some(Role::Pattern | Role::Reference | Role::Wordings) | None => false,
+            Some(Role::Pattern | Role::Reference) | None => false,
         };
         let mut files = Files::default();
         files.add_renamed(self.origin.files()?, |path| {
             is_public(path).then(|| path.into())
         });
-        if let Some(bytes) = files.contents.get_mut(settings::FILE_NAME) {
-            let table: toml::Table = toml::from_str(&text::read(bytes))?;
-            *bytes = table.to_string().into();
+        for name in [settings::FILE_NAME, WORDINGS] {
+            if let Some(bytes) = files.contents.get_mut(name) {
+                let table: toml::Table = toml::from_str(&text::read(bytes))?;
+                *bytes = table.to_string().into();
+            }
         }
         Ok(files)
     }

@@ -43,13 +43,12 @@ pub fn score(
             RuleKind::Memory { .. } => vec![memory],
         };
         let possible = 100.0 * rule.weight / total_weight;
-        let right = Vec::from_iter(outcomes.iter().filter(|outcome| outcome.is_right()));
-        let share = match rule.credit {
-            _ if right.len() == outcomes.len() => 1.0,
-            Credit::All => 0.0,
-            Credit::Cases => partial_share(rule.cases(), right.len()),
+        let kept = match rule.credit {
+            Credit::Cases if outcomes.iter().any(|&outcome| outcome != Outcome::Passed) => {
+                partial_share(rule.cases(), &outcomes, wording_credit / 100.0)
+            }
+            _ => outcomes.iter().map(earns).fold(1.0, f64::min),
         };
-        let kept = share * right.into_iter().map(earns).fold(1.0, f64::min);
         let earned = possible * kept;
         extra_loss += (rule.penalty).map_or(0.0, |penalty| (penalty - possible) * (1.0 - kept));
         RuleScore {
@@ -63,8 +62,9 @@ pub fn score(
     scores
 }
 
-/// The share of `cases` that are `right`, counted from as many as the best constant output would pass.
-fn partial_share(cases: &[Case], right: usize) -> f64 {
+/// The share of `cases` that pass, counted from as many as the best constant output would pass. Cases of `wording` count
+/// either as right, with `for_wording` of the whole, or as failed, whichever earns more.
+fn partial_share(cases: &[Case], outcomes: &[Outcome], for_wording: f64) -> f64 {
     let mut alike = HashMap::<u64, usize>::new();
     for gist in cases
         .iter()
@@ -73,8 +73,16 @@ fn partial_share(cases: &[Case], right: usize) -> f64 {
         *alike.entry(gist).or_default() += 1;
     }
     let free = alike.into_values().max().unwrap_or(0);
-    (right.saturating_sub(free) as f64 / (cases.len() - free).max(1) as f64)
-        .min(MOST_WITH_A_FAILURE)
+    let share = |least: Outcome| match outcomes
+        .iter()
+        .filter(|&&outcome| outcome >= least && outcome.is_right())
+        .count()
+    {
+        count if count == cases.len() => 1.0,
+        count => (count.saturating_sub(free) as f64 / (cases.len() - free).max(1) as f64)
+            .min(MOST_WITH_A_FAILURE),
+    };
+    share(Outcome::Passed).max(share(Outcome::Wording) * for_wording)
 }
 
 /// The score out of 100 that these `outcomes` earn, if the program uses its memory well. It ranks one try against another.
@@ -100,4 +108,35 @@ fn spread(extra_loss: f64, scores: &mut [RuleScore]) {
 
 pub fn worst(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {
     outcomes.into_iter().min().unwrap_or(Outcome::Skipped)
+}
+
+#[test]
+fn partial_credit_starts_above_a_constant_output_and_a_doubt_never_costs_more_than_a_failure() {
+    use Outcome::{Passed, Wording, WrongAnswer};
+    let case = |number: usize| Case {
+        expected: vec![
+            crate::grader::compare::Matcher::Exact.expect(Vec::from(if number < 60 {
+                "Aprobado"
+            } else {
+                "Suspenso"
+            })),
+        ],
+        ..Case::default()
+    };
+    let rule = Rule {
+        credit: Credit::Cases,
+        ..Rule::new("", RuleKind::Cases((0..100).map(case).collect()))
+    };
+    let earned = |passed: usize, rest: Outcome| {
+        let outcomes = [vec![Passed; passed], vec![rest; 100 - passed]].concat();
+        total(std::slice::from_ref(&rule), &outcomes, 80.0).round()
+    };
+    assert_eq!(
+        [0, 60, 80, 99, 100].map(|passed| earned(passed, WrongAnswer)),
+        [0.0, 0.0, 50.0, 90.0, 100.0]
+    );
+    assert_eq!(
+        [0, 80, 99].map(|passed| earned(passed, Wording)),
+        [80.0, 80.0, 90.0]
+    );
 }

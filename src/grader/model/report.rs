@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Outcome;
+use crate::grader::compare::Doubt;
 use crate::grader::text::Locale;
 
 /// The version of the JSON. Fields may be added within a version.
@@ -47,7 +48,7 @@ pub struct Report {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RuleResult {
-    /// The distinct texts in its visible cases that could be neither passed nor failed.
+    /// The distinct texts that could be neither passed nor failed. Those of hidden cases are only in a class's results.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubt: Vec<Doubt>,
     pub name: String,
@@ -70,12 +71,4 @@ pub struct RuleResult {
 pub struct CaseResult {
     pub name: String,
     pub outcome: Outcome,
-}
-
-/// A text of a program that only the teacher can judge, with `…` for its values.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-pub struct Doubt {
-    pub says: String,
-    /// What the reference says in its place, if anything.
-    pub means: String,
 }

@@ -118,7 +118,7 @@ pub enum Until {
     Output,
 }
 
-/// What a program is doing at the end of its turn.
+/// What a program that is still running is doing when the supervisor stops waiting for it.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Activity {
     Busy,

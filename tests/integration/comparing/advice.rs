@@ -1,6 +1,6 @@
 //! What `class` tells the teacher of the keys, and whether it comes true.
 
-use crate::comparing::{FREE, said};
+use crate::comparing::said;
 use crate::support::workspace::Workspace;
 
 const HALF: &str = "printf 'Número: '; read n; echo \"Mitad: $((n / 2)).50\"";
@@ -26,8 +26,7 @@ fn the_keys_that_would_raise_scores_are_named_and_then_do() {
         workspace.script(&format!("class/{student}.sh"), &program);
     }
     let class = || said(&workspace, &["class", "ex", "class", "--out", "out"]);
-    let advice = "     2 students (2 would reach 100) with questions = \"free\"\n     \
-                  3 students (3 would reach 100) with questions = \"free\" and tolerance = 0.01\nThose";
+    let advice = "     3 students (3 would reach 100) with compare = \"results\"\n";
     let first = class();
     assert!(
         first.contains("     1 passed\n") && first.contains(advice),
@@ -35,16 +34,10 @@ fn the_keys_that_would_raise_scores_are_named_and_then_do() {
     );
     assert_eq!(class(), first.replace("5 graded, 0", "0 graded, 5"));
 
-    workspace.write("ex/exercise.toml", format!("{FREE}tolerance = 0.01"));
-    workspace.script("r.sh", HALF);
-    said(&workspace, &["record", "ex", "--", "./r.sh"]);
+    workspace.write("ex/exercise.toml", "compare = 'results'");
     let second = class();
     assert!(
         second.contains("     4 passed\n") && !second.contains("would raise"),
         "{second}"
     );
-
-    // A corrected file of questions is a changed exercise.
-    workspace.write("ex/a.questions", "");
-    assert!(class().contains("5 graded, 0 unchanged"));
 }

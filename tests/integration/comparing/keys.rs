@@ -52,20 +52,14 @@ fn numbers_pass_in_any_words_but_not_among_candidates() {
         "Dame el radio (1 a 9): Con radio 2.5 el área es 19.63",
     )
     .is("passed");
-    (printing(&workspace, "Dame el radio: ").is("wrong-answer")).says("falta este número");
+    (printing(&workspace, "Dame el radio: ").is("wrong-answer")).says("tu programa no lo dice");
     printing(&exercise("compare = 'numbers'", "2 6 8\n", "6"), "2 6 8").is("wrong-answer");
 }
 
 #[test]
-fn questions_are_free_only_with_their_file() {
+fn questions_are_free_with_their_file_or_without() {
     let workspace = exercise(FREE, "20\n", "Edad: Eres mayor");
-    let whole = printing(&workspace, "¿Cuántos años tienes?\nEres mayor");
-    assert!(
-        whole
-            .is("wrong-answer")
-            .stderr
-            .contains("a has no .questions file")
-    );
+    printing(&workspace, "¿Cuántos años tienes?\nEres mayor").is("passed");
     // As Notepad saves it.
     workspace.write("ex/a.questions", "\u{FEFF}# mío\r\n1 \"Edad: \"\r\n");
     printing(&workspace, "¿Cuántos años tienes?\nEres mayor").is("passed");

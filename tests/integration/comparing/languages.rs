@@ -15,7 +15,7 @@ const PROGRAMS: [(&str, &str, &[&str]); 6] = [
     (
         "all_at_once.py",
         "import sys\nprint('Suma:', sum(map(int, sys.stdin.read().split())))",
-        &["1 \"\""],
+        &[],
     ),
     (
         "asks.py",
@@ -27,14 +27,14 @@ const PROGRAMS: [(&str, &str, &[&str]); 6] = [
         "#include <iostream>\nint main() { int sum = 0; for (int i = 1, n; i <= 2; i++) {\n\
          std::cout << \"Ingrese el número \" << i << \"\\n\"; std::cin >> n; sum += n; }\n\
          std::cout << \"Suma: \" << sum << \"\\n\"; }",
-        &["1 \"Ingrese el número 1\"", "2 \"Ingrese el número 2\"", "3 \"\""],
+        &["1 \"Ingrese el número 1\"", "2 \"Ingrese el número 2\""],
     ),
     (
         "unflushed.rs",
         "fn main() { print!(\"Dame dos: \"); let mut line = String::new();\n\
          std::io::stdin().read_line(&mut line).unwrap();\n\
          println!(\"Suma: {}\", line.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>()); }",
-        &["1 \"Dame dos: \""],
+        &[],
     ),
     (
         "Main.java",

@@ -5,6 +5,7 @@ mod generated;
 mod keys;
 mod languages;
 mod recording;
+mod results;
 
 use crate::support::workspace::{Checked, Workspace};
 

@@ -1,4 +1,4 @@
-//! The file of questions beside each golden, from `new`, `record` and `capture`.
+//! The file of questions beside each golden, from `record` and `capture`.
 
 use crate::comparing::{FREE, printing, questions, said};
 use crate::support::workspace::Workspace;
@@ -8,9 +8,9 @@ const AGE: &str =
 
 #[test]
 #[ignore = "slow"]
-fn a_new_exercise_has_free_questions_and_a_correction_lasts_while_its_golden_does() {
+fn a_correction_lasts_while_its_golden_does() {
     let workspace = Workspace::new();
-    said(&workspace, &["new", "ex"]);
+    workspace.write("ex/exercise.toml", FREE);
     workspace.write("ex/a.in", "20\n").script("r.sh", AGE);
     let record = || said(&workspace, &["record", "ex", "--", "./r.sh"]);
     assert!(record().contains("new      a.questions"));
@@ -35,9 +35,10 @@ fn a_finished_line_is_a_question_only_if_it_does_not_vary() {
         .write("ex/b.in", "eva\n3\n")
         .script("r.sh", program);
     said(&workspace, &["record", "ex", "--", "./r.sh"]);
-    let texts = questions(&workspace, "a");
-    let texts = Vec::from_iter(texts.iter().filter(|line| !line.ends_with("\"\"")));
-    assert_eq!(texts, ["1 \"Nombre\"", "2 \"Primero\""]);
+    assert_eq!(
+        questions(&workspace, "a"),
+        ["1 \"Nombre\"", "2 \"Primero\""]
+    );
     let own = "read x; while printf '> '; read n; do [ $n = 4 ] && echo par || echo impar; done";
     workspace
         .script("own.sh", own)

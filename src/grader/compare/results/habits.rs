@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::style::{Output, Script};
+use super::style::{FEW, Item, Output, Script};
 use super::value::{Spelling, Value};
 use super::words::Words;
-
-/// Fewer cases than this do not show what varies.
-pub const FEW: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holds {
@@ -104,7 +101,7 @@ impl Habits {
             let clause = &output.clauses[items[0].clause];
             for (at, item) in items.iter().enumerate() {
                 let slot = self.slots.entry(item.slot).or_insert_with(|| {
-                    let is_other = |other: &&super::style::Item| other.slot != item.slot;
+                    let is_other = |other: &&Item| other.slot != item.slot;
                     let start = items[..at]
                         .iter()
                         .rfind(is_other)
@@ -186,10 +183,19 @@ fn holds(lists: &BTreeMap<usize, Vec<Value>>, runs: &[(&Script, &Output)]) -> Ho
         let is_only = |list: &[Value], one: Option<&Value>| {
             one.is_some_and(|one| list.iter().all(|value| value.echoes(one)))
         };
-        all(&|list, typed| is_only(list, typed.get(start)))
-            || all(&|list, typed| is_only(list, typed.get(typed.len().wrapping_sub(from_end))))
-            || all(&|list, typed| typed.get(start..typed.len().saturating_sub(left)) == Some(list))
-            || all(&|own, typed| typed.get(start..start + list.len()) == Some(own))
+        let is_one_from_the_start = |own: &[Value], typed: &[Value]| is_only(own, typed.get(start));
+        let is_one_from_the_end = |own: &[Value], typed: &[Value]| {
+            is_only(own, typed.get(typed.len().wrapping_sub(from_end)))
+        };
+        let is_all_between = |own: &[Value], typed: &[Value]| {
+            typed.get(start..typed.len().saturating_sub(left)) == Some(own)
+        };
+        let is_a_fixed_run =
+            |own: &[Value], typed: &[Value]| typed.get(start..start + list.len()) == Some(own);
+        all(&is_one_from_the_start)
+            || all(&is_one_from_the_end)
+            || all(&is_all_between)
+            || all(&is_a_fixed_run)
     };
     let counts_from = |start: f64| {
         all(&|list, _| {

@@ -40,6 +40,10 @@ pub struct Reading {
 impl Reading {
     pub fn learn(results: &Results, answers: &[Answer], strictness: Strictness) -> Self {
         let mut answers = answers.to_vec();
+        // An output many times as long as its golden would only cost memory. It is still judged.
+        answers.retain(|answer| {
+            answer.output.len() <= 16 * (answer.golden.len() + answer.script.len() + 1024)
+        });
         answers.sort();
         answers.dedup();
         let (mut scripts, mut goldens) = (Vec::new(), Vec::new());

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::habits::{Counts, FEW, Habits, Holds, Shape, Slot};
-use super::style::{Output, Script, Style};
+use super::habits::{Counts, Habits, Holds, Shape, Slot};
+use super::style::{FEW, Output, Script, Style};
 use super::words::Words;
 use crate::grader::compare::number::Commas;
 

@@ -38,6 +38,19 @@ pub struct Lists {
     pub agreement: usize,
 }
 
+/// A role and a slot that may belong together.
+struct Candidate {
+    role: u64,
+    slot: u64,
+    /// On how many values they agree, and how many each has.
+    hits: usize,
+    of_role: usize,
+    of_slot: usize,
+    is_dress: bool,
+    /// The percentage of their words that they share.
+    nearness: usize,
+}
+
 /// By case, the sampled values of a slot that no link has taken yet.
 type Free<'a> = BTreeMap<usize, Vec<&'a Value>>;
 
@@ -132,21 +145,36 @@ impl Lists {
                 .filter(|(_, others)| values.keys().any(|case| others.contains_key(case)))
             {
                 let hits = take(&mut values.clone(), &mut others.clone(), agree(role, slot));
-                let near = (nearness(role, slot) * 1000.0) as usize;
-                candidates.push((
-                    Reverse(hits),
-                    size(others),
-                    own.slots[&slot].holds != Holds::Result,
-                    Reverse(near),
+                candidates.push(Candidate {
                     role,
                     slot,
-                    size(values),
-                ));
+                    hits,
+                    of_role: size(values),
+                    of_slot: size(others),
+                    is_dress: own.slots[&slot].holds != Holds::Result,
+                    nearness: (nearness(role, slot) * 100.0) as usize,
+                });
             }
         }
-        candidates.sort();
+        candidates.sort_by_key(|one| {
+            (
+                Reverse(one.hits),
+                one.of_slot,
+                one.is_dress,
+                Reverse(one.nearness),
+            )
+        });
         let (mut links, mut agreement) = (Vec::<Link>::new(), 0);
-        for &(Reverse(most), of_slot, is_dress, _, role, slot, of_role) in &candidates {
+        for &Candidate {
+            role,
+            slot,
+            hits: most,
+            of_role,
+            of_slot,
+            is_dress,
+            ..
+        } in &candidates
+        {
             let needed = if is_dress {
                 of_slot
             } else {
@@ -165,10 +193,18 @@ impl Lists {
             }
         }
         // A result that is mostly wrong is in the likeliest slot that is left, so that it can be named.
-        candidates.sort_by_key(|&(_, _, is_dress, near, ..)| (is_dress, near));
-        for (Reverse(hits), _, is_dress, Reverse(near), role, slot, _) in candidates {
+        candidates.sort_by_key(|one| (one.is_dress, Reverse(one.nearness)));
+        for Candidate {
+            role,
+            slot,
+            hits,
+            is_dress,
+            nearness: near,
+            ..
+        } in candidates
+        {
             let is_likely =
-                !is_dress || near >= 500 || (hits > 0 && near > 0 && own.slots[&slot].is_last);
+                !is_dress || near >= 50 || (hits > 0 && near > 0 && own.slots[&slot].is_last);
             if is_likely
                 && !own.shapes[&own.slots[&slot].shape].may_ask
                 && links
@@ -254,10 +290,18 @@ fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
     for (one, (said, meant)) in labels.iter().enumerate() {
         let mut label = Likeness::Same;
         for (other, (other_said, rival)) in labels.iter().enumerate() {
-            let leans = |a: usize, b: usize| said[a].leaning(&meant[b], &rival[b], SHORTEST);
-            let both_lean = |a: usize, b: usize| {
-                leans(a, b) + other_said[a].leaning(&rival[b], &meant[b], SHORTEST)
+            // Where nothing longer tells two labels apart, as with `x` and `y`, each letter weighs more.
+            let is_terse =
+                |way: usize| (1..SHORTEST).contains(&meant[way].longest_apart(&rival[way]));
+            let leaning = |said: &Words, way: usize| {
+                if is_terse(way) {
+                    said.leaning(&meant[way], &rival[way], 1) * CLEARLY / 2
+                } else {
+                    said.leaning(&meant[way], &rival[way], SHORTEST)
+                }
             };
+            let leans = |a: usize, b: usize| leaning(&said[a], b);
+            let both_lean = |a: usize, b: usize| leans(a, b) - leaning(&other_said[a], b);
             let (same_role, same_slot) = (
                 links[one].role == links[other].role,
                 links[one].slot == links[other].slot,

@@ -13,6 +13,11 @@ const PROMPT_MARKS: &str = ":?>=";
 const SEPARATORS: &str = ",;|-.[](){}'\"";
 const BRACKETS: &str = "[](){}'\"";
 
+/// Fewer cases than this do not show what varies.
+pub const FEW: usize = 5;
+/// So many marks may stand between a label and its value.
+const LOOKAHEAD: usize = 32;
+
 /// What is typed into a program.
 #[derive(Clone, Default)]
 pub struct Script {
@@ -32,6 +37,8 @@ pub struct Style {
     common_words: Option<HashSet<String>>,
     /// Hashes of the prompts that a result may follow on the same line.
     prompts: HashSet<u64>,
+    /// Slots that hold an echo right beside another value. Each of their values gets a slot of its own.
+    mixed: HashSet<u64>,
 }
 
 pub struct Output {
@@ -48,6 +55,7 @@ pub struct Clause {
     pub place: Range<usize>,
     /// A program could be waiting at its end.
     pub may_ask: bool,
+    pub has_words: bool,
 }
 
 /// A value, and where it stands.
@@ -58,6 +66,38 @@ pub struct Item {
     pub clause: usize,
     pub token: usize,
     pub place: Range<usize>,
+}
+
+impl Item {
+    fn is_beside(&self, next: &Self) -> bool {
+        (self.clause, self.slot) == (next.clause, next.slot)
+    }
+}
+
+/// The slots that always hold the same few values, of which some repeat one of the script's and some do not: `Hay 2 7 en…`.
+fn mixed_slots(outputs: &[(&Script, Output)]) -> HashSet<u64> {
+    // For each place in a slot, a bit for each of the script's first values that it has always been.
+    let mut echoes = HashMap::<u64, Vec<u64>>::new();
+    for (script, output) in outputs {
+        for run in output.items.chunk_by(Item::is_beside) {
+            let own = echoes
+                .entry(run[0].slot)
+                .or_insert(vec![u64::MAX; run.len()]);
+            if own.len() != run.len() || run.len() > 4 {
+                own.clear();
+            }
+            for (bits, item) in own.iter_mut().zip(run) {
+                *bits &= (0..64)
+                    .zip(&script.values)
+                    .map(|(at, typed)| u64::from(*typed == item.value) << at)
+                    .sum::<u64>();
+            }
+        }
+    }
+    echoes.retain(|_, places| {
+        outputs.len() >= FEW && places.contains(&0) && places.iter().any(|&bits| bits != 0)
+    });
+    echoes.into_keys().collect()
 }
 
 impl Script {
@@ -120,7 +160,8 @@ fn pairs(tokens: &[Token], at: usize) -> [(u64, u64); 2] {
 }
 
 impl Style {
-    /// `makes_up_words` is the reference's habit, and `None` for the reference itself. `prompts` are texts known to be such.
+    /// Learns from a program's outputs which words are fixed text and which are values. `makes_up_words` says whether the
+    /// reference prints computed words, such as a name backwards; with `None` that is inferred. `prompts` are known already.
     pub fn learn(
         texts: &[(&Script, &[u8])],
         commas: Commas,
@@ -158,10 +199,17 @@ impl Style {
                 .map(|clause| prompt.heads(clause.tokens.clone()).last());
             style.prompts.extend(Vec::from_iter(heads.flatten()));
         }
-        let before_lists = texts
-            .iter()
-            .flat_map(|(script, text)| style.cut(script, text).prompts_before_lists());
-        style.prompts.extend(Vec::from_iter(before_lists));
+        let outputs = Vec::from_iter(
+            texts
+                .iter()
+                .map(|(script, text)| (*script, style.cut(script, text))),
+        );
+        style.prompts.extend(
+            outputs
+                .iter()
+                .flat_map(|(_, output)| output.prompts_before_lists()),
+        );
+        style.mixed = mixed_slots(&outputs);
         style
     }
 
@@ -200,6 +248,15 @@ impl Style {
             let (end, is_prompt) = output.end_of_clause(start, &self.prompts);
             output.add_clause(start..end, is_prompt, text);
             start = end;
+        }
+        for run in output
+            .items
+            .chunk_by_mut(Item::is_beside)
+            .filter(|run| self.mixed.contains(&run[0].slot))
+        {
+            (0..)
+                .zip(run)
+                .for_each(|(place, item): (u64, _)| item.slot = hash((item.slot, place)));
         }
         output
     }
@@ -257,6 +314,7 @@ impl Output {
             } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
                 match self
                     .rest_of_line(next)
+                    .take(LOOKAHEAD)
                     .find(|&at| self.tokens[at].mark().is_none())
                 {
                     Some(at) => !self.is_value[at],
@@ -274,7 +332,8 @@ impl Output {
         (self.tokens.len(), false)
     }
 
-    /// For each of `tokens`, a hash of the distinct words and marks up to it. A longer list has the same ones.
+    /// For each token, returns a hash of the distinct words and marks so far, and the key of the latest one. Values and
+    /// separators are skipped and repeats count once, so a printed list ends with the same hash however many items it has.
     fn outline(&self, tokens: Range<usize>) -> Vec<(u64, u64)> {
         let (mut seen, mut so_far, mut last) = (HashSet::new(), 0, 0);
         // Only in an equation is a hyphen sure to be a minus.
@@ -339,7 +398,11 @@ impl Output {
             }));
         }
         let may_ask = is_prompt || (!is_drawing && own[own.len() - 1].is_mark_in(PROMPT_MARKS));
+        let has_words = self
+            .fixed(tokens.clone())
+            .any(|token| token.word().is_some());
         self.clauses.push(Clause {
+            has_words,
             shape,
             tokens,
             place,
@@ -361,9 +424,9 @@ impl Output {
                     && self.is_value[at]
                     && self.outline(at..end)[end - at - 1].0 == pair[1].shape
             };
-            let has_words = self.fixed(start..end).any(|token| token.word().is_some());
+
             let next = pair[1].tokens.start;
-            let is_row = has_words && self.tokens[next].opens_line && self.is_value[next];
+            let is_row = pair[0].has_words && self.tokens[next].opens_line && self.is_value[next];
             let at = (start + 1..end.min(start + 64))
                 .filter(|_| is_row)
                 .find(is_first_of_a_row)?;
@@ -372,9 +435,23 @@ impl Output {
         self.clauses.windows(2).filter_map(prompt).collect()
     }
 
+    /// The tokens of a clause that are worth quoting: not the first prompt, where a sentence follows it as in `n: 7 es impar`.
+    pub fn quotable(&self, clause: usize) -> Range<usize> {
+        let Range { start, end } = self.clauses[clause].tokens;
+        let after_prompt = (start + 1..end).find(|&at| self.tokens[at - 1].is_mark_in(":?>"));
+        let is_sentence =
+            |&at: &usize| start == 0 && self.fixed(at..end).filter_map(Token::word).count() > 1;
+        after_prompt.filter(is_sentence).unwrap_or(start)..end
+    }
+
+    pub fn place_of(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].place.start..self.tokens[tokens.end - 1].place.end
+    }
+
     /// The text of a clause with `…` for its values, which is the same in every case.
     pub fn template(&self, clause: usize, text: &[u8]) -> String {
-        let Clause { tokens, place, .. } = &self.clauses[clause];
+        let tokens = self.quotable(clause);
+        let place = self.place_of(tokens.clone());
         let (mut said, mut done) = (Vec::new(), place.start);
         for token in tokens
             .clone()

@@ -74,9 +74,17 @@ impl Value {
     /// An order in which equal lists look the same.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
         match (self, other) {
-            (Self::Word(own, _), Self::Word(other, _))
-            | (Self::Drawing(own), Self::Drawing(other)) => own.cmp(other),
-            _ => (self.number().unwrap_or(f64::NAN)).total_cmp(&other.number().unwrap_or(f64::NAN)),
+            (Self::Number(own), Self::Number(other)) => {
+                own.approximate().total_cmp(&other.approximate())
+            }
+            _ => self.text().cmp(&other.text()),
+        }
+    }
+
+    fn text(&self) -> Option<&[u8]> {
+        match self {
+            Self::Number(_) => None,
+            Self::Word(text, _) | Self::Drawing(text) => Some(text),
         }
     }
 }

@@ -4,20 +4,23 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::equation;
-use super::habits::{FEW, Holds};
+use super::habits::{Habits, Holds};
 use super::reading::{Answer, Reading};
 use super::reference::Results;
-use super::style::{Item, Output, Script};
+use super::style::{FEW, Item, Output, Script};
 use super::value::{Likeness, Strictness, Value};
 use super::wordings::Wordings;
 use super::words::Words;
-use crate::grader::compare::difference::Told;
+use crate::grader::compare::difference::{Doubt, Told};
 use crate::grader::compare::{Cause, Difference, Mismatch};
 
 /// What programming languages print for a value that is not there.
 const NO_VALUE: [&str; 5] = ["none", "null", "nan", "undefined", "nil"];
 /// So many of the script's and the golden's values are searched for one that is only repeated.
 const REPEATED: usize = 64;
+
+/// So many doubts of one case are listed.
+const DOUBTS: usize = 12;
 
 /// One output beside its golden.
 pub struct Comparing<'a> {
@@ -39,7 +42,7 @@ struct Finding {
     likeness: Likeness,
     expected: Option<Place>,
     found: Option<Place>,
-    /// It rests on words, or is a doubt, so `wordings.toml` may overrule it.
+    /// It rests on words, so `wordings.toml` may overrule it.
     is_open: bool,
 }
 
@@ -102,11 +105,9 @@ impl<'a> Comparing<'a> {
             findings.extend(self.in_sentences());
         }
         findings.extend(self.in_the_rest());
-        let settled = findings
-            .into_iter()
-            .map(|finding| self.settle(finding))
-            .filter(|finding| finding.likeness != Likeness::Same);
-        let worst = settled.min_by_key(|finding| {
+        let mut settled = Vec::from_iter(findings.into_iter().map(|finding| self.settle(finding)));
+        settled.retain(|finding| finding.likeness != Likeness::Same);
+        settled.sort_by_key(|finding| {
             (
                 finding.likeness == Likeness::Doubtful,
                 finding
@@ -114,8 +115,9 @@ impl<'a> Comparing<'a> {
                     .as_ref()
                     .map_or(usize::MAX, |place| place.0),
             )
-        })?;
-        Some(self.describe(&worst))
+        });
+        settled.truncate(DOUBTS);
+        Some(self.describe(settled.first()?, &settled))
     }
 
     /// The places of the clauses that hold results, in the golden and in the output, each as the starts of its tokens and its end.
@@ -215,7 +217,17 @@ impl<'a> Comparing<'a> {
                     .filter_map(|(expected, found)| self.in_value(expected, found)),
             );
             let (missing, extra) = (expected.get(found.len()), found.get(expected.len()));
-            if missing.or(extra).is_some() {
+            // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
+            let is_rare = |item: &&&Item| {
+                self.results.habits.cases >= FEW
+                    && self.results.habits.slots[&item.slot].lists.len() == 1
+            };
+            if let (Some(item), Some(said)) = (
+                missing.filter(is_rare),
+                self.output.clauses.len().checked_sub(1),
+            ) {
+                findings.push(Finding::open(Likeness::Doubtful, Some(item.clause), said));
+            } else if missing.or(extra).is_some() {
                 findings.push(Finding::wrong(
                     missing.map(|item| place(item)),
                     extra.map(|item| place(item)),
@@ -262,8 +274,11 @@ impl<'a> Comparing<'a> {
         } else if label != Likeness::Same {
             Some(Finding::open(label, Some(expected.clause), found.clause))
         } else {
-            (likeness == Likeness::Doubtful)
-                .then(|| Finding::open(likeness, Some(expected.clause), found.clause))
+            let doubt = Finding {
+                is_open: found.value.number().is_none(),
+                ..Finding::open(likeness, Some(expected.clause), found.clause)
+            };
+            (likeness == Likeness::Doubtful).then_some(doubt)
         }
     }
 
@@ -346,7 +361,7 @@ impl<'a> Comparing<'a> {
 
     /// Whether each of two sentences has a fixed number that the other lacks, as `Paga 100` and `Paga 150` do.
     fn have_other_constants(&self, meant: usize, said: usize) -> bool {
-        let constants = |output: &'_ Output, habits: &super::habits::Habits, clause: usize| {
+        let constants = |output: &'_ Output, habits: &Habits, clause: usize| {
             let start = output.items.partition_point(|item| item.clause < clause);
             let own = output.items[start..]
                 .iter()
@@ -398,7 +413,7 @@ impl<'a> Comparing<'a> {
                         || with_results.is_empty()
                         || output.clauses[item.clause].may_ask
                         || (!with_results.contains(&item.clause)
-                            && !self.words(item.clause).is_empty())
+                            && output.clauses[item.clause].has_words)
                         || item.value.number().is_none()
                 }
                 holds => holds.is_some_and(|holds| holds != Holds::Result),
@@ -451,10 +466,7 @@ impl<'a> Comparing<'a> {
     }
 
     fn words(&self, clause: usize) -> Words {
-        Words::of(
-            self.output
-                .fixed(self.output.clauses[clause].tokens.clone()),
-        )
+        Words::of(self.output.fixed(self.output.quotable(clause)))
     }
 
     /// Applies `wordings.toml`.
@@ -477,12 +489,13 @@ impl<'a> Comparing<'a> {
         }
     }
 
-    fn describe(&self, finding: &Finding) -> Mismatch {
+    /// Words `finding`. If it is a doubt, so are `all` the others.
+    fn describe(&self, finding: &Finding, all: &[Finding]) -> Mismatch {
         let Answer { golden, output, .. } = self.answer;
         let span = |own: &Output, place: &Option<Place>| {
             place
                 .as_ref()
-                .map(|(clause, value)| value.clone().unwrap_or(own.clauses[*clause].place.clone()))
+                .map(|(clause, value)| value.clone().unwrap_or(own.place_of(own.quotable(*clause))))
         };
         let (expected, found) = (
             span(&self.golden, &finding.expected),
@@ -527,8 +540,20 @@ impl<'a> Comparing<'a> {
             label,
             expected: text(golden, &expected),
             found: text(output, &found),
-            means: template(&self.golden, golden, &finding.expected),
-            says: template(&self.output, output, &finding.found),
+            clause: if finding.expected.is_some() {
+                template(&self.golden, golden, &finding.expected)
+            } else {
+                template(&self.output, output, &finding.found)
+            },
+            doubts: all
+                .iter()
+                .filter(|_| cause == Cause::Doubt)
+                .map(|doubt| Doubt {
+                    says: template(&self.output, output, &doubt.found),
+                    means: template(&self.golden, golden, &doubt.expected),
+                    is_nearly: !doubt.is_open,
+                })
+                .collect(),
         }));
         Mismatch {
             is_wording: cause == Cause::Doubt,

@@ -35,7 +35,41 @@ impl Wordings {
                 "wording {number} ({says:?}) needs either `means` or `wrong = true`"
             );
         }
+        for (number, one) in wordings.wording.iter().enumerate() {
+            let says = Words::read(&one.says);
+            let contradicts = |other: &Wording| {
+                !says.is_empty() && Words::read(&other.says).are(&says) && other.means != one.means
+            };
+            ensure!(
+                !wordings.wording[..number].iter().any(contradicts),
+                "{:?} is given two meanings; keep the right one",
+                one.says
+            );
+        }
         Ok(wordings)
+    }
+
+    /// Fails on a `means` that no line of the `goldens` says, since it would fail the very students that it is for.
+    pub fn check<'a>(&self, goldens: impl Iterator<Item = &'a [u8]> + Clone) -> Result<()> {
+        for means in self
+            .wording
+            .iter()
+            .filter_map(|wording| wording.means.as_deref())
+        {
+            let (words, mut lines) = (
+                Words::read(means),
+                goldens
+                    .clone()
+                    .flat_map(|golden| golden.split(|&byte| byte == b'\n')),
+            );
+            let is_said =
+                words.is_empty() || lines.any(|line| words.are_within(&Words::all_in(line)));
+            ensure!(
+                is_said,
+                "no line of a golden says {means:?}; copy `means` from what the reference prints"
+            );
+        }
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,7 +103,7 @@ impl Wordings {
     }
 
     pub(super) fn forbids(&self, clause: &Words, line: &Words) -> bool {
-        self.about(clause, line).any(|wording| wording.wrong)
+        !clause.is_empty() && self.about(clause, line).any(|wording| wording.wrong)
     }
 
     fn about(&self, clause: &Words, line: &Words) -> impl Iterator<Item = &Wording> {

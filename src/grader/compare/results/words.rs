@@ -50,6 +50,19 @@ impl Words {
         Self::of(tokens(text.as_bytes(), Commas::Separate).iter())
     }
 
+    /// All the words of `text`, however many.
+    pub fn all_in(text: &[u8]) -> Self {
+        let words = tokens(text, Commas::Separate)
+            .iter()
+            .filter_map(Token::word)
+            .map(String::from)
+            .collect();
+        Self {
+            words,
+            ..Self::default()
+        }
+    }
+
     pub fn add(&mut self, other: &Self) {
         let room = MOST.saturating_sub(self.words.len());
         self.words.extend(other.words.iter().take(room).cloned());
@@ -66,6 +79,15 @@ impl Words {
 
     pub fn are(&self, other: &Self) -> bool {
         self.words == other.words
+    }
+
+    /// The length of the longest word that only one of the two has.
+    pub fn longest_apart(&self, other: &Self) -> usize {
+        self.words
+            .symmetric_difference(&other.words)
+            .map(String::len)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The length of the longest word that both have.

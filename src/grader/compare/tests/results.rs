@@ -36,7 +36,7 @@ fn titles_prompts_echoes_and_farewells_are_free() {
     let digits = |s: &[i64]| s[0].pow(3).to_string().len();
     sheet(1, 1..=99, |s| format!("Número: Cantidad de dígitos: {}\n", digits(s)))
         .gives(Passes, |s| format!("== Ejercicio 2 ==\nPon un número (1 a 99): El número {} tiene {} dígitos.\n¡Gracias!\n", s[0], digits(s)))
-        .gives(Passes, |s| format!("{}", digits(s)))
+        .gives(Passes, |s| format!("{}", digits(s))).gives(Passes, |s| format!("Hay {},'{}' cifras", digits(s), s[0]))
         .gives(Wrong, |s| format!("Cantidad de dígitos: {}\n", digits(s).min(5)))
         .gives(Wrong, |_| String::new());
 }
@@ -113,6 +113,34 @@ fn labelled_results_come_in_any_order_but_under_their_own_labels() {
         .gives(Passes, |s| format!("{} {}", evens(s).0, evens(s).1))
         .gives(Wrong, |s| format!("{} {}", evens(s).1, evens(s).0));
     }
+}
+
+#[test]
+fn labels_of_one_letter_count_if_there_is_no_other() {
+    sheet(2, 1..=99, |s| format!("a = {}\nb = {}\n", s[1], s[0]))
+        .gives(Passes, |s| {
+            format!("Ahora b vale {} y a vale {}\n", s[0], s[1])
+        })
+        .gives(Wrong, |s| format!("a = {}\nb = {}\n", s[0], s[1]));
+}
+
+#[test]
+fn the_numbers_of_a_message_that_one_golden_has_are_not_required() {
+    let grade = |refusal: &'static str| {
+        move |s: &[i64]| {
+            if s[0] > 10 {
+                refusal.into()
+            } else {
+                format!("Doble: {}", s[0] * 2)
+            }
+        }
+    };
+    Sheet::new(
+        Matcher::Results,
+        (0..=11).map(|n| vec![n]).collect(),
+        &grade("Nota inválida (0 a 10)"),
+    )
+    .gives(Doubt, grade("Nota inválida"));
 }
 
 #[test]
@@ -209,6 +237,10 @@ fn a_wording_needs_its_text_and_one_ruling() {
         ("says = 'a'\nmeans = ''\nwrong = true", "needs either"),
         ("says = ' '\nwrong = true", "nothing in"),
         ("say = 'a'", "unknown field"),
+        (
+            "says = 'a'\nmeans = 'b'\n[[wording]]\nsays = 'A'\nmeans = 'c'",
+            "two meanings",
+        ),
     ] {
         let error = Wordings::parse(&format!("[[wording]]\n{file}"))
             .err()

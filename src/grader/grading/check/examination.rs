@@ -8,6 +8,8 @@ use crate::grader::submission::Choice;
 
 #[derive(Default)]
 pub struct Examination {
+    /// The report may list the doubts of hidden cases.
+    pub is_for_teacher: bool,
     /// Why the submission earns nothing, whatever its cases say.
     pub obstacle: Option<Obstacle>,
     /// The program that was graded. `None` for a command, and where no program was found.

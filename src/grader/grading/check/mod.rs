@@ -59,6 +59,8 @@ pub struct Grader {
     pub host: Host,
     /// The keys that a class's advice is worked out for. A single `check` has none.
     pub keys_to_try: KeysToTry,
+    /// Its reports are a class's, which only the teacher reads whole.
+    pub is_for_teacher: bool,
     judge: Judge,
     reference: ReferenceCache,
     /// The patterns whose cases students may see, within which a failing case is shrunk.
@@ -90,6 +92,7 @@ impl Grader {
             judge: Judge::new(settings, options.strict)?,
             host: options.run.host(&exercise, secrets, stop, warnings)?,
             keys_to_try: KeysToTry::default(),
+            is_for_teacher: false,
             reference: ReferenceCache::default(),
             patterns: patterns.unwrap_or_default(),
             is_validated: AtomicBool::new(false),
@@ -120,7 +123,10 @@ impl Grader {
     pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
         let launcher = self.host.launcher(self.options.deadline)?;
         let found = match self.build_and_examine(submission, self.subject(&launcher, jobs)) {
-            Ok(found) => found,
+            Ok(found) => Examination {
+                is_for_teacher: self.is_for_teacher,
+                ..found
+            },
             Err(error) => return Ok(self.reject(error.into_rejection()?, &launcher.scratch)),
         };
         let report = report::report(&self.exercise, self.options.lang, &found, &launcher.scratch);

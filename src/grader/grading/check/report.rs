@@ -1,5 +1,7 @@
 //! Puts an examination into words, as its report.
 
+use std::collections::BTreeSet;
+
 use super::examination::Examination;
 use super::remarks;
 use crate::console::text;
@@ -45,6 +47,9 @@ pub(super) fn report(
             _ => fails_only_hidden_cases(rule, &scored.outcomes)
                 .then(|| lang.hidden_failures().into()),
         };
+        let doubts = results
+            .doubts
+            .range((number, false)..=(number, found.is_for_teacher));
         rules.push(RuleResult {
             name: rule.name.clone(),
             rule: writer.sentence(rule),
@@ -58,13 +63,9 @@ pub(super) fn report(
             },
             feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
             cases: scored.outcomes.len(),
-            doubt: results
-                .doubts
-                .get(&number)
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect(),
+            doubt: Vec::from_iter(BTreeSet::from_iter(
+                doubts.flat_map(|(_, doubts)| doubts.clone()),
+            )),
         });
         // A report lists the rule on memory as one case, under the rule's name.
         let names = rule

@@ -52,17 +52,12 @@ impl FailureKey {
                     Difference {
                         told: Some(told), ..
                     },
-                ) => {
-                    let place = if told.means.is_empty() {
-                        &told.says
-                    } else {
-                        &told.means
-                    };
-                    Place::Result(
-                        stream.clone(),
-                        BTreeSet::from([place, &told.label].map(|text| text.clone().into_bytes())),
-                    )
-                }
+                ) => Place::Result(
+                    stream.clone(),
+                    BTreeSet::from(
+                        [&told.clause, &told.label].map(|text| text.clone().into_bytes()),
+                    ),
+                ),
                 Fault::Differs(stream, difference) if outcome == Outcome::Wording => {
                     Place::Wording(stream.clone(), difference.cause)
                 }

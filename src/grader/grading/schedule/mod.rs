@@ -44,9 +44,10 @@ pub fn read_and_try_all<E: Executor>(
         return try_all(rules, judge, start, jobs, watch);
     }
     let rehearsal = Rehearsal::default();
-    in_turn(rules, judge, &start, jobs, |program, case| {
+    let ends = in_turn(rules, judge, &start, jobs, |program, case| {
         rehearsal.run(program, case)
     })?;
+    rehearsal.forget_skipped(ends.cases(rules));
     let mut judge = rehearsal.teach(judge, rules);
     let doubtful = Mutex::new(rehearsal.failing_warm_runs(&judge, rules));
     let count = locked(&doubtful).len();

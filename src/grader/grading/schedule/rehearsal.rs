@@ -41,6 +41,13 @@ impl Rehearsal {
         Ok(trial)
     }
 
+    /// Drops the runs that one worker alone would not have made, so that `--jobs` cannot change the reading.
+    pub fn forget_skipped<'a>(&self, cases: impl Iterator<Item = (&'a Case, Outcome)>) {
+        for (case, _) in cases.filter(|&(_, outcome)| outcome == Outcome::Skipped) {
+            locked(&self.runs).remove(&case.name);
+        }
+    }
+
     pub fn teach(&self, judge: &Judge, rules: &[Rule]) -> Judge {
         let runs = locked(&self.runs);
         judge.having_read(

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grader::compare::Difference;
+use crate::grader::compare::{Difference, Doubt};
 use crate::grader::grading::{Failure, Judge};
-use crate::grader::model::{Case, Doubt, Outcome, Rule, Time};
+use crate::grader::model::{Case, Outcome, Rule, Time};
 
 #[derive(Default)]
 pub struct Results {
@@ -14,8 +14,8 @@ pub struct Results {
     pub failures: BTreeMap<usize, Failure>,
     /// By the number of a rule: its worst failing hidden case. These are never shown.
     pub hidden_failures: BTreeMap<usize, Failure>,
-    /// By the number of a rule: the doubts in its visible cases.
-    pub doubts: BTreeMap<usize, BTreeSet<Doubt>>,
+    /// The doubts, by the number of their rule and whether their cases are hidden.
+    pub doubts: BTreeMap<(usize, bool), BTreeSet<Doubt>>,
     /// The judge that knows how to read this program.
     pub judge: Judge,
     /// How many cases ended in a crash.

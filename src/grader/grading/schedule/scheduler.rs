@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use super::Results;
 use super::order::{self, FIRST_FEW};
-use crate::grader::compare::{Cause, Difference};
 use crate::grader::grading::score::score;
 use crate::grader::grading::{Failure, Trial};
-use crate::grader::model::{Case, Doubt, Outcome, Rule};
+use crate::grader::model::{Case, Credit, Outcome, Rule};
 
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
@@ -29,8 +28,8 @@ pub struct Scheduler<'a> {
 
     /// Trials that came in before an earlier one; none for a case that was not run.
     waiting: BTreeMap<usize, Option<Trial>>,
-    /// By rule, the earliest case known to have reached the time limit.
-    timed_out: BTreeMap<usize, usize>,
+    /// By rule, the cases known to have reached the time limit.
+    timed_out: BTreeMap<usize, BTreeSet<usize>>,
     /// The outcome of each settled case, in the order of running.
     outcomes: Vec<Outcome>,
     /// The settled cases that had to be stopped, and those that ended by themselves.
@@ -95,8 +94,19 @@ impl<'a> Scheduler<'a> {
     }
 
     fn is_skipped(&self, index: usize) -> bool {
-        let timed_out = self.timed_out.get(&self.cases[index].0);
-        self.results.gave_up || timed_out.is_some_and(|&earlier| earlier < index)
+        let rule = self.cases[index].0;
+        let earlier = self
+            .timed_out
+            .get(&rule)
+            .map_or(0, |cases| cases.range(..index).count());
+        // With partial credit the later cases still count, so it takes a few hangs to give them up.
+        self.results.gave_up
+            || earlier
+                >= if self.rules[rule].credit == Credit::Cases {
+                    FIRST_FEW
+                } else {
+                    1
+                }
     }
 
     pub fn record(&mut self, index: usize, trial: Option<Trial>) {
@@ -104,8 +114,10 @@ impl<'a> Scheduler<'a> {
             .as_ref()
             .is_some_and(|trial| trial.outcome == Outcome::TimeLimit)
         {
-            let earliest = self.timed_out.entry(self.cases[index].0).or_insert(index);
-            *earliest = index.min(*earliest);
+            self.timed_out
+                .entry(self.cases[index].0)
+                .or_default()
+                .insert(index);
         }
         self.running.remove(&index);
         self.waiting.insert(index, trial);
@@ -124,20 +136,12 @@ impl<'a> Scheduler<'a> {
         self.outcomes.push(trial.outcome);
         let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
-        if let Some((
-            _,
-            Difference {
-                cause: Cause::Doubt,
-                told: Some(told),
-                ..
-            },
-        )) = trial.difference().filter(|_| !case.is_hidden)
-        {
-            let doubts = results.doubts.entry(number).or_default();
-            doubts.insert(Doubt {
-                says: told.says.clone(),
-                means: told.means.clone(),
-            });
+        let told = trial
+            .difference()
+            .and_then(|(_, difference)| difference.told.as_ref());
+        for doubt in told.iter().flat_map(|told| &told.doubts) {
+            let doubts = results.doubts.entry((number, case.is_hidden)).or_default();
+            doubts.insert(doubt.clone());
             if doubts.len() > DOUBTS {
                 doubts.pop_last();
             }

@@ -1,4 +1,4 @@
-//! The form, the reach and the size of a hole, by which a pattern is checked as it is read.
+//! The form, the range of values and the greatest length of a hole, by which a pattern is checked as it is read.
 
 use crate::grader::pattern::value::{Form, Number};
 
