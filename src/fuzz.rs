@@ -26,6 +26,11 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         "¿Año {n}?\nfin 7\0¿Año 3?\nfin 7 \n\0\x1B[1m¿ano -3.5?\r\n",
     ),
     (
+        "sheets",
+        crate::grader::fuzz::sheets,
+        "import math\n# Ejercicio 1\ndef f():\n    print(math.pi)\n\"\"\"\n2) Otro\n\"\"\"\nprint(f'{f()}')\n",
+    ),
+    (
         "comparisons",
         crate::grader::fuzz::comparisons,
         "\u{7}2,5\0¿Radio? Área: 19.63\nFin\n\x001 \"¿Radio? \"\n3 \"\"\0Dame 1 (0=no): fin\nÁrea: 1.963e1",

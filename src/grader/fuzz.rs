@@ -13,6 +13,12 @@ use crate::grader::model::Files;
 pub use crate::grader::pattern::fuzz::patterns;
 pub use crate::grader::regression::fuzz::edits;
 
+/// A Python file or a notebook is cut into pieces that keep their lines.
+pub fn sheets(bytes: &[u8]) {
+    let python = crate::grader::submission::notebook::python_of(&String::from_utf8_lossy(bytes));
+    crate::grader::sheet::fuzz(python.as_ref().map_or(bytes, String::as_bytes));
+}
+
 /// The parts are phrases (one a line), a golden and an output. A golden always passes, a looser mode
 /// passes what `exact` does, and any difference can be drawn as plain text.
 pub fn phrases(bytes: &[u8]) {

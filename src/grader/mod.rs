@@ -26,6 +26,7 @@ mod class;
 mod grading;
 mod output;
 mod regression;
+mod sheet;
 
 // The command line.
 pub mod cli;

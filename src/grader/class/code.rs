@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 
-use super::sorting::is_header;
 use crate::grader::compare::is_binary;
 use crate::grader::model::Report;
+use crate::grader::sheet::is_header;
 use crate::grader::submission::gather::Entry;
 use crate::grader::text::{self, plain};
 use crate::pseint;

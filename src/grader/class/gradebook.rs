@@ -1,8 +1,9 @@
 //! Every student's standing in every exercise, and what those add up to.
 
 use super::roster::Student;
-use super::sorting::Doubt;
 use super::student_result::{Grade, StudentResult};
+use crate::grader::output::formats::text;
+use crate::grader::sheet::Doubt;
 use crate::grader::text::{Locale, plain};
 
 pub struct Gradebook<'a> {
@@ -88,7 +89,6 @@ pub fn mean(scores: &[f64]) -> Option<f64> {
     (!scores.is_empty()).then_some((mean * 10.0).round() / 10.0)
 }
 
-/// The feedback on a sheet starts with every score, in case a platform cuts the rest.
 fn overall(columns: &[Column], grades: &[&Grade], lang: Locale) -> Overall {
     if let [only] = grades {
         return Overall {
@@ -100,17 +100,15 @@ fn overall(columns: &[Column], grades: &[&Grade], lang: Locale) -> Overall {
     let earned: f64 = both().map(|(own, grade)| own.weight * grade.score).sum();
     let weight: f64 = columns.iter().map(|column| column.weight).sum();
     let score = (earned / weight * 100.0).round() / 100.0;
-    let is_weighted = columns.iter().any(|own| own.weight != columns[0].weight);
-    let mut feedback = lang.score(score) + "\n";
-    for (Column { name, weight, .. }, grade) in both() {
-        feedback += &format!("  {name}: {} ({})", grade.score, grade.verdict(lang));
-        if is_weighted {
-            feedback += &format!(", {} {weight}", lang.pick("peso", "weight"));
-        }
-        feedback.push('\n');
+    let part = |(column, grade): (&Column, &&Grade)| text::Part {
+        name: column.name.clone(),
+        score: grade.score,
+        weight: column.weight,
+        verdict: grade.verdict(lang),
+        feedback: grade.feedback.clone(),
+    };
+    Overall {
+        score,
+        feedback: text::sheet(score, &Vec::from_iter(both().map(part)), lang),
     }
-    for grade in grades {
-        feedback += &format!("\n{}\n{}", "─".repeat(40), grade.feedback);
-    }
-    Overall { score, feedback }
 }

@@ -1,6 +1,8 @@
 //! Gives each student a standing in each exercise: the stored one while its key holds, or else a new one.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::anyhow;
 
@@ -9,22 +11,23 @@ use super::fingerprint::Fingerprints;
 use super::inbox::Inbox;
 use super::key::{self, Cause, Keys};
 use super::roster::Student;
-use super::sorting::{Doubt, Names, Sorted};
 use super::store::Store;
 use super::student_result::{Grade, StudentResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
 use crate::grader::model::{Error, Rejection, Report, Result, Stopped};
 use crate::grader::sandbox::Scratch;
+use crate::grader::sheet::{Share, Sheet, Sorted};
 use crate::grader::submission::Submission;
-use crate::grader::submission::gather::{Entry, Scope, gather_for};
-use crate::grader::text::plain;
+use crate::grader::submission::gather::{Scope, gather_for};
 use crate::grader::workers;
 
 pub struct Grading<'a> {
     pub exercises: Vec<ExerciseGrader<'a>>,
-    /// What the files of each exercise are called. Empty if all of a delivery is for the only one.
-    pub names: Vec<Names>,
+    /// `None` if all of a delivery is for the only exercise.
+    pub sheet: Option<Sheet<'a>>,
+    /// By a student's name, their programs that are graded for no exercise.
+    pub unmatched: Mutex<BTreeMap<String, Vec<String>>>,
     pub inbox: &'a Inbox,
     pub store: &'a Store,
 }
@@ -40,8 +43,7 @@ pub struct ExerciseGrader<'a> {
 struct Work<'a> {
     key: String,
     submission: Result<Submission, Rejection>,
-    files: Vec<&'a Entry>,
-    doubt: Option<Doubt>,
+    share: Share,
     scratch: &'a Scratch,
 }
 
@@ -158,7 +160,7 @@ impl Grading<'_> {
             let allowed = first
                 .allowed_languages()
                 .filter(|_| self.exercises.len() == 1);
-            let scope = if self.names.is_empty() {
+            let scope = if self.sheet.is_none() {
                 Scope::Program
             } else {
                 Scope::Sheet
@@ -177,22 +179,35 @@ impl Grading<'_> {
             Err(Ok(rejection)) => (Err(rejection), Vec::new()),
             Err(Err(error)) => return fail_all(error),
         };
-        let is_sorted = whole.is_ok() && !self.names.is_empty();
-        let sorted =
-            is_sorted.then(|| Sorted::new(&self.names, &entries, student.canvas.is_some()));
+        let sheet = self.sheet.as_ref().filter(|_| whole.is_ok());
+        let sorted = match sheet
+            .map(|sheet| Sorted::new(sheet, entries.clone(), student.canvas.is_some(), &scratch))
+            .transpose()
+        {
+            Ok(sorted) => sorted,
+            Err(error @ Error::Stopped(_)) => return Err(error),
+            Err(error) => return fail_all(error),
+        };
+        let unmatched = sorted
+            .as_ref()
+            .filter(|_| self.exercises.len() > 1)
+            .map(Sorted::unmatched);
+        if let Some(programs) = unmatched.filter(|programs| !programs.is_empty()) {
+            workers::locked(&self.unmatched).insert(student.name.clone(), programs);
+        }
         let one = |&place: &usize| {
-            let (path, files, doubt) = match sorted.as_ref().map(|sorted| sorted.share(place)) {
-                None => {
-                    let path = whole.clone().map_err(Into::into);
-                    (path, entries.iter().collect(), None)
-                }
-                Some(Ok(share)) => (share.stage(&scratch), share.files, share.doubt),
-                Some(Err((missing, doubt))) => (Err(missing.into()), Vec::new(), Some(doubt)),
+            let (path, share) = match sorted.as_ref().map(|sorted| sorted.share(place)) {
+                None => (
+                    whole.clone().map_err(Into::into),
+                    Share {
+                        files: entries.clone(),
+                        ..Share::default()
+                    },
+                ),
+                Some((share, None)) => (share.stage(&scratch), share),
+                Some((share, Some(missing))) => (Err(missing.into()), share),
             };
-            take(
-                place,
-                self.exercises[place].work(path, files, doubt, &scratch),
-            )
+            take(place, self.exercises[place].work(path, share, &scratch))
         };
         places.iter().map(one).collect()
     }
@@ -202,8 +217,7 @@ impl ExerciseGrader<'_> {
     fn work<'a>(
         &self,
         path: Result<PathBuf>,
-        files: Vec<&'a Entry>,
-        doubt: Option<Doubt>,
+        share: Share,
         scratch: &'a Scratch,
     ) -> Result<Work<'a>> {
         let found = path.and_then(|path| Ok((self.fingerprints.of(&path, scratch)?, path)));
@@ -217,12 +231,11 @@ impl ExerciseGrader<'_> {
         let mut digest = Digest::default();
         digest
             .add(fingerprint)
-            .add(self.note(&doubt).unwrap_or_default());
+            .add(share.notes(self.grader.options.lang).concat());
         Ok(Work {
             key: self.keys.of(&digest.finish()),
             submission,
-            files,
-            doubt,
+            share,
             scratch,
         })
     }
@@ -232,22 +245,13 @@ impl ExerciseGrader<'_> {
             Ok(submission) => self.grader.grade(submission, cores)?,
             Err(rejection) => self.grader.reject(rejection.clone(), work.scratch),
         };
-        report.notes.extend(self.note(&work.doubt));
+        work.share.annotate(&mut report);
         Ok(report)
-    }
-
-    /// The note that tells a student that one file was graded for two exercises. Any other `Doubt` gets none here,
-    /// because the grader reports it.
-    fn note(&self, doubt: &Option<Doubt>) -> Option<String> {
-        match doubt {
-            Some(Doubt::Shared(file)) => Some(self.grader.options.lang.shared(&plain::text(file))),
-            _ => None,
-        }
     }
 
     fn grade_of(&self, report: Report, work: Work) -> Grade {
         let built_as = self.grader.exercise.settings.source.as_deref();
-        let code = code::read(&work.files, &report, built_as);
-        Grade::new(report, code, work.doubt)
+        let code = code::read(&Vec::from_iter(&work.share.files), &report, built_as);
+        Grade::new(report, code, work.share.doubt)
     }
 }

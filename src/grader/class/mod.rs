@@ -1,6 +1,6 @@
 //! Grades a whole class, and writes what its teacher reads.
 //!
-//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and [`sorting`] which exercise
+//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and [`Sheet`] which exercise
 //! each file is for. [`grading`] gives each student a standing in each exercise, from the [`store`] while
 //! its [`fingerprint`] holds and otherwise from the grader. The [`gradebook`] of those alone then makes
 //! [`grades`], the [`page`] and the [`worksheet`], so they come out the same however the work was split or
@@ -24,14 +24,14 @@ mod moodle;
 mod page;
 mod roster;
 mod shard;
-mod sorting;
+
 mod store;
 mod student_result;
 mod summary;
 mod worksheet;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use advice::Advice;
 pub use deliveries::Deliveries;
@@ -41,7 +41,6 @@ use grading::{ExerciseGrader, Grading};
 use inbox::Inbox;
 use key::Keys;
 pub use shard::Shard;
-use sorting::Names;
 use store::Store;
 use summary::Summary;
 use worksheet::Worksheet;
@@ -51,12 +50,16 @@ use crate::grader::grading::advice::KeysToTry;
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Stop;
+use crate::grader::sheet::{Sheet, ensure_weights};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
+use crate::grader::workers::locked;
 
 pub struct Request<'a> {
     /// The exercises to grade: at least one, and several for a sheet.
     pub exercises: Vec<Origin>,
+    /// The paths that those were given by. One that is a sheet's may lie among the submissions.
+    pub sheets: &'a [PathBuf],
     pub options: Options,
     pub submissions: &'a Path,
     pub out: &'a Path,
@@ -68,8 +71,14 @@ pub struct Request<'a> {
 /// Whatever is wrong with the request itself is an error before any student is graded.
 pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summary> {
     let folders = Vec::from_iter(request.exercises.iter().filter_map(Origin::folder));
+    let is_a_sheet = |path: &&Path| folders.iter().any(|folder| folder.parent() == Some(path));
+    let sheets = request
+        .sheets
+        .iter()
+        .map(PathBuf::as_path)
+        .filter(is_a_sheet);
     let own = [Some(request.out), request.worksheet].into_iter().flatten();
-    let own = Vec::from_iter(own.chain(folders.iter().copied()));
+    let own = Vec::from_iter(own.chain(folders.iter().copied()).chain(sheets));
     let is_sheet = request.exercises.len() > 1;
     let (inbox, entries) = Inbox::open(request.submissions, &own, is_sheet, warnings)?;
     let mut students = roster::students(entries);
@@ -105,10 +114,9 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         graders.push(grader);
     }
     let weight = |grader: &Grader| grader.exercise.settings.weight;
-    ensure!(
-        !is_sheet || graders.iter().any(|grader| weight(grader) > 0.0),
-        "every exercise has weight 0"
-    );
+    if is_sheet {
+        ensure_weights(&graders)?;
+    }
 
     if let Some(shard) = request.shard {
         students = shard.slice(students);
@@ -124,6 +132,10 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     let book = Gradebook::new(&students, columns, request.options.lang);
     let doubts = book.columns.iter().flat_map(summary::doubts);
     doubts.for_each(|text| warnings.add(text));
+    summary::unmatched(&locked(&grading.unmatched))
+        .into_iter()
+        .chain(summary::misnumbered(&book))
+        .for_each(|text| warnings.add(text));
     let written = match request.shard {
         Some(_) => vec![store.results()],
         None => {
@@ -157,23 +169,19 @@ fn grading<'a>(
     inbox: &'a Inbox,
     store: &'a Store,
 ) -> Result<Grading<'a>> {
-    let (mut exercises, mut names) = (Vec::new(), Vec::new());
+    let mut exercises = Vec::new();
     for grader in graders {
         exercises.push(ExerciseGrader {
             grader,
             fingerprints: Fingerprints::new(grader, submissions)?,
             keys: Keys::new(grader)?,
         });
-        if graders.len() > 1 || grader.exercise.settings.globs.is_some() {
-            names.push(Names::of(
-                &grader.exercise,
-                graders.iter().map(|own| &own.exercise),
-            )?);
-        }
     }
+    let is_sorted = graders.len() > 1 || graders[0].exercise.settings.globs.is_some();
     Ok(Grading {
         exercises,
-        names,
+        sheet: is_sorted.then(|| Sheet::new(graders)).transpose()?,
+        unmatched: Default::default(),
         inbox,
         store,
     })

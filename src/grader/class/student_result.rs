@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::code::ShownFile;
 use super::key::Cause;
 use super::roster::Student;
-use super::sorting::Doubt;
 use crate::grader::model::{Outcome, Report, RuleResult};
 use crate::grader::output::formats::text;
+use crate::grader::sheet::Doubt;
 use crate::grader::text::{Locale, plain};
 
 pub struct StudentResult<'a> {
@@ -28,6 +28,8 @@ pub struct Grade {
     pub obstacle: Option<String>,
     pub code: Vec<ShownFile>,
     pub doubt: Option<Doubt>,
+    /// It was run, and no case was right.
+    pub passes_nothing: bool,
     /// Whether each of these was right, if it could be tried.
     pub build: Option<bool>,
     pub logic: Option<bool>,
@@ -67,6 +69,7 @@ impl Grade {
         Self {
             outcome: report.outcome,
             score: report.score,
+            passes_nothing: worst_run.is_some() && worst_text.is_none(),
             feedback: text::render(&report),
             build: (report.outcome != Outcome::BadSubmission)
                 .then_some(report.outcome != Outcome::BuildFailed),

@@ -10,10 +10,10 @@ use anyhow::{Result, ensure};
 use super::advice::Advice;
 use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
-use super::sorting::Doubt;
 use super::student_result::StudentResult;
 use crate::grader::compare;
 use crate::grader::model::Outcome;
+use crate::grader::sheet::Doubt;
 use crate::grader::text::plain;
 
 pub struct Summary {
@@ -168,6 +168,13 @@ pub(super) fn doubts(column: &Column) -> Vec<String> {
             Doubt::Missing(strays) if strays.is_empty() => missing.push(name),
             Doubt::Missing(strays) => missing.push(format!("{name} (has {})", listed(strays))),
             Doubt::Several(files) => doubtful.push(format!("{name} ({})", listed(files))),
+            Doubt::Guessed(file) => doubtful.push(format!(
+                "{name} ({}, chosen by what it does)",
+                plain::text(file)
+            )),
+            Doubt::CommentedOut(file) => {
+                missing.push(format!("{name} (commented out in {})", plain::text(file)))
+            }
             Doubt::Shared(file) => {
                 let file = plain::text(file);
                 doubtful.push(format!("{name} ({file} is another exercise's too)"));
@@ -181,6 +188,51 @@ pub(super) fn doubts(column: &Column) -> Vec<String> {
         format!("{exercise}: {what} for {who}: {}", names.join("; "))
     };
     lists.map(warning).collect()
+}
+
+/// The warning on the programs that are graded for no exercise, given those of each student.
+pub(super) fn unmatched(programs: &BTreeMap<String, Vec<String>>) -> Option<String> {
+    let listed = Vec::from_iter(
+        programs
+            .iter()
+            .map(|(student, files)| format!("{student} ({})", files.join(", "))),
+    );
+    (!listed.is_empty()).then(|| {
+        format!(
+            "programs that were matched to no exercise: {}",
+            plain::text(&listed.join("; "))
+        )
+    })
+}
+
+/// The warning on students who may have exchanged two exercises' numbers. To try every program for every exercise would
+/// find that out, at a cost to all who have not.
+pub(super) fn misnumbered(book: &Gradebook) -> Option<String> {
+    let listed = book
+        .totals
+        .iter()
+        .enumerate()
+        .filter_map(|(student, total)| {
+            let passes_nothing = |column: &&Column| {
+                column.standings[student]
+                    .grade()
+                    .is_some_and(|grade| grade.passes_nothing)
+            };
+            let exercises = Vec::from_iter(
+                book.columns
+                    .iter()
+                    .filter(passes_nothing)
+                    .map(|column| &*column.name),
+            );
+            (exercises.len() > 1).then(|| format!("{} ({})", total.name(), exercises.join(", ")))
+        });
+    let listed = Vec::from_iter(listed);
+    (!listed.is_empty()).then(|| {
+        format!(
+            "programs that pass no case, and may be under one another's numbers: {}",
+            listed.join("; ")
+        )
+    })
 }
 
 fn students(count: usize) -> String {

@@ -11,9 +11,9 @@ use crate::grader::sandbox::{Launcher, Stop};
 use crate::grader::warnings::Warnings;
 
 /// The arguments of `generate` and `strength`.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct AuthoringArgs {
-    /// The exercise's folder, whose exercise.toml names a `reference`
+    /// The exercise's folder, whose exercise.toml names a `reference`; or a sheet of such folders
     pub exercise: PathBuf,
     /// How many programs run at once [default: every core]
     #[arg(long, short, value_name = "N")]
@@ -49,6 +49,22 @@ impl AuthoringArgs {
             jobs: None,
             options: RunArgs::default(),
         }
+    }
+
+    /// If this names a sheet: the name of each of its exercises, with the same options for it.
+    pub fn parts(&self) -> Result<Option<Vec<(String, Self)>>> {
+        let part = |origin: Origin| {
+            Some((
+                origin.name(),
+                Self {
+                    exercise: origin.folder()?.into(),
+                    ..self.clone()
+                },
+            ))
+        };
+        Ok(Origin::Folder(self.exercise.clone())
+            .sheet()?
+            .map(|all| all.into_iter().filter_map(part).collect()))
     }
 
     /// Programs are kept from reading `secrets`. A mistake in a pattern is found before anything is built.

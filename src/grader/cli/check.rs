@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
 use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::exercise::Origin;
 use crate::grader::grading::check::Grader;
-use crate::grader::model::{Outcome, Result};
+use crate::grader::model::{Outcome, Result, bail};
 use crate::grader::output::formats::Format;
 use crate::grader::sandbox::Stop;
+use crate::grader::sheet;
 use crate::grader::submission::Submission;
 use crate::grader::warnings::Warnings;
 
@@ -22,9 +23,9 @@ use crate::grader::warnings::Warnings;
                             cotejo check [OPTIONS] <EXERCISE> -- <COMMAND>..."
 )]
 pub struct Check {
-    /// `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder)
+    /// `caliz`, `treinta`, a folder of cases, or a sheet of such folders (`./caliz` is a folder)
     exercise: PathBuf,
-    /// An executable, a source file, a folder or a zip
+    /// An executable, a source file, a notebook, a folder or a zip
     #[arg(required_unless_present = "command")]
     submission: Option<PathBuf>,
     /// A program that is ready to run, as you would type it
@@ -45,20 +46,41 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let mut grader = Grader::new(
-            Origin::of(&self.exercise),
-            self.options.options(),
-            &[],
-            stop,
-            warnings,
-        )?;
-        if let Some(name) = &self.case {
-            grader.exercise.keep_only(name)?;
-        }
-        let submission = self
-            .submission
-            .map_or(Submission::Command(self.command), Submission::Path);
-        let report = grader.grade(&submission, jobs_or_every_core(self.jobs))?;
+        let (origin, jobs) = (Origin::of(&self.exercise), jobs_or_every_core(self.jobs));
+        let load = |origin, secrets: &[&Path]| {
+            Grader::new(
+                origin,
+                self.options.options(),
+                secrets,
+                stop.clone(),
+                warnings,
+            )
+        };
+        let report = if let Some(exercises) = origin.sheet()? {
+            let (Some(delivery), None) = (&self.submission, &self.case) else {
+                bail!(
+                    "{} is a sheet; for a command or --case, name one of its exercises",
+                    self.exercise.display()
+                );
+            };
+            let graders = exercises
+                .into_iter()
+                .map(|origin| load(origin, &[&self.exercise]))
+                .collect::<Result<Vec<_>>>()?;
+            sheet::ensure_weights(&graders)?;
+            sheet::check(&origin.name(), &self.exercise, &graders, delivery, jobs)?
+        } else {
+            let mut grader = load(origin, &[])?;
+            if let Some(name) = &self.case {
+                grader.exercise.keep_only(name)?;
+            }
+            grader.grade(
+                &self
+                    .submission
+                    .map_or(Submission::Command(self.command), Submission::Path),
+                jobs,
+            )?
+        };
         print(&self.format.render(&report)?)?;
         Ok(verdict(report.outcome == Outcome::Passed))
     }

@@ -20,7 +20,7 @@ use crate::grader::warnings::Warnings;
 )]
 pub struct Class {
     // One list, since the parser would otherwise take no option between the two.
-    /// Each exercise: `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder). Last, the
+    /// Each exercise: `caliz`, `treinta`, a folder of cases, or a sheet of such folders (`./caliz` is a folder). Last, the
     /// submissions: a folder with one entry for each student, or Moodle's or Canvas's zip
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -50,8 +50,13 @@ impl Class {
         let Some((submissions, exercises @ [_, ..])) = self.paths.split_last() else {
             bail!("give an exercise, and then the submissions");
         };
+        let origins = exercises
+            .iter()
+            .map(|path| Origin::of(path).exercises())
+            .collect::<Result<Vec<_>, _>>()?;
         let request = Request {
-            exercises: exercises.iter().map(|path| Origin::of(path)).collect(),
+            exercises: origins.concat(),
+            sheets: exercises,
             options: self.options.options(),
             submissions,
             out: &self.out,

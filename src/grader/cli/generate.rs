@@ -7,10 +7,10 @@ use super::authoring::AuthoringArgs;
 use crate::grader::authoring::generate::{draft, generate};
 use crate::grader::class::Deliveries;
 use crate::grader::cli::terminal::print;
-use crate::grader::exercise::Goldens;
-use crate::grader::model::{Result, bail};
+use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::model::{Result, bail, ensure};
 use crate::grader::sandbox::Stop;
-use crate::grader::text::teacher;
+use crate::grader::text::{plain, teacher};
 use crate::grader::warnings::Warnings;
 
 /// Write an exercise's cases from its reference and its patterns
@@ -41,6 +41,31 @@ Exit codes: 0 written, 2 not written.";
 
 impl Generate {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
+        if let Some(parts) = self.authoring.parts()? {
+            ensure!(
+                self.from_class.is_none(),
+                "--from-class takes one exercise, and that exercise's programs"
+            );
+            for (name, part) in parts {
+                print(&format!("{}:\n", plain::text(&name)))?;
+                let exercise = Exercise::load(
+                    Origin::Folder(part.exercise.clone()),
+                    Goldens::ToBeGenerated,
+                    Overrides::default(),
+                    &Warnings::default(),
+                )?;
+                if exercise.patterns()?.is_empty() {
+                    print("no pattern, so its cases stay as they are\n")?;
+                } else {
+                    Self {
+                        from_class: None,
+                        authoring: part,
+                    }
+                    .run(stop.clone(), warnings)?;
+                }
+            }
+            return Ok(ExitCode::SUCCESS);
+        }
         let (root, submissions) = (&self.authoring.exercise, self.from_class.as_deref());
         let class = submissions
             .map(|path| Deliveries::open(path, &[root], warnings))

@@ -37,7 +37,7 @@ pub struct GradingArgs {
 }
 
 /// How programs are run, whether to grade them or to record goldens.
-#[derive(clap::Args, Default)]
+#[derive(Clone, clap::Args, Default)]
 #[command(next_help_heading = "Confinement")]
 pub struct RunArgs {
     /// Let programs read this file or folder too (may be repeated)

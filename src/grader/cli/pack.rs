@@ -18,7 +18,7 @@ use crate::grader::warnings::Warnings;
 /// Write what an autograder platform needs, with the exercise and the grader inside
 #[derive(clap::Args)]
 pub struct Pack {
-    /// `caliz`, `treinta`, or a folder of cases (`./caliz` is a folder)
+    /// `caliz`, `treinta`, a folder of cases, or a sheet of such folders (`./caliz` is a folder)
     exercise: PathBuf,
     /// Where it will be uploaded
     #[arg(long = "for", value_name = "PLATFORM")]
@@ -38,20 +38,31 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let exercise = self.grading.load(
-            Origin::of(&self.exercise),
-            jobs_or_every_core(None),
-            &stop,
-            warnings,
-        )?;
+        let origin = Origin::of(&self.exercise);
+        let load = |origin| {
+            self.grading
+                .load(origin, jobs_or_every_core(None), &stop, warnings)
+        };
+        let exercises = origin
+            .exercises()?
+            .into_iter()
+            .map(load)
+            .collect::<Result<Vec<_>>>()?;
+        let sheet = origin.sheet()?.map(|_| origin.name());
         let grader = || Executable::find(self.grader.as_deref(), self.arch);
-        let bundle = pack(self.platform, &exercise, &self.grading, grader)?;
+        let bundle = pack(
+            self.platform,
+            sheet.as_deref(),
+            &exercises,
+            &self.grading,
+            grader,
+        )?;
         stop.check()?;
         let mut lines = String::new();
         for path in bundle.write(&self.out)? {
             lines += &format!("Wrote {}\n", plain::text(&path.to_string_lossy()));
         }
-        print(&format!("{lines}{}\n", self.platform.next_step(&exercise)))?;
+        print(&format!("{lines}{}\n", self.platform.next_step(&exercises)))?;
         Ok(ExitCode::SUCCESS)
     }
 }

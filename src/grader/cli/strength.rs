@@ -40,21 +40,58 @@ Exit codes: 0 no bug is known to get through, 1 a script exposes a mutant that t
 
 impl Strength {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        if let Some(folder) = &self.write_mutants {
-            let (loaded, _) = (self.authoring).open(Goldens::ToBeGenerated, &[], stop, warnings)?;
-            return write_mutants(&loaded.context(), folder);
+        let Some(parts) = self.authoring.parts()? else {
+            let (said, has_a_gap) = self.measure(&self.authoring, "", stop, warnings)?;
+            print(&said)?;
+            return Ok(verdict(!has_a_gap));
+        };
+        let (mut all, mut has_a_gap) = (Vec::new(), false);
+        for (name, part) in parts {
+            let (said, is_weak) = self.measure(&part, &name, stop.clone(), warnings)?;
+            has_a_gap |= is_weak;
+            match self.format {
+                Format::Text => print(&format!("{}:\n{said}", plain::text(&name)))?,
+                Format::Json => {
+                    let mut own: serde_json::Value = serde_json::from_str(&said)?;
+                    own["exercise"] = name.into();
+                    all.push(own);
+                }
+            }
         }
-        let (loaded, patterns) = (self.authoring).open(Goldens::Required, &[], stop, warnings)?;
+        if let Format::Json = self.format {
+            print(&format!("{:#}\n", serde_json::json!({ "parts": all })))?;
+        }
+        Ok(verdict(!has_a_gap))
+    }
+
+    /// Returns what to print of one exercise, and whether its cases have a gap. `part` is its name, if it is part of a sheet.
+    fn measure(
+        &self,
+        exercise: &AuthoringArgs,
+        part: &str,
+        stop: Stop,
+        warnings: &Warnings,
+    ) -> Result<(String, bool)> {
+        if let Some(folder) = &self.write_mutants {
+            let (loaded, _) = exercise.open(Goldens::ToBeGenerated, &[], stop, warnings)?;
+            let folder = if part.is_empty() {
+                folder.clone()
+            } else {
+                folder.join(part)
+            };
+            return Ok((write_mutants(&loaded.context(), &folder)?, false));
+        }
+        let (loaded, patterns) = exercise.open(Goldens::Required, &[], stop, warnings)?;
         let strength = measure(&loaded.context(), &patterns)?;
-        print(&match self.format {
+        let said = match self.format {
             Format::Text => format!("{strength}\n{}\n", loaded.launcher.host.tally),
             Format::Json => strength.json(),
-        })?;
-        Ok(verdict(!strength.has_a_gap()))
+        };
+        Ok((said, strength.has_a_gap()))
     }
 }
 
-fn write_mutants(context: &AuthoringContext, folder: &Path) -> Result<ExitCode> {
+fn write_mutants(context: &AuthoringContext, folder: &Path) -> Result<String> {
     let changes = mutants_of(context)?.write(folder)?;
     let lines = changes
         .iter()
@@ -64,6 +101,5 @@ fn write_mutants(context: &AuthoringContext, folder: &Path) -> Result<ExitCode> 
         counted(changes.len(), "mutant"),
         plain::text(&folder.to_string_lossy())
     );
-    print(&String::from_iter(lines.chain([total])))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(String::from_iter(lines.chain([total])))
 }

@@ -1,6 +1,6 @@
 //! Which parts of a reference's outputs are its questions, from where it was seen to wait.
 //!
-//! A question is the unfinished line before a wait. A whole line is one only if it comes before a wait in every case:
+//! A question is the unfinished line before a wait. A whole line is one only if it comes before the same wait in every case:
 //! when in doubt, text is a result.
 
 use std::collections::HashSet;
@@ -22,6 +22,7 @@ pub struct Talk {
 pub fn notice(talks: &[(&Talk, Vec<&[u8]>)]) -> Vec<Vec<Questions>> {
     let each = talks.iter().map(|(talk, _)| talk.lines_before_waits());
     let steady = each.reduce(|all, own| &all & &own).unwrap_or_default();
+    let steady = HashSet::<&[u8]>::from_iter(steady.into_iter().map(|(_, line)| line));
     let of_golden = |talk: &Talk, golden: &[u8]| {
         let mut questions = Vec::new();
         for place in talk.places_in(golden).0 {
@@ -56,22 +57,28 @@ impl Talk {
         self.places_in(golden).1
     }
 
-    /// The lines before the first wait, and the last before each other. None if the program prints nothing afterwards.
-    fn lines_before_waits(&self) -> HashSet<&[u8]> {
-        let goes_on = self
-            .ending
-            .as_ref()
-            .is_none_or(|ending| !ending.trim_ascii().is_empty());
-        let first = self.turns.iter().take(1).flat_map(|printed| lines(printed));
+    /// The lines before the first wait, and the last before each other, with the wait's number.
+    /// None if the program prints nothing afterwards.
+    fn lines_before_waits(&self) -> HashSet<(usize, &[u8])> {
+        let goes_on = self.ending.is_none()
+            || self
+                .turns
+                .iter()
+                .skip(1)
+                .chain(&self.ending)
+                .any(|printed| !printed.trim_ascii().is_empty());
+        let first = self
+            .turns
+            .iter()
+            .take(1)
+            .flat_map(|printed| lines(printed))
+            .map(|(_, line)| (0, line));
         let last = self
             .turns
             .iter()
-            .filter_map(|printed| lines(printed).last());
-        first
-            .chain(last)
-            .map(|(_, line)| line)
-            .filter(|_| goes_on)
-            .collect()
+            .enumerate()
+            .filter_map(|(turn, printed)| Some((turn, lines(printed).last()?.1)));
+        first.chain(last).filter(|_| goes_on).collect()
     }
 
     /// Where each turn is in `golden`, and whether the talk accounts for all of it.

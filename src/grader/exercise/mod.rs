@@ -19,6 +19,7 @@ mod role;
 mod rule;
 mod saved;
 mod settings;
+mod sheet;
 mod strays;
 mod template;
 mod visibility;
@@ -36,6 +37,7 @@ pub use patterns::{Generation, PatternFile};
 pub use role::Role;
 pub use saved::Goldens;
 pub use settings::Settings;
+pub use sheet::number_in;
 pub use template::{Start, copy, create};
 
 use crate::grader::compare::{Mode, Wordings, key_of};

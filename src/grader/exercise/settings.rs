@@ -62,6 +62,8 @@ pub struct Settings {
     /// What its files are called in a delivery that holds several exercises.
     #[serde(rename = "match")]
     pub globs: Option<Vec<String>>,
+    /// The number that students give it in a sheet, if not that in its folder's name.
+    pub number: Option<u32>,
     /// The exercise's share of the score of a sheet.
     pub weight: f64,
     pub generate: Generation,
@@ -102,6 +104,7 @@ impl Default for Settings {
             support: Vec::new(),
             sanitize: false,
             globs: None,
+            number: None,
             weight: one(),
             generate: Generation::default(),
             limits: LimitSettings::default(),

@@ -25,7 +25,7 @@ pub use files::Files;
 pub use input::Input;
 pub use limits::LimitSettings;
 pub use outcome::Outcome;
-pub use rejection::{Rejection, require};
+pub use rejection::{Naming, Rejection, require};
 pub use report::{CaseResult, Report, RuleResult};
 pub use rule::{Credit, Rule, RuleKind};
 pub use run::{End, Limits, Run, Time};

@@ -13,8 +13,12 @@ pub enum Rejection {
     },
     /// The only source has the name of a support file, which takes its place.
     OnlyTheTeachers(String),
-    /// No file fits the exercise's globs. It has the globs, and the first few files that fit no exercise.
-    Missing(Vec<String>, Vec<String>),
+    /// Nothing was found for an exercise of a sheet. It has the first few files that are of no exercise.
+    Missing(Naming, Vec<String>),
+    /// The exercise's code in this file is commented out.
+    CommentedOut(String),
+    /// A notebook that is not valid from this line on.
+    BrokenNotebook(String, usize),
     Ambiguous(String, String),
     /// The file that was tried on a guess and earned nothing, and another that may be the program.
     Doubtful(String, String),
@@ -29,6 +33,14 @@ pub enum Rejection {
     TooLarge(u64),
     SourceTooLarge(String, u64),
     NotRunnable(String),
+}
+
+/// What an exercise could be called, so that it is found.
+#[derive(Clone, Debug)]
+pub struct Naming {
+    pub file: String,
+    /// The number for a heading, where one file may hold the whole sheet.
+    pub heading: Option<u32>,
 }
 
 /// Refuses the submission unless `condition` holds.

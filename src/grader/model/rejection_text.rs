@@ -38,19 +38,36 @@ impl Locale {
                     "This exercise takes only source code in {allowed}, and you handed in {file}"
                 )
             }
-            Rejection::Missing(globs, strays) => {
-                let (globs, files) = (globs.join(", "), strays.join(", "));
-                let missing = say!(
-                    self,
-                    "Falta el archivo de este ejercicio. Su nombre debe ser de la forma: {globs} (* es cualquier texto).",
-                    "The file for this exercise is missing. Its name must have the form: {globs} (* is any text)."
-                );
+            Rejection::CommentedOut(file) => say!(
+                self,
+                "En {file}, el código de este ejercicio está comentado, así que no se ejecuta. Quita los # o las comillas que lo rodean.",
+                "In {file}, the code of this exercise is commented out, so it does not run. Remove the # marks or the quotes around it."
+            ),
+            Rejection::BrokenNotebook(file, line) => say!(
+                self,
+                "No se puede leer el cuaderno {file} (línea {line}). Descárgalo de nuevo como .ipynb.",
+                "The notebook {file} cannot be read (line {line}). Download it again as .ipynb."
+            ),
+            Rejection::Missing(naming, strays) => {
+                let (file, files) = (&naming.file, strays.join(", "));
+                let missing = match naming.heading {
+                    Some(number) => say!(
+                        self,
+                        "No se encontró este ejercicio. Entrégalo en un archivo llamado {file}, o bajo un título como «# Ejercicio {number}».",
+                        "This exercise was not found. Hand it in as a file called {file}, or under a heading such as “# Exercise {number}”."
+                    ),
+                    None => say!(
+                        self,
+                        "No se encontró este ejercicio. Entrégalo en un archivo llamado {file}.",
+                        "This exercise was not found. Hand it in as a file called {file}."
+                    ),
+                };
                 match strays.is_empty() {
                     true => missing,
                     false => say!(
                         self,
-                        "{missing} Por su nombre, esto no corresponde a ningún ejercicio: {files}",
-                        "{missing} By their names, these are of no exercise: {files}"
+                        "{missing} Esto no corresponde a ningún ejercicio: {files}",
+                        "{missing} These are of no exercise: {files}"
                     ),
                 }
             }

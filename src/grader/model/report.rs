@@ -44,6 +44,12 @@ pub struct Report {
     pub scores_with_keys: BTreeMap<String, f64>,
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
+    /// For a sheet: the report of each exercise. The rules and cases above are all of theirs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Report>,
+    /// For a part of a sheet: its exercise's weight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -84,6 +84,7 @@ fn may_hold_code(path: &Path) -> bool {
     Language::of(without_txt(path).as_deref().unwrap_or(path)).is_some()
         || headers.any(|header| extension.eq_ignore_ascii_case(header))
         || Packing::of(path).is_some()
+        || super::notebook::is_notebook(path)
 }
 
 /// Splits a path into its names, each with the part of the path before it.

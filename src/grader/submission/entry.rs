@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::unreadable::of_file;
 use crate::grader::language::{self, Language};
 use crate::grader::model::{Rejection, Result, require};
+use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
 pub(super) const SOURCE_LIMIT: u64 = 4 << 20;
@@ -120,6 +121,17 @@ impl Entry {
             Rejection::SourceTooLarge(self.shown(), SOURCE_LIMIT >> 20)
         })?;
         fs::read(&self.path).map_err(|cause| of_file(cause, &self.shown()))
+    }
+
+    /// A file of the same name that holds `text`.
+    pub fn with_text(&self, text: &str, scratch: &Scratch) -> Result<Self> {
+        let path = scratch.folder()?.join("source");
+        fs::write(&path, text)?;
+        Ok(Self {
+            path,
+            size: text.len() as u64,
+            ..self.clone()
+        })
     }
 
     pub fn read_text(&self) -> Result<String> {

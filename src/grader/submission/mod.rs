@@ -18,6 +18,7 @@ pub mod gather;
 mod unreadable;
 
 mod machine_failures;
+pub mod notebook;
 mod project;
 mod recipe;
 

@@ -62,7 +62,7 @@ fn the_sheet_keeps_build_logic_and_wording_apart() {
          1 build-failed
          1 bad-submission
     If the assignment allows it, a key in exercise.toml would raise some scores:
-         2 students (1 would reach 100) with compare = "numbers"
+         2 students (1 would reach 100) with compare = "results"
     See out/index.html, out/grades.csv, out/feedback
     "#);
 }

@@ -12,12 +12,9 @@ use walkdir::WalkDir;
 use crate::console::text;
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Scratch;
+use crate::grader::sheet::STUDENT_LIMIT;
 use crate::grader::submission::archive::{self, Allowance, Archive};
 use crate::grader::text::plain;
-
-/// The most bytes and entries in one student's part of the class's zip. It is far above a submission's own
-/// limits, which ignore folders such as `node_modules`, so that those decide, as they do outside a zip.
-pub const STUDENT_LIMIT: (u64, usize) = (1 << 30, 100_000);
 
 /// Holds the zip, if that is where the entries are.
 #[derive(Clone)]

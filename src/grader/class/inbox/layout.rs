@@ -6,11 +6,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::listing::Listing;
-use super::{CLASS_LIMIT, Entry, STUDENT_LIMIT};
+use super::{CLASS_LIMIT, Entry};
 use crate::grader::class::roster::{folded, short_name};
 use crate::grader::class::{attempts, canvas, moodle, store};
 use crate::grader::language::Language;
 use crate::grader::model::Result;
+use crate::grader::sheet::STUDENT_LIMIT;
 use crate::grader::text::{self, plain};
 use crate::grader::warnings::Warnings;
 

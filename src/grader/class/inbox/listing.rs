@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex};
 
 use walkdir::WalkDir;
 
-use super::entry::{Content, Entry, Inbox, STUDENT_LIMIT, joined};
+use super::entry::{Content, Entry, Inbox, joined};
 use crate::grader::class::moodle;
 use crate::grader::model::Result;
 use crate::grader::sandbox::Scratch;
+use crate::grader::sheet::STUDENT_LIMIT;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::is_windows_stream;
 use crate::grader::warnings::Warnings;

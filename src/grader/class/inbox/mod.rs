@@ -10,7 +10,7 @@ mod listing;
 use std::fs::{self};
 use std::path::Path;
 
-pub use entry::{Entry, Inbox, Part, STUDENT_LIMIT};
+pub use entry::{Entry, Inbox, Part};
 use listing::Listing;
 
 use crate::grader::model::{Context, Error, Result};

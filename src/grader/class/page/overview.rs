@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{BANDS, Page, band, band_name, shade};
 use crate::grader::class::gradebook::{self, Total};
-use crate::grader::class::sorting::Doubt;
+use crate::grader::sheet::Doubt;
 use crate::grader::text::plain;
 
 impl Page<'_> {
@@ -113,9 +113,9 @@ impl Page<'_> {
     /// A student's doubt, where their feedback does not say it already.
     pub(super) fn doubt(&self, doubt: &Doubt) -> Option<String> {
         let files = match doubt {
-            Doubt::Missing(_) => return None,
+            Doubt::Missing(_) | Doubt::CommentedOut(_) => return None,
             Doubt::Several(files) => files.join(", "),
-            Doubt::Shared(file) => file.clone(),
+            Doubt::Shared(file) | Doubt::Guessed(file) => file.clone(),
         };
         Some(format!("{}: {}", self.words.doubtful, plain::text(&files)))
     }

@@ -230,6 +230,9 @@ fn check_words(
     } else if own.may_ask {
         Likeness::Same
     } else if own.is_constant
+        || words.may_deny(&own.words, |word| {
+            meant.iter().any(|sentence| sentence.words.has(word))
+        })
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

@@ -320,10 +320,29 @@ fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
                         .max(words.longest_shared(&meant[0]))
                         < SHORTEST
             };
+            // `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
+            let are_unknown = || {
+                let differ = |one: &[Words; 2], other: &[Words; 2]| {
+                    (0..2).all(|way| one[way].longest_apart(&other[way]) > 0)
+                };
+                let is_a_sum = own.shapes[&own.slots[&slots[one]].shape]
+                    .words
+                    .has_mark("=");
+                differ(said, other_said)
+                    && differ(meant, rival)
+                    && !is_a_sum
+                    && !(0..2).any(|way| {
+                        said[way].hints_at(&meant[way], &rival[way])
+                            || other_said[way].hints_at(&rival[way], &meant[way])
+                    })
+                    && clearest(&leans) == 0
+                    && clearest(&both_lean) == 0
+            };
             if !same_role && !same_slot && clearest(&both_lean) <= -CLEARLY {
                 label = Likeness::Different;
                 break;
-            } else if (same_slot && clearest(&leans) <= -CLEARLY)
+            } else if (!same_role && !same_slot && are_unknown())
+                || (same_slot && clearest(&leans) <= -CLEARLY)
                 || (same_role && other < one && is_unrelated())
             {
                 label = Likeness::Doubtful;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::value::Value;
+use super::words::Words;
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Kind, Token, hash, tokens};
 
@@ -442,6 +443,15 @@ impl Output {
         let is_sentence =
             |&at: &usize| start == 0 && self.fixed(at..end).filter_map(Token::word).count() > 1;
         after_prompt.filter(is_sentence).unwrap_or(start)..end
+    }
+
+    pub fn words_of(&self, clause: usize) -> Words {
+        Words::of(self.fixed(self.quotable(clause)))
+    }
+
+    pub fn items_of(&self, clause: usize) -> &[Item] {
+        &self.items[self.items.partition_point(|item| item.clause < clause)
+            ..self.items.partition_point(|item| item.clause <= clause)]
     }
 
     pub fn place_of(&self, tokens: Range<usize>) -> Range<usize> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::equation;
 use super::habits::{Habits, Holds};
 use super::reading::{Answer, Reading};
-use super::reference::Results;
+use super::reference::{Results, Sentence};
 use super::style::{FEW, Item, Output, Script};
 use super::value::{Likeness, Strictness, Value};
 use super::wordings::Wordings;
@@ -262,7 +262,20 @@ impl<'a> Comparing<'a> {
                 &output.tokens[output.clauses[item.clause].tokens.start..=item.token],
             )
         };
-        let label = link.map_or(Likeness::Same, |link| link.label);
+        let mut label = link.map_or(Likeness::Same, |link| link.label);
+        let opens_its_clause = self
+            .output
+            .items_of(found.clause)
+            .iter()
+            .find(|item| self.reading.lists.of_slot.contains_key(&item.slot))
+            .is_some_and(|first| first.token == found.token);
+        if label == Likeness::Same
+            && opens_its_clause
+            && !self.strictness.only_numbers
+            && self.have_other_echoes(expected.clause, found.clause)
+        {
+            label = Likeness::Doubtful;
+        }
         if likeness == Likeness::Different {
             Some(Finding::wrong(Some(place(expected)), Some(place(found))))
         } else if is_false(&self.output, found) && !is_false(&self.golden, expected) {
@@ -329,7 +342,10 @@ impl<'a> Comparing<'a> {
                 .take_while(|(one, other)| one.0 == other.0)
                 .count();
             for (&(_, meant), &(_, said, words)) in expected[..same].iter().zip(&found) {
-                let words = if words == Likeness::Same && self.have_other_constants(meant, said) {
+                let words = if words == Likeness::Same
+                    && (self.have_other_constants(meant, said)
+                        || self.have_other_echoes(meant, said))
+                {
                     Likeness::Doubtful
                 } else {
                     words
@@ -359,13 +375,30 @@ impl<'a> Comparing<'a> {
         findings
     }
 
+    /// Whether two clauses in the same words repeat the script differently, as `7 es mayor que 1` and `1 es mayor que 7` do.
+    fn have_other_echoes(&self, meant: usize, said: usize) -> bool {
+        let (expected, found) = (self.golden.items_of(meant), self.output.items_of(said));
+        let is_echo = |item: &Item| {
+            self.results
+                .habits
+                .slots
+                .get(&item.slot)
+                .is_some_and(|slot| slot.holds == Holds::Echo)
+        };
+        let is_alike = self.golden.words_of(meant).are(&self.output.words_of(said))
+            && expected.len() == found.len();
+        is_alike
+            && expected.iter().zip(found).any(|(one, other)| {
+                is_echo(one)
+                    && !other.value.repeats(&one.value, other.decimals)
+                    && !one.value.repeats(&other.value, one.decimals)
+            })
+    }
+
     /// Whether each of two sentences has a fixed number that the other lacks, as `Paga 100` and `Paga 150` do.
     fn have_other_constants(&self, meant: usize, said: usize) -> bool {
         let constants = |output: &'_ Output, habits: &Habits, clause: usize| {
-            let start = output.items.partition_point(|item| item.clause < clause);
-            let own = output.items[start..]
-                .iter()
-                .take_while(|item| item.clause == clause);
+            let own = output.items_of(clause).iter();
             let fixed = own.filter(|item| {
                 item.value.number().is_some()
                     && habits
@@ -438,21 +471,46 @@ impl<'a> Comparing<'a> {
                 .into_iter()
                 .filter(|word| !has_word(&self.golden, 0..self.golden.tokens.len(), word)),
         );
-        let mut findings = Vec::new();
+        let shapes =
+            HashSet::<u64>::from_iter(self.golden.clauses.iter().map(|clause| clause.shape));
+        let (mut findings, mut has_told) = (Vec::new(), false);
         for (at, clause) in output
             .clauses
             .iter()
             .enumerate()
             .filter(|_| !self.strictness.only_numbers)
         {
+            // A title may speak of a verdict, but no farewell does.
+            let is_telling =
+                reading.meanings.telling.contains(&clause.shape) || with_results.contains(&at);
+            let is_absent = |sentence: &Sentence| {
+                !sentence.words.is_empty()
+                    && !shapes.contains(&sentence.shapes[0])
+                    && sentence.words.are_within(&self.output.words_of(at))
+            };
+            let gives_a_verdict = has_told
+                && !is_telling
+                && !clause.may_ask
+                && reading
+                    .habits
+                    .shapes
+                    .get(&clause.shape)
+                    .is_some_and(|shape| reading.habits.is_constant(shape))
+                && self.results.sentences.iter().any(is_absent);
+            has_told |= is_telling;
             let lacks_a_value = absent
                 .iter()
                 .any(|word| has_word(output, clause.tokens.clone(), word));
             if !self.wordings.is_empty()
-                && self.wordings.forbids(&self.words(at), &line(output, at))
+                && self
+                    .wordings
+                    .forbids(&self.output.words_of(at), &line(output, at))
             {
                 findings.push(Finding::wrong(None, Some(whole(at))));
-            } else if lacks_a_value || !(with_results.contains(&at) || self.is_explained(at)) {
+            } else if lacks_a_value
+                || gives_a_verdict
+                || !(with_results.contains(&at) || self.is_explained(at))
+            {
                 doubtful.push(at);
             }
         }
@@ -463,10 +521,6 @@ impl<'a> Comparing<'a> {
                 .map(|clause| Finding::open(Likeness::Doubtful, None, clause)),
         );
         findings
-    }
-
-    fn words(&self, clause: usize) -> Words {
-        Words::of(self.output.fixed(self.output.quotable(clause)))
     }
 
     /// Applies `wordings.toml`.
@@ -480,8 +534,11 @@ impl<'a> Comparing<'a> {
                     .expected
                     .as_ref()
                     .map(|&(meant, _)| line(&self.golden, meant));
-                self.wordings
-                    .ruling(&self.words(said), &line(&self.output, said), meant.as_ref())
+                self.wordings.ruling(
+                    &self.output.words_of(said),
+                    &line(&self.output, said),
+                    meant.as_ref(),
+                )
             });
         Finding {
             likeness: ruling.unwrap_or(finding.likeness),

@@ -73,6 +73,44 @@ impl Words {
         self.words.is_empty()
     }
 
+    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`.
+    pub fn hints_at(&self, own: &Self, rival: &Self) -> bool {
+        let starts_as = |start: &[u8], other: &Self| {
+            other
+                .words
+                .iter()
+                .any(|word| word.as_bytes().starts_with(start))
+        };
+        let mut starts = self
+            .words
+            .iter()
+            .filter_map(|word| word.as_bytes().get(..4));
+        starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
+    }
+
+    pub fn has_mark(&self, mark: &str) -> bool {
+        self.marks.contains(mark)
+    }
+
+    /// Whether one of these words that `known` lacks is a missing word of `other` with a prefix more or less, as
+    /// `válida` is for `inválida`. In many languages that makes its opposite.
+    pub fn may_deny(&self, other: &Self, known: impl Fn(&str) -> bool) -> bool {
+        let has_prefix = |long: &str, short: &str| {
+            short.len() >= 3 && long.len() <= short.len() + 3 && long.ends_with(short)
+        };
+        let mut new = self.words.iter().filter(|word| !known(word));
+        new.any(|own| {
+            other
+                .words
+                .difference(&self.words)
+                .any(|word| has_prefix(own, word) || has_prefix(word, own))
+        })
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.words.contains(word)
+    }
+
     pub fn are_within(&self, other: &Self) -> bool {
         self.words.is_subset(&other.words)
     }

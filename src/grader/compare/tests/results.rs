@@ -144,6 +144,36 @@ fn the_numbers_of_a_message_that_one_golden_has_are_not_required() {
 }
 
 #[test]
+fn words_that_may_say_the_opposite_are_not_passed() {
+    let extremes = |[high, low]: [&'static str; 2]| {
+        move |s: &[i64]| format!("{high}: {}\n{low}: {}\n", max(s), s.iter().min().unwrap())
+    };
+    sheet(3, 1..=99, extremes(["Mayor", "Menor"]))
+        .gives(Doubt, extremes(["Mínimo", "Máximo"]))
+        .gives(Passes, extremes(["El mayor", "Mínimo"]));
+    let compared = |first: usize, tie: &'static str| {
+        move |s: &[i64]| {
+            if s[0] == s[1] {
+                tie.into()
+            } else {
+                format!(
+                    "{} es {} que {}\n",
+                    s[first],
+                    pick(s[0] > s[1], "mayor", "menor"),
+                    s[1 - first]
+                )
+            }
+        }
+    };
+    sheet(2, 1..=5, compared(0, "Son iguales\n"))
+        .gives(Doubt, compared(1, "Son iguales\n"))
+        .gives(Doubt, compared(0, "Son desiguales\n"))
+        .gives(Doubt, |s| {
+            compared(0, "Son iguales\n")(s) + "En resumen, son iguales\n"
+        });
+}
+
+#[test]
 fn a_sum_that_is_written_out_must_be_true() {
     let written = |[one, other]: [char; 2]| {
         move |s: &[i64]| {

@@ -121,7 +121,17 @@ impl Grader {
 
     /// Grades `submission`, with up to `jobs` cases at once. An error is never the submission's fault.
     pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
-        let launcher = self.host.launcher(self.options.deadline)?;
+        self.grade_within(self.options.deadline, submission, jobs)
+    }
+
+    /// As [`Self::grade`], with another `deadline` than that of the options.
+    pub fn grade_within(
+        &self,
+        deadline: Option<Duration>,
+        submission: &Submission,
+        jobs: usize,
+    ) -> Result<Report> {
+        let launcher = self.host.launcher(deadline)?;
         let found = match self.build_and_examine(submission, self.subject(&launcher, jobs)) {
             Ok(found) => Examination {
                 is_for_teacher: self.is_for_teacher,

@@ -126,6 +126,8 @@ pub(super) fn report(
             .collect(),
         rules,
         cases,
+        parts: Vec::new(),
+        weight: None,
     }
 }
 

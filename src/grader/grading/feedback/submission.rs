@@ -3,8 +3,7 @@
 use super::Writer;
 use crate::grader::grading::evidence::Remark;
 use crate::grader::language::Habit;
-use crate::grader::text::{Locale, plain};
-use crate::grader::text::{fixed, say};
+use crate::grader::text::{Locale, fixed, plain, say};
 
 impl Writer<'_> {
     pub fn remark(&self, remark: &Remark) -> String {
@@ -48,6 +47,22 @@ impl Locale {
 
     pub fn graded_file(self, name: &str) -> String {
         say!(self, "Archivo corregido: {name}", "File graded: {name}")
+    }
+
+    pub fn graded_lines(self, first: usize, last: usize) -> String {
+        say!(
+            self,
+            "Se corrigió la parte del archivo que va de la línea {first} a la {last}.",
+            "The part of the file from line {first} to line {last} was graded."
+        )
+    }
+
+    pub fn guessed(self, file: &str) -> String {
+        say!(
+            self,
+            "Se eligió {file} porque hace lo que pide este ejercicio, aunque su nombre no lo indica.",
+            "{file} was chosen because it does what this exercise asks, though its name does not say so."
+        )
     }
 
     pub fn shared(self, file: &str) -> String {

@@ -5,8 +5,55 @@ use std::collections::HashMap;
 use crate::grader::model::{Outcome, Report, RuleResult};
 use crate::grader::text::{Locale, plain};
 
+/// One exercise in the feedback on a sheet.
+pub struct Part<'a> {
+    pub name: String,
+    pub score: f64,
+    pub weight: f64,
+    pub verdict: &'a str,
+    pub feedback: String,
+}
+
+/// The feedback on a sheet starts with every score, in case a platform cuts the rest.
+pub fn sheet(score: f64, parts: &[Part], lang: Locale) -> String {
+    let is_weighted = parts.iter().any(|part| part.weight != parts[0].weight);
+    let mut feedback = lang.score(score) + "\n";
+    for Part {
+        name,
+        score,
+        weight,
+        verdict,
+        ..
+    } in parts
+    {
+        feedback += &format!("  {name}: {score} ({verdict})");
+        if is_weighted {
+            feedback += &format!(", {} {weight}", lang.pick("peso", "weight"));
+        }
+        feedback.push('\n');
+    }
+    for part in parts {
+        feedback += &format!("\n{}\n{}", "─".repeat(40), part.feedback);
+    }
+    feedback
+}
+
 pub fn render(report: &Report) -> String {
     let lang = report.lang;
+    if !report.parts.is_empty() {
+        let part = |part: &Report| Part {
+            name: plain::text(&part.exercise),
+            score: part.score,
+            weight: part.weight.unwrap_or(0.0),
+            verdict: lang.outcome(part.outcome),
+            feedback: render(part),
+        };
+        return sheet(
+            report.score,
+            &Vec::from_iter(report.parts.iter().map(part)),
+            lang,
+        );
+    }
     let heading = [headline(report)].into_iter().chain(graded(report));
     let mut sections = vec![Vec::from_iter(heading).join("\n")];
     sections.extend(report.obstacle.clone());

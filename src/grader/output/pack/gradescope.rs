@@ -53,17 +53,20 @@ fn bundle(payload: Payload) -> Result<Bundle> {
 
 /// The programs that building and running a submission may call for.
 fn tools<'a>(payload: &Payload<'a>) -> Vec<&'a str> {
-    let settings = &payload.exercise.settings;
-    let languages = match (&settings.languages, payload.options.any_language) {
-        (Some(languages), false) => &languages[..],
-        _ => &Language::ALL,
-    };
-    let commands = [&settings.build, &settings.run].into_iter().flatten();
-    let own = commands.filter_map(|words| words.first().map(String::as_str));
-    let mut tools = Vec::from_iter(languages.iter().map(|language| language.tool));
-    let checkers = payload.exercise.checkers.contents.keys();
-    tools.extend(checkers.filter_map(|name| Some(Language::of(name.as_ref())?.profile().tool)));
-    tools.extend(own.filter(|name| !name.contains('/')));
+    let mut tools = Vec::new();
+    for exercise in payload.exercises {
+        let settings = &exercise.settings;
+        let languages = match (&settings.languages, payload.options.any_language) {
+            (Some(languages), false) => &languages[..],
+            _ => &Language::ALL,
+        };
+        let commands = [&settings.build, &settings.run].into_iter().flatten();
+        let own = commands.filter_map(|words| words.first().map(String::as_str));
+        tools.extend(languages.iter().map(|language| language.tool));
+        let checkers = exercise.checkers.contents.keys();
+        tools.extend(checkers.filter_map(|name| Some(Language::of(name.as_ref())?.profile().tool)));
+        tools.extend(own.filter(|name| !name.contains('/')));
+    }
     tools.retain(|&tool| tool != language::OWN_TOOL);
     tools.sort_unstable();
     tools.dedup();

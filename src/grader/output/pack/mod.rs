@@ -15,13 +15,14 @@ mod vpl;
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bundle::Bundle;
 pub use executable::{Architecture, Executable};
 pub use forwarded::Forwarded;
 use payload::Payload;
 
 use crate::grader::exercise::Exercise;
+use crate::grader::model::{Files, LimitSettings};
 use crate::grader::sandbox::memory_needed;
 
 const MIB: usize = 1 << 20;
@@ -67,10 +68,18 @@ impl Platform {
     }
 
     /// What the teacher does with the bundle.
-    pub fn next_step(self, exercise: &Exercise) -> String {
-        let limits = &exercise.settings.limits;
-        let needed = |limit| memory_needed(limit).div_ceil(MIB as u64);
-        (self.contract().next_step)(needed(limits.memory()), needed(limits.for_build().memory))
+    pub fn next_step(self, exercises: &[Exercise]) -> String {
+        let needed = |limit: fn(&LimitSettings) -> u64| {
+            let most = exercises
+                .iter()
+                .map(|exercise| limit(&exercise.settings.limits))
+                .max();
+            memory_needed(most.unwrap_or(0)).div_ceil(MIB as u64)
+        };
+        (self.contract().next_step)(
+            needed(|limits| limits.memory()),
+            needed(|limits| limits.for_build().memory),
+        )
     }
 }
 
@@ -83,36 +92,41 @@ fn at_most(deadline: Duration, seconds: u64, why: &str) -> Result<()> {
 }
 
 /// Makes a bundle in memory. The same arguments always give the same bytes.
+/// `sheet` is the name of the sheet that the `exercises` are of. Without one, there is a single exercise.
 pub fn pack(
     platform: Platform,
-    exercise: &Exercise,
+    sheet: Option<&str>,
+    exercises: &[Exercise],
     grading: &Forwarded,
     grader: impl FnOnce() -> Result<Executable>,
 ) -> Result<Bundle> {
     let contract = platform.contract();
     let deadline = grading.options.deadline.unwrap_or(contract.deadline);
     (contract.admit)(deadline)?;
-    // Leaving it out would give a score that is not the exercise's, and the platform would record it.
-    let hidden = exercise.cases().find(|case| case.is_hidden);
-    if let Some(case) = hidden.filter(|_| contract.is_public) {
-        let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
-        bail!(
-            "{:?} is hidden, but students can read all that is in a bundle for {}; \
-             pack a copy of the exercise without it, or make it visible",
-            folder.unwrap_or(&case.name),
-            contract.name
+    let mut files = Files::default();
+    for exercise in exercises {
+        let folder = sheet
+            .map(|_| format!("{}/", exercise.name))
+            .unwrap_or_default();
+        let own = files_of(exercise, &contract, grading);
+        files.add_renamed(
+            if sheet.is_some() {
+                own.context(exercise.name.clone())?
+            } else {
+                own?
+            },
+            |name| Some(format!("{folder}{name}")),
         );
     }
-    let files = if contract.is_public {
-        ensure!(
-            !grading.options.probes || exercise.settings.reference_path().is_none(),
-            "--probes needs the reference, which students could read in this bundle"
-        );
-        exercise.public_files()?
-    } else {
-        exercise.origin.files()?
-    };
-    let bundle = (contract.bundle)(Payload::new(exercise, files, grading, deadline, grader()?)?)?;
+    let name = sheet.unwrap_or(&exercises[0].name);
+    let bundle = (contract.bundle)(Payload::new(
+        name,
+        exercises,
+        files,
+        grading,
+        deadline,
+        grader()?,
+    )?)?;
     for file in bundle.files() {
         ensure!(
             file.bytes.len() <= contract.largest_file,
@@ -125,4 +139,28 @@ pub fn pack(
         );
     }
     Ok(bundle)
+}
+
+/// The files of `exercise` that the platform may have.
+fn files_of(exercise: &Exercise, contract: &Contract, grading: &Forwarded) -> Result<Files> {
+    // Leaving it out would give a score that is not the exercise's, and the platform would record it.
+    let hidden = exercise.cases().find(|case| case.is_hidden);
+    if let Some(case) = hidden.filter(|_| contract.is_public) {
+        let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
+        bail!(
+            "{:?} is hidden, but students can read all that is in a bundle for {}; \
+             pack a copy of the exercise without it, or make it visible",
+            folder.unwrap_or(&case.name),
+            contract.name
+        );
+    }
+    Ok(if contract.is_public {
+        ensure!(
+            !grading.options.probes || exercise.settings.reference_path().is_none(),
+            "--probes needs the reference, which students could read in this bundle"
+        );
+        exercise.public_files()?
+    } else {
+        exercise.origin.files()?
+    })
 }

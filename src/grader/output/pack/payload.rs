@@ -21,7 +21,7 @@ const INCLUDE: &str = ". ./prelude.sh\n";
 const BYTES_PER_LINE: usize = 57;
 
 pub struct Payload<'a> {
-    pub exercise: &'a Exercise,
+    pub exercises: &'a [Exercise],
     pub options: &'a Options,
     pub deadline: Duration,
     pub architecture: Architecture,
@@ -32,7 +32,8 @@ pub struct Payload<'a> {
 
 impl<'a> Payload<'a> {
     pub fn new(
-        exercise: &'a Exercise,
+        name: &str,
+        exercises: &'a [Exercise],
         own_files: Files,
         grading: &'a Forwarded,
         deadline: Duration,
@@ -41,7 +42,7 @@ impl<'a> Payload<'a> {
         // The script passes the deadline itself, since it may have to shorten it.
         let words = grading.words.iter();
         let words = words.filter(|word| !word.starts_with("--deadline="));
-        let folder = format!("exercise/{}", exercise.name);
+        let folder = format!("exercise/{name}");
         let mut files = Files::default();
         files.add_renamed(own_files, |name| Some(format!("{folder}/{name}")));
         let arguments = format!("\"$private\"/{}", quoted([&folder]));
@@ -53,7 +54,7 @@ impl<'a> Payload<'a> {
             .replace("@NO_GRADE@", &quoted([no_grade]))
             .replace("@ARGUMENTS@", &format!("{arguments} {}", quoted(words)));
         Ok(Self {
-            exercise,
+            exercises,
             options: &grading.options,
             deadline,
             architecture: grader.architecture,

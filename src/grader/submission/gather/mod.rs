@@ -2,9 +2,12 @@
 
 mod copies;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub use copies::{original_name, original_stem, restore_names};
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
@@ -13,8 +16,8 @@ use super::clutter::is_clutter;
 pub use super::clutter::is_windows_stream;
 pub use super::entry::Entry;
 use super::entry::{Packing, without_txt};
-use super::tarball;
 use super::unreadable::of_file;
+use super::{notebook, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
 use crate::grader::model::{Context, Error, Rejection, Result, require};
@@ -94,8 +97,53 @@ pub fn gather_for(
             entry.saved_as = name.map(|name| std::mem::replace(&mut entry.name, name));
         }
     }
+    let is_needed = !has_source(&entries);
+    if is_needed || scope == Scope::Sheet {
+        entries = with_python(entries, is_needed, scope, scratch)?;
+    }
     restore_names(&mut entries, &[]);
     entries.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(entries)
+}
+
+/// Takes notebooks for Python files. In a sheet, so are files with no extension of ours whose lines call `print`. A broken
+/// notebook is left as it is, unless it `is_needed`.
+fn with_python(
+    mut entries: Vec<Entry>,
+    is_needed: bool,
+    scope: Scope,
+    scratch: &Scratch,
+) -> Result<Vec<Entry>> {
+    static PRINTS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^[ \t]*print ?\(.*\)\s*$").expect("the pattern is valid")
+    });
+    let names = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.name.clone()));
+    let is_bare = |entry: &Entry| {
+        let extension = entry.name.extension().unwrap_or_default().to_string_lossy();
+        let has_no_kind = extension.is_empty()
+            || extension == "txt"
+            || extension.len() > 5
+            || !extension.chars().all(char::is_alphabetic);
+        has_no_kind
+            && entry.size < 1 << 20
+            && entry
+                .read_text()
+                .is_ok_and(|text| !text.starts_with("#!") && PRINTS.is_match(&text))
+    };
+    for entry in &mut entries {
+        if notebook::is_notebook(&entry.name)
+            && entry.size <= SIZE_LIMIT
+            && !names.contains(&entry.name.with_extension("py"))
+        {
+            match notebook::convert(entry, scratch) {
+                Err(Error::Submission(_)) if !is_needed => {}
+                converted => *entry = converted?,
+            }
+        } else if scope == Scope::Sheet && is_bare(entry) {
+            let name = PathBuf::from(format!("{}.py", entry.name.display()));
+            entry.saved_as = Some(std::mem::replace(&mut entry.name, name));
+        }
+    }
     Ok(entries)
 }
 

@@ -8,8 +8,9 @@ use anyhow::Result;
 use glob::{MatchOptions, Pattern};
 use regex::Regex;
 
-use crate::grader::exercise::Exercise;
+use crate::grader::exercise::{Exercise, number_in};
 use crate::grader::language::Language;
+use crate::grader::model::Naming;
 use crate::grader::submission::gather::original_name;
 use crate::grader::text::composed;
 
@@ -17,8 +18,10 @@ use crate::grader::text::composed;
 pub struct Names {
     /// The extension of the language that the exercise defines, if it defines one.
     pub custom_extension: Option<OsString>,
-    /// The exercise's `match` globs, as the teacher wrote them.
-    pub globs: Vec<String>,
+    /// The number that students give it, if no other exercise of the sheet has that one.
+    pub number: Option<u32>,
+    /// The exercise's `match` globs as the teacher wrote them, or else its usual names.
+    globs: Vec<String>,
     patterns: Vec<Pattern>,
 }
 
@@ -44,7 +47,25 @@ pub struct Claim {
 impl Names {
     /// Without `match`, a file or folder called as the exercise, or as its `source` if no other in the
     /// `sheet` has that one.
-    pub fn of<'a>(exercise: &Exercise, sheet: impl Iterator<Item = &'a Exercise>) -> Result<Self> {
+    pub fn of<'a>(
+        exercise: &Exercise,
+        sheet: impl Iterator<Item = &'a Exercise> + Clone,
+    ) -> Result<Self> {
+        let number_of = |exercise: &Exercise| {
+            exercise
+                .settings
+                .number
+                .or_else(|| number_in(&exercise.name))
+        };
+        let is_its_own = |number: &u32| {
+            exercise.settings.number.is_some()
+                || sheet
+                    .clone()
+                    .filter(|other| number_of(other) == Some(*number))
+                    .count()
+                    == 1
+        };
+        let number = number_of(exercise).filter(is_its_own);
         let own = Pattern::escape(&exercise.name);
         let source = &exercise.settings.source;
         let is_own = sheet
@@ -55,6 +76,7 @@ impl Names {
         let usual = [format!("{own}.*"), own].into_iter().chain(source);
         let globs = exercise.settings.globs.clone();
         Ok(Self {
+            number,
             custom_extension: exercise.settings.custom_extension().map(Into::into),
             ..Self::new(globs.unwrap_or_else(|| usual.collect()))?
         })
@@ -65,9 +87,27 @@ impl Names {
         let patterns = globs.iter().map(compile).collect::<Result<_, _>>()?;
         Ok(Self {
             custom_extension: None,
+            number: None,
             globs,
             patterns,
         })
+    }
+
+    /// What to tell a student whose files, which end in `extension`, do not include this exercise.
+    pub fn advice(&self, extension: &str) -> Naming {
+        let extension = self
+            .custom_extension
+            .as_ref()
+            .and_then(|own| own.to_str())
+            .unwrap_or(extension);
+        let example = |glob: &String| match glob.strip_suffix(".*") {
+            Some(stem) => format!("{}.{extension}", example_of(stem)),
+            None => example_of(glob),
+        };
+        Naming {
+            file: self.globs.first().map(example).unwrap_or_default(),
+            heading: self.number.filter(|_| extension == "py"),
+        }
     }
 
     /// A glob may fit any run of the `parts` of a path.
@@ -87,6 +127,13 @@ impl Names {
             })
         })
     }
+}
+
+/// A name that `glob` fits.
+fn example_of(glob: &str) -> String {
+    static CHOICE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\[(.)[^\]]*\]|\*").expect("the pattern is valid"));
+    CHOICE.replace_all(glob, "$1").replace('?', "_")
 }
 
 fn spelt_out(pattern: &Pattern) -> usize {

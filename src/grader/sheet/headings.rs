@@ -1,0 +1,121 @@
+//! The numbered headings of a Python file. Headings are numbers that count up, whatever their words.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// No more lines that could be headings are looked at.
+const MOST: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heading {
+    /// The index of its line.
+    pub line: usize,
+    pub number: u32,
+}
+
+/// What headings of one kind share: how the line starts, the words before the number, and the mark after it.
+type Style = (Opening, String, String);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Opening {
+    /// An indented comment.
+    Inner,
+    Function,
+    Print,
+    /// A comment, or a line of a string that stands by itself.
+    Comment,
+}
+
+fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[\W_]*((?:[^\W\d_]+[\W_]*){0,3})([0-9]{1,2})(?:$|\s*([^\s\w]?)(?:$|[^0-9]))")
+            .expect("the pattern is valid")
+    });
+    let is_text = code
+        .chars()
+        .all(|mark| mark.is_whitespace() || "\"\\".contains(mark));
+    let (opening, text) = match line.split_once(['(', ' ']) {
+        _ if is_text && line.starts_with([' ', '\t']) && code.trim().is_empty() => {
+            (Opening::Inner, line)
+        }
+        _ if is_text => (Opening::Comment, line),
+        Some(("print", text)) if code.replace(' ', "").trim_end() == "print(\")" => {
+            (Opening::Print, text)
+        }
+        Some(("def", text)) => (Opening::Function, text),
+        _ => return None,
+    };
+    let text = text.replace("\\n", " ");
+    let parts = NUMBERED.captures(&text)?;
+    let words = parts[1]
+        .chars()
+        .filter(|letter| letter.is_alphabetic())
+        .flat_map(char::to_lowercase)
+        .collect();
+    Some((
+        (
+            opening,
+            words,
+            parts.get(3).map_or("", |mark| mark.as_str()).into(),
+        ),
+        parts[2].parse().ok()?,
+    ))
+}
+
+/// The heaviest list among `weighed` whose numbers count up. Of two as heavy, the one whose lines come first.
+fn counting_up(weighed: &[(Heading, usize)]) -> (usize, Vec<Heading>) {
+    // For each heading, the weight of the best list that ends in it, and the heading before it there.
+    let mut best = Vec::<(usize, Option<usize>)>::new();
+    for (heading, weight) in weighed {
+        let earlier = (0..best.len())
+            .rev()
+            .filter(|&at| weighed[at].0.number < heading.number);
+        let before = earlier.max_by_key(|&at| best[at].0);
+        best.push((weight + before.map_or(0, |at| best[at].0), before));
+    }
+    let last = (0..best.len()).rev().max_by_key(|&at| best[at].0);
+    let mut list =
+        Vec::from_iter(std::iter::successors(last, |&at| best[at].1).map(|at| weighed[at].0));
+    list.reverse();
+    (last.map_or(0, |at| best[at].0), list)
+}
+
+/// `code` has the file's `lines` without their comments and strings.
+pub fn headings(lines: &[&str], code: &[String]) -> Vec<Heading> {
+    let numbered = lines
+        .iter()
+        .zip(code)
+        .enumerate()
+        .filter_map(|(line, (text, code))| {
+            let (style, number) = candidate(text, code)?;
+            Some((style, Heading { line, number }))
+        });
+    let numbered = Vec::from_iter(numbered.take(MOST));
+    let mut by_style = BTreeMap::<_, Vec<_>>::new();
+    for (style, heading) in &numbered {
+        by_style.entry(style).or_default().push((*heading, 1));
+    }
+    let Some((&usual, _)) = by_style.iter().max_by_key(|(_, own)| counting_up(own).0) else {
+        return Vec::new();
+    };
+    let sure = counting_up(&by_style[usual]).1;
+    // A heading that is written a little differently only ever fills a gap between the others.
+    let is_akin = |(opening, words, _): &Style| {
+        *opening != Opening::Inner
+            && (words.is_empty() || words.chars().take(2).eq(usual.1.chars().take(2)))
+    };
+    let fills_a_gap = |heading: &Heading| {
+        heading.number > 0
+            && sure
+                .last()
+                .is_some_and(|last| heading.number <= last.number + 2)
+    };
+    let weigh = |(style, heading): &(Style, Heading)| match sure.contains(heading) {
+        true => Some((*heading, MOST * 2)),
+        false if style.0 == usual.0 && style.1 == usual.1 => Some((*heading, 2)),
+        false => (fills_a_gap(heading) && is_akin(style)).then_some((*heading, 1)),
+    };
+    counting_up(&Vec::from_iter(numbered.iter().filter_map(weigh))).1
+}

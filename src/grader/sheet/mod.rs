@@ -1,0 +1,26 @@
+//! Finds each exercise of a sheet in what a student hands in.
+//!
+//! [`sorting`] goes through the ways in turn, each for the exercises that are still missing: the globs of a [`claim`], the
+//! [`numbers`] in the files' names, the [`headings`] that cut one file into [`pieces`], and last the [`behaviour`] of what is
+//! left. [`check`] grades one delivery so.
+
+mod behaviour;
+mod check;
+mod claim;
+mod file;
+mod headings;
+mod numbers;
+mod pieces;
+mod python;
+mod share;
+mod sorting;
+
+pub use check::{check, ensure_weights};
+pub use file::is_header;
+#[cfg(any(test, fuzzing))]
+pub use pieces::fuzz;
+pub use share::{Doubt, STUDENT_LIMIT, Share};
+pub use sorting::{Sheet, Sorted};
+
+#[cfg(test)]
+mod tests;

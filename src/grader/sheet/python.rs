@@ -1,0 +1,133 @@
+//! Just enough of Python's syntax to move whole statements. A mistake in one line does not affect how the next is read.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// A statement that is inside no other, with all the lines of its block.
+pub struct Statement {
+    pub lines: Range<usize>,
+    pub kind: Kind,
+    /// The names that it gives a value to, and all the others in it.
+    pub binds: HashSet<String>,
+    pub uses: HashSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Import,
+    /// A function or a class, and whether it is a function that takes no arguments.
+    Definition(bool),
+    Assignment,
+    /// A string by itself, which students use as a comment.
+    Text,
+    Other,
+}
+
+/// The lines of `source` without comments, and with `"` for each line of a string. An f-string keeps what is in its braces.
+/// A line that a string runs into starts with `\`.
+pub fn code_of(source: &str) -> Vec<String> {
+    static SKIPPED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r#"#.*|(?:\b[rRfFbB]{1,2})?(?:(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#,
+        )
+    });
+    static FIELD: LazyLock<Regex> = LazyLock::new(|| regex(r"\{[^{}]*\}"));
+    let code = SKIPPED.replace_all(source, |found: &regex::Captures| {
+        let text = &found[0];
+        let is_formatted = text
+            .chars()
+            .take_while(char::is_ascii_alphabetic)
+            .any(|letter| "fF".contains(letter));
+        let line = |line: &str| {
+            String::from('"')
+                + &String::from_iter(
+                    FIELD
+                        .find_iter(line)
+                        .filter(|_| is_formatted)
+                        .map(|field| field.as_str()),
+                )
+        };
+        if text.starts_with('#') {
+            String::new()
+        } else {
+            Vec::from_iter(text.split('\n').map(line)).join("\n\\")
+        }
+    });
+    code.split('\n').map(String::from).collect()
+}
+
+/// The statements among these `lines` of `code`, whose outermost ones are indented by `margin`.
+pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<Statement> {
+    static GOES_ON: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^(?:[\s\\)\]}]|(?:else|elif|except|finally)\b)"));
+    let (mut blocks, mut depth, mut is_open) = (Vec::<Range<usize>>::new(), 0, false);
+    for at in lines.filter(|&at| !code[at].trim().is_empty()) {
+        let line = code[at]
+            .get(margin..)
+            .filter(|_| !code[at].starts_with('\\'))
+            .unwrap_or(&code[at]);
+        match blocks.last_mut() {
+            Some(last) if depth > 0 || is_open || GOES_ON.is_match(line) => last.end = at + 1,
+            _ => blocks.push(at..at + 1),
+        }
+        depth = (depth + line.matches(['(', '[', '{']).count())
+            .saturating_sub(line.matches([')', ']', '}']).count());
+        is_open = line.starts_with('@') || line.trim_end().ends_with('\\');
+    }
+    blocks
+        .into_iter()
+        .map(|lines| Statement::new(code[lines.clone()].join("\n").trim(), lines))
+        .collect()
+}
+
+impl Statement {
+    fn new(code: &str, lines: Range<usize>) -> Self {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"\.?[^\W\d]\w*"));
+        static DEFINITION: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^(?:@.*\s+)*(def|class)\s+(\w+)\s*(\(\s*\))?"));
+        static ASSIGNMENT: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^(\w+(?:\s*,\s*\w+)*)\s*(?::[ \w\[\],]+)?=((?s)[^=].*)"));
+        let names = |text: &str| {
+            HashSet::from_iter(
+                NAME.find_iter(text)
+                    .map(|name| name.as_str().to_owned())
+                    .filter(|name| !name.starts_with('.')),
+            )
+        };
+        let (kind, binds, uses) = if code.starts_with("import ") || code.starts_with("from ") {
+            (Kind::Import, code, "")
+        } else if let Some(parts) = DEFINITION.captures(code) {
+            (
+                Kind::Definition(&parts[1] == "def" && parts.get(3).is_some()),
+                parts.get(2).map_or("", |name| name.as_str()),
+                code,
+            )
+        } else if code
+            .chars()
+            .all(|mark| mark.is_whitespace() || "\"\\".contains(mark))
+        {
+            (Kind::Text, "", "")
+        } else if let Some((_, [targets, value])) = ASSIGNMENT
+            .captures(code)
+            .map(|parts| parts.extract())
+            .filter(|(_, [targets, _])| !matches!(*targets, "else" | "try"))
+        {
+            (Kind::Assignment, targets, value)
+        } else {
+            (Kind::Other, "", code)
+        };
+        Self {
+            lines,
+            kind,
+            binds: names(binds),
+            uses: names(uses),
+        }
+    }
+}

@@ -1,0 +1,424 @@
+//! Sorts the files of a delivery among the exercises of a sheet, so that each is graded by itself.
+//!
+//! An exercise gets its own files, and those that they use. A change to any other file therefore leaves its result as it is.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::OnceLock;
+
+use super::behaviour::{Audition, Builds, PLAINLY};
+use super::claim::{self, Claim, Names};
+use super::file::Item;
+use super::numbers::Numbering;
+use super::pieces;
+use super::share::{Doubt, Share};
+use crate::grader::grading::check::Grader;
+use crate::grader::language::Language;
+use crate::grader::model::{Rejection, Result, ensure, until_deadline};
+use crate::grader::sandbox::{Launcher, Scratch};
+use crate::grader::submission::gather::Entry;
+
+const NAMES_SHOWN: usize = 8;
+/// So many programs of one delivery are tried for what they do.
+const MOST_TRIED: usize = 30;
+
+/// The exercises of a sheet, ready for any number of deliveries.
+pub struct Sheet<'a> {
+    graders: &'a [Grader],
+    names: Vec<Names>,
+    auditions: Vec<OnceLock<Audition>>,
+}
+
+pub struct Sorted<'a> {
+    sheet: &'a Sheet<'a>,
+    files: Vec<Item>,
+    /// For each exercise, what was found other than by its globs.
+    found: Vec<Found>,
+}
+
+#[derive(Clone, Default)]
+struct Found {
+    /// The numbers, among the files, of the programs that could be it.
+    programs: Vec<usize>,
+    doubt: Option<Doubt>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(graders: &'a [Grader]) -> Result<Self> {
+        let exercises = || graders.iter().map(|grader| &grader.exercise);
+        let mut numbers = HashSet::new();
+        for number in exercises().filter_map(|exercise| exercise.settings.number) {
+            ensure!(
+                numbers.insert(number),
+                "two exercises have number = {number}"
+            );
+        }
+        let names = exercises()
+            .map(|exercise| Names::of(exercise, exercises()))
+            .collect::<anyhow::Result<_>>()?;
+        Ok(Self {
+            graders,
+            names,
+            auditions: graders.iter().map(|_| OnceLock::new()).collect(),
+        })
+    }
+
+    fn with_number(&self, number: u32) -> Option<usize> {
+        self.names
+            .iter()
+            .position(|names| names.number == Some(number))
+    }
+}
+
+impl<'a> Sorted<'a> {
+    pub fn new(
+        sheet: &'a Sheet,
+        entries: Vec<Entry>,
+        is_from_canvas: bool,
+        scratch: &Scratch,
+    ) -> Result<Self> {
+        let paths = Vec::from_iter(entries.iter().map(|entry| &*entry.name));
+        let claims = claim::claims(&sheet.names, &paths, is_from_canvas);
+        let files = entries
+            .into_iter()
+            .zip(claims)
+            .map(|(entry, claim)| Item::new(entry, claim))
+            .collect();
+        let mut sorted = Self {
+            sheet,
+            files,
+            found: vec![Found::default(); sheet.names.len()],
+        };
+        if sheet.names.len() > 1
+            && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
+        {
+            sorted.by_name_and_heading(scratch)?;
+            until_deadline(sorted.by_behaviour())?;
+        }
+        Ok(sorted)
+    }
+
+    fn claimed(&self, exercise: usize) -> impl Iterator<Item = &Item> {
+        self.files
+            .iter()
+            .filter(move |file| file.claim.exercises.contains(&exercise))
+    }
+
+    fn is_missing(&self, exercise: usize) -> bool {
+        self.found[exercise].programs.is_empty() && self.claimed(exercise).all(Item::is_empty)
+    }
+
+    /// The programs that no exercise has. Of several copies, only the first counts.
+    fn spare(&self) -> Vec<usize> {
+        let is_taken = |at: usize| {
+            !self.files[at].claim.exercises.is_empty()
+                || self.found.iter().any(|found| found.programs.contains(&at))
+        };
+        let mut texts = HashSet::<_>::from_iter(
+            (0..self.files.len())
+                .filter(|&at| is_taken(at))
+                .map(|at| &self.files[at].text),
+        );
+        let is_spare = |&at: &usize| {
+            self.files[at].is_program()
+                && !self.files[at].is_empty()
+                && texts.insert(&self.files[at].text)
+        };
+        (0..self.files.len()).filter(is_spare).collect()
+    }
+
+    /// Gives the program `at` to the exercise with this `number`, unless that is one of the `settled` ones.
+    fn give(&mut self, at: usize, number: Option<u32>, settled: &[bool]) {
+        if let Some(exercise) = number
+            .and_then(|number| self.sheet.with_number(number))
+            .filter(|&exercise| !settled[exercise])
+        {
+            self.found[exercise].programs.push(at);
+        }
+    }
+
+    fn by_name_and_heading(&mut self, scratch: &Scratch) -> Result<()> {
+        let settled = |sorted: &Self| {
+            Vec::from_iter((0..sorted.found.len()).map(|exercise| !sorted.is_missing(exercise)))
+        };
+        let programs = self
+            .files
+            .iter()
+            .filter(|file| file.is_program() && !file.is_empty());
+        let numbering = Numbering::of(programs.map(|file| &*file.entry.name));
+        let numbered = Vec::from_iter(
+            self.spare()
+                .into_iter()
+                .map(|at| (at, numbering.number(&self.files[at].entry.name))),
+        );
+        // A few numbered files are more likely the parts of a sheet, such as `parte1.py` and `parte2.py`.
+        let are_few = 2 * numbered
+            .iter()
+            .filter(|(_, number)| number.is_some())
+            .count()
+            < self.found.len();
+        let (by_globs, mut cut) = (settled(self), Vec::new());
+        for (at, number) in numbered {
+            let is_python = self.files[at].entry.language() == Some(Language::Python);
+            let pieces = if is_python && (number.is_none() || are_few) {
+                pieces::cut(&self.files[at].text)
+            } else {
+                Vec::new()
+            };
+            if pieces.len() > 1 + usize::from(number.is_some()) {
+                cut.push((at, pieces));
+            } else {
+                self.give(at, number, &by_globs);
+            }
+        }
+        let by_names = settled(self);
+        for (at, pieces) in cut {
+            self.files[at].text.clear();
+            for piece in pieces {
+                let exercise = piece
+                    .number
+                    .and_then(|number| self.sheet.with_number(number));
+                match (piece.source, exercise) {
+                    (_, Some(exercise)) if by_names[exercise] => {}
+                    (Some(source), _) => {
+                        let entry = self.files[at].entry.with_text(&source, scratch)?;
+                        self.files.push(Item {
+                            lines: Some(piece.lines),
+                            ..Item::new(entry, Claim::default())
+                        });
+                        self.give(self.files.len() - 1, piece.number, &by_names);
+                    }
+                    (None, Some(exercise)) => {
+                        self.found[exercise].doubt =
+                            Some(Doubt::CommentedOut(self.files[at].shown()))
+                    }
+                    (None, None) => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Chooses among rivals. Then, if an exercise is missing, the student may have misnumbered others too: so every exercise
+    /// that has no program which plainly does it is looked for among the programs that plainly do no other.
+    fn by_behaviour(&mut self) -> Result<()> {
+        let deadline = self.sheet.graders[0].options.deadline;
+        let (mut builds, mut fits) = (Builds::new(deadline.map(|all| all / 4)), BTreeMap::new());
+        let mut fit = |sorted: &Self, pair: (usize, usize)| -> Result<(usize, usize)> {
+            if let Some(&known) = fits.get(&pair) {
+                return Ok(known);
+            }
+            let (exercise, grader) = (pair.0, &sorted.sheet.graders[pair.0]);
+            let audition =
+                sorted.sheet.auditions[exercise].get_or_init(|| Audition::of(&grader.exercise));
+            let stage = |launcher: &Launcher| {
+                sorted
+                    .with_what_they_use(exercise, vec![&sorted.files[pair.1]])
+                    .stage(&launcher.scratch)
+            };
+            Ok(*fits
+                .entry(pair)
+                .or_insert(audition.fit(grader, pair, stage, &mut builds)?))
+        };
+        for exercise in 0..self.found.len() {
+            let mut rivals = self.found[exercise].programs.clone();
+            if rivals.len() > 1 {
+                rivals.truncate(NAMES_SHOWN);
+                let mut ranked = rivals
+                    .iter()
+                    .map(|&at| Ok((Reverse(fit(self, (exercise, at))?), at)))
+                    .collect::<Result<Vec<_>>>()?;
+                ranked.sort();
+                let names = ranked
+                    .iter()
+                    .map(|&(_, at)| self.files[at].shown())
+                    .collect();
+                self.found[exercise] = Found {
+                    programs: vec![ranked[0].1],
+                    doubt: Some(Doubt::Several(names)),
+                };
+            }
+        }
+        if !(0..self.found.len()).any(|exercise| self.is_missing(exercise)) {
+            return Ok(());
+        }
+        let (mut open, mut loose) = (Vec::new(), self.spare());
+        for exercise in 0..self.found.len() {
+            match self.found[exercise].programs.first() {
+                Some(&at) if fit(self, (exercise, at))?.0 < PLAINLY => {
+                    open.push(exercise);
+                    loose.insert(0, at);
+                }
+                None if self.is_missing(exercise) => open.push(exercise),
+                _ => {}
+            }
+        }
+        let mut plain = Vec::new();
+        for (&exercise, &at) in open
+            .iter()
+            .flat_map(|exercise| loose.iter().take(MOST_TRIED).map(move |at| (exercise, at)))
+        {
+            plain.push((Reverse(fit(self, (exercise, at))?), exercise, at));
+        }
+        plain.retain(|(fit, ..)| fit.0.0 >= PLAINLY);
+        plain.sort();
+        while let Some(&(_, exercise, at)) = plain.first() {
+            plain.retain(|&(_, other, program)| other != exercise && program != at);
+            self.found
+                .iter_mut()
+                .filter(|found| found.programs == [at])
+                .for_each(|found| *found = Found::default());
+            self.found[exercise] = Found {
+                programs: vec![at],
+                doubt: Some(Doubt::Guessed(self.files[at].shown())),
+            };
+        }
+        Ok(())
+    }
+
+    /// The programs that are graded for no exercise, and that no other file uses.
+    pub fn unmatched(&self) -> Vec<String> {
+        let used = HashSet::<_>::from_iter(
+            (0..self.found.len())
+                .flat_map(|exercise| self.share(exercise).0.files)
+                .map(|entry| entry.path),
+        );
+        let spare = self
+            .spare()
+            .into_iter()
+            .map(|at| &self.files[at])
+            .filter(|file| !used.contains(&file.entry.path));
+        spare.take(NAMES_SHOWN).map(Item::shown).collect()
+    }
+
+    /// The files for an exercise. If it has none, there is also what its student is told.
+    pub fn share(&self, exercise: usize) -> (Share, Option<Rejection>) {
+        let found = &self.found[exercise];
+        if !found.programs.is_empty() {
+            let own = Vec::from_iter(found.programs.iter().map(|&at| &self.files[at]));
+            let doubt = found
+                .doubt
+                .clone()
+                .filter(|doubt| !matches!(doubt, Doubt::CommentedOut(_)));
+            return (
+                Share {
+                    lines: own[0].lines.clone(),
+                    doubt,
+                    ..self.with_what_they_use(exercise, own)
+                },
+                None,
+            );
+        }
+        let mut own = Vec::from_iter(self.claimed(exercise));
+        // As in any submission, a program outside an archive comes before what is in one.
+        let programs = own.iter().filter(|file| file.is_program());
+        if let Some(depth) = programs.map(|file| file.entry.depth).min() {
+            own.retain(|file| file.entry.depth <= depth);
+        }
+        if !own.is_empty() {
+            return (
+                Share {
+                    doubt: doubt(&own),
+                    ..self.with_what_they_use(exercise, own)
+                },
+                None,
+            );
+        }
+        let is_stray = |(at, file): &(usize, &Item)| {
+            !file.is_empty()
+                && file.claim.exercises.is_empty()
+                && self.found.iter().all(|found| !found.programs.contains(at))
+        };
+        let strays = Vec::from_iter(
+            self.files
+                .iter()
+                .enumerate()
+                .filter(is_stray)
+                .take(NAMES_SHOWN)
+                .map(|(_, file)| file.shown()),
+        );
+        let (rejection, doubt) = match &found.doubt {
+            Some(doubt @ Doubt::CommentedOut(file)) => {
+                (Rejection::CommentedOut(file.clone()), doubt.clone())
+            }
+            _ => (
+                Rejection::Missing(
+                    self.sheet.names[exercise].advice(self.usual_extension()),
+                    strays.clone(),
+                ),
+                Doubt::Missing(strays),
+            ),
+        };
+        (
+            Share {
+                doubt: Some(doubt),
+                ..Share::default()
+            },
+            Some(rejection),
+        )
+    }
+
+    fn usual_extension(&self) -> &str {
+        self.files
+            .iter()
+            .find_map(|file| file.entry.language()?.extensions.first().copied())
+            .unwrap_or("py")
+    }
+
+    fn with_what_they_use<'s>(&'s self, exercise: usize, mut own: Vec<&'s Item>) -> Share {
+        let mut had = HashSet::<_>::from_iter(own.iter().map(|file| &file.name));
+        let mut next = 0;
+        while let Some(&user) = own.get(next) {
+            let (uses, imports) = (
+                user.uses(),
+                user.custom_imports(&self.sheet.names[exercise]),
+            );
+            let uses = |other: &Item| {
+                let is_alike = other.entry.name.extension() == user.entry.name.extension();
+                other.lines.is_none()
+                    && (uses(other) || is_alike && imports.contains(&other.entry.stem()))
+            };
+            let mut used = Vec::from_iter(
+                self.files
+                    .iter()
+                    .filter(|other| !had.contains(&other.name) && uses(other)),
+            );
+            // Each exercise's folder may have its own `util.py`.
+            let beside = HashSet::<_>::from_iter(
+                used.iter()
+                    .filter(|other| other.entry.folder() == user.entry.folder())
+                    .map(|other| &other.name),
+            );
+            used.retain(|other| {
+                other.entry.folder() == user.entry.folder() || !beside.contains(&other.name)
+            });
+            had.extend(used.iter().map(|file| &file.name));
+            own.extend(used);
+            next += 1;
+        }
+        Share {
+            files: own.iter().map(|file| file.entry.clone()).collect(),
+            ..Share::default()
+        }
+    }
+}
+
+/// What is unclear about the files that an exercise's globs fit.
+fn doubt(own: &[&Item]) -> Option<Doubt> {
+    let mut programs = Vec::from_iter(own.iter().filter(|file| file.is_program()));
+    if programs.iter().any(|file| !file.entry.may_be_draft()) {
+        programs.retain(|file| !file.entry.may_be_draft());
+    }
+    let shared = programs.iter().find(|file| file.claim.exercises.len() > 1);
+    if let Some(file) = shared {
+        return Some(Doubt::Shared(file.entry.shown()));
+    }
+    let users = Vec::from_iter(programs.iter().map(|file| (&file.name, file.uses())));
+    let mut texts = HashSet::new();
+    programs.retain(|file| {
+        let mut others = users.iter().filter(|(name, _)| **name != file.name);
+        !others.any(|(_, uses)| uses(file)) && texts.insert(&file.text)
+    });
+    let names = programs.iter().take(NAMES_SHOWN);
+    (programs.len() > 1).then(|| Doubt::Several(names.map(|file| file.entry.shown()).collect()))
+}
