@@ -36,6 +36,7 @@ mod regression;
 #[cfg(feature = "grader")]
 mod released;
 mod sessions;
+#[cfg(feature = "grader")]
 mod sheets;
 #[cfg(feature = "grader")]
 mod solutions;

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::support::workspace::Workspace;
 
-const DOUBLE: &str = "print('El doble:', doble(int(input())))";
+pub const DOUBLE: &str = "print('El doble:', doble(int(input())))";
 const SHARED: &str = "def doble(n):\n    return 2 * n\n";
-const PARITY: &str = "print('par' if int(input()) % 2 == 0 else 'impar')";
+pub const PARITY: &str = "print('par' if int(input()) % 2 == 0 else 'impar')";
 const SQUARE: &str = "n = int(input())\nprint(n * n)";
 
 /// Three exercises on the numbers from 3 to 8, in `tp`. The last is hidden and counts twice.

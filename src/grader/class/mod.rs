@@ -50,7 +50,7 @@ use crate::grader::grading::advice::KeysToTry;
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Stop;
-use crate::grader::sheet::{Sheet, ensure_weights};
+use crate::grader::sheet::{Sheet, ensure_fit};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 use crate::grader::workers::locked;
@@ -72,13 +72,18 @@ pub struct Request<'a> {
 pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summary> {
     let folders = Vec::from_iter(request.exercises.iter().filter_map(Origin::folder));
     let is_a_sheet = |path: &&Path| folders.iter().any(|folder| folder.parent() == Some(path));
-    let sheets = request
-        .sheets
-        .iter()
-        .map(PathBuf::as_path)
-        .filter(is_a_sheet);
+    let sheets = Vec::from_iter(
+        request
+            .sheets
+            .iter()
+            .map(PathBuf::as_path)
+            .filter(is_a_sheet),
+    );
     let own = [Some(request.out), request.worksheet].into_iter().flatten();
-    let own = Vec::from_iter(own.chain(folders.iter().copied()).chain(sheets));
+    let own = Vec::from_iter(
+        own.chain(folders.iter().copied())
+            .chain(sheets.iter().copied()),
+    );
     let is_sheet = request.exercises.len() > 1;
     let (inbox, entries) = Inbox::open(request.submissions, &own, is_sheet, warnings)?;
     let mut students = roster::students(entries);
@@ -100,7 +105,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     };
     let names = distinct_names(&request.exercises)?;
     let store = Store::create(request.out, &names, &inputs, reports, &students, warnings)?;
-    let secrets = [&inputs[..], &[request.out], &folders].concat();
+    let secrets = [&inputs[..], &[request.out], &folders, &sheets].concat();
     let mut graders = Vec::new();
     for origin in request.exercises.iter().cloned() {
         let options = request.options.clone();
@@ -115,7 +120,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     }
     let weight = |grader: &Grader| grader.exercise.settings.weight;
     if is_sheet {
-        ensure_weights(&graders)?;
+        ensure_fit(graders.iter().map(|grader| &grader.exercise))?;
     }
 
     if let Some(shard) = request.shard {
@@ -178,9 +183,13 @@ fn grading<'a>(
         });
     }
     let is_sorted = graders.len() > 1 || graders[0].exercise.settings.globs.is_some();
+    let mut sheet = is_sorted.then(|| Sheet::new(graders)).transpose()?;
+    sheet
+        .iter_mut()
+        .for_each(|sheet| sheet.is_by_globs = graders.len() == 1);
     Ok(Grading {
         exercises,
-        sheet: is_sorted.then(|| Sheet::new(graders)).transpose()?,
+        sheet,
         unmatched: Default::default(),
         inbox,
         store,

@@ -67,7 +67,7 @@ impl Check {
                 .into_iter()
                 .map(|origin| load(origin, &[&self.exercise]))
                 .collect::<Result<Vec<_>>>()?;
-            sheet::ensure_weights(&graders)?;
+            sheet::ensure_fit(graders.iter().map(|grader| &grader.exercise))?;
             sheet::check(&origin.name(), &self.exercise, &graders, delivery, jobs)?
         } else {
             let mut grader = load(origin, &[])?;

@@ -49,6 +49,9 @@ impl Pack {
             .map(load)
             .collect::<Result<Vec<_>>>()?;
         let sheet = origin.sheet()?.map(|_| origin.name());
+        if sheet.is_some() {
+            crate::grader::sheet::ensure_fit(exercises.iter())?;
+        }
         let grader = || Executable::find(self.grader.as_deref(), self.arch);
         let bundle = pack(
             self.platform,

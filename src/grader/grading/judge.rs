@@ -154,6 +154,7 @@ impl Judge {
             }
         }
         let finished = stderr_before_a_last_read(case, run)
+            .filter(|_| !(case.reads_results() && asks_again(&run.stdout)))
             .map(|stderr| self.judge_output(case, observed, stderr));
         if let Some(trial) = finished.filter(|trial| trial.outcome.is_right()) {
             return Trial {
@@ -303,6 +304,13 @@ impl Trial {
             ..self
         }
     }
+}
+
+/// Whether the last line is one that was printed before. Such a program has not stopped, where prompts are free.
+fn asks_again(stdout: &[u8]) -> bool {
+    let text = stdout.trim_ascii_end();
+    let (before, last) = text.split_at(memchr::memrchr(b'\n', text).map_or(0, |at| at + 1));
+    last.iter().any(u8::is_ascii_alphabetic) && memchr::memmem::find(before, last).is_some()
 }
 
 /// Whether something that the program printed is wrong, and its output is not merely unfinished.

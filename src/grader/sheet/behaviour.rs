@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::grader::compare::Expectation;
 use crate::grader::exercise::Exercise;
@@ -21,7 +21,21 @@ const FIRST: usize = 2;
 /// A case that takes longer than ten times this counts as failed.
 const USUAL: Duration = Duration::from_millis(100);
 /// The percentage of the cases that a program must get right, if it plainly does the exercise.
-pub const PLAINLY: usize = 70;
+const PLAINLY: usize = 70;
+
+/// How well a program does an exercise. The better of two is the greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fit {
+    percent_right: usize,
+    /// How many cases it passes with no doubt or slip of wording.
+    passed: usize,
+}
+
+impl Fit {
+    pub fn is_plain(self) -> bool {
+        self.percent_right >= PLAINLY
+    }
+}
 
 /// The few cases of an exercise that programs are tried on.
 pub struct Audition {
@@ -34,7 +48,7 @@ pub struct Audition {
 
 /// The programs of one delivery that have been built.
 pub struct Builds {
-    deadline: Option<Duration>,
+    end: Option<Instant>,
     /// By the number of an exercise, or `None` for all the usual ones.
     launchers: HashMap<Option<usize>, Launcher>,
     programs: HashMap<(Option<usize>, usize), Option<Program>>,
@@ -75,26 +89,31 @@ impl Audition {
         }
     }
 
-    /// How well a program does this exercise, whose number is `exercise`: the percentage of cases that it gets right, and
-    /// then how many it passes outright. `program` is a number of the caller's, and `stage` gives its files.
+    /// Tries a program for this exercise. `exercise` and `program` are the caller's numbers for them, and `stage` gives its files.
     pub fn fit(
         &self,
         grader: &Grader,
         (exercise, program): (usize, usize),
         stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
         builds: &mut Builds,
-    ) -> Result<(usize, usize)> {
+    ) -> Result<Fit> {
         let kind = (!self.is_usual).then_some(exercise);
         let launcher = match builds.launchers.entry(kind) {
             Entry::Occupied(known) => &*known.into_mut(),
-            Entry::Vacant(new) => new.insert(grader.host.launcher(builds.deadline)?),
+            Entry::Vacant(new) => new.insert(
+                grader.host.launcher(
+                    builds
+                        .end
+                        .map(|end| end.saturating_duration_since(Instant::now())),
+                )?,
+            ),
         };
         let built = match builds.programs.entry((kind, program)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(build(grader, launcher, stage)?),
         };
         let (Some(program), cases) = (built, self.rule[0].cases()) else {
-            return Ok((0, 0));
+            return Ok(Fit::default());
         };
         let mut runner = Runner::new(launcher, program)?;
         let mut ends_well = false;
@@ -106,7 +125,7 @@ impl Audition {
             ends_well = ends_well || case.status.accepts(runner.run(case, limits)?.run.end);
         }
         if !ends_well {
-            return Ok((0, 0));
+            return Ok(Fit::default());
         }
         let results = schedule::read_and_try_all(
             &self.rule,
@@ -128,14 +147,17 @@ impl Audition {
         } else {
             Outcome::Passed
         });
-        Ok((100 * right / cases.len(), count(Outcome::Passed)))
+        Ok(Fit {
+            percent_right: 100 * right / cases.len(),
+            passed: count(Outcome::Passed),
+        })
     }
 }
 
 impl Builds {
     pub fn new(deadline: Option<Duration>) -> Self {
         Self {
-            deadline,
+            end: deadline.map(|deadline| Instant::now() + deadline),
             launchers: HashMap::new(),
             programs: HashMap::new(),
         }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{Sheet, Sorted};
 use crate::grader::grading::check::Grader;
 use crate::grader::model::report::FORMAT;
-use crate::grader::model::{CaseResult, Error, Outcome, Report, Result, RuleResult, ensure};
+use crate::grader::model::{CaseResult, Error, Outcome, Report, Result, RuleResult};
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::Submission;
 use crate::grader::submission::gather::{Scope, gather_for};
@@ -48,16 +48,6 @@ pub fn check(
         parts.push(report);
     }
     Ok(combined(name, parts))
-}
-
-pub fn ensure_weights(graders: &[Grader]) -> Result<()> {
-    ensure!(
-        graders
-            .iter()
-            .any(|grader| grader.exercise.settings.weight > 0.0),
-        "every exercise has weight 0"
-    );
-    Ok(())
 }
 
 /// One report with the rules of all the `parts`, each named after its exercise and worth its share of 100.

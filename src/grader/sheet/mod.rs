@@ -15,12 +15,12 @@ mod python;
 mod share;
 mod sorting;
 
-pub use check::{check, ensure_weights};
+pub use check::check;
 pub use file::is_header;
 #[cfg(any(test, fuzzing))]
 pub use pieces::fuzz;
 pub use share::{Doubt, STUDENT_LIMIT, Share};
-pub use sorting::{Sheet, Sorted};
+pub use sorting::{Sheet, Sorted, ensure_fit};
 
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,14 @@
 //! Cuts a Python file at its headings into programs that run by themselves. Each keeps its lines' numbers.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::headings::headings;
 use super::python::{Kind, Statement, code_of, statements};
 
-/// A longer file is no first-year sheet, and is not cut.
-const MOST_LINES: usize = 10_000;
+/// A file with more lines, or a longer one, is no first-year sheet, and is not cut.
+const MOST_LINES: usize = 3000;
+const LONGEST_LINE: usize = 2000;
 
 pub struct Piece {
     /// The number in its heading. Code before the first heading has none.
@@ -27,11 +28,11 @@ struct Section {
     statements: Vec<Statement>,
 }
 
-/// The pieces of `source`, or none if it is one program. Numbered steps are no exercises: most of them print nothing.
+/// The pieces of `source`, or none if it is one program.
 pub fn cut(source: &str) -> Vec<Piece> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let lines = Vec::from_iter(source.split('\n'));
-    if lines.len() > MOST_LINES {
+    if lines.len() > MOST_LINES || lines.iter().any(|line| line.len() > LONGEST_LINE) {
         return Vec::new();
     }
     let code = code_of(&source);
@@ -50,46 +51,42 @@ pub fn cut(source: &str) -> Vec<Piece> {
             .zip(ends)
             .map(|((number, start), end)| Section::new(number, start..end, &code)),
     );
-    let prints = |section: &Section| {
-        lines[section.lines.clone()]
-            .iter()
-            .skip(usize::from(section.number.is_some()))
-            .any(|line| line.contains("print"))
-    };
-    let written = Vec::from_iter(
-        sections[1..]
-            .iter()
-            .filter(|section| prints(section) || !section.statements.is_empty()),
-    );
-    let printing = written.iter().filter(|section| prints(section)).count();
-    if printing < 2 || 3 * printing < 2 * written.len() {
+    if !are_exercises(&sections, &lines) {
         return Vec::new();
     }
     keep_apart(&mut sections);
-    let piece = |(place, section): (usize, &Section)| {
-        let has_code = section.statements.iter().any(|own| {
-            own.lines.start > section.lines.start
-                && matches!(own.kind, Kind::Other | Kind::Assignment)
-                || matches!(own.kind, Kind::Definition(_))
-        });
-        let source = has_code.then(|| program(&sections[..place], section, &lines));
-        let is_piece = if section.number.is_some() {
-            has_code || prints(section)
-        } else {
-            has_code
-                && section.entry().is_none()
-                && section
-                    .statements
-                    .iter()
-                    .any(|own| own.uses.contains("input"))
+    let file = File::new(&sections);
+    let harmless = file.harmless();
+    let piece = |section: &Section| {
+        let is_piece = match section.number {
+            Some(_) => section.has_code() || section.mentions_print(&lines),
+            None => section.reads() && section.entry().is_none(),
         };
+        let source = section
+            .has_code()
+            .then(|| file.program(section, &harmless, &lines));
         is_piece.then(|| Piece {
             number: section.number,
             lines: section.lines.clone(),
             source,
         })
     };
-    sections.iter().enumerate().filter_map(piece).collect()
+    sections.iter().filter_map(piece).collect()
+}
+
+/// Tells exercises from the numbered steps of one program. Most steps print nothing, or work on what was read before them all.
+fn are_exercises(sections: &[Section], lines: &[&str]) -> bool {
+    let written = Vec::from_iter(
+        sections[1..]
+            .iter()
+            .filter(|section| section.mentions_print(lines) || !section.statements.is_empty()),
+    );
+    let printing = written
+        .iter()
+        .filter(|section| section.mentions_print(lines))
+        .count();
+    let shares_its_input = sections[0].reads() && !written.iter().any(|section| section.reads());
+    printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input
 }
 
 impl Section {
@@ -120,6 +117,28 @@ impl Section {
             margin,
             statements,
         }
+    }
+
+    /// Whether it has more than imports and a printed heading.
+    fn has_code(&self) -> bool {
+        let is_heading = |own: &Statement| {
+            own.kind == Kind::Other && own.lines.start == self.lines.start && self.number.is_some()
+        };
+        self.statements
+            .iter()
+            .any(|own| own.kind != Kind::Import && !is_heading(own))
+    }
+
+    fn reads(&self) -> bool {
+        self.statements.iter().any(|own| own.uses.contains("input"))
+    }
+
+    /// Whether it prints below its heading, if only in code that is commented out.
+    fn mentions_print(&self, lines: &[&str]) -> bool {
+        lines[self.lines.clone()]
+            .iter()
+            .skip(1)
+            .any(|line| line.contains("print"))
     }
 
     /// The function that does the exercise, if the section only defines it: the last that takes nothing and that no other calls.
@@ -157,6 +176,7 @@ fn keep_apart(sections: &mut [Section]) {
                 .iter()
                 .all(|own| !own.binds.contains(name))
         });
+        let count = section.statements.len();
         section.statements.retain(|own| {
             let is_kept = own.uses.is_disjoint(&foreign);
             if !is_kept {
@@ -164,61 +184,120 @@ fn keep_apart(sections: &mut [Section]) {
             }
             is_kept
         });
+        // What is left of such a menu would only ask for its choice.
+        let last_function = section
+            .statements
+            .iter()
+            .rposition(|own| own.kind == Kind::Definition(true));
+        if let Some(last) = last_function.filter(|_| section.statements.len() < count) {
+            section.statements.truncate(last + 1);
+        }
     }
 }
 
-/// The lines of `section`, with the imports, functions and constants that it uses from the `earlier` ones. All others are blank.
-fn program(earlier: &[Section], section: &Section, lines: &[&str]) -> String {
-    let before = Vec::from_iter(
-        earlier
+/// All the statements of a file, in order, each with its section's margin.
+struct File<'a> {
+    statements: Vec<(&'a Statement, usize)>,
+    /// By a name, the statements that bind it.
+    binding: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> File<'a> {
+    fn new(sections: &'a [Section]) -> Self {
+        let statements = Vec::from_iter(
+            sections
+                .iter()
+                .flat_map(|section| section.statements.iter().map(|own| (own, section.margin))),
+        );
+        let mut binding = HashMap::<_, Vec<_>>::new();
+        for (at, (statement, _)) in statements.iter().enumerate() {
+            statement
+                .binds
+                .iter()
+                .for_each(|name| binding.entry(name.as_str()).or_default().push(at));
+        }
+        Self {
+            statements,
+            binding,
+        }
+    }
+
+    /// The statements that give `name` its meaning for the statement `user`: the latest before it, and every import.
+    /// A function may also use one that is defined further down.
+    fn sources(&self, name: &str, user: usize) -> Vec<usize> {
+        let (all, kind) = (
+            self.binding.get(name).map_or(&[][..], Vec::as_slice),
+            |at: usize| self.statements[at].0.kind,
+        );
+        let (before, after) = all.split_at(all.partition_point(|&at| at < user));
+        let below = after.iter().find(|&&at| {
+            at != user && matches!(kind(user), Kind::Definition(_)) && kind(at) != Kind::Assignment
+        });
+        let imports = before
             .iter()
-            .flat_map(|section| section.statements.iter().map(|own| (own, section.margin))),
-    );
-    let defined = HashSet::<&String>::from_iter(
+            .filter(|&&at| kind(at) == Kind::Import)
+            .take(8);
         before
-            .iter()
-            .filter(|(own, _)| matches!(own.kind, Kind::Definition(_)))
-            .flat_map(|(own, _)| &own.binds),
-    );
-    let is_harmless = |own: &Statement| {
-        own.kind != Kind::Assignment
-            || own
+            .last()
+            .or(below)
+            .into_iter()
+            .chain(imports)
+            .copied()
+            .collect()
+    }
+
+    /// For each statement, whether another exercise may run it: it declares something, or works out a constant from constants.
+    fn harmless(&self) -> Vec<bool> {
+        let mut harmless = Vec::<bool>::new();
+        for (at, (statement, _)) in self.statements.iter().enumerate() {
+            let is_constant = |source: usize| {
+                harmless[source] && !matches!(self.statements[source].0.kind, Kind::Definition(_))
+            };
+            let is_pure = |name: &String| {
+                name != "input"
+                    && name != "print"
+                    && self.sources(name, at).into_iter().all(is_constant)
+            };
+            harmless.push(match statement.kind {
+                Kind::Import | Kind::Definition(_) => true,
+                Kind::Assignment => statement.uses.iter().all(is_pure),
+                Kind::Text | Kind::Other => false,
+            });
+        }
+        harmless
+    }
+
+    /// The `lines` of `section`, with the imports, functions and constants that it uses from elsewhere. All others are blank.
+    fn program(&self, section: &Section, harmless: &[bool], lines: &[&str]) -> String {
+        // An import of `*` may give any name.
+        let is_given = |own: &Statement| {
+            section.lines.contains(&own.lines.start)
+                || (own.kind == Kind::Import
+                    && own.lines.start < section.lines.start
+                    && lines[own.lines.start].contains("import *"))
+        };
+        let mut pending = Vec::from_iter(
+            (0..self.statements.len()).filter(|&at| is_given(self.statements[at].0)),
+        );
+        let (mut taken, mut kept) = (
+            HashSet::<usize>::from_iter(pending.clone()),
+            vec![""; lines.len()],
+        );
+        while let Some(user) = pending.pop() {
+            let (statement, margin) = self.statements[user];
+            let sources = statement
                 .uses
                 .iter()
-                .all(|name| name != "input" && name != "print" && !defined.contains(name))
-    };
-    let (mut bound, mut wanted) = (HashSet::new(), BTreeSet::new());
-    for own in &section.statements {
-        wanted.extend(own.uses.iter().filter(|&name| {
-            !bound.contains(name) && (own.kind == Kind::Assignment || !own.binds.contains(name))
-        }));
-        bound.extend(&own.binds);
-    }
-    // An import of `*` may give any name.
-    let gives_all = |at: &usize| {
-        before[*at].0.kind == Kind::Import && lines[before[*at].0.lines.start].contains("import *")
-    };
-    let (mut taken, mut asked) = (
-        BTreeSet::from_iter((0..before.len()).filter(gives_all)),
-        HashSet::new(),
-    );
-    while let Some(name) = wanted.pop_first() {
-        let latest = before.iter().rposition(|(own, _)| own.binds.contains(name));
-        if let Some(at) = latest.filter(|&at| asked.insert(name) && is_harmless(before[at].0)) {
-            taken.insert(at);
-            wanted.extend(&before[at].0.uses);
+                .flat_map(|name| self.sources(name, user));
+            pending.extend(sources.filter(|&at| harmless[at] && taken.insert(at)));
+            for at in statement.lines.clone() {
+                let indent = lines[at].len() - lines[at].trim_start_matches([' ', '\t']).len();
+                kept[at] = &lines[at][indent.min(margin)..];
+            }
         }
+        let call = section.entry().map(|name| format!("{name}()\n"));
+        kept.join("\n") + "\n" + &call.unwrap_or_default()
     }
-    let mut kept = vec![""; section.lines.end];
-    let own = section.statements.iter().map(|own| (own, section.margin));
-    for (statement, margin) in taken.iter().map(|&at| before[at]).chain(own) {
-        for at in statement.lines.clone() {
-            let indent = lines[at].len() - lines[at].trim_start_matches([' ', '\t']).len();
-            kept[at] = &lines[at][indent.min(margin)..];
-        }
-    }
-    let call = section.entry().map(|name| format!("{name}()\n"));
-    kept.join("\n") + "\n" + &call.unwrap_or_default()
 }
 
 /// Every line of a piece is blank, or the end of the file's line of that number, but for a last call.

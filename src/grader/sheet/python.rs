@@ -94,6 +94,8 @@ impl Statement {
             LazyLock::new(|| regex(r"^(?:@.*\s+)*(def|class)\s+(\w+)\s*(\(\s*\))?"));
         static ASSIGNMENT: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^(\w+(?:\s*,\s*\w+)*)\s*(?::[ \w\[\],]+)?=((?s)[^=].*)"));
+        static CHANGE: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"^(\w+)\s*(?:\[.*\]\s*=[^=]|[-+*/]+=|\.(?:append|extend)\()"));
         let names = |text: &str| {
             HashSet::from_iter(
                 NAME.find_iter(text)
@@ -120,6 +122,8 @@ impl Statement {
             .filter(|(_, [targets, _])| !matches!(*targets, "else" | "try"))
         {
             (Kind::Assignment, targets, value)
+        } else if let Some((_, [target])) = CHANGE.captures(code).map(|parts| parts.extract()) {
+            (Kind::Assignment, target, code)
         } else {
             (Kind::Other, "", code)
         };

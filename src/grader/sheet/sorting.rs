@@ -6,12 +6,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::OnceLock;
 
-use super::behaviour::{Audition, Builds, PLAINLY};
+use super::behaviour::{Audition, Builds, Fit};
 use super::claim::{self, Claim, Names};
 use super::file::Item;
 use super::numbers::Numbering;
 use super::pieces;
 use super::share::{Doubt, Share};
+use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
 use crate::grader::language::Language;
 use crate::grader::model::{Rejection, Result, ensure, until_deadline};
@@ -27,6 +28,8 @@ pub struct Sheet<'a> {
     graders: &'a [Grader],
     names: Vec<Names>,
     auditions: Vec<OnceLock<Audition>>,
+    /// Only globs count, as where `match` picks the file of a single exercise.
+    pub is_by_globs: bool,
 }
 
 pub struct Sorted<'a> {
@@ -43,20 +46,36 @@ struct Found {
     doubt: Option<Doubt>,
 }
 
+/// Fails if these exercises cannot be graded together.
+pub fn ensure_fit<'a>(exercises: impl Iterator<Item = &'a Exercise> + Clone) -> Result<()> {
+    let mut numbers = HashSet::new();
+    for number in exercises
+        .clone()
+        .filter_map(|exercise| exercise.settings.number)
+    {
+        ensure!(
+            numbers.insert(number),
+            "two exercises have number = {number}"
+        );
+    }
+    ensure!(
+        exercises
+            .clone()
+            .any(|exercise| exercise.settings.weight > 0.0),
+        "every exercise has weight 0"
+    );
+    Ok(())
+}
+
 impl<'a> Sheet<'a> {
     pub fn new(graders: &'a [Grader]) -> Result<Self> {
         let exercises = || graders.iter().map(|grader| &grader.exercise);
-        let mut numbers = HashSet::new();
-        for number in exercises().filter_map(|exercise| exercise.settings.number) {
-            ensure!(
-                numbers.insert(number),
-                "two exercises have number = {number}"
-            );
-        }
+
         let names = exercises()
             .map(|exercise| Names::of(exercise, exercises()))
             .collect::<anyhow::Result<_>>()?;
         Ok(Self {
+            is_by_globs: false,
             graders,
             names,
             auditions: graders.iter().map(|_| OnceLock::new()).collect(),
@@ -89,8 +108,7 @@ impl<'a> Sorted<'a> {
             files,
             found: vec![Found::default(); sheet.names.len()],
         };
-        if sheet.names.len() > 1
-            && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
+        if !sheet.is_by_globs && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
         {
             sorted.by_name_and_heading(scratch)?;
             until_deadline(sorted.by_behaviour())?;
@@ -204,7 +222,7 @@ impl<'a> Sorted<'a> {
     fn by_behaviour(&mut self) -> Result<()> {
         let deadline = self.sheet.graders[0].options.deadline;
         let (mut builds, mut fits) = (Builds::new(deadline.map(|all| all / 4)), BTreeMap::new());
-        let mut fit = |sorted: &Self, pair: (usize, usize)| -> Result<(usize, usize)> {
+        let mut fit = |sorted: &Self, pair: (usize, usize)| -> Result<Fit> {
             if let Some(&known) = fits.get(&pair) {
                 return Ok(known);
             }
@@ -221,7 +239,20 @@ impl<'a> Sorted<'a> {
                 .or_insert(audition.fit(grader, pair, stage, &mut builds)?))
         };
         for exercise in 0..self.found.len() {
-            let mut rivals = self.found[exercise].programs.clone();
+            let all = Vec::from_iter(
+                self.found[exercise]
+                    .programs
+                    .iter()
+                    .take(MOST_TRIED)
+                    .copied(),
+            );
+            let is_imported = |at: usize| {
+                all.iter()
+                    .any(|&other| other != at && self.files[other].uses()(&self.files[at]))
+            };
+            let mut rivals = Vec::from_iter(all.iter().copied().filter(|&at| !is_imported(at)));
+            // The first stands if the deadline comes.
+            self.found[exercise].programs = Vec::from_iter(rivals.first().or(all.first()).copied());
             if rivals.len() > 1 {
                 rivals.truncate(NAMES_SHOWN);
                 let mut ranked = rivals
@@ -245,7 +276,7 @@ impl<'a> Sorted<'a> {
         let (mut open, mut loose) = (Vec::new(), self.spare());
         for exercise in 0..self.found.len() {
             match self.found[exercise].programs.first() {
-                Some(&at) if fit(self, (exercise, at))?.0 < PLAINLY => {
+                Some(&at) if !fit(self, (exercise, at))?.is_plain() => {
                     open.push(exercise);
                     loose.insert(0, at);
                 }
@@ -260,7 +291,7 @@ impl<'a> Sorted<'a> {
         {
             plain.push((Reverse(fit(self, (exercise, at))?), exercise, at));
         }
-        plain.retain(|(fit, ..)| fit.0.0 >= PLAINLY);
+        plain.retain(|(Reverse(fit), ..)| fit.is_plain());
         plain.sort();
         while let Some(&(_, exercise, at)) = plain.first() {
             plain.retain(|&(_, other, program)| other != exercise && program != at);

@@ -114,6 +114,27 @@ fn a_piece_gets_what_it_uses_and_runs_nothing_else() {
 }
 
 #[test]
+fn a_piece_takes_a_constant_whole_and_nothing_that_rests_on_input() {
+    let reused = "# 1\na = int(input())\nr = a * 2\nprint(r)\n# 2\nfor r in range(3): print(r)";
+    assert_eq!(pieces(reused)[1], "2: for r in range(3): print(r)");
+    let built_up = "import math\nfrom math import e\nT = {}\nT['a'] = 1\n# 1\nprint(T, math.pi)\n# 2\nprint(2)";
+    assert_eq!(
+        pieces(built_up)[0],
+        "1: import math; from math import e; T = {}; T['a'] = 1; print(T, math.pi)"
+    );
+    let menu = "def ej1():\n    print(f())\ndef ej2():\n    print(2)\nop = input()\nif op == '1': ej1()\nelse: ej2()";
+    assert_eq!(pieces(menu)[1], "2: def ej2():;     print(2); ej2()");
+    let below = "def ej1():\n    print(f(1))\ndef ej2():\n    print(2)\ndef f(n):\n    return n";
+    assert_eq!(
+        pieces(below)[0],
+        "1: def ej1():;     print(f(1)); def f(n):;     return n; ej1()"
+    );
+    assert!(
+        cut("a = int(input())\n# 1. Doble\nprint(2 * a)\n# 2. Triple\nprint(3 * a)").is_empty()
+    );
+}
+
+#[test]
 fn code_that_is_commented_out_is_not_run() {
     let file = "# 1)\n# print(1)\n\"\"\"\n# 2)\nprint(2)\n\"\"\"\n# 3)\nprint(3)";
     assert_eq!(

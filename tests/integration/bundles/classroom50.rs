@@ -149,3 +149,9 @@ fn a_teachers_own_autograder_is_not_overwritten() {
     assert!(String::from_utf8_lossy(&said.stderr).contains("autograder.py exists already"));
     assert_eq!(workspace.read("bundle/autograder.py"), "mine");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_sheet_in_one_file_gets_its_grade() {
+    CLASSROOM50.grades_a_sheet_in_one_file(true);
+}

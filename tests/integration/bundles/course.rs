@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use assert_cmd::Command;
 
+use crate::sheets;
 use crate::support::PATIENCE;
 use crate::support::workspace::{Workspace, caliz_with};
 
@@ -143,6 +144,24 @@ impl Platform {
         (self.grade)(&workspace, &[("eco.psc", pseint)]).is(Some(100.0), "all correct");
         // The bundle's own scripts would be candidates here.
         grade(&[]).is(Some(0.0), &format!("{NAME}: bad submission"));
+    }
+
+    /// `is_public` says that the platform shows students its files, and so takes no hidden case.
+    pub fn grades_a_sheet_in_one_file(&self, is_public: bool) {
+        let workspace = sheets::sheet();
+        if is_public {
+            pack(&workspace, self.name, &["tp"]).assert().code(2);
+            fs::rename(
+                workspace.path("tp/a-3/secret"),
+                workspace.path("tp/a-3/casos"),
+            )
+            .unwrap();
+        }
+        succeed(&mut pack(&workspace, self.name, &["tp"]));
+        let file = sheets::one_file([sheets::DOUBLE, sheets::PARITY, "print(input())"]);
+        let graded = (self.grade)(&workspace, &[("todo.py", &file)]);
+        graded.is(Some(50.0), "a-3");
+        assert_eq!(graded.feedback.contains("Cuadrado"), is_public);
     }
 
     pub fn gives_no_grade_for_its_own_fault(&self) {

@@ -124,3 +124,9 @@ fn platform_tools_the_workflow_passes_actionlint() {
     succeed(&mut pack(&workspace, "github", &["caliz"]));
     succeed(Command::new("actionlint").arg(workspace.path(WORKFLOW)));
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_sheet_in_one_file_gets_its_grade() {
+    GITHUB.grades_a_sheet_in_one_file(true);
+}

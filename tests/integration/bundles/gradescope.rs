@@ -104,3 +104,9 @@ fn setup_installs_the_missing_compilers_and_no_more() {
     workspace.write("ex/exercise.toml", settings);
     assert_eq!(setup(&workspace, &["ex"], &["gcc"]), installs("make"));
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_sheet_in_one_file_gets_its_grade() {
+    GRADESCOPE.grades_a_sheet_in_one_file(false);
+}

@@ -230,3 +230,9 @@ fn platform_tools_it_runs_in_a_chroot_with_only_busybox_and_no_proc_or_tmp() {
         read(&without_landlock(|| unshare.output().unwrap())).is(Some(score), "Nota");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_sheet_in_one_file_gets_its_grade() {
+    KWYJIBO.grades_a_sheet_in_one_file(false);
+}

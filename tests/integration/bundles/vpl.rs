@@ -114,3 +114,9 @@ fn carries_a_contest_package_with_its_validator_and_flags() {
     succeed(&mut pack(&workspace, "vpl", &["ex"]));
     grade(&workspace, &[("sum", SUM)]).is(Some(100.0), "todo correcto");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_sheet_in_one_file_gets_its_grade() {
+    VPL.grades_a_sheet_in_one_file(false);
+}

@@ -73,7 +73,7 @@ fn a_missing_or_doubtful_file_is_said_to_the_student_and_the_teacher() {
         .write("ej2/exercise.toml", "match = ['ej*2.*', '*2y1.sh']")
         .write("ej1/exercise.toml", "match = ['ej*1.*', 'e*2y1.s*']")
         .write("subs/ana/ej1.sh", printing(1))
-        .write("subs/ana/dos.sh", printing(2))
+        .write("subs/ana/dos.sh", printing(7))
         .write("subs/bea/ej1.sh", printing(1))
         .write("subs/bea/ej_1.sh", printing(0))
         .write("subs/bea/ej2.sh", printing(2))
@@ -92,7 +92,7 @@ fn a_missing_or_doubtful_file_is_said_to_the_student_and_the_teacher() {
     assert_eq!(class.grades()[0], ["ana", "50", "100", "0"]);
     for (student, words) in [
         ("ana", "ej2: 0 (falta el archivo)"),
-        ("ana", "de la forma: ej*2.*, *2y1.sh"),
+        ("ana", "un archivo llamado ej2."),
         ("ana", "a ningún ejercicio: dos.sh"),
         ("bea", "también tiene: ej_1.sh"),
         ("cai", "ej2y1.sh podría ser de más de un ejercicio"),
@@ -127,7 +127,9 @@ fn an_exercise_gets_the_files_that_its_own_use_and_no_others() {
         .write("subs/bea/ej2.py", "from ej1 import N\nprint(N + 1)")
         .write("subs/bea/util.py", "N = 1")
         .write("subs/bea/prueba.py", "print(0)");
-    assert_eq!(grade(&class, &[]).ok().stderr, "");
+    grade(&class, &[])
+        .ok()
+        .warns("matched to no exercise: bea (prueba.py)\n");
     assert_eq!(class.outcomes(), ["ana: 100", "bea: 100"]);
     class.write("subs/bea/prueba.py", "print(9)");
     grade(&class, &[]).graded(0);

@@ -159,3 +159,19 @@ fn new_refuses_a_bad_pattern_before_it_writes_and_a_reference_with_no_result() {
     assert!(!workspace.path("ex").exists());
     assert!(refusal("{1..9}").contains("prints no result, only \"Edad:\""));
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_last_pause_is_forgiven_and_a_loop_that_never_stops_is_not() {
+    let workspace = ages(&[]);
+    let turn =
+        "n = int(input('Edad: ')); print('Niño' if n < 18 else 'Adulto', 'de', n * 12, 'meses')";
+    workspace
+        .write("own.py", format!("{turn}\ninput('Pulsa Enter')"))
+        .check(&["ex", "own.py"])
+        .is("passed");
+    workspace
+        .write("own.py", format!("while True: {turn}"))
+        .check(&["ex", "own.py"])
+        .is("crashed");
+}

@@ -48,7 +48,7 @@ fn the_example_of_the_readme_shows_a_tie() {
     let readme = include_str!("../../../README.md");
     let example = readme
         .split("```")
-        .find(|block| block.contains("cotejo generate mayor"))
+        .find(|block| block.contains("cotejo new mayor"))
         .unwrap();
     let lines = |are_typed| {
         example

@@ -385,6 +385,19 @@ impl<'a> Comparing<'a> {
                 .get(&item.slot)
                 .is_some_and(|slot| slot.holds == Holds::Echo)
         };
+        // Where only marks tell the sentences apart, as in `sol` and `luna!`, the echo is all that they say.
+        let sentences = &self.results.sentences;
+        if sentences.len() > 1
+            && sentences
+                .iter()
+                .all(|sentence| sentence.words.are(&sentences[0].words))
+        {
+            let mut found = found.iter();
+            return !expected
+                .iter()
+                .filter(|item| is_echo(item))
+                .all(|one| found.any(|other| other.value.echoes(&one.value)));
+        }
         let is_alike = self.golden.words_of(meant).are(&self.output.words_of(said))
             && expected.len() == found.len();
         is_alike

@@ -174,6 +174,22 @@ fn words_that_may_say_the_opposite_are_not_passed() {
 }
 
 #[test]
+fn an_echo_counts_where_the_sentences_have_no_words() {
+    let marked = |by: i64| {
+        move |s: &[i64]| {
+            format!(
+                "{}{}\n",
+                s[0] + by - s[0] * by,
+                pick(s[0] % 2 == 0, "!", "")
+            )
+        }
+    };
+    sheet(1, 1..=99, marked(0))
+        .gives(Passes, |s| format!("Queda: {}", marked(0)(s)))
+        .gives(Doubt, marked(1));
+}
+
+#[test]
 fn a_sum_that_is_written_out_must_be_true() {
     let written = |[one, other]: [char; 2]| {
         move |s: &[i64]| {

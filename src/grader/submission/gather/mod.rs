@@ -118,6 +118,12 @@ fn with_python(
         Regex::new(r"(?m)^[ \t]*print ?\(.*\)\s*$").expect("the pattern is valid")
     });
     let names = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.name.clone()));
+    let stems = HashSet::<_>::from_iter(
+        entries
+            .iter()
+            .filter(|entry| entry.language().is_some())
+            .map(|entry| entry.name.with_extension("")),
+    );
     let is_bare = |entry: &Entry| {
         let extension = entry.name.extension().unwrap_or_default().to_string_lossy();
         let has_no_kind = extension.is_empty()
@@ -125,6 +131,7 @@ fn with_python(
             || extension.len() > 5
             || !extension.chars().all(char::is_alphabetic);
         has_no_kind
+            && !stems.contains(&entry.name.with_extension(""))
             && entry.size < 1 << 20
             && entry
                 .read_text()
