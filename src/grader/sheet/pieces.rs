@@ -86,7 +86,9 @@ fn are_exercises(sections: &[Section], lines: &[&str]) -> bool {
         .filter(|section| section.mentions_print(lines))
         .count();
     let shares_its_input = sections[0].reads() && !written.iter().any(|section| section.reads());
-    printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input
+    // A file that prints nothing is no program as a whole, and its student is best told that of each piece.
+    let is_mute = written.len() >= 2 && !lines.iter().any(|line| line.contains("print"));
+    is_mute || (printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input)
 }
 
 impl Section {

@@ -37,6 +37,8 @@ pub struct Sorted<'a> {
     files: Vec<Item>,
     /// For each exercise, what was found other than by its globs.
     found: Vec<Found>,
+    /// The programs whose number is that of no exercise of the sheet. The teacher has left those out, and need not be told.
+    not_set: HashSet<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -107,6 +109,7 @@ impl<'a> Sorted<'a> {
             sheet,
             files,
             found: vec![Found::default(); sheet.names.len()],
+            not_set: HashSet::new(),
         };
         if !sheet.is_by_globs && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
         {
@@ -147,11 +150,10 @@ impl<'a> Sorted<'a> {
 
     /// Gives the program `at` to the exercise with this `number`, unless that is one of the `settled` ones.
     fn give(&mut self, at: usize, number: Option<u32>, settled: &[bool]) {
-        if let Some(exercise) = number
-            .and_then(|number| self.sheet.with_number(number))
-            .filter(|&exercise| !settled[exercise])
-        {
-            self.found[exercise].programs.push(at);
+        match number.map(|number| self.sheet.with_number(number)) {
+            Some(Some(exercise)) if !settled[exercise] => self.found[exercise].programs.push(at),
+            Some(None) => self.not_set.extend([at]),
+            _ => {}
         }
     }
 
@@ -317,6 +319,7 @@ impl<'a> Sorted<'a> {
         let spare = self
             .spare()
             .into_iter()
+            .filter(|at| !self.not_set.contains(at))
             .map(|at| &self.files[at])
             .filter(|file| !used.contains(&file.entry.path));
         spare.take(NAMES_SHOWN).map(Item::shown).collect()
@@ -357,6 +360,7 @@ impl<'a> Sorted<'a> {
         }
         let is_stray = |(at, file): &(usize, &Item)| {
             !file.is_empty()
+                && !self.not_set.contains(at)
                 && file.claim.exercises.is_empty()
                 && self.found.iter().all(|found| !found.programs.contains(at))
         };

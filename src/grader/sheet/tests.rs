@@ -129,6 +129,10 @@ fn a_piece_takes_a_constant_whole_and_nothing_that_rests_on_input() {
         pieces(below)[0],
         "1: def ej1():;     print(f(1)); def f(n):;     return n; ej1()"
     );
+    assert_eq!(
+        pieces("# 1\ndef f(n): pass\n# 2\ndef g(n): pass"),
+        ["1: def f(n): pass", "2: def g(n): pass"]
+    );
     assert!(
         cut("a = int(input())\n# 1. Doble\nprint(2 * a)\n# 2. Triple\nprint(3 * a)").is_empty()
     );

@@ -224,7 +224,7 @@ impl<'a> Project<'a> {
 
     fn write(&self, name: &Path, bytes: &[u8]) -> Result<()> {
         let written = self.sandbox.create(name)?.write_all(bytes);
-        Ok(written.context("cannot copy the submission")?)
+        written.context("cannot copy the submission")
     }
 }
 

@@ -95,7 +95,7 @@ fn interpreter(path: &str) -> Result<Program> {
     require(INTERPRETERS.contains(&without_version(name)), || {
         Rejection::NotRunnable(format!("#!{path}"))
     })?;
-    Ok(tool(name.as_ref())?)
+    tool(name.as_ref())
 }
 
 /// The command `name` of the installation that has the language's tool, or else any.

@@ -36,7 +36,7 @@ pub fn choose_beside(
         },
         None => choose(&own)?,
     };
-    Ok(add(choice, support, scratch)?)
+    add(choice, support, scratch)
 }
 
 /// The teacher's source with a `main`, in a language whose programs can have only one.
