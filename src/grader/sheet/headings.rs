@@ -5,8 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::python::{Kind, statements};
+
 /// No more lines that could be headings are looked at.
 const MOST: usize = 1000;
+/// So many styles of heading are tried.
+const STYLES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heading {
@@ -82,14 +86,24 @@ fn counting_up(weighed: &[(Heading, usize)]) -> (usize, Vec<Heading>) {
     (last.map_or(0, |at| best[at].0), list)
 }
 
+/// The few likeliest lists of headings, the longest first: a numbered menu may be longer than the sheet.
 /// `code` has the file's `lines` without their comments and strings.
-pub fn headings(lines: &[&str], code: &[String]) -> Vec<Heading> {
+pub fn headings(lines: &[&str], code: &[String]) -> Vec<Vec<Heading>> {
+    // A string is a heading only by itself, and not as one line of a long prompt.
+    let mut is_inside = vec![false; code.len()];
+    for statement in statements(code, 0..code.len(), 0)
+        .into_iter()
+        .filter(|statement| statement.kind != Kind::Text)
+    {
+        is_inside[statement.lines.start + 1..statement.lines.end].fill(true);
+    }
     let numbered = lines
         .iter()
         .zip(code)
         .enumerate()
         .filter_map(|(line, (text, code))| {
-            let (style, number) = candidate(text, code)?;
+            let is_prompt = is_inside[line] && code.trim_start().starts_with(['"', '\\']);
+            let (style, number) = candidate(text, code).filter(|_| !is_prompt)?;
             Some((style, Heading { line, number }))
         });
     let numbered = Vec::from_iter(numbered.take(MOST));
@@ -97,10 +111,22 @@ pub fn headings(lines: &[&str], code: &[String]) -> Vec<Heading> {
     for (style, heading) in &numbered {
         by_style.entry(style).or_default().push((*heading, 1));
     }
-    let Some((&usual, _)) = by_style.iter().max_by_key(|(_, own)| counting_up(own).0) else {
-        return Vec::new();
-    };
-    let sure = counting_up(&by_style[usual]).1;
+    let mut lists = Vec::from_iter(
+        by_style
+            .iter()
+            .map(|(&style, own)| (style, counting_up(own).1)),
+    );
+    lists.sort_by_key(|(_, list)| list.len());
+    lists
+        .iter()
+        .rev()
+        .take(STYLES)
+        .map(|(style, list)| completed(style, list, &numbered))
+        .collect()
+}
+
+/// The `sure` headings, which are in the `usual` style, with those of the other `numbered` lines that fit among them.
+fn completed(usual: &Style, sure: &[Heading], numbered: &[(Style, Heading)]) -> Vec<Heading> {
     // A heading that is written a little differently only ever fills a gap between the others.
     let is_akin = |(opening, words, _): &Style| {
         *opening != Opening::Inner

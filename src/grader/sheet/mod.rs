@@ -5,6 +5,7 @@
 //! left. [`check`] grades one delivery so.
 
 mod behaviour;
+mod borrowing;
 mod check;
 mod claim;
 mod file;
@@ -12,6 +13,7 @@ mod headings;
 mod numbers;
 mod pieces;
 mod python;
+mod section;
 mod share;
 mod sorting;
 

@@ -87,6 +87,18 @@ fn headings_are_numbers_that_count_up_whatever_their_words() {
 }
 
 #[test]
+fn a_long_menu_is_not_the_headings_and_comments_will_do_without_numbers() {
+    let menu = "# Ej 1\nprint(a)\n# Ej 2\nprint(input(\n'1-Enero '\n'2-Febrero '\n'3-Marzo '\n))";
+    assert_eq!(pieces(menu)[0], "1: print(a)");
+    let unnumbered =
+        "# La edad\ne = input()\n# Se muestra\nprint(e)\n\n# La nota\nn = input()\nprint(n)";
+    assert_eq!(
+        pieces(unnumbered),
+        ["0: e = input(); print(e)", "0: n = input(); print(n)"]
+    );
+}
+
+#[test]
 fn numbered_steps_and_menus_are_one_program() {
     assert!(
         cut("# 1. Pedir\nn = input()\n# 2. Calcular\nd = n * 2\n# 3. Mostrar\nprint(d)").is_empty()

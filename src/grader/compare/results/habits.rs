@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::style::{FEW, Item, Output, Script};
+use super::output::{Item, Output};
+use super::style::{FEW, Script};
 use super::value::{Spelling, Value};
 use super::words::Words;
 

@@ -14,6 +14,7 @@
 mod equation;
 mod habits;
 mod key;
+mod output;
 mod reading;
 mod reference;
 mod sentences;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::habits::{Counts, Habits, Holds, Shape, Slot};
-use super::style::{FEW, Output, Script, Style};
+use super::output::Output;
+use super::style::{FEW, Script, Style};
 use super::words::Words;
 use crate::grader::compare::number::Commas;
 

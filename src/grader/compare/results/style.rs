@@ -1,23 +1,14 @@
-//! Cuts one program's outputs into clauses and values.
+//! Learns how to cut one program's outputs into clauses and values.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
+use super::output::{Item, Output, value_of};
 use super::value::Value;
-use super::words::Words;
 use crate::grader::compare::number::Commas;
-use crate::grader::compare::tokens::{Kind, Token, hash, tokens};
-
-/// A program may wait after one of these.
-const PROMPT_MARKS: &str = ":?>=";
-/// These only part or enclose the items of a list.
-const SEPARATORS: &str = ",;|-.[](){}'\"";
-const BRACKETS: &str = "[](){}'\"";
+use crate::grader::compare::tokens::{Token, hash, tokens};
 
 /// Fewer cases than this do not show what varies.
 pub const FEW: usize = 5;
-/// So many marks may stand between a label and its value.
-const LOOKAHEAD: usize = 32;
 
 /// What is typed into a program.
 #[derive(Clone, Default)]
@@ -40,39 +31,6 @@ pub struct Style {
     prompts: HashSet<u64>,
     /// Slots that hold an echo right beside another value. Each of their values gets a slot of its own.
     mixed: HashSet<u64>,
-}
-
-pub struct Output {
-    pub tokens: Vec<Token>,
-    is_value: Vec<bool>,
-    pub clauses: Vec<Clause>,
-    pub items: Vec<Item>,
-}
-
-/// The text up to the end of a line, a sentence or a prompt.
-pub struct Clause {
-    pub shape: u64,
-    pub tokens: Range<usize>,
-    pub place: Range<usize>,
-    /// A program could be waiting at its end.
-    pub may_ask: bool,
-    pub has_words: bool,
-}
-
-/// A value, and where it stands.
-pub struct Item {
-    pub value: Value,
-    pub decimals: usize,
-    pub slot: u64,
-    pub clause: usize,
-    pub token: usize,
-    pub place: Range<usize>,
-}
-
-impl Item {
-    fn is_beside(&self, next: &Self) -> bool {
-        (self.clause, self.slot) == (next.clause, next.slot)
-    }
 }
 
 /// The slots that always hold the same few values, of which some repeat one of the script's and some do not: `Hay 2 7 en…`.
@@ -116,14 +74,6 @@ impl Script {
                 .collect(),
             lines: text.trim_ascii_end().split(|&byte| byte == b'\n').count(),
         }
-    }
-}
-
-fn value_of(token: &Token, text: &[u8]) -> Option<Value> {
-    match &token.kind {
-        Kind::Number(number) => Some(Value::Number(number.value)),
-        Kind::Word(word) => Some(Value::Word(text[token.place.clone()].into(), word.clone())),
-        Kind::Mark(_) => None,
     }
 }
 
@@ -260,220 +210,5 @@ impl Style {
                 .for_each(|(place, item): (u64, _)| item.slot = hash((item.slot, place)));
         }
         output
-    }
-}
-
-impl Output {
-    /// The words and marks among `tokens` that are not values.
-    pub fn fixed(&self, tokens: Range<usize>) -> impl Iterator<Item = &Token> {
-        tokens
-            .filter(|&at| !self.is_value[at])
-            .map(|at| &self.tokens[at])
-    }
-
-    /// A hash of the first token, of the first two, and so on. All values are alike in it.
-    fn heads(&self, tokens: Range<usize>) -> impl Iterator<Item = u64> {
-        tokens.scan(0, |head, at| {
-            *head = hash((
-                *head,
-                if self.is_value[at] {
-                    0
-                } else {
-                    self.tokens[at].key()
-                },
-            ));
-            Some(*head)
-        })
-    }
-
-    /// The tokens from `start` to the end of their line.
-    fn rest_of_line(&self, start: usize) -> impl Iterator<Item = usize> {
-        (start..self.tokens.len()).take_while(move |&at| at == start || !self.tokens[at].opens_line)
-    }
-
-    /// Where the clause that begins at `start` ends, and whether it is one of the known `prompts`.
-    fn end_of_clause(&self, start: usize, prompts: &HashSet<u64>) -> (usize, bool) {
-        let mut has_words = false;
-        for (next, head) in (start + 1..).zip(self.heads(start..self.tokens.len())) {
-            let last = &self.tokens[next - 1];
-            has_words |= last.word().is_some() && !self.is_value[next - 1];
-            if prompts.contains(&head) {
-                return (next, true);
-            }
-            let Some(following) = self.tokens.get(next) else {
-                break;
-            };
-            let is_over = if following.opens_line {
-                // A label may have its values on the next line.
-                let is_bare =
-                    |at: usize| self.is_value[at] || self.tokens[at].is_mark_in(SEPARATORS);
-                let holds_values = || {
-                    self.rest_of_line(next).all(is_bare)
-                        && self.rest_of_line(next).any(|at| self.is_value[at])
-                };
-                !(has_words && last.is_mark_in(":=") && holds_values())
-            } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
-                match self
-                    .rest_of_line(next)
-                    .take(LOOKAHEAD)
-                    .find(|&at| self.tokens[at].mark().is_none())
-                {
-                    Some(at) => !self.is_value[at],
-                    None => self
-                        .rest_of_line(next)
-                        .any(|at| !self.tokens[at].is_mark_in(BRACKETS)),
-                }
-            } else {
-                false
-            };
-            if is_over {
-                return (next, false);
-            }
-        }
-        (self.tokens.len(), false)
-    }
-
-    /// For each token, returns a hash of the distinct words and marks so far, and the key of the latest one. Values and
-    /// separators are skipped and repeats count once, so a printed list ends with the same hash however many items it has.
-    fn outline(&self, tokens: Range<usize>) -> Vec<(u64, u64)> {
-        let (mut seen, mut so_far, mut last) = (HashSet::new(), 0, 0);
-        // Only in an equation is a hyphen sure to be a minus.
-        let has_equation = self.tokens[tokens.clone()]
-            .iter()
-            .any(|token| token.is_mark_in("="));
-        let step = |at: usize| {
-            let token = &self.tokens[at];
-            if !self.is_value[at]
-                && !(token.is_mark_in(SEPARATORS) && !(has_equation && token.is_mark_in("-")))
-            {
-                last = token.key();
-                if seen.insert(last) {
-                    so_far = hash((so_far, last));
-                }
-            }
-            (so_far, last)
-        };
-        tokens.map(step).collect()
-    }
-
-    fn add_clause(&mut self, tokens: Range<usize>, is_prompt: bool, text: &[u8]) {
-        let (own, outline) = (&self.tokens[tokens.clone()], self.outline(tokens.clone()));
-        let place = own[0].place.start..own[own.len() - 1].place.end;
-        let (clause, mut shape) = (self.clauses.len(), outline[own.len() - 1].0);
-        // In `1x2=2 2x2=4`, only the sign after it tells an operand from the result before it.
-        let has_equation = own.iter().any(|token| token.is_mark_in("="));
-        let is_operand = |at: usize| matches!(&self.tokens[at + 1..tokens.end], [sign, next, ..] if next.number().is_some() && (sign.is_mark_in("+-*/×÷") || sign.word() == Some("x")));
-        let is_drawing = own.iter().all(|token| token.mark().is_some());
-        if is_drawing {
-            shape = hash(std::collections::BTreeSet::from_iter(
-                own.iter().map(Token::mark),
-            ));
-            let value = Value::Drawing(text[place.clone()].into());
-            self.items.push(Item {
-                value,
-                decimals: 0,
-                slot: shape,
-                clause,
-                token: tokens.start,
-                place: place.clone(),
-            });
-        }
-        for (at, position) in tokens
-            .clone()
-            .zip(outline)
-            .filter(|&(at, _)| self.is_value[at])
-        {
-            let token = &self.tokens[at];
-            self.items.extend(value_of(token, text).map(|value| Item {
-                value,
-                decimals: token.number().map_or(0, |number| number.decimals),
-                slot: hash((
-                    shape,
-                    position,
-                    token.word().is_some(),
-                    has_equation && is_operand(at),
-                )),
-                clause,
-                token: at,
-                place: token.place.clone(),
-            }));
-        }
-        let may_ask = is_prompt || (!is_drawing && own[own.len() - 1].is_mark_in(PROMPT_MARKS));
-        let has_words = self
-            .fixed(tokens.clone())
-            .any(|token| token.word().is_some());
-        self.clauses.push(Clause {
-            has_words,
-            shape,
-            tokens,
-            place,
-            may_ask,
-        });
-    }
-
-    /// The hashes of the texts that the first row of a list follows on its line, as in `n: 1⏎2⏎3`.
-    fn prompts_before_lists(&self) -> Vec<u64> {
-        let number = |at: usize| Some(self.tokens.get(at)?.number()?.value.approximate());
-        let is_in_step =
-            |at: usize| Some(number(at + 1)? - number(at)? == number(at + 2)? - number(at + 1)?);
-        let prompt = |pair: &[Clause]| {
-            let Range { start, end } = pair[0].tokens;
-            let is_first_of_a_row = |&at: &usize| {
-                let follows_a_prompt = self.tokens[at - 1].is_mark_in(PROMPT_MARKS)
-                    || (at + 1 == end && is_in_step(at) == Some(true));
-                follows_a_prompt
-                    && self.is_value[at]
-                    && self.outline(at..end)[end - at - 1].0 == pair[1].shape
-            };
-
-            let next = pair[1].tokens.start;
-            let is_row = pair[0].has_words && self.tokens[next].opens_line && self.is_value[next];
-            let at = (start + 1..end.min(start + 64))
-                .filter(|_| is_row)
-                .find(is_first_of_a_row)?;
-            self.heads(start..at).last()
-        };
-        self.clauses.windows(2).filter_map(prompt).collect()
-    }
-
-    /// The tokens of a clause that are worth quoting: not the first prompt, where a sentence follows it as in `n: 7 es impar`.
-    pub fn quotable(&self, clause: usize) -> Range<usize> {
-        let Range { start, end } = self.clauses[clause].tokens;
-        let after_prompt = (start + 1..end).find(|&at| self.tokens[at - 1].is_mark_in(":?>"));
-        let is_sentence =
-            |&at: &usize| start == 0 && self.fixed(at..end).filter_map(Token::word).count() > 1;
-        after_prompt.filter(is_sentence).unwrap_or(start)..end
-    }
-
-    pub fn words_of(&self, clause: usize) -> Words {
-        Words::of(self.fixed(self.quotable(clause)))
-    }
-
-    pub fn items_of(&self, clause: usize) -> &[Item] {
-        &self.items[self.items.partition_point(|item| item.clause < clause)
-            ..self.items.partition_point(|item| item.clause <= clause)]
-    }
-
-    pub fn place_of(&self, tokens: Range<usize>) -> Range<usize> {
-        self.tokens[tokens.start].place.start..self.tokens[tokens.end - 1].place.end
-    }
-
-    /// The text of a clause with `…` for its values, which is the same in every case.
-    pub fn template(&self, clause: usize, text: &[u8]) -> String {
-        let tokens = self.quotable(clause);
-        let place = self.place_of(tokens.clone());
-        let (mut said, mut done) = (Vec::new(), place.start);
-        for token in tokens
-            .clone()
-            .filter(|&at| self.is_value[at])
-            .map(|at| &self.tokens[at])
-        {
-            let between = &text[std::mem::replace(&mut done, token.place.end)..token.place.start];
-            if said.is_empty() || !between.iter().all(|byte| b" ,\t".contains(byte)) {
-                said.extend(between.iter().chain("…".as_bytes()));
-            }
-        }
-        said.extend(&text[done..place.end]);
-        String::from_utf8_lossy(&said).replace(['\r', '\n'], " ")
     }
 }

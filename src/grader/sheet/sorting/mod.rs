@@ -2,26 +2,22 @@
 //!
 //! An exercise gets its own files, and those that they use. A change to any other file therefore leaves its result as it is.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+mod search;
+
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::behaviour::{Audition, Builds, Fit};
-use super::claim::{self, Claim, Names};
-use super::file::Item;
-use super::numbers::Numbering;
-use super::pieces;
-use super::share::{Doubt, Share};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
-use crate::grader::language::Language;
 use crate::grader::model::{Rejection, Result, ensure, until_deadline};
-use crate::grader::sandbox::{Launcher, Scratch};
+use crate::grader::sandbox::Scratch;
+use crate::grader::sheet::behaviour::Audition;
+use crate::grader::sheet::claim::{self, Names};
+use crate::grader::sheet::file::Item;
+use crate::grader::sheet::share::{Doubt, Share};
 use crate::grader::submission::gather::Entry;
 
 const NAMES_SHOWN: usize = 8;
-/// So many programs of one delivery are tried for what they do.
-const MOST_TRIED: usize = 30;
 
 /// The exercises of a sheet, ready for any number of deliveries.
 pub struct Sheet<'a> {
@@ -148,165 +144,29 @@ impl<'a> Sorted<'a> {
         (0..self.files.len()).filter(is_spare).collect()
     }
 
-    /// Gives the program `at` to the exercise with this `number`, unless that is one of the `settled` ones.
-    fn give(&mut self, at: usize, number: Option<u32>, settled: &[bool]) {
-        match number.map(|number| self.sheet.with_number(number)) {
-            Some(Some(exercise)) if !settled[exercise] => self.found[exercise].programs.push(at),
-            Some(None) => self.not_set.extend([at]),
-            _ => {}
-        }
-    }
-
-    fn by_name_and_heading(&mut self, scratch: &Scratch) -> Result<()> {
-        let settled = |sorted: &Self| {
-            Vec::from_iter((0..sorted.found.len()).map(|exercise| !sorted.is_missing(exercise)))
+    /// Whether the teacher should hear that the file or piece `at` is graded for nothing. Of a file that was cut, that is
+    /// said of its pieces if some are graded, and else of the file.
+    fn is_stray(&self, at: usize) -> bool {
+        let file = &self.files[at];
+        let graded = self
+            .found
+            .iter()
+            .flat_map(|found| &found.programs)
+            .map(|&other| &self.files[other]);
+        let same_file = Vec::from_iter(graded.filter(|other| other.entry.name == file.entry.name));
+        let is_left = match &file.lines {
+            None => same_file.is_empty(),
+            Some(_) => {
+                !same_file.is_empty()
+                    && same_file
+                        .iter()
+                        .all(|other| other.lines.is_some() && other.lines != file.lines)
+            }
         };
-        let programs = self
-            .files
-            .iter()
-            .filter(|file| file.is_program() && !file.is_empty());
-        let numbering = Numbering::of(programs.map(|file| &*file.entry.name));
-        let numbered = Vec::from_iter(
-            self.spare()
-                .into_iter()
-                .map(|at| (at, numbering.number(&self.files[at].entry.name))),
-        );
-        // A few numbered files are more likely the parts of a sheet, such as `parte1.py` and `parte2.py`.
-        let are_few = 2 * numbered
-            .iter()
-            .filter(|(_, number)| number.is_some())
-            .count()
-            < self.found.len();
-        let (by_globs, mut cut) = (settled(self), Vec::new());
-        for (at, number) in numbered {
-            let is_python = self.files[at].entry.language() == Some(Language::Python);
-            let pieces = if is_python && (number.is_none() || are_few) {
-                pieces::cut(&self.files[at].text)
-            } else {
-                Vec::new()
-            };
-            if pieces.len() > 1 + usize::from(number.is_some()) {
-                cut.push((at, pieces));
-            } else {
-                self.give(at, number, &by_globs);
-            }
-        }
-        let by_names = settled(self);
-        for (at, pieces) in cut {
-            self.files[at].text.clear();
-            for piece in pieces {
-                let exercise = piece
-                    .number
-                    .and_then(|number| self.sheet.with_number(number));
-                match (piece.source, exercise) {
-                    (_, Some(exercise)) if by_names[exercise] => {}
-                    (Some(source), _) => {
-                        let entry = self.files[at].entry.with_text(&source, scratch)?;
-                        self.files.push(Item {
-                            lines: Some(piece.lines),
-                            ..Item::new(entry, Claim::default())
-                        });
-                        self.give(self.files.len() - 1, piece.number, &by_names);
-                    }
-                    (None, Some(exercise)) => {
-                        self.found[exercise].doubt =
-                            Some(Doubt::CommentedOut(self.files[at].shown()))
-                    }
-                    (None, None) => {}
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Chooses among rivals. Then, if an exercise is missing, the student may have misnumbered others too: so every exercise
-    /// that has no program which plainly does it is looked for among the programs that plainly do no other.
-    fn by_behaviour(&mut self) -> Result<()> {
-        let deadline = self.sheet.graders[0].options.deadline;
-        let (mut builds, mut fits) = (Builds::new(deadline.map(|all| all / 4)), BTreeMap::new());
-        let mut fit = |sorted: &Self, pair: (usize, usize)| -> Result<Fit> {
-            if let Some(&known) = fits.get(&pair) {
-                return Ok(known);
-            }
-            let (exercise, grader) = (pair.0, &sorted.sheet.graders[pair.0]);
-            let audition =
-                sorted.sheet.auditions[exercise].get_or_init(|| Audition::of(&grader.exercise));
-            let stage = |launcher: &Launcher| {
-                sorted
-                    .with_what_they_use(exercise, vec![&sorted.files[pair.1]])
-                    .stage(&launcher.scratch)
-            };
-            Ok(*fits
-                .entry(pair)
-                .or_insert(audition.fit(grader, pair, stage, &mut builds)?))
-        };
-        for exercise in 0..self.found.len() {
-            let all = Vec::from_iter(
-                self.found[exercise]
-                    .programs
-                    .iter()
-                    .take(MOST_TRIED)
-                    .copied(),
-            );
-            let is_imported = |at: usize| {
-                all.iter()
-                    .any(|&other| other != at && self.files[other].uses()(&self.files[at]))
-            };
-            let mut rivals = Vec::from_iter(all.iter().copied().filter(|&at| !is_imported(at)));
-            // The first stands if the deadline comes.
-            self.found[exercise].programs = Vec::from_iter(rivals.first().or(all.first()).copied());
-            if rivals.len() > 1 {
-                rivals.truncate(NAMES_SHOWN);
-                let mut ranked = rivals
-                    .iter()
-                    .map(|&at| Ok((Reverse(fit(self, (exercise, at))?), at)))
-                    .collect::<Result<Vec<_>>>()?;
-                ranked.sort();
-                let names = ranked
-                    .iter()
-                    .map(|&(_, at)| self.files[at].shown())
-                    .collect();
-                self.found[exercise] = Found {
-                    programs: vec![ranked[0].1],
-                    doubt: Some(Doubt::Several(names)),
-                };
-            }
-        }
-        if !(0..self.found.len()).any(|exercise| self.is_missing(exercise)) {
-            return Ok(());
-        }
-        let (mut open, mut loose) = (Vec::new(), self.spare());
-        for exercise in 0..self.found.len() {
-            match self.found[exercise].programs.first() {
-                Some(&at) if !fit(self, (exercise, at))?.is_plain() => {
-                    open.push(exercise);
-                    loose.insert(0, at);
-                }
-                None if self.is_missing(exercise) => open.push(exercise),
-                _ => {}
-            }
-        }
-        let mut plain = Vec::new();
-        for (&exercise, &at) in open
-            .iter()
-            .flat_map(|exercise| loose.iter().take(MOST_TRIED).map(move |at| (exercise, at)))
-        {
-            plain.push((Reverse(fit(self, (exercise, at))?), exercise, at));
-        }
-        plain.retain(|(Reverse(fit), ..)| fit.is_plain());
-        plain.sort();
-        while let Some(&(_, exercise, at)) = plain.first() {
-            plain.retain(|&(_, other, program)| other != exercise && program != at);
-            self.found
-                .iter_mut()
-                .filter(|found| found.programs == [at])
-                .for_each(|found| *found = Found::default());
-            self.found[exercise] = Found {
-                programs: vec![at],
-                doubt: Some(Doubt::Guessed(self.files[at].shown())),
-            };
-        }
-        Ok(())
+        is_left
+            && !file.is_empty()
+            && !self.not_set.contains(&at)
+            && file.claim.exercises.is_empty()
     }
 
     /// The programs that are graded for no exercise, and that no other file uses.
@@ -319,7 +179,7 @@ impl<'a> Sorted<'a> {
         let spare = self
             .spare()
             .into_iter()
-            .filter(|at| !self.not_set.contains(at))
+            .filter(|&at| self.is_stray(at))
             .map(|at| &self.files[at])
             .filter(|file| !used.contains(&file.entry.path));
         spare.take(NAMES_SHOWN).map(Item::shown).collect()
@@ -358,20 +218,10 @@ impl<'a> Sorted<'a> {
                 None,
             );
         }
-        let is_stray = |(at, file): &(usize, &Item)| {
-            !file.is_empty()
-                && !self.not_set.contains(at)
-                && file.claim.exercises.is_empty()
-                && self.found.iter().all(|found| !found.programs.contains(at))
-        };
-        let strays = Vec::from_iter(
-            self.files
-                .iter()
-                .enumerate()
-                .filter(is_stray)
-                .take(NAMES_SHOWN)
-                .map(|(_, file)| file.shown()),
-        );
+        let strays = (0..self.files.len())
+            .filter(|&at| self.is_stray(at))
+            .take(NAMES_SHOWN);
+        let strays = Vec::from_iter(strays.map(|at| self.files[at].shown()));
         let (rejection, doubt) = match &found.doubt {
             Some(doubt @ Doubt::CommentedOut(file)) => {
                 (Rejection::CommentedOut(file.clone()), doubt.clone())

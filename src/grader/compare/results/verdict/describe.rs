@@ -1,0 +1,103 @@
+//! Puts a finding in the terms that feedback needs.
+
+use std::ops::Range;
+
+use super::{Comparing, Finding, Place};
+use crate::grader::compare::difference::{Doubt, Told};
+use crate::grader::compare::results::output::Output;
+use crate::grader::compare::results::reading::Answer;
+use crate::grader::compare::results::value::Likeness;
+use crate::grader::compare::{Cause, Difference, Mismatch};
+
+impl Comparing<'_> {
+    /// Words `finding`. If it is a doubt, so are `all` the others.
+    pub(super) fn describe(&self, finding: &Finding, all: &[Finding]) -> Mismatch {
+        let Answer { golden, output, .. } = self.answer;
+        let span = |own: &Output, place: &Option<Place>| {
+            place
+                .as_ref()
+                .map(|(clause, value)| value.clone().unwrap_or(own.place_of(own.quotable(*clause))))
+        };
+        let (expected, found) = (
+            span(&self.golden, &finding.expected),
+            span(&self.output, &finding.found),
+        );
+        let text = |text: &[u8], span: &Option<Range<usize>>| {
+            span.clone()
+                .map(|span| String::from_utf8_lossy(&text[span]).into_owned())
+                .unwrap_or_default()
+        };
+        let template = |own: &Output, text, place: &Option<Place>| {
+            place
+                .as_ref()
+                .map(|(clause, _)| own.template(*clause, text))
+                .unwrap_or_default()
+        };
+        let label = match (&finding.expected, &finding.found) {
+            (Some((clause, Some(value))), _) => label(&self.golden, golden, *clause, value.start),
+            (None, Some((clause, Some(value)))) => {
+                label(&self.output, output, *clause, value.start)
+            }
+            _ => String::new(),
+        };
+        let cause = match (finding.likeness, &expected, &found) {
+            (Likeness::Doubtful, ..) => Cause::Doubt,
+            (_, None, _) => Cause::ExtraResult,
+            (_, _, None) => Cause::MissingResult,
+            _ => Cause::WrongResult,
+        };
+        let start = |span: &Option<Range<usize>>, text: &[u8]| {
+            span.as_ref()
+                .map_or(text.trim_ascii_end().len(), |span| span.start)
+        };
+        let mut difference = Difference::at(
+            golden,
+            start(&expected, golden),
+            output,
+            start(&found, output),
+        )
+        .because(cause);
+        difference.told = Some(Box::new(Told {
+            label,
+            expected: text(golden, &expected),
+            found: text(output, &found),
+            clause: if finding.expected.is_some() {
+                template(&self.golden, golden, &finding.expected)
+            } else {
+                template(&self.output, output, &finding.found)
+            },
+            doubts: all
+                .iter()
+                .filter(|_| cause == Cause::Doubt)
+                .map(|doubt| Doubt {
+                    says: template(&self.output, output, &doubt.found),
+                    means: template(&self.golden, golden, &doubt.expected),
+                    is_nearly: !doubt.is_open,
+                })
+                .collect(),
+        }));
+        Mismatch {
+            is_wording: cause == Cause::Doubt,
+            difference,
+        }
+    }
+}
+
+/// The words that lead up to the value at `offset`: `Promedio` in `Promedio: 3.67`.
+fn label(output: &Output, text: &[u8], clause: usize, offset: usize) -> String {
+    let before = output
+        .fixed(output.clauses[clause].tokens.clone())
+        .filter(|token| token.word().is_some() && token.place.end <= offset);
+    let before = Vec::from_iter(before);
+    let last = before
+        .chunk_by(|one, next| {
+            text[one.place.end..next.place.start]
+                .trim_ascii()
+                .is_empty()
+        })
+        .last();
+    last.map_or(String::new(), |words| {
+        String::from_utf8_lossy(&text[words[0].place.start..words[words.len() - 1].place.end])
+            .into()
+    })
+}

@@ -1,0 +1,143 @@
+//! Compares which sentences are said.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Comparing, Finding, whole};
+use crate::grader::compare::results::habits::{Habits, Holds};
+use crate::grader::compare::results::output::{Item, Output};
+use crate::grader::compare::results::value::{Likeness, Value};
+
+impl Comparing<'_> {
+    pub(super) fn in_sentences(&self) -> Vec<Finding> {
+        let (sentences, mut findings) = (&self.results.sentences, Vec::new());
+        let (mut expected, mut found) = (Vec::new(), Vec::new());
+        for (at, clause) in self.golden.clauses.iter().enumerate() {
+            expected.extend(
+                sentences
+                    .iter()
+                    .position(|sentence| sentence.shapes[0] == clause.shape)
+                    .map(|number| (number, at)),
+            );
+        }
+        for (at, clause) in self.output.clauses.iter().enumerate() {
+            let meanings = self
+                .reading
+                .meanings
+                .all
+                .iter()
+                .filter(|meaning| meaning.shape == clause.shape);
+            found.extend(meanings.map(|meaning| (meaning.sentence, at, meaning.words)));
+        }
+        // Sentences that are said once may come in any order. Those of a loop keep theirs.
+        let rank = |number: usize| {
+            let repeats = !self.strictness.any_order
+                && sentences[number].counts.values().any(|&count| count > 1)
+                && !sentences[number].is_constant;
+            if repeats { 0 } else { number + 1 }
+        };
+        let mut by_rank = BTreeMap::<usize, (Vec<_>, Vec<_>)>::new();
+        expected
+            .into_iter()
+            .for_each(|one| by_rank.entry(rank(one.0)).or_default().0.push(one));
+        found
+            .into_iter()
+            .for_each(|one| by_rank.entry(rank(one.0)).or_default().1.push(one));
+        let (mut missing, mut extra) = (None, None);
+        for (expected, mut found) in by_rank.into_values() {
+            if expected.len() == 1 && !sentences[expected[0].0].is_constant {
+                found.dedup_by(|again, first| {
+                    again.0 == first.0 && self.is_always_repeated(again.1)
+                });
+            }
+            let same = expected
+                .iter()
+                .zip(&found)
+                .take_while(|(one, other)| one.0 == other.0)
+                .count();
+            for (&(_, meant), &(_, said, words)) in expected[..same].iter().zip(&found) {
+                let words = if words == Likeness::Same
+                    && (self.have_other_constants(meant, said)
+                        || self.have_other_echoes(meant, said))
+                {
+                    Likeness::Doubtful
+                } else {
+                    words
+                };
+                findings.extend(
+                    (words != Likeness::Same).then(|| Finding::open(words, Some(meant), said)),
+                );
+            }
+            match (expected.get(same), self.output.clauses.len().checked_sub(1)) {
+                // With so few cases that it never varies, it may be no more than a farewell.
+                (Some(&(number, meant)), Some(last))
+                    if sentences[number].is_constant && self.results.has_varying() =>
+                {
+                    findings.push(Finding::open(Likeness::Doubtful, Some(meant), last))
+                }
+                (meant, _) => missing = missing.or(meant.map(|one| one.1)),
+            }
+            extra = extra.or(found.get(same).map(|one| one.1));
+        }
+        if missing.or(extra).is_some() {
+            let instead = || (0..self.output.clauses.len()).rfind(|&at| !self.is_explained(at));
+            findings.push(Finding::wrong(
+                missing.map(whole),
+                extra.or_else(instead).map(whole),
+            ));
+        }
+        findings
+    }
+
+    /// Whether two clauses in the same words repeat the script differently, as `7 es mayor que 1` and `1 es mayor que 7` do.
+    pub(super) fn have_other_echoes(&self, meant: usize, said: usize) -> bool {
+        let (expected, found) = (self.golden.items_of(meant), self.output.items_of(said));
+        let is_echo = |item: &Item| {
+            self.results
+                .habits
+                .slots
+                .get(&item.slot)
+                .is_some_and(|slot| slot.holds == Holds::Echo)
+        };
+        // Where only marks tell the sentences apart, as in `sol` and `luna!`, the echo is all that they say.
+        let sentences = &self.results.sentences;
+        if sentences.len() > 1
+            && sentences
+                .iter()
+                .all(|sentence| sentence.words.are(&sentences[0].words))
+        {
+            let mut found = found.iter();
+            return !expected
+                .iter()
+                .filter(|item| is_echo(item))
+                .all(|one| found.any(|other| other.value.echoes(&one.value)));
+        }
+        let is_alike = self.golden.words_of(meant).are(&self.output.words_of(said))
+            && expected.len() == found.len();
+        is_alike
+            && expected.iter().zip(found).any(|(one, other)| {
+                is_echo(one)
+                    && !other.value.repeats(&one.value, other.decimals)
+                    && !one.value.repeats(&other.value, one.decimals)
+            })
+    }
+
+    /// Whether each of two sentences has a fixed number that the other lacks, as `Paga 100` and `Paga 150` do.
+    pub(super) fn have_other_constants(&self, meant: usize, said: usize) -> bool {
+        let constants = |output: &'_ Output, habits: &Habits, clause: usize| {
+            let own = output.items_of(clause).iter();
+            let fixed = own.filter(|item| {
+                item.value.number().is_some()
+                    && habits
+                        .slots
+                        .get(&item.slot)
+                        .is_some_and(|slot| slot.holds == Holds::Constant)
+            });
+            HashSet::<Value>::from_iter(fixed.map(|item| item.value.clone()))
+        };
+        let (one, other) = (
+            constants(&self.golden, &self.results.habits, meant),
+            constants(&self.output, &self.reading.habits, said),
+        );
+        !one.is_subset(&other) && !other.is_subset(&one)
+    }
+}

@@ -1,0 +1,165 @@
+//! Compares the lists of values.
+
+use std::collections::BTreeMap;
+
+use super::{Comparing, Finding, place};
+use crate::grader::compare::results::equation;
+use crate::grader::compare::results::output::{Item, Output};
+use crate::grader::compare::results::style::FEW;
+use crate::grader::compare::results::value::{Likeness, Value};
+
+impl Comparing<'_> {
+    pub(super) fn in_values(&self) -> Vec<Finding> {
+        let (lists, mut by_list) = (
+            &self.reading.lists,
+            BTreeMap::<usize, [Vec<&Item>; 2]>::new(),
+        );
+        for (side, (output, list_of)) in [
+            (&self.golden, &lists.of_role),
+            (&self.output, &lists.of_slot),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            for item in output.items.iter().filter(|item| self.counts(item)) {
+                if let Some(&list) = list_of.get(&item.slot) {
+                    by_list.entry(list).or_default()[side].push(item);
+                }
+            }
+        }
+        let mut findings = Vec::new();
+        for [mut expected, mut found] in by_list.into_values() {
+            let is_said_again = |again: &[&Item]| {
+                again.len() == expected.len()
+                    && again.iter().zip(&found).all(|(again, first)| {
+                        again.value == first.value && self.is_always_repeated(again.clause)
+                    })
+            };
+            let is_one_clause = expected
+                .first()
+                .is_some_and(|first| first.clause == expected[expected.len() - 1].clause);
+            if is_one_clause
+                && found
+                    .chunk_by(|one, next| one.clause == next.clause)
+                    .all(is_said_again)
+            {
+                found.truncate(expected.len());
+            }
+            if self.strictness.any_order {
+                let has_rows = expected
+                    .windows(2)
+                    .any(|pair| pair[0].clause != pair[1].clause)
+                    && expected
+                        .windows(2)
+                        .any(|pair| pair[0].clause == pair[1].clause);
+                [expected, found] = [expected, found].map(|items| sorted(&items, has_rows));
+            }
+            findings.extend(
+                expected
+                    .iter()
+                    .zip(&found)
+                    .filter_map(|(expected, found)| self.in_value(expected, found)),
+            );
+            let (missing, extra) = (expected.get(found.len()), found.get(expected.len()));
+            // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
+            let is_rare = |item: &&&Item| {
+                self.results.habits.cases >= FEW
+                    && self.results.habits.slots[&item.slot].lists.len() == 1
+            };
+            if let (Some(item), Some(said)) = (
+                missing.filter(is_rare),
+                self.output.clauses.len().checked_sub(1),
+            ) {
+                findings.push(Finding::open(Likeness::Doubtful, Some(item.clause), said));
+            } else if missing.or(extra).is_some() {
+                findings.push(Finding::wrong(
+                    missing.map(|item| place(item)),
+                    extra.map(|item| place(item)),
+                ));
+            }
+        }
+        findings
+    }
+
+    pub(super) fn in_value(&self, expected: &Item, found: &Item) -> Option<Finding> {
+        let mut links = self.reading.lists.links.iter();
+        let link = links.find(|link| (link.role, link.slot) == (expected.slot, found.slot));
+        let own = link.map_or(self.reading.habits.slots[&found.slot].spelling, |link| {
+            link.spelling
+        });
+        let golden = self.results.habits.slots[&expected.slot].spelling;
+        let mut likeness = self
+            .strictness
+            .likeness((&expected.value, golden), (&found.value, own));
+        if let Value::Drawing(_) = found.value
+            && let (Some(one), Some(other)) = (
+                indent(self.answer.golden, expected),
+                indent(self.answer.output, found),
+            )
+            && one != other
+            && likeness == Likeness::Same
+        {
+            likeness = Likeness::Doubtful;
+        }
+        let is_false = |output: &Output, item: &Item| {
+            equation::ends_falsely(
+                &output.tokens[output.clauses[item.clause].tokens.start..=item.token],
+            )
+        };
+        let mut label = link.map_or(Likeness::Same, |link| link.label);
+        let opens_its_clause = self
+            .output
+            .items_of(found.clause)
+            .iter()
+            .find(|item| self.reading.lists.of_slot.contains_key(&item.slot))
+            .is_some_and(|first| first.token == found.token);
+        if label == Likeness::Same
+            && opens_its_clause
+            && !self.strictness.only_numbers
+            && self.have_other_echoes(expected.clause, found.clause)
+        {
+            label = Likeness::Doubtful;
+        }
+        if likeness == Likeness::Different {
+            Some(Finding::wrong(Some(place(expected)), Some(place(found))))
+        } else if is_false(&self.output, found) && !is_false(&self.golden, expected) {
+            Some(Finding::open(
+                Likeness::Different,
+                Some(expected.clause),
+                found.clause,
+            ))
+        } else if label != Likeness::Same {
+            Some(Finding::open(label, Some(expected.clause), found.clause))
+        } else {
+            let doubt = Finding {
+                is_open: found.value.number().is_none(),
+                ..Finding::open(likeness, Some(expected.clause), found.clause)
+            };
+            (likeness == Likeness::Doubtful).then_some(doubt)
+        }
+    }
+}
+
+/// Sorts `items` by value. If they form rows, each clause stays together.
+fn sorted<'a>(items: &[&'a Item], has_rows: bool) -> Vec<&'a Item> {
+    let mut rows =
+        Vec::from_iter(items.chunk_by(|one, next| has_rows && one.clause == next.clause));
+    rows.sort_by(|one, other| {
+        let mut orders = one
+            .iter()
+            .zip(*other)
+            .map(|(one, other)| one.value.order(&other.value));
+        orders
+            .find(|order| order.is_ne())
+            .unwrap_or(one.len().cmp(&other.len()))
+    });
+    rows.concat()
+}
+
+/// How far a drawn line is indented, unless it follows a prompt.
+fn indent(text: &[u8], item: &Item) -> Option<usize> {
+    let before = text[..item.place.start]
+        .rsplit(|&byte| byte == b'\n')
+        .next()?;
+    before.trim_ascii().is_empty().then_some(before.len())
+}
