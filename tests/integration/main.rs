@@ -42,6 +42,7 @@ mod sheets;
 mod solutions;
 #[cfg(unix)]
 mod streams;
+#[cfg(feature = "grader")]
 mod structure;
 #[cfg(all(feature = "grader", target_os = "linux"))]
 mod toolchains;

@@ -23,8 +23,8 @@ pub struct Slot {
     pub spelling: Spelling,
     /// What may name its value: the words before it, and those after it.
     pub labels: [Words; 2],
-    /// No other value follows it in its clause.
-    pub is_last: bool,
+    /// The slots before and after it in its clause.
+    pub neighbours: [Option<u64>; 2],
     /// Its values, by the number of each case that has any.
     pub lists: BTreeMap<usize, Vec<Value>>,
 }
@@ -103,13 +103,13 @@ impl Habits {
             for (at, item) in items.iter().enumerate() {
                 let slot = self.slots.entry(item.slot).or_insert_with(|| {
                     let is_other = |other: &&Item| other.slot != item.slot;
-                    let start = items[..at]
-                        .iter()
-                        .rfind(is_other)
-                        .map_or(clause.tokens.start, |other| other.token);
-                    let end = items[at..].iter().find(is_other).map(|other| other.token);
+                    let neighbours = [
+                        items[..at].iter().rfind(is_other),
+                        items[at..].iter().find(is_other),
+                    ];
+                    let [start, end] = neighbours.map(|other| other.map(|other| other.token));
                     let sides = [
-                        start..item.token,
+                        start.unwrap_or(clause.tokens.start)..item.token,
                         item.token..end.unwrap_or(clause.tokens.end),
                     ];
                     Slot {
@@ -117,7 +117,7 @@ impl Habits {
                         holds: Holds::Result,
                         spelling: Spelling::default(),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
-                        is_last: end.is_none(),
+                        neighbours: neighbours.map(|other| other.map(|other| other.slot)),
                         lists: BTreeMap::new(),
                     }
                 });
@@ -154,7 +154,19 @@ impl Habits {
             .iter()
             .any(|other| *other != slot && self.slots[other].shape == own.shape)
         {
-            true => own.labels.clone(),
+            // A label reaches past an echo, as in `el área para 2 es 12.57`.
+            true => [0, 1].map(|side| {
+                let beyond = |slot: &&Slot| {
+                    slot.neighbours[side]
+                        .filter(|other| !results.contains(other))
+                        .map(|other| &self.slots[&other])
+                };
+                let mut label = Words::default();
+                std::iter::successors(Some(own), beyond)
+                    .take(4)
+                    .for_each(|slot| label.add(&slot.labels[side]));
+                label
+            }),
             false => [0, 1].map(|_| self.shapes[&own.shape].words.clone()),
         }
     }

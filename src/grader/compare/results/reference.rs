@@ -131,7 +131,10 @@ impl Results {
         self.roles = slots(&|slot| match slot.holds {
             Holds::Counter => stands_alone(slot) && !habits.asks(shape_of(slot)),
             Holds::Echo => {
-                is_few && slot.is_last && stands_alone(slot) && slot.labels[1].is_empty()
+                is_few
+                    && slot.neighbours[1].is_none()
+                    && stands_alone(slot)
+                    && slot.labels[1].is_empty()
             }
             _ => worked_out(slot),
         });

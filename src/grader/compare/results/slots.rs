@@ -203,8 +203,9 @@ impl Lists {
             ..
         } in candidates
         {
-            let is_likely =
-                !is_dress || near >= 50 || (hits > 0 && near > 0 && own.slots[&slot].is_last);
+            let is_likely = !is_dress
+                || near >= 50
+                || (hits > 0 && near > 0 && own.slots[&slot].neighbours[1].is_none());
             if is_likely
                 && !own.shapes[&own.slots[&slot].shape].may_ask
                 && links

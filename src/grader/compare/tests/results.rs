@@ -190,6 +190,25 @@ fn an_echo_counts_where_the_sentences_have_no_words() {
 }
 
 #[test]
+fn a_label_reaches_past_an_echo() {
+    let told = |[one, other]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            format!(
+                "El {one} para {} es {} y su {other} es {}",
+                s[0],
+                s[0] * s[0],
+                4 * s[0]
+            )
+        }
+    };
+    sheet(1, 1..=99, |s| {
+        format!("Área: {}\nPerímetro: {}\n", s[0] * s[0], 4 * s[0])
+    })
+    .gives(Passes, told(["área", "perímetro"]))
+    .gives(Wrong, told(["perímetro", "área"]));
+}
+
+#[test]
 fn a_sum_that_is_written_out_must_be_true() {
     let written = |[one, other]: [char; 2]| {
         move |s: &[i64]| {
