@@ -9,7 +9,7 @@ use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
 use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::exercise::Origin;
 use crate::grader::grading::check::Grader;
-use crate::grader::model::{Outcome, Result, bail};
+use crate::grader::model::{Outcome, Result, ensure};
 use crate::grader::output::formats::Format;
 use crate::grader::sandbox::Stop;
 use crate::grader::sheet;
@@ -56,13 +56,19 @@ impl Check {
                 warnings,
             )
         };
-        let report = if let Some(exercises) = origin.sheet()? {
-            let (Some(delivery), None) = (&self.submission, &self.case) else {
-                bail!(
-                    "{} is a sheet; for a command or --case, name one of its exercises",
-                    self.exercise.display()
-                );
-            };
+        // A command is one program, so it is held to all the folder's cases as to one exercise.
+        let sheet = self
+            .submission
+            .as_ref()
+            .map(|_| origin.sheet())
+            .transpose()?
+            .flatten();
+        let report = if let (Some(exercises), Some(delivery)) = (sheet, &self.submission) {
+            ensure!(
+                self.case.is_none(),
+                "{} is a sheet; for --case, name one of its exercises",
+                self.exercise.display()
+            );
             let graders = exercises
                 .into_iter()
                 .map(|origin| load(origin, &[&self.exercise]))
