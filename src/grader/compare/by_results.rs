@@ -42,7 +42,7 @@ pub fn mismatch(
 fn in_words(comparison: &Comparison, comparing: &Comparing, answer: Answer) -> Option<Mismatch> {
     let [mut wanted, mut found] = comparing.result_clauses();
     if wanted.len() == found.len() {
-        for ((expected, _), (own, _)) in wanted.iter_mut().zip(&mut found) {
+        for ((expected, _), (own, end)) in wanted.iter_mut().zip(&mut found) {
             // A prompt may run straight into the result. The golden's own can be told only from its `.questions` file.
             let prompt = expected
                 .iter()
@@ -50,6 +50,14 @@ fn in_words(comparison: &Comparison, comparing: &Comparing, answer: Answer) -> O
                 .filter(|_| expected[0] == 0 && !comparison.key.knows_prompts());
             if let Some(mark) = prompt.filter(|&mark| mark + 1 < expected.len()) {
                 expected.drain(..=mark);
+            }
+            // The next prompt may follow it on its line, too.
+            if own.len() > expected.len()
+                && b":?>".contains(&answer.output[*end - 1])
+                && answer.output[own[0]] == answer.golden[expected[0]]
+            {
+                *end = answer.output[..own[expected.len()]].trim_ascii_end().len();
+                own.truncate(expected.len());
             }
             own.drain(..own.len().saturating_sub(expected.len()));
         }

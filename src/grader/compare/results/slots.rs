@@ -8,8 +8,8 @@ use super::reference::{MOST, Results};
 use super::value::{Likeness, Spelling, Strictness, Value};
 use super::words::Words;
 
-/// So many values of a slot, in each case, are enough to pair it.
-const SAMPLED: usize = 48;
+/// So many values from each end of a slot's list, in each case, are enough to pair it.
+const SAMPLED: usize = 32;
 /// Shorter words, such as articles, say nothing of what a label names.
 const SHORTEST: usize = 3;
 /// By how many letters two labels must lean to each other's results to be taken for exchanged.
@@ -55,10 +55,18 @@ struct Candidate {
 type Free<'a> = BTreeMap<usize, Vec<&'a Value>>;
 
 fn sampled(slot: &Slot) -> Free<'_> {
-    slot.lists
-        .iter()
-        .map(|(&case, list)| (case, list.iter().take(SAMPLED).collect()))
-        .collect()
+    let mut free = Free::new();
+    for (&case, list) in &slot.lists {
+        let (start, rest) = list.split_at(list.len().min(SAMPLED));
+        free.insert(
+            case,
+            start
+                .iter()
+                .chain(&rest[rest.len().saturating_sub(SAMPLED)..])
+                .collect(),
+        );
+    }
+    free
 }
 
 fn size(free: &Free) -> usize {

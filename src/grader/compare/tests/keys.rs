@@ -14,6 +14,7 @@ fn free_questions_leave_the_results_in_the_references_words() {
         "¿Cuál es el radio?\nÁrea: 19.634954\n",
         "Área: 19.63\n",
         "Ejercicio 1\nDame el radio Área: 19.63\n",
+        "Área: 19.63 Pulsa Enter:",
     ];
     holds(
         &expected,

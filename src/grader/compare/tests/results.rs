@@ -363,6 +363,12 @@ fn a_list_has_all_its_values_and_no_more() {
 }
 
 #[test]
+fn the_last_value_of_a_long_list_may_stand_apart() {
+    sheet(1, 90..=130, |s| joined(1..=s[0], "\n"))
+        .gives(Passes, |s| format!("{} y {}", joined(1..s[0], ", "), s[0]));
+}
+
+#[test]
 fn a_second_verdict_or_a_missing_value_is_not_passed() {
     sheet(1, 0..=10, |s| {
         pick(s[0] >= 6, "Aprobado\n", "Suspenso\n").into()
