@@ -1,5 +1,7 @@
 //! A digest of a list of byte strings.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use sha2::{Digest as _, Sha256};
 
 #[derive(Clone, Default)]
@@ -17,4 +19,11 @@ impl Digest {
         let bytes = self.0.finalize();
         bytes.iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+/// A quick hash that tells things apart within one run. It is never stored.
+pub fn hash(what: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    what.hash(&mut hasher);
+    hasher.finish()
 }

@@ -43,12 +43,13 @@ impl Pack {
             self.grading
                 .load(origin, jobs_or_every_core(None), &stop, warnings)
         };
-        let exercises = origin
-            .exercises()?
+        let parts = origin.sheet()?;
+        let sheet = parts.is_some().then(|| origin.name());
+        let exercises = parts
+            .unwrap_or_else(|| vec![origin])
             .into_iter()
             .map(load)
             .collect::<Result<Vec<_>>>()?;
-        let sheet = origin.sheet()?.map(|_| origin.name());
         if sheet.is_some() {
             crate::grader::sheet::ensure_fit(exercises.iter())?;
         }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::number::{Commas, numbers};
 use super::results::{Answer, Reading};
-use super::tokens::hash;
 use super::{Comparison, Matcher, Mismatch, Phrases, Questions, binary, by_results, filters};
+use crate::grader::digest::hash;
 
 #[derive(Clone)]
 pub struct Expectation {

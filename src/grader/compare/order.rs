@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::number::{Commas, Number};
-use super::tokens::{self, Token, hash};
+use super::tokens::{self, Token};
 use super::view::View;
 use super::{Matcher, Tolerance};
+use crate::grader::digest::hash;
 
 /// Among lines sorted by their numbers, how far a line's partner is looked for.
 const REACH: usize = 32;

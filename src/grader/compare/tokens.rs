@@ -1,10 +1,10 @@
 //! A text read as words, numbers and marks.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::fold::{base_letter, colour_code_length, meant_char};
 use super::number::{Commas, Number, numbers};
+use crate::grader::digest::hash;
 use crate::grader::text::{is_accent, is_invisible};
 
 /// A word, a number or any other character that shows.
@@ -56,13 +56,6 @@ impl Token {
             Kind::Mark(mark) => u64::from(*mark),
         }
     }
-}
-
-/// Tells things apart within one run. It is never stored.
-pub fn hash(what: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    what.hash(&mut hasher);
-    hasher.finish()
 }
 
 pub fn has_words(tokens: &[Token]) -> bool {

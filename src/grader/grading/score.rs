@@ -73,11 +73,7 @@ fn partial_share(cases: &[Case], outcomes: &[Outcome], for_wording: f64) -> f64 
         *alike.entry(gist).or_default() += 1;
     }
     let free = alike.into_values().max().unwrap_or(0);
-    let share = |least: Outcome| match outcomes
-        .iter()
-        .filter(|&&outcome| outcome >= least && outcome.is_right())
-        .count()
-    {
+    let share = |least: Outcome| match count_right(outcomes, least) {
         count if count == cases.len() => 1.0,
         count => (count.saturating_sub(free) as f64 / (cases.len() - free).max(1) as f64)
             .min(MOST_WITH_A_FAILURE),
@@ -104,6 +100,14 @@ fn spread(extra_loss: f64, scores: &mut [RuleScore]) {
             score.earned += room(score) * (extra_loss.abs() / all).min(1.0);
         }
     }
+}
+
+/// How many of the `outcomes` are right, and no worse than `least`.
+pub fn count_right(outcomes: &[Outcome], least: Outcome) -> usize {
+    outcomes
+        .iter()
+        .filter(|&&outcome| outcome.is_right() && outcome >= least)
+        .count()
 }
 
 pub fn worst(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {

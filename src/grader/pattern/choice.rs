@@ -1,11 +1,11 @@
 //! A script as the choices that made it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::notation::Piece;
 use super::value::{Number, Span};
+use crate::grader::digest::hash;
 
 /// A value as it was written, and as a number or a character's code.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,9 +26,9 @@ pub enum Reply {
 impl Reply {
     pub(super) fn of(printed: &str) -> Self {
         let words = printed.split(|character: char| !character.is_alphabetic());
-        let mut hasher = DefaultHasher::new();
-        BTreeSet::from_iter(words.filter(|word| !word.is_empty())).hash(&mut hasher);
-        Self::Words(hasher.finish())
+        Self::Words(hash(BTreeSet::from_iter(
+            words.filter(|word| !word.is_empty()),
+        )))
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::grader::compare::Expectation;
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
+use crate::grader::grading::score::count_right;
 use crate::grader::grading::{Judge, schedule};
 use crate::grader::model::{Case, Error, Outcome, Result, Rule, RuleKind, Time};
 use crate::grader::runner::{Executor, Runner};
@@ -134,13 +135,7 @@ impl Audition {
             1,
             |_, _| (),
         )?;
-        let count = |least: Outcome| {
-            results
-                .outcomes
-                .iter()
-                .filter(|&&outcome| outcome.is_right() && outcome >= least)
-                .count()
-        };
+        let count = |least| count_right(&results.outcomes, least);
         // Where all the cases have one result, nearly any text would be a doubt.
         let right = count(if self.is_varied {
             Outcome::Wording

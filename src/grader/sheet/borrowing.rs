@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::python::{Kind, Statement};
+use super::python::{Kind, Statement, indent};
 use super::section::Section;
 
 /// All the statements of a file, in order, each with its section's margin.
@@ -101,8 +101,7 @@ impl<'a> File<'a> {
                 .flat_map(|name| self.sources(name, user));
             pending.extend(sources.filter(|&at| harmless[at] && taken.insert(at)));
             for at in statement.lines.clone() {
-                let indent = lines[at].len() - lines[at].trim_start_matches([' ', '\t']).len();
-                kept[at] = &lines[at][indent.min(margin)..];
+                kept[at] = &lines[at][indent(lines[at]).min(margin)..];
             }
         }
         let call = section.entry().map(|name| format!("{name}()\n"));

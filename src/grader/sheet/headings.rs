@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::python::{Kind, statements};
+use super::python::{Kind, is_text, statements};
 
 /// No more lines that could be headings are looked at.
 const MOST: usize = 1000;
@@ -37,9 +37,7 @@ fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
         Regex::new(r"^[\W_]*((?:[^\W\d_]+[\W_]*){0,3})([0-9]{1,2})(?:$|\s*([^\s\w]?)(?:$|[^0-9]))")
             .expect("the pattern is valid")
     });
-    let is_text = code
-        .chars()
-        .all(|mark| mark.is_whitespace() || "\"\\".contains(mark));
+    let is_text = is_text(code);
     let (opening, text) = match line.split_once(['(', ' ']) {
         _ if is_text && line.starts_with([' ', '\t']) && code.trim().is_empty() => {
             (Opening::Inner, line)

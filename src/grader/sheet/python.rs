@@ -63,6 +63,16 @@ pub fn code_of(source: &str) -> Vec<String> {
     code.split('\n').map(String::from).collect()
 }
 
+/// Whether `code`, as [`code_of`] gives it, had nothing but strings and comments.
+pub fn is_text(code: &str) -> bool {
+    code.chars()
+        .all(|mark| mark.is_whitespace() || "\"\\".contains(mark))
+}
+
+pub fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
 /// The statements among these `lines` of `code`, whose outermost ones are indented by `margin`.
 pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<Statement> {
     static GOES_ON: LazyLock<Regex> =
@@ -111,10 +121,7 @@ impl Statement {
                 parts.get(2).map_or("", |name| name.as_str()),
                 code,
             )
-        } else if code
-            .chars()
-            .all(|mark| mark.is_whitespace() || "\"\\".contains(mark))
-        {
+        } else if is_text(code) {
             (Kind::Text, "", "")
         } else if let Some((_, [targets, value])) = ASSIGNMENT
             .captures(code)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::python::{Kind, Statement, statements};
+use super::python::{Kind, Statement, indent, statements};
 
 /// The statements under one heading.
 pub struct Section {
@@ -18,10 +18,7 @@ impl Section {
         let shown = code[lines.clone()]
             .iter()
             .filter(|line| !line.trim().is_empty() && !line.starts_with('\\'));
-        let margin = shown
-            .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
-            .next()
-            .unwrap_or(0);
+        let margin = shown.map(|line| indent(line)).next().unwrap_or(0);
         // What is indented less lies outside the block that the heading is in.
         let is_outside = |&at: &usize| {
             !code[at].starts_with('\\')

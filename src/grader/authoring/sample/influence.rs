@@ -2,8 +2,8 @@
 //! decides what is asked next. No case need be kept for how their values combine with others.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::grader::digest::hash;
 use crate::grader::model::Case;
 use crate::grader::pattern::Script;
 
@@ -81,11 +81,4 @@ pub fn result(case: &Case) -> Vec<&[u8]> {
         Some(phrases) => phrases.find(golden).map(|place| &golden[place]).collect(),
         None => expected.lines(),
     }
-}
-
-/// Hashes a value, only to tell it from others within this run.
-pub fn hash(what: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    what.hash(&mut hasher);
-    hasher.finish()
 }

@@ -8,7 +8,7 @@ use super::style::Script;
 use super::value::Strictness;
 use super::verdict::Comparing;
 use super::wordings::Wordings;
-use crate::grader::compare::tokens::hash;
+use crate::grader::digest::hash;
 
 /// Nothing is worked out until it is needed.
 #[derive(Default)]

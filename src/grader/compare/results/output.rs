@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::value::Value;
 use super::words::Words;
-use crate::grader::compare::tokens::{Kind, Token, hash};
+use crate::grader::compare::tokens::{Kind, Token};
+use crate::grader::digest::hash;
 
 /// A program may wait after one of these.
 const PROMPT_MARKS: &str = ":?>=";

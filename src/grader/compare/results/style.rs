@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::output::{Item, Output, value_of};
 use super::value::Value;
 use crate::grader::compare::number::Commas;
-use crate::grader::compare::tokens::{Token, hash, tokens};
+use crate::grader::compare::tokens::{Token, tokens};
+use crate::grader::digest::hash;
 
 /// Fewer cases than this do not show what varies.
 pub const FEW: usize = 5;

@@ -10,7 +10,8 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 pub use sequels::of_sequels;
 
-use super::influence::{Holes, hash};
+use super::influence::Holes;
+use crate::grader::digest::hash;
 use crate::grader::model::Case;
 use crate::grader::pattern::{Hints, Script};
 
