@@ -40,9 +40,11 @@ fn hash_source(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
             hash_source(&child, hasher)?;
         }
     } else if path.is_file()
-        && path
-            .extension()
-            .is_some_and(|kind| ["rs", "c", "py", "java"].iter().any(|own| kind == *own))
+        && path.extension().is_some_and(|kind| {
+            ["rs", "c", "py", "java", "txt"]
+                .iter()
+                .any(|own| kind == *own)
+        })
     {
         fs::read(path)?.hash(hasher);
     }

@@ -3,11 +3,13 @@
 //! The modules lie in four layers, and each uses only those before it. `docs/internals/architecture.md` has the map.
 
 // Pure: data, and functions on it.
+mod call;
 mod compare;
 mod digest;
 mod language;
 mod model;
 mod pattern;
+mod source;
 mod text;
 mod warnings;
 

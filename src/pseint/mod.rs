@@ -6,6 +6,7 @@
 
 mod array;
 mod builtin;
+mod call;
 mod cause;
 mod check;
 mod code;
@@ -20,10 +21,11 @@ mod number;
 mod parse;
 mod streams;
 mod text;
-mod tree;
+pub mod tree;
 mod value;
 pub mod world;
 
+pub use call::{Datum, call};
 pub use cause::signs;
 pub use error::Error;
 pub use streams::Streams;
@@ -64,8 +66,10 @@ impl Program {
         if source.len() > LONGEST_SOURCE {
             return Err(vec![Error::at(1, Cause::ProgramTooLong)]);
         }
-        let source = tidy(&decode_file(source).text);
-        let tree = parse::parse(lex::lex(&source)?)?;
+        Self::from_tree(parse(&tidy(&decode_file(source).text))?)
+    }
+
+    fn from_tree(tree: tree::Tree) -> Result<Self, Vec<Error>> {
         let kinds = check::check(&tree)?;
         compile::compile(tree, &kinds)
             .map(Self)
@@ -73,6 +77,11 @@ impl Program {
     }
 
     pub fn run(&self, base: Base, world: &mut dyn World) -> Result<(), Error> {
-        machine::run(&self.0, base, world)
+        machine::run(&self.0, base, world, |_| ())
     }
+}
+
+/// The tree of a source, or every mistake in its syntax.
+pub fn parse(source: &str) -> Result<tree::Tree, Vec<Error>> {
+    parse::parse(lex::lex(source)?)
 }

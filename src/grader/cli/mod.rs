@@ -12,6 +12,7 @@ mod new;
 mod options;
 mod pack;
 mod pseint;
+mod pseint_driver;
 mod record;
 mod review;
 mod strength;

@@ -33,6 +33,18 @@ pub struct New {
         allow_hyphen_values = true
     )]
     input: Vec<String>,
+    /// A line of a dialogue, for a solution that keeps asking, as a guessing game does: a piece of a question and its answer
+    #[arg(
+        long,
+        value_name = "PATTERN",
+        requires = "reference",
+        conflicts_with = "input",
+        allow_hyphen_values = true
+    )]
+    ask: Vec<String>,
+    /// The pattern of a call of one of your functions, such as 'area({1..99})'; repeat it for more functions
+    #[arg(long, value_name = "PATTERN", requires = "reference")]
+    calls: Vec<String>,
     /// Require every byte of your solution's output, for a statement that dictates its text
     #[arg(long)]
     exact: bool,
@@ -43,9 +55,17 @@ pub struct New {
 
 impl New {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
+        let patterns = [
+            ("casos.gen", &self.input[..]),
+            ("casos.ask", &self.ask),
+            ("funciones.calls", &self.calls),
+        ];
         let start = Start {
             reference: self.reference.as_deref(),
-            pattern: &self.input,
+            patterns: patterns
+                .into_iter()
+                .filter(|(_, lines)| !lines.is_empty())
+                .collect(),
             is_exact: self.exact,
         };
         let is_new = !self.folder.exists();
@@ -57,7 +77,7 @@ impl New {
         let folder = Path::new(".").join(&self.folder);
         let folder = folder.display();
         let mut said = format!("Wrote {folder}/exercise.toml\n");
-        if !self.input.is_empty() {
+        if !start.patterns.is_empty() {
             let made = || {
                 let (loaded, patterns) = AuthoringArgs::of(&self.folder).open(
                     Goldens::ToBeGenerated,
@@ -72,9 +92,12 @@ impl New {
                 // All that is in it is a copy, and would be in the way of the next try.
                 Err(error) if is_new => {
                     std::fs::remove_dir_all(&self.folder)?;
-                    return Err(error).context(
-                        "nothing was written (each line that the reference reads needs an --input)",
-                    );
+                    let hint = if self.input.is_empty() {
+                        ""
+                    } else {
+                        " (each line that the reference reads needs an --input)"
+                    };
+                    return Err(error).context(format!("nothing was written{hint}"));
                 }
                 Err(error) => {
                     return Err(error).context(format!(
@@ -89,7 +112,7 @@ impl New {
             ""
         };
         print(&said)?;
-        print(&match self.from.is_some() || !self.input.is_empty() {
+        print(&match self.from.is_some() || !start.patterns.is_empty() {
             true => format!("Grade with it: cotejo check {folder} SUBMISSION\n"),
             false => format!(
                 "{naming}Describe the input in {folder}/NAME.gen, with a line such as {{1..99}} {{1..99}}.\nThen: cotejo generate {folder}\n"

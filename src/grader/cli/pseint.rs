@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use crate::chance::Chance;
 use crate::grader::cli::terminal::SUBMISSION_AT_FAULT;
-use crate::grader::language::pseint::{BASE, SEED};
+use crate::grader::language::pseint::{BASE, DRIVER, SEED};
 use crate::grader::model::{Context, Result};
+use crate::grader::text;
 use crate::pseint::{Base, Error, LONGEST_SOURCE, Program, Streams};
 
 /// What a shell reports for a C program whose reader has gone.
@@ -61,7 +62,12 @@ impl Pseint {
         let base = self.base.or_else(|| base(&variable(BASE)?).ok());
         let seed = self.seed.or_else(|| variable(SEED)?.parse().ok());
         let mut streams = Streams::new(Chance::from_seed(Chance::seed_or_system(seed)?));
-        Ok(match program.run(base.unwrap_or(Base::One), &mut streams) {
+        let base = base.unwrap_or(Base::One);
+        if variable(DRIVER).is_some() {
+            let made = super::pseint_driver::run(&text::read(&source), base, &mut streams)?;
+            return Ok(made.map_or_else(|errors| report(&errors), |()| ExitCode::SUCCESS));
+        }
+        Ok(match program.run(base, &mut streams) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) if error.is_closed_pipe() => ExitCode::from(READER_GONE),
             Err(error) => report(&[error]),

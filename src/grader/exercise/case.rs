@@ -7,8 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::part::{Part, part_of};
 use super::saved::Reader;
 use super::{Comparisons, Goldens, Settings, environment};
+use crate::grader::call::{Call, CallResult};
 use crate::grader::compare::{Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{Case, Files, Input, Status};
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
@@ -36,7 +38,12 @@ pub fn assemble(
     for (name, parts) in by_case {
         let is_awaited = parts.contains_key(&Part::Golden(0)) || goldens == Goldens::ToBeRecorded;
         let needs_no_script = parts.contains_key(&Part::Arguments) && is_awaited;
-        if !parts.contains_key(&Part::Input) && !needs_no_script {
+        let is_call = parts.contains_key(&Part::Call);
+        ensure!(
+            !is_call || !parts.contains_key(&Part::Input),
+            "{name}.in and {name}.call cannot be one case; rename one"
+        );
+        if !parts.contains_key(&Part::Input) && !needs_no_script && !is_call {
             // `a.out` is what a compiler calls the teacher's reference program.
             let strays = parts
                 .values()
@@ -50,7 +57,8 @@ pub fn assemble(
             name: name.into(),
             is_hidden: settings.groups.hides(name),
             comparison: comparisons.of(name).clone(),
-            checker: settings.checker_of(name),
+            checker: settings.checker_of(name).filter(|_| !is_call),
+            run: settings.groups.run_of(name),
             limit_settings: settings.limits,
             ..Case::default()
         };
@@ -59,6 +67,16 @@ pub fn assemble(
         for (part, (path, bytes)) in parts {
             case.add(part, path, bytes, &mut reader)
                 .with_context(|| path.clone())?;
+        }
+        if is_call && case.after.contains_key(CALL_RESULT) {
+            if case.expected.is_empty() {
+                case.expected.push(case.expect(Vec::new()));
+            }
+        } else if is_call {
+            ensure!(
+                goldens != Goldens::Required,
+                "{name}.call has no result: write {name}.value, or let `cotejo record` do it"
+            );
         }
         ensure!(
             !case.expected.is_empty() || case.checker.is_some() || goldens != Goldens::Required,
@@ -87,6 +105,15 @@ impl Case {
     fn add(&mut self, part: Part, path: &str, bytes: Vec<u8>, reader: &mut Reader) -> Result<()> {
         match part {
             Part::Input => (self.input.stdin, self.saved_input) = reader.script(path, bytes),
+            Part::Call => {
+                let call = text::composed(text::read(&bytes).trim());
+                Call::parse(&call)?;
+                (self.input.stdin, self.input.is_call) = ((call + "\n").into(), true);
+            }
+            Part::Golden(_) if self.input.is_call && bytes.is_empty() => {
+                self.expected.push(self.expect(bytes));
+                self.golden_files.push(path.into());
+            }
             Part::Golden(number) => {
                 let comparison = self.comparison.for_golden(number);
                 let expected = reader.golden(path, bytes, &comparison, &self.typed());
@@ -136,10 +163,15 @@ impl Case {
                 }
             }
             Part::Before(file) => _ = self.input.files.contents.insert(file.into(), bytes),
-            Part::After(file) => {
-                let expected = self.comparison.for_file(&bytes).expect(bytes, b"");
-                self.after.insert(file.into(), expected);
-            }
+            // Another tool's `NAME.value` beside a script is no part of the case.
+            Part::After(CALL_RESULT) if !self.input.is_call => {}
+            Part::After(CALL_RESULT) => self.expect_file(
+                CALL_RESULT,
+                CallResult::parse(&text::composed(&text::read(&bytes)))?
+                    .to_string()
+                    .into(),
+            ),
+            Part::After(file) => self.expect_file(file, bytes),
             Part::Deleted => {}
         }
         Ok(())

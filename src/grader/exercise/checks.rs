@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{Exercise, Goldens, patterns};
 use crate::grader::compare::Expectation;
+use crate::grader::model::RuleKind;
 use crate::grader::model::{Case, Rule};
 use crate::grader::text::composed;
 use crate::grader::warnings::Warnings;
@@ -26,7 +27,11 @@ impl Exercise {
             self.cases().next().is_some() || goldens == Goldens::ToBeGenerated,
             "it has no cases: {advice}"
         );
-        let with_cases = || self.rules.iter().filter(|rule| !rule.is_on_memory());
+        let with_cases = || {
+            self.rules
+                .iter()
+                .filter(|rule| matches!(rule.kind, RuleKind::Cases(_)))
+        };
         for Rule { name, .. } in with_cases().filter(|rule| rule.cases().is_empty()) {
             let is_awaited = patterns()
                 .any(|(folder, _)| Path::new(&composed(folder)).starts_with(composed(name)));

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::model::Credit;
+use crate::grader::source::{SourceRule, Word};
 use crate::grader::text::composed;
 
 #[derive(Default, Deserialize)]
@@ -28,6 +29,13 @@ pub struct Group {
     /// Stored exercises have this key. It asks for what every rule gets: failures that are alike share one example.
     #[serde(default, rename = "combined")]
     _combined: bool,
+    /// The command that starts the program in this group's cases.
+    pub run: Option<Vec<String>>,
+    function: Option<String>,
+    #[serde(default)]
+    require: Vec<Word>,
+    #[serde(default)]
+    forbid: Vec<Word>,
     pub checker: Option<String>,
     pub interactor: Option<String>,
     pub checker_args: Option<Vec<String>>,
@@ -54,6 +62,17 @@ pub fn one() -> f64 {
 }
 
 impl Group {
+    /// The rule on the source that this group sets, if any of its keys does.
+    pub(super) fn source_rule(&self) -> Option<SourceRule> {
+        let rule = SourceRule {
+            function: self.function.clone(),
+            require: self.require.clone(),
+            forbid: self.forbid.clone(),
+        };
+        (rule.function.is_some() || !rule.require.is_empty() || !rule.forbid.is_empty())
+            .then_some(rule)
+    }
+
     pub(super) fn keys(&self) -> Keys<'_> {
         Keys {
             compare: self.compare,
@@ -122,6 +141,13 @@ impl Groups {
     /// The group of this very folder, whose accents must be composed.
     pub(super) fn of(&self, folder: &Path) -> Option<&Group> {
         self.by_place.get(folder).map(|&index| &self.list[index])
+    }
+
+    /// The `run` of the nearest group around `name` that has one.
+    pub fn run_of(&self, name: &str) -> Option<Vec<String>> {
+        self.around(name)
+            .into_iter()
+            .find_map(|group| group.run.clone())
     }
 
     pub fn nearest(&self, name: &str) -> Option<&Group> {

@@ -53,8 +53,9 @@ impl Manifest {
             let mut manifest = Self::read(&batch.path(&folder))?;
             files.retain(|(name, _)| {
                 part_of(name).is_some_and(|(case, _)| {
-                    let script = format!("{case}.in");
-                    *name != script && manifest.vouches_for(&script)
+                    let scripts = [format!("{case}.in"), format!("{case}.call")];
+                    !scripts.contains(name)
+                        && scripts.iter().any(|script| manifest.vouches_for(script))
                 })
             });
             if !files.is_empty() {

@@ -5,6 +5,7 @@ mod case;
 mod checker;
 mod checks;
 mod comparing;
+mod entry_points;
 mod environment;
 mod files;
 mod groups;
@@ -25,6 +26,7 @@ mod template;
 mod visibility;
 mod write;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -32,7 +34,7 @@ pub use comparing::Comparisons;
 pub use files::SIZE_LIMIT;
 pub use manifest::Manifest;
 pub use origin::Origin;
-pub use part::{Part, part_of, questions_name};
+pub use part::{Part, after_suffix, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
 pub use role::Role;
 pub use saved::Goldens;
@@ -41,6 +43,8 @@ pub use sheet::number_in;
 pub use template::{Start, copy, create};
 
 use crate::grader::compare::{Mode, Wordings, key_of};
+use crate::grader::language::Language;
+use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, Credit, Files, LimitSettings, Rule, RuleKind};
 use crate::grader::text::{self, composed};
 use crate::grader::warnings::Warnings;
@@ -58,8 +62,13 @@ pub struct Exercise {
     pub settings: Settings,
     /// How the output for a script is held to its golden, in each group.
     pub comparisons: Comparisons,
-    /// The rules, in the order in which they are reported. Each but the one on memory has at least one case.
+    /// The rules, in the order in which they are reported. Each but those on memory and on the source has at least one case.
     pub rules: Vec<Rule>,
+    /// The rules on the source that have a weight of 0. To break one gets a note, and nothing else.
+    pub advice: Vec<Rule>,
+    /// Where its cases start a program, and the names of the functions that they call.
+    pub entry_points: BTreeSet<EntryPoint>,
+    pub functions: BTreeSet<String>,
     /// Under `--case`, all the rules: a program is read from all its outputs, even to judge one.
     pub rules_to_read: Vec<Rule>,
     pub wordings: Wordings,
@@ -112,19 +121,30 @@ impl Exercise {
         settings.look_for_named_cases(&cases)?;
         let goldens_to_read = cases
             .iter()
-            .filter(|case| case.checker.is_none())
+            .filter(|case| case.checker.is_none() && !case.is_a_silent_call())
             .flat_map(|case| &case.expected);
         comparisons.share(
             &key_of(goldens_to_read, wordings.clone()).into(),
             &mut cases,
         );
-        let rules = rule::group(cases, &settings)?;
+        let (entry_points, functions) = entry_points::of(&cases, &pattern_files, &settings);
+        let is_advice = |rule: &Rule| {
+            matches!(rule.kind, RuleKind::Source { .. })
+                && rule.weight == 0.0
+                && rule.penalty.is_none()
+        };
+        let (advice, rules) = rule::group(cases, &settings)?
+            .into_iter()
+            .partition(is_advice);
         let mut exercise = Self {
             name: origin.name(),
             origin,
             settings,
             comparisons,
             rules,
+            advice,
+            entry_points,
+            functions,
             rules_to_read: Vec::new(),
             wordings,
             checkers,
@@ -168,13 +188,14 @@ impl Exercise {
             comparison: self.comparisons.of(folder).clone(),
             checker: self.settings.checker_of(folder),
             is_hidden: self.hides(folder),
+            run: self.settings.groups.run_of(folder),
             limit_settings: self.settings.limits,
             ..Case::default()
         }
     }
 
     pub fn patterns(&self) -> Result<Vec<PatternFile>> {
-        patterns::parse(self.pattern_files.contents.iter())
+        Ok(self.with_seeds(patterns::parse(self.pattern_files.contents.iter())?))
     }
 
     /// Whether students are kept from seeing the cases in `folder`.
@@ -186,12 +207,34 @@ impl Exercise {
     pub fn visible_patterns(&self) -> Result<Vec<PatternFile>> {
         let is_visible =
             |path: &str| patterns::split(path).is_some_and(|(name, _)| !self.hides(name));
-        patterns::parse(
-            self.pattern_files
-                .contents
-                .iter()
-                .filter(|(path, _)| is_visible(path)),
-        )
+        let visible = self
+            .pattern_files
+            .contents
+            .iter()
+            .filter(|(path, _)| is_visible(path));
+        Ok(self.with_seeds(patterns::parse(visible)?))
+    }
+
+    /// If the reference draws random numbers, each pattern draws a seed too. Under `alternatives` it is left to chance.
+    fn with_seeds(&self, mut patterns: Vec<PatternFile>) -> Vec<PatternFile> {
+        let draws = |(name, bytes): (&String, &Vec<u8>)| {
+            Language::of(name.as_ref())
+                .is_some_and(|language| language.draws_numbers(&text::read(bytes), &self.functions))
+        };
+        if !patterns.is_empty()
+            && !self.settings.generate.alternatives
+            && self.reference.contents.iter().any(draws)
+        {
+            patterns.iter_mut().for_each(|file| file.pattern.add_seed());
+        }
+        patterns
+    }
+
+    /// Whether some group has a `run` of its own. A `main` among the support files is then only for those groups.
+    pub fn has_group_commands(&self) -> bool {
+        self.entry_points
+            .iter()
+            .any(|own| matches!(own, EntryPoint::Command(_)))
     }
 
     pub fn has_hidden_cases(&self) -> bool {
@@ -209,13 +252,18 @@ impl Exercise {
                 cases.retain_mut(&mut keep);
                 !cases.is_empty()
             }
-            RuleKind::Memory { .. } => true,
+            RuleKind::Memory { .. } | RuleKind::Source { .. } => true,
         });
     }
 
     /// Keeps one case, named in full, by its input file, or by its last part if that is enough.
     pub fn keep_only(&mut self, wanted: &str) -> Result<()> {
-        let wanted = composed(wanted.strip_suffix(".in").unwrap_or(wanted));
+        let wanted = composed(
+            wanted
+                .strip_suffix(".in")
+                .or(wanted.strip_suffix(".call"))
+                .unwrap_or(wanted),
+        );
         let names = self.cases().map(|case| case.name.clone());
         let mut matches: Vec<_> = names
             .filter(|name| Path::new(&composed(name)).ends_with(&wanted))
@@ -238,6 +286,8 @@ impl Exercise {
             self.rules_to_read = self.rules.clone();
         }
         self.retain_cases(|case| &case.name == name);
+        self.rules
+            .retain(|rule| !matches!(rule.kind, RuleKind::Source { .. }));
         let rule = &mut self.rules[0];
         (rule.weight, rule.penalty, rule.credit) = (1.0, None, Credit::All);
         Ok(())

@@ -1,11 +1,14 @@
 //! The names of a case's files.
 
+use crate::grader::model::CALL_RESULT;
 const QUESTIONS: &str = "questions";
 
 /// What a file is to its case. They are read in this order.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part<'a> {
     Input,
+    /// `NAME.call`, which stands in place of a script.
+    Call,
     Arguments,
     /// Number 0 is `NAME.out`, and the others are `NAME.alt1.out` and so on.
     Golden(u32),
@@ -33,6 +36,8 @@ pub fn part_of(path: &str) -> Option<(&str, Part<'_>)> {
     let (name, suffix) = path.rsplit_once('.')?;
     let part = match suffix.to_ascii_lowercase().as_str() {
         "in" => Part::Input,
+        "call" => Part::Call,
+        "value" => Part::After(CALL_RESULT),
         "args" => Part::Arguments,
         "env" => Part::Environment,
         "seed" => Part::Seed,
@@ -61,6 +66,15 @@ pub fn alternative_name(first: &str, index: usize) -> String {
     match first.rsplit_once('.') {
         Some((name, suffix)) if index > 0 => format!("{name}.alt{index}.{suffix}"),
         _ => first.into(),
+    }
+}
+
+/// What follows a case's name and a dot in the path of the golden for a `file` that the program leaves.
+pub fn after_suffix(file: &str) -> String {
+    if file == CALL_RESULT {
+        "value".into()
+    } else {
+        format!("after/{file}")
     }
 }
 

@@ -8,6 +8,7 @@ use crate::grader::text;
 
 pub const SCRIPT: &str = ".gen";
 pub const DIALOGUE: &str = ".ask";
+pub const CALLS: &str = ".calls";
 
 /// `[generate]` in `exercise.toml`.
 #[derive(Clone, Copy, Deserialize)]
@@ -63,7 +64,7 @@ pub fn split(path: &str) -> Option<(&str, &'static str)> {
     let lower = path.to_ascii_lowercase();
     let lower = lower.strip_suffix(".txt").unwrap_or(&lower);
     let with = |suffix| Some((&path[..lower.strip_suffix(suffix)?.len()], suffix));
-    with(SCRIPT).or_else(|| with(DIALOGUE))
+    [SCRIPT, DIALOGUE, CALLS].into_iter().find_map(with)
 }
 
 pub fn parse<'a>(
@@ -74,10 +75,10 @@ pub fn parse<'a>(
         let Some((name, suffix)) = split(path) else {
             continue;
         };
-        let read = if suffix == DIALOGUE {
-            Pattern::dialogue
-        } else {
-            Pattern::script_file
+        let read = match suffix {
+            DIALOGUE => Pattern::dialogue,
+            CALLS => Pattern::calls,
+            _ => Pattern::script_file,
         };
         // Accents are composed, as they are in a script when it is loaded.
         let pattern = read(&text::composed(&text::read(bytes))).with_context(|| path.clone())?;

@@ -48,6 +48,18 @@ pub fn group(cases: Vec<Case>, settings: &Settings) -> Result<Vec<Rule>> {
                 cases.is_empty(),
                 "`sanitize` adds the rule {MEMORY_RULE}; give the cases of that name another"
             );
+        } else if let Some(on_source) = groups.of(&place(&name)).and_then(Group::source_rule) {
+            ensure!(
+                cases.is_empty(),
+                "exercise.toml: group {name:?} has cases, and also `function`, `require` or `forbid`; put those keys in a group of another name"
+            );
+            rules.push(rule(
+                &name,
+                RuleKind::Source {
+                    rule: on_source,
+                    is_hidden: groups.hides(&name),
+                },
+            ));
         } else {
             let credit = groups
                 .around(&name)

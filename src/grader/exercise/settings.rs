@@ -222,9 +222,14 @@ impl Settings {
             name,
             weight,
             penalty,
+            run,
             ..
         } in self.groups.iter()
         {
+            ensure!(
+                *run != Some(Vec::new()),
+                "group {name:?}: run is an empty command"
+            );
             ensure!(
                 penalty.is_none_or(|penalty| (0.0..=100.0).contains(&penalty)),
                 "group {name:?}: penalty must be from 0 to 100"

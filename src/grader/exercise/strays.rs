@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::{package, settings};
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::Files;
 use crate::grader::warnings::Warnings;
 
@@ -160,11 +161,12 @@ fn missing_part(path: &str, files: &Files) -> Option<String> {
         parts.filter_map(|path| part_of(path))
     };
     let has = |part: &Part| known().any(|(case, own)| case == name && own == *part);
-    let is_missing =
-        !has(&part) && (part == Part::Input || has(&Part::Input) || has(&Part::Arguments));
+    let is_missing = !has(&part)
+        && (matches!(part, Part::Input | Part::Call)
+            || [Part::Input, Part::Call, Part::Arguments].iter().any(has));
     is_missing.then(|| match part {
         Part::Before(_) => format!("a file in {name}.before/"),
-        Part::After(_) => format!("a file in {name}.after/"),
+        Part::After(file) if file != CALL_RESULT => format!("a file in {name}.after/"),
         _ => path.into(),
     })
 }

@@ -10,16 +10,14 @@ use crate::grader::builtin::Builtin;
 use crate::grader::model::Files;
 
 const BLANK: &str = include_str!("template.toml");
-/// The pattern that `--input` writes. Students see its name as that of the rule.
-const PATTERN: &str = "casos.gen";
 
 /// What a new exercise starts with, besides its `exercise.toml`.
 #[derive(Default)]
 pub struct Start<'a> {
     /// The teacher's solution, which is copied in.
     pub reference: Option<&'a Path>,
-    /// The lines of its pattern.
-    pub pattern: &'a [String],
+    /// The name and the lines of each of its patterns. Students see the name as that of a rule.
+    pub patterns: Vec<(&'static str, &'a [String])>,
     /// The statement dictates the text.
     pub is_exact: bool,
 }
@@ -46,16 +44,16 @@ pub fn create(folder: &Path, start: &Start) -> Result<()> {
             files.contents.insert(name.into(), source);
         }
     }
-    if !start.pattern.is_empty() {
-        let lines = start.pattern.join("\n");
+    for (name, lines) in &start.patterns {
+        let lines = lines.join("\n");
         // A program that reads nothing gets one case, whose script ends at once.
         let lines = if lines.trim().is_empty() {
             "{eof}"
         } else {
             &lines
         };
-        let pattern = (String::from(PATTERN), format!("{lines}\n").into_bytes());
-        patterns::parse([(&pattern.0, &pattern.1)].into_iter()).context("--input")?;
+        let pattern = (String::from(*name), format!("{lines}\n").into_bytes());
+        patterns::parse([(&pattern.0, &pattern.1)].into_iter())?;
         files.contents.extend([pattern]);
     }
     files

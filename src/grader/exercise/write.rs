@@ -1,5 +1,6 @@
 //! The one writer of cases: the files that a case is stored as. `case.rs` reads them back.
 
+use super::part::after_suffix;
 use super::part::{alternative_name, questions_name};
 use crate::grader::model::{Case, Files};
 
@@ -13,9 +14,16 @@ impl Case {
         )
     }
 
-    /// The files of a new case called `name`: its script, arguments and seed, its goldens with their questions, and its exit code.
+    /// The files of a new case called `name`: its input, its goldens with their questions, and its exit code.
     pub fn to_files(&self, name: &str) -> Files {
-        let mut files = vec![(format!("{name}.in"), self.input.stdin.clone())];
+        let suffix = if self.input.is_call { "call" } else { "in" };
+        let mut files = vec![(format!("{name}.{suffix}"), self.input.stdin.clone())];
+        for (file, bytes) in &self.input.files.contents {
+            files.push((format!("{name}.before/{file}"), bytes.clone()));
+        }
+        for (file, golden) in self.files_left() {
+            files.push((format!("{name}.{}", after_suffix(file)), golden.clone()));
+        }
         if !self.input.args.is_empty() {
             files.push((
                 format!("{name}.args"),
@@ -25,7 +33,12 @@ impl Case {
         if let Some(seed) = self.input.stored_seed {
             files.push((format!("{name}.seed"), format!("{seed}\n").into()));
         }
-        for (number, expected) in self.expected.iter().enumerate() {
+        for (number, expected) in self
+            .expected
+            .iter()
+            .enumerate()
+            .filter(|_| !self.is_a_silent_call())
+        {
             let golden = alternative_name(&format!("{name}.out"), number);
             if let Some(questions) = &expected.questions {
                 files.push((questions_name(&golden), questions.to_file(&expected.golden)));

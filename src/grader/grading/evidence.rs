@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::grader::call::{CallFault, Value};
 use crate::grader::compare::Difference;
 use crate::grader::language::uncaught::Crash;
 use crate::grader::language::{Habit, MemoryFault};
@@ -56,8 +57,6 @@ pub enum Remark {
     Rivals(String, Vec<String>),
     /// The program's `main` returns nothing, and was taken to return 0.
     NoExitCode,
-    /// The program has a `main`, and so has this support file.
-    SecondMain(String),
     /// The program was graded on an optimised build, since the usual one was too slow.
     Optimised,
     /// The program was graded with arrays that start at 0, since it failed on an index with the usual ones.
@@ -95,6 +94,7 @@ pub enum Fault {
     Differs(Stream, Difference),
     MissingFile(String),
     AsksNothing,
+    Call(Box<CallTrouble>),
     /// The case's checker rejected the output.
     Rejected,
 }
@@ -104,4 +104,18 @@ pub enum Stream {
     Stdout,
     Stderr,
     File(String),
+}
+
+/// What is wrong with a call, beside the text that it prints.
+#[derive(Clone)]
+pub enum CallTrouble {
+    Result(CallFault),
+    /// The function prints, and returns nothing where it should return this.
+    PrintsInstead(Value),
+    /// The function returns this, and prints nothing where it should print.
+    ReturnsInstead(Value),
+    /// The result is right, and the function also prints, which the reference's does not.
+    AlsoPrints,
+    /// The function ends the whole program.
+    Exits,
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::call;
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
@@ -11,6 +12,7 @@ use crate::grader::compare::{
 };
 use crate::grader::exercise::Settings;
 use crate::grader::language::uncaught::Crash;
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{Case, Context, End, Limits, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::text::Excerpt;
@@ -193,10 +195,15 @@ impl Judge {
             None if case.checker.is_some() => (0, 0),
             None => (expected.golden.len(), stdout.len()),
         };
-        let mut faults: Vec<_> = mismatch
-            .map(|mismatch| differs(Stream::Stdout, mismatch))
-            .into_iter()
-            .collect();
+        let mut faults = Vec::new();
+        faults.extend(
+            call::trouble(case, observed)
+                .map(|(outcome, trouble)| (outcome, Fault::Call(trouble.into()))),
+        );
+        // What a function prints before it fails is beside the point.
+        if !case.is_a_silent_call() && faults.iter().all(|(outcome, _)| outcome.is_right()) {
+            faults.extend(mismatch.map(|mismatch| differs(Stream::Stdout, mismatch)));
+        }
         if case.checker.is_some()
             && !observed
                 .ruling
@@ -207,6 +214,7 @@ impl Judge {
         }
         for (stream, golden, actual) in other_streams(case, observed, stderr) {
             match (actual, stream) {
+                (_, Stream::File(name)) if name == CALL_RESULT => {}
                 (None, Stream::File(name)) => {
                     faults.push((Outcome::WrongAnswer, Fault::MissingFile(name)))
                 }

@@ -6,6 +6,7 @@
 //! 4. [`feedback`] puts that into words, in a report.
 
 pub mod advice;
+mod call;
 pub mod check;
 mod ending;
 pub mod evidence;

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::grader::compare::Expectation;
+use crate::grader::digest::hash;
 use crate::grader::model::{Case, Credit, Outcome, Rule, RuleKind};
 
 /// The largest share of its points that a rule earns while any of its cases fails.
 const MOST_WITH_A_FAILURE: f64 = 0.9;
 
 pub struct RuleScore {
-    /// The outcome of each of the rule's cases. The rule on memory has a single one.
+    /// The outcome of each of the rule's cases. A rule with no cases has a single one.
     pub outcomes: Vec<Outcome>,
     pub earned: f64,
     pub possible: f64,
@@ -18,12 +18,12 @@ pub struct RuleScore {
 /// Works out each rule's points. A rule earns its share of 100 if all its cases pass, and else what its `credit` says.
 /// Where a broken rule has a `penalty`, the difference from its share is [spread](spread) over the rules.
 ///
-/// `outcomes` are in the order of the cases, and a missing one is skipped. `memory` is the outcome of the rule on memory,
-/// if there is one. `wording_credit` is the percentage that a rule earns when its only faults are of wording.
+/// `outcomes` are in the order of the cases, and a missing one is skipped. `without_cases` gives the outcome of a rule on
+/// memory or on the source, by its number. `wording_credit` is the percentage that a rule earns when its only faults are of wording.
 pub fn score(
     rules: &[Rule],
     outcomes: &[Outcome],
-    memory: Outcome,
+    without_cases: impl Fn(usize) -> Outcome,
     wording_credit: f64,
 ) -> Vec<RuleScore> {
     let total_weight: f64 = rules.iter().map(|rule| rule.weight).sum();
@@ -37,10 +37,10 @@ pub fn score(
         _ => 0.0,
     };
     let mut extra_loss = 0.0;
-    let of_rule = |rule: &Rule| {
+    let of_rule = |(number, rule): (usize, &Rule)| {
         let outcomes: Vec<_> = match &rule.kind {
             RuleKind::Cases(cases) => outcomes.by_ref().take(cases.len()).collect(),
-            RuleKind::Memory { .. } => vec![memory],
+            RuleKind::Memory { .. } | RuleKind::Source { .. } => vec![without_cases(number)],
         };
         let possible = 100.0 * rule.weight / total_weight;
         let kept = match rule.credit {
@@ -57,7 +57,7 @@ pub fn score(
             possible,
         }
     };
-    let mut scores = Vec::from_iter(rules.iter().map(of_rule));
+    let mut scores = Vec::from_iter(rules.iter().enumerate().map(of_rule));
     spread(extra_loss, &mut scores);
     scores
 }
@@ -66,11 +66,15 @@ pub fn score(
 /// either as right, with `for_wording` of the whole, or as failed, whichever earns more.
 fn partial_share(cases: &[Case], outcomes: &[Outcome], for_wording: f64) -> f64 {
     let mut alike = HashMap::<u64, usize>::new();
-    for gist in cases
-        .iter()
-        .flat_map(|case| HashSet::<u64>::from_iter(case.expected.iter().map(Expectation::gist)))
-    {
-        *alike.entry(gist).or_default() += 1;
+    for case in cases {
+        let files: Vec<_> = case.files_left().collect();
+        for gist in HashSet::<u64>::from_iter(
+            case.expected
+                .iter()
+                .map(|expected| hash((expected.gist(), &files))),
+        ) {
+            *alike.entry(gist).or_default() += 1;
+        }
     }
     let free = alike.into_values().max().unwrap_or(0);
     let share = |least: Outcome| match count_right(outcomes, least) {
@@ -81,9 +85,9 @@ fn partial_share(cases: &[Case], outcomes: &[Outcome], for_wording: f64) -> f64 
     share(Outcome::Passed).max(share(Outcome::Wording) * for_wording)
 }
 
-/// The score out of 100 that these `outcomes` earn, if the program uses its memory well. It ranks one try against another.
+/// The score out of 100 that these `outcomes` earn, if the program keeps the rules that have no cases. It ranks one try against another.
 pub fn total(rules: &[Rule], outcomes: &[Outcome], wording_credit: f64) -> f64 {
-    let scores = score(rules, outcomes, Outcome::Passed, wording_credit);
+    let scores = score(rules, outcomes, |_| Outcome::Passed, wording_credit);
     scores.iter().map(|rule| rule.earned).sum()
 }
 

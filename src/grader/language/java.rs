@@ -9,10 +9,12 @@ use std::{fs, io};
 use regex::Regex;
 use walkdir::WalkDir;
 
+use super::driver;
 use super::syntax::C_SYNTAX;
 use super::{
     Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, c, pattern, words,
 };
+use crate::grader::source::Grammar;
 
 const JDK: &[&str] = &["default-jdk-headless"];
 
@@ -55,6 +57,8 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
+    grammar: Some(Grammar::Java),
+    driver: Some(driver::java::write),
     trials: 120,
     ..Profile::DEFAULT
 };

@@ -6,6 +6,7 @@
 mod c;
 mod cpp;
 mod custom;
+mod driver;
 mod java;
 mod memory;
 mod profile;
@@ -22,6 +23,7 @@ use std::path::Path;
 use regex::Regex;
 use serde::Deserialize;
 
+pub use driver::DriverSource;
 pub use memory::{Lines, MemoryFault, Misuse};
 pub use profile::{
     Built, Companions, Habit, Installation, Needs, OUTPUT, OWN_TOOL, Profile, Signs, Start,

@@ -1,11 +1,15 @@
 //! What the grader knows of a language: data with defaults, and a few optional hooks.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::driver::WriteDriver;
 use super::syntax::C_SYNTAX;
 use super::{Lines, MemoryFault, Syntax};
+use crate::grader::source::Grammar;
+use crate::grader::source::{SourceFile, SourceRule, Word};
 
 /// What a compiler is told to make.
 pub const OUTPUT: &str = "program";
@@ -73,6 +77,13 @@ pub struct Profile {
     pub signs: Signs,
 
     pub syntax: Syntax,
+    /// With `None`, no rule on the source can be checked.
+    pub grammar: Option<Grammar>,
+    /// With `None`, no function can be called.
+    pub driver: Option<WriteDriver>,
+    /// What a source that draws random numbers has, in the words of a rule on the source. It is empty where a case's seed
+    /// does not decide those numbers.
+    pub chance: &'static [&'static str],
     /// On how many drawn scripts a mutant is tried: fewer where a program is slow to start.
     pub trials: usize,
 }
@@ -224,6 +235,9 @@ impl Profile {
         options: (&[], &[]),
         signs: Signs::NONE,
         syntax: C_SYNTAX,
+        grammar: None,
+        driver: None,
+        chance: &[],
         is_for_drafts: false,
         packages: &[],
         installation: |_, _| None,
@@ -249,6 +263,32 @@ impl Profile {
         may_read_unset: |_| false,
         trials: 1200,
     };
+
+    /// Whether `source` draws random numbers, in its main program or in one of the functions that it `calls`.
+    pub fn draws_numbers(&self, source: &str, calls: &BTreeSet<String>) -> bool {
+        let forbid: Vec<_> = self
+            .chance
+            .iter()
+            .flat_map(|&word| Word::try_from(word.to_owned()))
+            .collect();
+        let outline = self
+            .grammar
+            .filter(|_| !forbid.is_empty())
+            .and_then(|grammar| grammar.outline(source));
+        let file = outline.map(|outline| SourceFile {
+            name: String::new(),
+            outline,
+            is_support: false,
+        });
+        file.is_some_and(|file| {
+            !SourceRule {
+                forbid,
+                ..SourceRule::default()
+            }
+            .breaches(&[file], calls)
+            .is_empty()
+        })
+    }
 
     /// The usual build command. The main source comes first.
     pub fn build_command(&self, sources: &[String]) -> Vec<String> {

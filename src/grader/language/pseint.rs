@@ -5,13 +5,17 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::driver;
 use super::syntax::Dialect;
 use super::{OWN_TOOL, Profile, Signs, Start, Syntax, pattern, words};
+use crate::grader::source::Grammar;
 use crate::pseint::{Base, signs};
 
 /// The variables that stand in for `--base` and `--seed`, so that they also reach a `run` command.
 pub const BASE: &str = "COTEJO_PSEINT_BASE";
 pub const SEED: &str = "COTEJO_PSEINT_SEED";
+/// The variable that makes `cotejo pseint` a driver: it then reads a call, and makes it in place of the main program.
+pub const DRIVER: &str = "COTEJO_PSEINT_DRIVER";
 
 pub static PROFILE: Profile = Profile {
     name: "PSeInt",
@@ -32,6 +36,9 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
+    grammar: Some(Grammar::Pseint),
+    driver: Some(driver::pseint),
+    chance: &["call:azar", "call:aleatorio"],
     ..Profile::DEFAULT
 };
 

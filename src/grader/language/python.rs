@@ -6,11 +6,13 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use super::driver;
 use super::profile::Ask;
 use super::{
     Built, Habit, Installation, Language, Needs, Profile, Signs, Start, Syntax, ToolFolders,
     without_version, words,
 };
+use crate::grader::source::Grammar;
 
 /// Runs a main file as an IDE or `python3 -m` would. The folders above it are searched last, so they
 /// hide no library. A package whose folder has no usable name is called `program`.
@@ -79,6 +81,9 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
+    grammar: Some(Grammar::Python),
+    driver: Some(driver::python),
+    chance: &["import:random"],
     trials: 350,
     ..Profile::DEFAULT
 };

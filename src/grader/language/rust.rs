@@ -1,11 +1,13 @@
 //! Rust, with `rustc` alone: no Cargo, and no crates.
 
+use super::driver;
 use super::profile::Ask;
 use super::syntax::C_SYNTAX;
 use super::{
     Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, c, without_version,
     words,
 };
+use crate::grader::source::Grammar;
 
 pub static PROFILE: Profile = Profile {
     name: "Rust",
@@ -32,6 +34,8 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
+    grammar: Some(Grammar::Rust),
+    driver: Some(driver::rust::write),
     ..Profile::DEFAULT
 };
 

@@ -57,6 +57,8 @@ impl Uncaught {
 pub struct Crash {
     /// Such as `ZeroDivisionError: division by zero`.
     pub error: String,
+    /// Such as `ZeroDivisionError`, or `panic`.
+    pub class: String,
     /// The name of the file and the line of the innermost call that is not the library's.
     pub place: Option<(String, u32)>,
 }
@@ -84,8 +86,10 @@ impl Crash {
         let own = CALL
             .captures_iter(calls)
             .filter(|call| !is_library(&call[1]));
+        let error = after.find(|line| !line.starts_with(' '))?;
         Some(Self {
-            error: after.find(|line| !line.starts_with(' '))?.into(),
+            error: error.into(),
+            class: class_in(error),
             place: own.last().and_then(|call| place(&call)),
         })
     }
@@ -101,6 +105,7 @@ impl Crash {
         let call = OWN_CALL.captures(&report[error.end()..]);
         Some(Self {
             error: error.as_str().into(),
+            class: class_in(error.as_str()),
             place: call
                 .or_else(|| OWN_CALL.captures(report))
                 .and_then(|call| place(&call)),
@@ -114,9 +119,21 @@ impl Crash {
         let panic = PANIC.captures(report)?;
         Some(Self {
             error: panic[3].into(),
+            class: "panic".into(),
             place: place(&panic).filter(|_| !panic[1].contains("library/")),
         })
     }
+}
+
+/// `ArithmeticException` for `java.lang.ArithmeticException: / by zero`.
+fn class_in(error: &str) -> String {
+    let name = error.split(':').next().unwrap_or(error).trim();
+    name.rsplit(['.', '$'])
+        .next()
+        .unwrap_or(name)
+        .chars()
+        .take(100)
+        .collect()
 }
 
 /// The file and the line in a match whose first two groups are a path and a number.

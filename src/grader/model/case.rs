@@ -3,9 +3,23 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::grader::compare::{Comparison, Expectation, Key, Questions};
+use crate::grader::compare::{Comparison, Expectation, Key, Matcher, Questions};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Status};
+
+/// The name under which the result of a call stands among the files that a program leaves. It is stored as `NAME.value`.
+pub const CALL_RESULT: &str = "(value)";
+
+/// Where a program is started for a case. Each has a build of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum EntryPoint {
+    #[default]
+    Main,
+    /// Our driver, which calls one function.
+    Driver,
+    /// The `run` command of the case's group.
+    Command(Vec<String>),
+}
 
 #[derive(Clone, Default)]
 pub struct Case {
@@ -32,9 +46,24 @@ pub struct Case {
     pub checker: Option<Arc<Checker>>,
     /// The exercise's limits, from which [`Self::limits`] works out those of this case.
     pub limit_settings: LimitSettings,
+    /// The `run` command of its group, if that has its own.
+    pub run: Option<Vec<String>>,
 }
 
 impl Case {
+    pub fn entry_point(&self) -> EntryPoint {
+        match &self.run {
+            _ if self.input.is_call => EntryPoint::Driver,
+            Some(command) => EntryPoint::Command(command.clone()),
+            None => EntryPoint::Main,
+        }
+    }
+
+    /// Whether this is a call in which the function prints nothing, so that there is no text to read.
+    pub fn is_a_silent_call(&self) -> bool {
+        self.input.is_call && self.golden_size() == 0
+    }
+
     /// The file of a golden that asks for only part of the output, as another grader's regular expression does.
     /// `record` never replaces one: the whole output in its place would fail right programs.
     pub fn partial_golden(&self) -> Option<&String> {
@@ -55,6 +84,9 @@ impl Case {
 
     /// What holds a program to `golden` in this case.
     pub fn expect(&self, golden: Vec<u8>) -> Expectation {
+        if self.input.is_call && golden.is_empty() {
+            return Matcher::Exact.expect(golden);
+        }
         let golden = match self.comparison.matcher.takes_an_expression() {
             true => regex::escape(String::from_utf8_lossy(&golden).trim()).into(),
             false => golden,
@@ -64,7 +96,7 @@ impl Case {
 
     /// Whether its output is judged by its results, which takes a reading of the program.
     pub fn reads_results(&self) -> bool {
-        self.comparison.reads_results() && self.checker.is_none()
+        self.comparison.reads_results() && self.checker.is_none() && !self.is_a_silent_call()
     }
 
     /// Lets its comparisons know what all the goldens of its exercise teach.
@@ -77,7 +109,7 @@ impl Case {
 
     /// A checker sees the whole output.
     pub fn has_free_questions(&self) -> bool {
-        self.comparison.has_free_questions && self.checker.is_none()
+        self.comparison.has_free_questions && self.checker.is_none() && !self.input.is_call
     }
 
     pub fn goldens(&self) -> Vec<&[u8]> {
@@ -111,8 +143,27 @@ impl Case {
             case.expected.iter().any(|own| own.accepts(&right.golden))
         };
         self.status == other.status
+            && self.files_left().eq(other.files_left())
             && other.expected.iter().all(|right| passes(self, right))
             && self.expected.iter().all(|right| passes(other, right))
+    }
+
+    /// The name and the golden of each file that the program must leave.
+    pub fn files_left(&self) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        self.after
+            .iter()
+            .map(|(name, expected)| (name, &expected.golden))
+    }
+
+    /// Holds a program to leaving `golden` in the file `name`.
+    pub fn expect_file(&mut self, name: &str, golden: Vec<u8>) {
+        let comparison = if name == CALL_RESULT {
+            Matcher::Exact.into()
+        } else {
+            self.comparison.for_file(&golden)
+        };
+        self.after
+            .insert(name.into(), comparison.expect(golden, b""));
     }
 
     /// The limits of one run. A long script earns more time, and a long golden more output.

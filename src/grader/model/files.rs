@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::grader::digest::Digest;
 
 /// A tree of files in memory. Each path has `/` between folders.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Files {
     pub contents: BTreeMap<String, Vec<u8>>,
     /// The paths of the files that may be executed.

@@ -4,12 +4,16 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use super::Files;
+use crate::grader::call::Call;
 use crate::grader::text;
+use crate::grader::text::{plain, teacher};
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Input {
     /// The script.
     pub stdin: Vec<u8>,
+    /// The script is a call of one function, such as `area(2)`, which a driver makes.
+    pub is_call: bool,
     pub args: Vec<String>,
     /// Environment variables, each as `KEY=value`.
     pub env: Vec<String>,
@@ -28,8 +32,35 @@ impl Input {
         }
     }
 
+    /// The call that this input is, if it is one.
+    pub fn call(&self) -> Option<Call> {
+        self.is_call
+            .then(|| Call::parse(&String::from_utf8_lossy(&self.stdin)).ok())?
+    }
+
+    /// The input as a teacher is shown it, with each row after a newline.
+    pub fn shown(&self) -> String {
+        if self.is_only_a_script() && self.stored_seed.is_none() || self.is_call {
+            return teacher::script(&self.stdin);
+        }
+        let mut shown = String::new();
+        if !self.args.is_empty() {
+            shown += &format!(
+                "\n  arguments:{}",
+                teacher::script(self.args.join("\n").as_bytes())
+            );
+        }
+        for (name, bytes) in &self.files.contents {
+            shown += &format!("\n  file {}:{}", plain::text(name), teacher::script(bytes));
+        }
+        if let Some(seed) = self.stored_seed {
+            shown += &format!("\n  seed: {seed}");
+        }
+        shown + "\n  script:" + &teacher::script(&self.stdin)
+    }
+
     pub fn is_only_a_script(&self) -> bool {
-        self.args.is_empty() && self.env.is_empty() && self.files.is_empty()
+        !self.is_call && self.args.is_empty() && self.env.is_empty() && self.files.is_empty()
     }
 
     /// The script, the arguments and the contents of the files: the texts that a program may repeat.

@@ -17,7 +17,7 @@ mod rule;
 mod run;
 mod status;
 
-pub use case::Case;
+pub use case::{CALL_RESULT, Case, EntryPoint};
 pub use checker::{Checker, CheckerKind};
 pub use error::{Context, Error, Result, Stopped, until_deadline};
 pub(super) use error::{bail, ensure};

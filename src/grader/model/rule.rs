@@ -1,6 +1,7 @@
 //! A rule: the unit that is scored, and that the feedback speaks of.
 
 use super::Case;
+use crate::grader::source::SourceRule;
 
 #[derive(Clone)]
 pub struct Rule {
@@ -33,6 +34,8 @@ pub enum RuleKind {
     Cases(Vec<Case>),
     /// Show no fault in its use of memory, in the cases of the other rules. `sanitize = true` adds this rule.
     Memory { is_hidden: bool },
+    /// Use what is required, and nothing that is forbidden.
+    Source { rule: SourceRule, is_hidden: bool },
 }
 
 impl Rule {
@@ -52,7 +55,7 @@ impl Rule {
     pub fn cases(&self) -> &[Case] {
         match &self.kind {
             RuleKind::Cases(cases) => cases,
-            RuleKind::Memory { .. } => &[],
+            RuleKind::Memory { .. } | RuleKind::Source { .. } => &[],
         }
     }
 
@@ -64,7 +67,7 @@ impl Rule {
     pub fn is_hidden(&self) -> bool {
         match &self.kind {
             RuleKind::Cases(cases) => cases.iter().all(|case| case.is_hidden),
-            RuleKind::Memory { is_hidden } => *is_hidden,
+            RuleKind::Memory { is_hidden } | RuleKind::Source { is_hidden, .. } => *is_hidden,
         }
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::notation::Piece;
 use super::value::{Number, Span};
 use crate::grader::digest::hash;
+use crate::grader::model::Input;
 
 /// A value as it was written, and as a number or a character's code.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +57,9 @@ pub struct Step {
 
 #[derive(Clone, Debug, Default)]
 pub struct Script {
+    /// All that the pattern wrote, and the input that this stands for.
     pub text: Vec<u8>,
+    pub input: Input,
     pub steps: Vec<Step>,
     /// How many answers it holds, if it is a dialogue.
     pub answers: usize,

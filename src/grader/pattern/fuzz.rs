@@ -11,7 +11,7 @@ const LONGEST_READ: usize = 2000;
 struct Asker<'a>(&'a str);
 
 impl Partner for Asker<'_> {
-    fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+    fn talk(&mut self, _: Option<u64>, answer: &mut Answerer) -> Result<()> {
         let mut lines = self.0.lines();
         lines.all(|line| answer(line.as_bytes()).is_some());
         Ok(())

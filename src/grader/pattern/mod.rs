@@ -1,7 +1,7 @@
 //! Patterns: the scripts that an exercise allows, in a teacher's words. Everything here is pure.
 //!
 //! `NAME.gen` is a script with holes, such as `{1..99}`. `NAME.ask` has a line for each question of a
-//! program: a piece of the question, and then its answer with holes.
+//! program: a piece of the question, and then its answer with holes. Each line of `NAME.calls` is a call with holes.
 //!
 //! A script is a sequence of choices, one for each hole that it fills. A pattern asks a [`Chooser`] for
 //! them as it writes. [`Drawer`] makes them up, [`Reader`] finds them in a script that exists, and
@@ -17,6 +17,7 @@ mod parse;
 mod read;
 mod reply;
 mod sample;
+mod sections;
 mod shrink;
 pub mod sketch;
 mod value;

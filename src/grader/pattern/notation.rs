@@ -16,6 +16,22 @@ pub struct Pattern {
     pub(super) counts: Vec<bool>,
     /// The pattern ends in `{eof}`, so a script's last newline is left off.
     pub(super) has_eof: bool,
+    /// The parts of the text that it writes, in order. A NUL, which no pattern can hold, stands between two.
+    pub(super) sections: Vec<Section>,
+    /// What a dialogue writes before its first answer: its seed, if it has one.
+    pub(super) opening: Vec<Piece>,
+}
+
+/// What a part of a pattern's text becomes.
+#[derive(Clone, PartialEq)]
+pub(super) enum Section {
+    Seed,
+    Script,
+    Call,
+    Arguments,
+    File(String),
+    /// The space between two blocks, where nothing is written.
+    Gap,
 }
 
 pub(super) enum Body {

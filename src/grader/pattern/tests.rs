@@ -9,7 +9,7 @@ use crate::grader::model::Result;
 struct Marks;
 
 impl Partner for Marks {
-    fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+    fn talk(&mut self, _: Option<u64>, answer: &mut Answerer) -> Result<()> {
         while answer(b"Gracias. Otra nota? ").is_some_and(|line| line != b"N\n") {
             loop {
                 match answer(b"De 0 a 10. Nota: ").as_deref() {
@@ -371,7 +371,7 @@ fn a_script_with_a_last_newline_is_not_of_a_pattern_with_eof() {
 fn a_question_matches_whatever_its_accents_and_spaces_on_either_side() {
     struct AsksOnce(&'static str);
     impl Partner for AsksOnce {
-        fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+        fn talk(&mut self, _: Option<u64>, answer: &mut Answerer) -> Result<()> {
             answer(self.0.as_bytes());
             Ok(())
         }

@@ -5,17 +5,20 @@ use super::notation::{
     Alternative, Body, Bound, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place, Question,
     normalize_question,
 };
+use super::value::Form;
 use super::value::{Number, Span};
 use crate::console::text;
+use crate::grader::call::Call;
 use crate::grader::model::Result;
+use crate::grader::text::teacher;
 
 /// Given what a program has printed since the last answer, the next one; none ends the dialogue.
 pub type Answerer<'a> = dyn FnMut(&[u8]) -> Option<Vec<u8>> + 'a;
 
 /// The program whose questions shape a dialogue.
 pub trait Partner {
-    /// Runs it once, and calls `answer` each time that it waits for a line.
-    fn talk(&mut self, answer: &mut Answerer) -> Result<()>;
+    /// Runs it once, under `seed` if there is one, and calls `answer` each time that it waits for a line.
+    fn talk(&mut self, seed: Option<u64>, answer: &mut Answerer) -> Result<()>;
 }
 
 /// Why some choices made no script.
@@ -29,6 +32,8 @@ pub enum Unfit {
     Mistake(Mistake),
     /// No line matches this question, which came after this script.
     Unanswered(String, Vec<u8>),
+    /// What was written is no call, as this says.
+    NoCall(String),
 }
 
 impl Pattern {
@@ -54,8 +59,33 @@ impl Pattern {
         if self.has_eof {
             writer.script.text.pop_if(|last| *last == b'\n');
         }
-        Ok(written.map(|()| writer.script))
+        writer.script.input = self.input_of(&writer.script.text);
+        Ok(written
+            .and_then(|()| check_call(&writer.script))
+            .map(|()| writer.script))
     }
+}
+
+/// A hole inside a text may write the quote that ends it, and that draw is only left out. Any other call that cannot be
+/// read is the pattern's mistake.
+fn check_call(script: &Script) -> Result<(), Unfit> {
+    if !script.input.is_call {
+        return Ok(());
+    }
+    let call = String::from_utf8_lossy(&script.input.stdin);
+    let Err(cause) = Call::parse(&call) else {
+        return Ok(());
+    };
+    let is_a_quote = |step: &Step| {
+        step.span.form == Form::Character && b"\"'\\".map(i128::from).contains(&step.choice.value)
+    };
+    if script.steps.iter().any(is_a_quote) {
+        return Err(Unfit::Abandoned);
+    }
+    Err(Unfit::NoCall(format!(
+        "it drew this, which is no call ({cause}):{}",
+        teacher::script(&script.input.stdin)
+    )))
 }
 
 struct Writer<'a> {
@@ -77,24 +107,35 @@ impl Writer<'_> {
         most: usize,
     ) -> Result<Result<(), Unfit>> {
         let (mut ending, mut askings) = (Ok(()), vec![Vec::new(); questions.len()]);
-        partner.talk(&mut |printed| {
-            let (start, printed) = (self.script.text.len(), text::decode(printed));
-            self.script
-                .replies
-                .push((self.script.steps.len(), Reply::of(&printed)));
-            ending = match question_in(&printed, questions) {
-                None => Err(Unfit::Unanswered(printed.into(), self.script.text.clone())),
-                Some(_) if self.script.answers == most || start > LARGEST_SCRIPT => {
-                    Err(Unfit::TooManyAnswers)
-                }
-                Some(number) => {
-                    askings[number].push(self.script.steps.len());
-                    self.begin(&questions[number].answer)
-                }
-            };
-            self.script.answers += 1;
-            ending.is_ok().then(|| self.script.text[start..].to_vec())
-        })?;
+        if !self.pattern.opening.is_empty()
+            && let Err(unfit) = self.begin(&self.pattern.opening)
+        {
+            return Ok(Err(unfit));
+        }
+        partner.talk(
+            self.pattern.input_of(&self.script.text).stored_seed,
+            &mut |printed| {
+                let (start, printed) = (self.script.text.len(), text::decode(printed));
+                self.script
+                    .replies
+                    .push((self.script.steps.len(), Reply::of(&printed)));
+                ending = match question_in(&printed, questions) {
+                    None => Err(Unfit::Unanswered(
+                        printed.into(),
+                        self.pattern.input_of(&self.script.text).stdin,
+                    )),
+                    Some(_) if self.script.answers == most || start > LARGEST_SCRIPT => {
+                        Err(Unfit::TooManyAnswers)
+                    }
+                    Some(number) => {
+                        askings[number].push(self.script.steps.len());
+                        self.begin(&questions[number].answer)
+                    }
+                };
+                self.script.answers += 1;
+                ending.is_ok().then(|| self.script.text[start..].to_vec())
+            },
+        )?;
         let stretches = |starts: &Vec<usize>| List {
             count: None,
             items: starts.windows(2).map(|pair| pair[0]..pair[1]).collect(),

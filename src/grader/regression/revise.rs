@@ -10,6 +10,7 @@ use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
 use crate::grader::compare::Matcher;
 use crate::grader::disk::read;
+use crate::grader::exercise::after_suffix;
 use crate::grader::grading::evidence::Stream;
 use crate::grader::grading::wrong_streams;
 use crate::grader::language::uncaught::Uncaught;
@@ -142,7 +143,7 @@ pub fn revise(
     }
     for stream in wrong {
         let Stream::File(name) = stream else { continue };
-        let (path, new) = (format!("after/{name}"), observed.files.remove(&name));
+        let (path, new) = (after_suffix(&name), observed.files.remove(&name));
         let golden = case.after.get(&name).map(|expected| &expected.golden[..]);
         revisions.push(match (golden, given.get(&name), &new) {
             (Some(_), _, Some(_)) => file(&path, Topic::Contents, golden, new),

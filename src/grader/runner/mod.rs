@@ -1,5 +1,6 @@
 //! Puts a case to a program: a fresh folder, the case's files, the run, and the files it leaves.
 
+mod call;
 mod checker;
 mod left;
 mod options;
@@ -13,6 +14,7 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::Write;
 use std::sync::Arc;
 
+use call::Exchange;
 use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
@@ -73,12 +75,37 @@ pub struct Runner<'a> {
     launcher: &'a Launcher,
     /// A sandbox for each checker that has been needed, by the checker's path.
     checker_sandboxes: BTreeMap<String, CheckerSandbox<'a>>,
+    program: Program,
+    /// A runner for each other entry point of the program that has been needed.
+    others: Vec<Runner<'a>>,
 }
 
 impl Executor for Runner<'_> {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
+        let runner = self.for_case(case)?;
+        match Exchange::new(runner.program.driver.clone(), case) {
+            None => runner.run_script(case, limits),
+            Some(Ok(exchange)) => Ok(exchange.finish(runner.run_script(&exchange.case, limits)?)),
+            Some(Err(refusal)) => Ok(refusal),
+        }
+    }
+
+    fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
+        let runner = self.for_case(case)?;
+        match Exchange::new(runner.program.driver.clone(), case) {
+            None => runner.run_script_warm(case, limits),
+            Some(Ok(exchange)) => Ok(runner
+                .run_script_warm(&exchange.case, limits)?
+                .map(|observed| exchange.finish(observed))),
+            Some(Err(_)) => Ok(None),
+        }
+    }
+}
+
+impl Runner<'_> {
+    fn run_script(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
         let (mut run, mut ruling) = self.start(case, limits, false)?;
-        self.warm.note(|| plain(case), &run);
+        self.warm.note(|| plain(case, self.is_graded), &run);
         // A flood of output is the program's own doing, whatever the machine's limit on files.
         let has_flooded = run.stdout.len() >= limits.output;
         let left = |(name, expected): (&String, &Expectation)| {
@@ -112,8 +139,8 @@ impl Executor for Runner<'_> {
         Ok(Observed { run, files, ruling })
     }
 
-    fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
-        let run = self.warm.run(|| plain(case), limits)?;
+    fn run_script_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
+        let run = self.warm.run(|| plain(case, self.is_graded), limits)?;
         let Some(mut run) = run.filter(|run| case.status.accepts(run.end)) else {
             return Ok(None);
         };
@@ -131,9 +158,9 @@ impl Executor for Runner<'_> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(launcher: &'a Launcher, program: &Program) -> Result<Self> {
-        let preload = Preload::new(program, &launcher.scratch)?;
-        let mut program = program.clone();
+    pub fn new(launcher: &'a Launcher, original: &Program) -> Result<Self> {
+        let preload = Preload::new(original, &launcher.scratch)?;
+        let mut program = original.clone();
         program
             .readable
             .extend(preload.iter().map(|preload| preload.folder.clone()));
@@ -153,7 +180,47 @@ impl<'a> Runner<'a> {
             takes_seed: sandbox::own_executable().is_ok_and(|own| own == program.command[0]),
             launcher,
             checker_sandboxes: BTreeMap::new(),
+            program: original.clone(),
+            others: Vec::new(),
         })
+    }
+
+    /// The runner of the build that `case` is for. A typed command or an executable has only one.
+    fn for_case(&mut self, case: &Case) -> Result<&mut Self> {
+        let wanted = case.entry_point();
+        let Some(other) = self
+            .program
+            .others
+            .iter()
+            .find(|other| other.entry_point == wanted)
+        else {
+            return Ok(self);
+        };
+        if let Some(known) = self
+            .others
+            .iter()
+            .position(|runner| runner.program.entry_point == wanted)
+        {
+            return Ok(&mut self.others[known]);
+        }
+        let Program {
+            environment,
+            is_graded,
+            variables,
+            ..
+        } = &self.program;
+        let variables = [&other.variables[..], variables].concat();
+        let other = Self::new(
+            self.launcher,
+            &Program {
+                environment,
+                is_graded: *is_graded,
+                variables,
+                ..other.clone()
+            },
+        )?;
+        self.others.push(other);
+        self.for_case(case)
     }
 
     /// Runs `case` on a terminal, where C flushes each line, so this also shows what a crash would lose in a buffer.
@@ -161,7 +228,10 @@ impl<'a> Runner<'a> {
     pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
         /// More output than this between two answers is not worth showing.
         const FLOOD: usize = 8 * 1024;
-        if case.checker_with(CheckerKind::Interactor).is_some() || !is_typeable(&case.input.stdin) {
+        if case.input.is_call
+            || case.checker_with(CheckerKind::Interactor).is_some()
+            || !is_typeable(&case.input.stdin)
+        {
             return Ok(None);
         }
         let _share = self.sandbox.wait_for_memory(&limits)?;
@@ -181,8 +251,9 @@ impl<'a> Runner<'a> {
 
     /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
     pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
-        self.prepare(case, false)?;
-        if let Some(session) = Session::on_terminal(&mut self.sandbox, &case.input.args, limits)?
+        let runner = self.for_case(case)?;
+        runner.prepare(case, false)?;
+        if let Some(session) = Session::on_terminal(&mut runner.sandbox, &case.input.args, limits)?
             && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
         {
             typist.finish(run);
@@ -192,8 +263,9 @@ impl<'a> Runner<'a> {
 
     /// Starts the program on a terminal, with all that `case` gives it but its script.
     pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
-        self.prepare(case, false)?;
-        match Session::on_terminal(&mut self.sandbox, &case.input.args, limits)? {
+        let runner = self.for_case(case)?;
+        runner.prepare(case, false)?;
+        match Session::on_terminal(&mut runner.sandbox, &case.input.args, limits)? {
             Some(session) => Ok(session),
             None => bail!(
                 Machine,
@@ -209,6 +281,13 @@ impl<'a> Runner<'a> {
 
     /// Every file in the folder, once `case` has run.
     pub fn left(&self, case: &Case) -> Result<Left> {
+        if let Some(other) = self
+            .others
+            .iter()
+            .find(|other| other.program.entry_point == case.entry_point())
+        {
+            return other.left(case);
+        }
         let mut files = left::read(self.sandbox.folder())?;
         for (name, bytes) in &mut files {
             if case.input.files.contents.get(name) != Some(bytes) {
@@ -328,8 +407,10 @@ fn sandbox_of<'b, 'a>(
 }
 
 /// The input for a warm run, or `None` if the case needs more than a script, stdout and an exit code.
-fn plain(case: &Case) -> Option<Plain> {
+fn plain(case: &Case, is_graded: bool) -> Option<Plain> {
+    // Only the server of a graded program takes a seed.
     let is_plain = case.input.is_only_a_script()
+        && (is_graded || case.input.stored_seed.is_none())
         && case.after.is_empty()
         && case.stderr.is_none()
         && case.checker_with(CheckerKind::Interactor).is_none();

@@ -124,7 +124,11 @@ impl<'a> Warm<'a> {
     }
 
     fn start(&mut self, limits: Limits) -> Result<()> {
-        let Some(server) = Server::of(&self.program.command, limits.memory) else {
+        let Some(server) = Server::of(
+            &self.program.command,
+            limits.memory,
+            self.program.driver.is_some(),
+        ) else {
             self.give_up("it is not started as a plain program in Python or Java");
             return Ok(());
         };

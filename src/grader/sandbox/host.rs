@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Access, Scratch, Stop, Tally};
+use crate::grader::call::Driver;
+use crate::grader::model::EntryPoint;
 use crate::grader::warnings::Warnings;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
@@ -35,6 +37,11 @@ pub struct Program {
     pub as_typed: Vec<(PathBuf, OsString)>,
     /// Each case decides the program's random seed and time of day.
     pub is_graded: bool,
+    /// The cases that this command is for, and the same program as it is built for the other cases.
+    pub entry_point: EntryPoint,
+    pub others: Vec<Program>,
+    /// How to talk to the command, if it is a driver.
+    pub driver: Option<Arc<Driver>>,
 }
 
 impl Program {

@@ -47,7 +47,7 @@ impl Builder<'_> {
         let choose = |entries: &[Entry]| choose(entries, self.allowed, stem);
         match exercise.support.contents.is_empty() {
             true => choose(&entries),
-            false => support::choose_beside(entries, &exercise.support, scratch, choose),
+            false => support::choose_beside(entries, exercise, scratch, choose),
         }
     }
 

@@ -14,13 +14,16 @@ use unicode_normalization::UnicodeNormalization;
 use super::entry::{Entry, Packing, SOURCE_LIMIT};
 use super::gather::{SIZE_LIMIT, original_stem};
 use super::starts::Sources;
+use crate::grader::language::Companions;
 use crate::grader::language::{Language, Tuning, Variant};
 use crate::grader::model::{Rejection, Result, require};
+use crate::grader::source::SourceFile;
 
 const NAMES_SHOWN: usize = 8;
 /// ELF, a script, and Mach-O.
 const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7FELF", b"#!", b"\xCF\xFA\xED\xFE"];
 
+#[derive(Clone)]
 pub struct Choice {
     /// A source, or else an executable.
     pub main: Entry,
@@ -32,7 +35,7 @@ pub struct Choice {
     pub rivals: Vec<String>,
     /// Why the choice is only a guess, if a rival lost to a file that is not named after the exercise.
     pub doubt: Option<Rejection>,
-    /// The support file that has the `main`, so that the student's must not.
+    /// The support file that has the `main`, so that the student's is set aside.
     pub teachers_main: Option<String>,
 }
 
@@ -46,6 +49,53 @@ impl Choice {
         };
         let entries = self.entries.iter();
         entries.filter(move |entry| is_code(entry) && !entry.is_test())
+    }
+
+    /// The sources that make up the program, the main one first. Another program that lies beside it is no part.
+    pub(super) fn parts(&self) -> Vec<&Entry> {
+        let Some(language) = self.main.language() else {
+            return Vec::new();
+        };
+        let is_linked = |entry: &Entry| {
+            language.companions != Companions::None
+                && entry
+                    .read_text()
+                    .is_ok_and(|text| !(language.has_main)(&text))
+        };
+        let others = self.code().filter(|entry| entry.path != self.main.path);
+        let others = others.filter(|entry| {
+            entry.is_support || self.used.contains(&entry.name) || is_linked(entry)
+        });
+        [&self.main].into_iter().chain(others).collect()
+    }
+
+    /// The outline of each of those sources. There is none for an executable, or for a language with no grammar.
+    pub fn outlines(&self) -> Vec<SourceFile> {
+        let grammar = self.main.language().and_then(|language| language.grammar);
+        let of_entry = |entry: &Entry| {
+            let (grammar, text) = (grammar?, entry.read_text().ok()?);
+            // A PSeInt file with only functions does not parse until it is given a main block.
+            let outline = grammar
+                .outline(&text)
+                .or_else(|| grammar.outline(&grammar.without_main(&text, &HashSet::new())))?;
+            Some(SourceFile {
+                name: entry.shown(),
+                outline,
+                is_support: entry.is_support,
+            })
+        };
+        self.parts()
+            .into_iter()
+            .map(of_entry)
+            .collect::<Option<_>>()
+            .unwrap_or_default()
+    }
+
+    pub(super) fn leave_out_teachers_main(&mut self) {
+        if let Some(name) = self.teachers_main.take() {
+            self.entries
+                .retain(|entry| !(entry.is_support && entry.name.ends_with(&name)));
+        }
     }
 
     /// Whether some of its code is not UTF-8, and reaches the compiler so.

@@ -8,11 +8,11 @@ use crate::grader::model::{End, Result, Run};
 use crate::grader::sandbox::{Program, Purpose, Sandbox};
 
 /// The program, or the compiler's failed run in each dialect.
-type Compiled = std::result::Result<Program, Vec<Run>>;
+pub(super) type Compiled = std::result::Result<Program, Vec<Run>>;
 
 impl Builder<'_> {
     /// The source must build as it was written, even if what is run has its exit code mended.
-    pub(super) fn compile(&self, recipe: &Recipe) -> Result<Compiled> {
+    pub(super) fn compile_program(&self, recipe: &Recipe) -> Result<Compiled> {
         let written = self.compile_once(recipe)?;
         let mend = (recipe.language.exit_code_mend)(&recipe.choice.main.read_text()?);
         let Some(wrapping) = mend.filter(|_| written.is_ok()) else {

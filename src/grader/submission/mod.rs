@@ -14,6 +14,7 @@ mod compile;
 mod compiler;
 mod custom;
 mod entry;
+mod entry_points;
 pub mod gather;
 mod unreadable;
 

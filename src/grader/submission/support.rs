@@ -6,7 +6,9 @@ use std::path::Path;
 use super::choose::Choice;
 use super::entry::Entry;
 use super::project::folded;
+use crate::grader::exercise::Exercise;
 use crate::grader::language::Language;
+use crate::grader::model::EntryPoint;
 use crate::grader::model::{Files, Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
@@ -14,10 +16,11 @@ use crate::grader::text;
 /// What `choose` finds among the student's own files, with the teacher's added.
 pub fn choose_beside(
     entries: Vec<Entry>,
-    support: &Files,
+    exercise: &Exercise,
     scratch: &Scratch,
     choose: impl Fn(&[Entry]) -> Result<Choice>,
 ) -> Result<Choice> {
+    let support = &exercise.support;
     // A student's copy of one is out of date or edited, wherever it lies and whatever its capitals.
     let name = |path: &Path| folded(&path.file_name().unwrap_or_default().to_string_lossy());
     let names =
@@ -29,7 +32,13 @@ pub fn choose_beside(
     if let (Some(copy), None) = (copies.iter().find(is_source), own.iter().find(is_source)) {
         return Err(Rejection::OnlyTheTeachers(copy.shown()).into());
     }
+    let runs_own_main =
+        exercise.has_group_commands() && exercise.entry_points.contains(&EntryPoint::Main);
     let choice = match linked_main(support) {
+        Some((file, _)) if runs_own_main => Choice {
+            teachers_main: Some(file.into()),
+            ..choose(&own)?
+        },
         Some((file, language)) => Choice {
             teachers_main: Some(file.into()),
             ..choose_parts(own, language, choose)?

@@ -6,6 +6,7 @@ use crate::pseint::cause::{Cause, Quoted};
 use crate::pseint::code::Operand;
 use crate::pseint::error::Fallible;
 use crate::pseint::number;
+use crate::pseint::text::Texts;
 use crate::pseint::value::{Kind, Value};
 
 #[derive(Clone, Copy, Default)]
@@ -238,5 +239,17 @@ impl Machine<'_> {
             .filter_map(Value::text_mut)
             .collect();
         self.texts.compact(live, effort);
+    }
+}
+
+impl Machine<'_> {
+    /// The value of the main block's variable in `slot`; or, if it is an array, that of its element at `offset`.
+    pub fn final_value(&self, slot: usize, offset: usize) -> (Value, &Texts) {
+        let value = match self.cells[self.frame + slot].content {
+            Content::Value(value) => value,
+            Content::Array(array) => self.arrays[array as usize].get(offset as u64),
+            Content::Reference(_) | Content::Element(..) => Value::Unset,
+        };
+        (value.finished(), &self.texts)
     }
 }

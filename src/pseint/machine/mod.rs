@@ -20,7 +20,7 @@ use super::world::{Effect, World};
 use calls::Call;
 use cells::Cell;
 
-struct Machine<'a> {
+pub struct Machine<'a> {
     code: &'a Code,
     base: Base,
     world: &'a mut dyn World,
@@ -36,7 +36,13 @@ struct Machine<'a> {
     output: String,
 }
 
-pub fn run(code: &Code, base: Base, world: &mut dyn World) -> Result<(), Error> {
+/// Runs the program, and returns what `look` makes of the machine once it has ended.
+pub fn run<T>(
+    code: &Code,
+    base: Base,
+    world: &mut dyn World,
+    look: impl FnOnce(&Machine) -> T,
+) -> Result<T, Error> {
     let main = &code.routines[code.main];
     let mut cells = Vec::from_iter(code.constants.iter().copied().map(Cell::from));
     cells.extend(code.kinds.iter().copied().map(Cell::unset));
@@ -58,11 +64,14 @@ pub fn run(code: &Code, base: Base, world: &mut dyn World) -> Result<(), Error> 
         .world
         .flush()
         .map_err(|cause| Cause::Output(cause).into());
-    ending.and(flushed).map_err(|cause| {
-        let mut error = Error::at(code.lines[next as usize - 1], cause);
-        error.calls = machine.trace();
-        error
-    })
+    ending
+        .and(flushed)
+        .map(|()| look(&machine))
+        .map_err(|cause| {
+            let mut error = Error::at(code.lines[next as usize - 1], cause);
+            error.calls = machine.trace();
+            error
+        })
 }
 
 impl Machine<'_> {

@@ -57,7 +57,7 @@ fn questions(
             break;
         }
         let mut lines = script.lines();
-        oracle.talk(&mut |printed| {
+        oracle.talk(None, &mut |printed| {
             let printed = text::decode(printed);
             let question = printed
                 .lines()

@@ -1,9 +1,9 @@
 //! A pattern's folder of cases, in which only what `cotejo` wrote is ever replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
 
 use crate::grader::disk::Batch;
 use crate::grader::exercise::Manifest;
@@ -33,15 +33,20 @@ impl Folder {
             path.display()
         );
         let (manifest, mut own) = (Manifest::read(&path)?, BTreeMap::<_, Vec<_>>::new());
-        let entries = match fs::read_dir(&path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
-            entries => Some(entries.with_context(|| format!("cannot read {}", path.display()))?),
-        };
+        let entries = path.is_dir().then(|| WalkDir::new(&path).min_depth(1));
         for entry in entries.into_iter().flatten() {
-            let name = entry?.file_name().to_string_lossy().into_owned();
+            let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
+            if entry.file_type().is_dir() {
+                continue;
+            }
+            let name = entry
+                .path()
+                .strip_prefix(&path)?
+                .to_string_lossy()
+                .into_owned();
             // An editor's backup is no part of a case.
             if !name.ends_with(['~', '#']) && !name.ends_with(".bak") {
-                own.entry(name.split('.').next().unwrap_or_default().to_owned())
+                own.entry(name.split(['.', '/']).next().unwrap_or_default().to_owned())
                     .or_default()
                     .push(name);
             }

@@ -9,6 +9,7 @@ use super::student_program::{Failure, MOST_STOPS, Showing, StudentProgram};
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::PatternFile;
 use crate::grader::grading::explain::{FailureKey, Meter, Shrinker};
+use crate::grader::model::Input;
 use crate::grader::model::{Case, Outcome, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::text::teacher;
@@ -25,7 +26,7 @@ pub struct ClassTrial<'a> {
     /// The drawn cases that each passing student fails, by the pattern's name and the student's index.
     failures: BTreeMap<(String, usize), IndexMap<FailureKey, Vec<Case>>>,
     /// For each script that the class was tried on, whether most students agree against the reference.
-    polled: HashMap<Vec<u8>, bool>,
+    polled: HashMap<Input, bool>,
     findings: ClassFindings,
 }
 
@@ -34,7 +35,7 @@ pub struct ClassFindings {
     pub programs: usize,
     pub passing: usize,
     /// Each script that was added as a case, with the students who passed before and now fail it.
-    pub added: Vec<(Vec<u8>, Vec<String>)>,
+    pub added: Vec<(Input, Vec<String>)>,
     /// The smallest first.
     pub disputes: Vec<Dispute>,
 }
@@ -98,7 +99,7 @@ impl<'a> ClassTrial<'a> {
 
     pub fn undisputed(&mut self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
         self.poll(&Vec::from_iter(&cases))?;
-        cases.retain(|case| !self.polled[&case.input.stdin]);
+        cases.retain(|case| !self.polled[&case.input]);
         Ok(cases)
     }
 
@@ -108,7 +109,7 @@ impl<'a> ClassTrial<'a> {
         &mut self,
         file: &PatternFile,
         kept: &[&Case],
-        excluded: &HashSet<Vec<u8>>,
+        excluded: &HashSet<Input>,
     ) -> Result<Vec<Case>> {
         let mut added = Vec::new();
         for number in 0..self.students.len() {
@@ -120,7 +121,7 @@ impl<'a> ClassTrial<'a> {
                 let known = Vec::from_iter(kept.iter().copied().chain(&added));
                 let shown = self.students[number].show(&known)?.failures;
                 let is_undisputed =
-                    |place: usize| self.polled.get(&known[place].input.stdin) != Some(&true);
+                    |place: usize| self.polled.get(&known[place].input) != Some(&true);
                 if !shown
                     .iter()
                     .any(|(&place, failure)| failure.key == key && is_undisputed(place))
@@ -137,7 +138,7 @@ impl<'a> ClassTrial<'a> {
                 .zip(&showings)
                 .filter(|(_, showing)| showing.failures.contains_key(&place));
             self.findings.added.push((
-                case.input.stdin.clone(),
+                case.input.clone(),
                 caught.map(|(student, _)| student.name.clone()).collect(),
             ));
         }
@@ -147,7 +148,7 @@ impl<'a> ClassTrial<'a> {
     pub fn finish(mut self) -> ClassFindings {
         self.findings
             .disputes
-            .sort_by_key(|dispute| dispute.case.input.stdin.len());
+            .sort_by_key(|dispute| dispute.case.input.by_size().0);
         let passing = self
             .students
             .iter()
@@ -167,13 +168,13 @@ impl<'a> ClassTrial<'a> {
         number: usize,
         key: &FailureKey,
         cases: Vec<Case>,
-        excluded: &HashSet<Vec<u8>>,
+        excluded: &HashSet<Input>,
     ) -> Result<Option<Case>> {
         for case in cases {
             let student = &self.students[number];
             let (mut oracle, program) = (self.context.oracle()?, student.runner()?);
             // A draw's golden may come from a warm start, and this one may be kept.
-            let Ok(case) = oracle.case(&case.input.stdin, &case)? else {
+            let Ok(case) = oracle.case(&case.input, &case)? else {
                 continue;
             };
             let mut shrinker = Shrinker::new(
@@ -192,13 +193,13 @@ impl<'a> ClassTrial<'a> {
                 .into_iter()
                 .chain([case])
             {
-                if excluded.contains(&candidate.input.stdin) {
+                if excluded.contains(&candidate.input) {
                     continue;
                 }
-                if !self.polled.contains_key(&candidate.input.stdin) {
+                if !self.polled.contains_key(&candidate.input) {
                     self.poll(&[&candidate])?;
                 }
-                if !self.polled[&candidate.input.stdin] {
+                if !self.polled[&candidate.input] {
                     return Ok(Some(candidate));
                 }
             }
@@ -234,11 +235,7 @@ impl<'a> ClassTrial<'a> {
                     _ => leader.end.to_string(),
                 },
             });
-            if self
-                .polled
-                .insert(case.input.stdin.clone(), dispute.is_some())
-                != Some(true)
-            {
+            if self.polled.insert(case.input.clone(), dispute.is_some()) != Some(true) {
                 self.findings.disputes.extend(dispute);
             }
         }

@@ -26,6 +26,7 @@ use crate::grader::class::Deliveries;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
+use crate::grader::model::Input;
 use crate::grader::model::{Case, Context, Result, ensure};
 use crate::grader::runner::reference::{AuthoringContext, questions};
 
@@ -117,13 +118,13 @@ fn look_at_typed_cases(context: &AuthoringContext, typed: &[&Case]) -> Result<()
 
 /// The scripts that a hidden pattern must not draw, because students see them; or those that a visible
 /// pattern must not draw, because they are hidden.
-fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -> HashSet<Vec<u8>> {
+fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -> HashSet<Input> {
     let typed = typed.iter().copied();
     let planned = plans.iter().filter(|plan| plan.is_hidden != is_hidden);
     planned
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
         .chain(typed.filter(|case| case.is_hidden != is_hidden))
-        .map(|case| case.input.stdin.clone())
+        .map(|case| case.input.clone())
         .collect()
 }
 
@@ -187,7 +188,7 @@ fn add_cases_from_class(
 fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<()> {
     let mut goldens = cases.clone().flat_map(|case| &case.expected);
     let size = cases
-        .map(|case| case.input.stdin.len() + case.expected.len() * case.golden_size())
+        .map(|case| case.input.by_size().0 + case.expected.len() * case.golden_size())
         .sum::<usize>();
     ensure!(
         size as u64 <= SIZE_LIMIT,

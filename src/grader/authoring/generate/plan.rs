@@ -8,6 +8,7 @@ use super::from_class::ClassTrial;
 use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
 use crate::grader::authoring::strength::Mutants;
 use crate::grader::exercise::{Exercise, PatternFile};
+use crate::grader::model::Input;
 use crate::grader::model::{Case, Context, Result};
 use crate::grader::runner::reference::AuthoringContext;
 
@@ -58,11 +59,11 @@ impl<'a> Plan<'a> {
         &mut self,
         context: &AuthoringContext,
         mutants: Option<&Mutants>,
-        excluded: &HashSet<Vec<u8>>,
+        excluded: &HashSet<Input>,
         mut class_trial: Option<&mut ClassTrial>,
     ) -> Result<()> {
         let file = self.file;
-        let mut draw_without = |excluded: &HashSet<Vec<u8>>| {
+        let mut draw_without = |excluded: &HashSet<Input>| {
             let hints = mutants.map(Mutants::hints).unwrap_or_default();
             let language = mutants.map(|mutants| mutants.language);
             sample(context, file, hints, language, excluded, |cases| {
@@ -89,7 +90,7 @@ impl<'a> Plan<'a> {
         validator.settle(&mut self.drawn, self.sample.ended)?;
         let renew = |oracle: &mut _, case: &Case| {
             validator
-                .case(oracle, &case.input.stdin)
+                .case(oracle, &case.input)
                 .with_context(|| format!("case {}", case.name))
         };
         self.from_class = context.each(&self.from_class, renew)?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::grader::class::Deliveries;
 use crate::grader::grading::explain::FailureKey;
 use crate::grader::grading::{Judge, schedule};
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::AuthoringContext;
@@ -104,7 +105,13 @@ impl StudentProgram {
                     stdout: (observed
                         .ruling
                         .and_then(|ruling| ruling.conversation.clone()))
-                    .unwrap_or(observed.run.stdout),
+                    .unwrap_or_else(|| {
+                        [
+                            observed.run.stdout,
+                            observed.files.get(CALL_RESULT).cloned().unwrap_or_default(),
+                        ]
+                        .concat()
+                    }),
                 };
                 showing.failures.insert(place, failure);
             }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Plan;
 use super::from_class::{ClassFindings, Dispute};
+use crate::grader::model::CALL_RESULT;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::{self, counted};
 
@@ -130,7 +131,7 @@ impl fmt::Display for ClassFindings {
         )?;
         for (script, names) in &self.added {
             let names = Vec::from_iter(names.iter().map(|name| plain::text(name))).join(", ");
-            writeln!(f, "  It catches {names}:{}", teacher::script(script))?;
+            writeln!(f, "  It catches {names}:{}", script.shown())?;
         }
         if !self.disputes.is_empty() {
             let scripts = counted(self.disputes.len(), "script");
@@ -158,12 +159,20 @@ impl fmt::Display for ClassFindings {
                 .expected
                 .first()
                 .map_or(&[][..], |expected| &expected.golden);
+            writeln!(f, "\n  On this script{kept}:{}", case.input.shown())?;
             writeln!(
                 f,
-                "\n  On this script{kept}:{}",
-                teacher::script(&case.input.stdin)
+                "  the reference prints:{}",
+                teacher::quoted(
+                    &[
+                        golden,
+                        case.after
+                            .get(CALL_RESULT)
+                            .map_or(&[], |result| &result.golden)
+                    ]
+                    .concat()
+                )
             )?;
-            writeln!(f, "  the reference prints:{}", teacher::quoted(golden))?;
             writeln!(f, "  and each of {students} programs {theirs}")?;
         }
         Ok(())

@@ -118,6 +118,7 @@ impl Sampler<'_> {
         match oracle.write(&self.file.pattern, chooser)? {
             Err(Unfit::Mistake(mistake)) => Err(mistake.into()),
             Err(Unfit::Unanswered(question, script)) => Err(unanswered(&question, &script)),
+            Err(Unfit::NoCall(cause)) => Err(anyhow!(cause).into()),
             written => Ok(written),
         }
     }

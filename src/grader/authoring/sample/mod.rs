@@ -21,6 +21,7 @@ pub use validate_reference::ReferenceValidator;
 
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::Language;
+use crate::grader::model::Input;
 use crate::grader::model::{Case, Context, Result, Time, bail};
 use crate::grader::pattern::{Hints, Script, Unfit};
 use crate::grader::runner::reference::{AuthoringContext, Oracle};
@@ -63,7 +64,7 @@ pub fn sample(
     file: &PatternFile,
     hints: Hints,
     language: Option<Language>,
-    excluded: &HashSet<Vec<u8>>,
+    excluded: &HashSet<Input>,
     each_batch: impl FnMut(&[&Case]) -> Result<()>,
 ) -> Result<Sample> {
     let settings = context.exercise.settings.generate;
@@ -84,7 +85,7 @@ pub fn sample(
 impl Sampler<'_> {
     fn run(
         mut self,
-        excluded: &HashSet<Vec<u8>>,
+        excluded: &HashSet<Input>,
         mut each_batch: impl FnMut(&[&Case]) -> Result<()>,
     ) -> Result<Sample> {
         let settings = self.context.exercise.settings.generate;
@@ -123,7 +124,7 @@ impl Sampler<'_> {
                 .filter_map(|own| Some((own, own.script.as_ref().ok()?)));
             let scripts: Vec<_> = scripts
                 .filter(|(_, script)| seen.insert(seen.hasher().hash_one(&script.text)))
-                .filter(|(_, script)| !excluded.contains(&script.text))
+                .filter(|(_, script)| !excluded.contains(&script.input))
                 .collect();
             let answered = self.context.each(&scripts, |oracle, (written, script)| {
                 self.answer(oracle, written, script)
@@ -152,6 +153,7 @@ impl Sampler<'_> {
     /// A reply that a coin decides would pass for one that the state does.
     fn can_show_state(&self) -> bool {
         self.file.pattern.is_dialogue()
+            && !self.file.pattern.has_seed()
             && !self.context.exercise.settings.generate.alternatives
             && self.context.reference.tosses().unwrap_or(1) == 1
     }
@@ -162,7 +164,7 @@ impl Sampler<'_> {
         written: &Written,
         script: &Script,
     ) -> Result<(Draw, Time)> {
-        let case = self.validator.trial_case(oracle, &script.text)?;
+        let case = self.validator.trial_case(oracle, &script.input)?;
         // What a coin decides must not decide which cases are kept.
         let output = self
             .context
@@ -185,6 +187,7 @@ fn barren(first: &Result<Script, Unfit>, most_answers: usize) -> String {
         Err(Unfit::EmptyRange(place)) => place
             .mistake("this range was empty in every draw")
             .to_string(),
+        Err(Unfit::Abandoned) => "in every draw a hole wrote a quote that ended its text".into(),
         _ => format!(
             "no dialogue ended within {most_answers} answers; allow the answer that ends it, or raise `answers` in [generate]"
         ),

@@ -85,7 +85,7 @@ impl Pool {
             .iter()
             .for_each(|script| self.influence.observe(script, &draw.case));
         let (size, draw) = (
-            draw.case.input.stdin.len() + draw.case.golden_size(),
+            draw.case.input.by_size().0 + draw.case.golden_size(),
             Arc::new(draw),
         );
         let mut is_new_to = BTreeSet::new();

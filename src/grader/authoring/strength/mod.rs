@@ -17,10 +17,10 @@ use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker};
 use crate::grader::grading::schedule::try_all;
+use crate::grader::model::Input;
 use crate::grader::model::{Case, Context, Result, Time, bail};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
-use crate::grader::text::teacher;
 
 pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<Strength> {
     let exercise = context.exercise;
@@ -85,7 +85,7 @@ pub fn mutants_of<'a>(context: &'a AuthoringContext) -> Result<Mutants<'a>> {
 enum Fate {
     Caught,
     /// No case catches the mutant. This holds a script that would, if one was found.
-    Survived(Option<Vec<u8>>),
+    Survived(Option<Input>),
 }
 
 /// The time of the reference's slowest case. If it failed one, every mutant would count as caught.
@@ -107,7 +107,7 @@ fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
             "the reference itself fails case {} ({}); mend it, or run `cotejo record` if the golden is out of date{}",
             case.name,
             outcome.code(),
-            teacher::script(&case.input.stdin)
+            case.input.shown()
         ),
         None => Ok(results.slowest),
     }
@@ -120,7 +120,7 @@ fn expose(
     patterns: &[PatternFile],
     drawn: &[Sample],
     slowest: Time,
-) -> Result<Option<Vec<u8>>> {
+) -> Result<Option<Input>> {
     let exercise = context.exercise;
     for (file, sample) in patterns.iter().zip(drawn) {
         let Some(place) = kill_mutants::first_failure(&mut mutant, &sample.cases, slowest)? else {
@@ -141,9 +141,9 @@ fn expose(
             Meter::Runs,
         );
         let smaller = shrinker.shrink(case, |_, trial| trial.outcome.is_fault())?;
-        return Ok(Some(smaller.map_or(case.input.stdin.clone(), |failure| {
-            failure.case.input.stdin
-        })));
+        return Ok(Some(
+            smaller.map_or(case.input.clone(), |failure| failure.case.input),
+        ));
     }
     Ok(None)
 }

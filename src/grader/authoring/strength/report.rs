@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::mutants::Change;
 use crate::console::text;
+use crate::grader::model::Input;
 use crate::grader::text::plain;
-use crate::grader::text::teacher::{self, counted};
+use crate::grader::text::teacher::counted;
 
 pub struct Strength {
     pub cases: usize,
@@ -21,7 +22,7 @@ pub struct Strength {
 
 pub struct Survivor {
     pub change: Change,
-    pub script: Option<Vec<u8>>,
+    pub script: Option<Input>,
 }
 
 impl Strength {
@@ -34,7 +35,7 @@ impl Strength {
 
     pub fn json(&self) -> String {
         let survivor = |Survivor { change, script }: &Survivor| {
-            let script = script.as_deref().map(text::decode);
+            let script = script.as_ref().map(|input| text::decode(&input.stdin));
             json!({ "file": change.file, "line": change.line, "change": change.summary, "script": script })
         };
         let survivors = Vec::from_iter(self.survivors.iter().map(survivor));
@@ -106,7 +107,7 @@ impl fmt::Display for Survivor {
         writeln!(f, "  {heading}\n  - {before}\n  + {after}")?;
         self.script
             .iter()
-            .try_for_each(|script| writeln!(f, "  Exposed by:{}", teacher::script(script)))
+            .try_for_each(|script| writeln!(f, "  Exposed by:{}", script.shown()))
     }
 }
 

@@ -208,6 +208,7 @@ impl Grader {
             }
         };
         drop(subject);
+        found.read_source(&self.exercise, &choice);
         found.choice = Some(choice);
         Ok(found)
     }

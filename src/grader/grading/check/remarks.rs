@@ -15,14 +15,6 @@ pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
     let (Some(language), Ok(main)) = (choice.main.language(), choice.main.read_text()) else {
         return remarks;
     };
-    let has_main = found.obstacle.is_some() && (language.has_main)(&main);
-    remarks.extend(
-        choice
-            .teachers_main
-            .clone()
-            .filter(|_| has_main)
-            .map(Remark::SecondMain),
-    );
     if found.obstacle.is_none() && (language.exit_code_mend)(&main).is_some() {
         remarks.push(Remark::NoExitCode);
     }

@@ -27,10 +27,23 @@ pub(super) fn report(
     let scores = score(
         &exercise.rules,
         &results.outcomes,
-        found.memory_outcome(),
+        |number| found.outcome_of(&exercise.rules[number]),
         credit,
     );
     let mut on_memory = (found.memory_faults.as_ref()).map(|faults| writer.memory_faults(faults));
+    let on_source =
+        |rule: &Rule| writer.breaches(rule, found.breaches.get(&rule.name), found.choice.as_ref());
+    let is_broken = |rule: &&Rule| {
+        found
+            .breaches
+            .get(&rule.name)
+            .is_some_and(|breaches| !breaches.is_empty())
+    };
+    let advice = exercise
+        .advice
+        .iter()
+        .filter(is_broken)
+        .map(|rule| format!("{}\n{}", writer.sentence(rule), on_source(rule)));
     let (mut rules, mut cases, mut total) = (Vec::new(), Vec::new(), 0.0);
     for (number, (rule, scored)) in exercise.rules.iter().zip(scores).enumerate() {
         let earned = if found.obstacle.is_some() {
@@ -43,6 +56,7 @@ pub(super) fn report(
         let example = found.explanation.examples.get(&number);
         let feedback = match (&rule.kind, example) {
             (RuleKind::Memory { .. }, _) => on_memory.take_if(|_| outcome.is_fault()),
+            (RuleKind::Source { .. }, _) => outcome.is_fault().then(|| on_source(rule)),
             (_, Some(example)) => Some(writer.example(example)),
             _ => fails_only_hidden_cases(rule, &scored.outcomes)
                 .then(|| lang.hidden_failures().into()),
@@ -67,7 +81,7 @@ pub(super) fn report(
                 doubts.flat_map(|(_, doubts)| doubts.clone()),
             )),
         });
-        // A report lists the rule on memory as one case, under the rule's name.
+        // A report lists a rule with no cases as one case, under the rule's name.
         let names = rule
             .cases()
             .iter()
@@ -118,6 +132,7 @@ pub(super) fn report(
             .into_iter()
             .flatten()
             .chain(remarks.iter().map(|remark| writer.remark(remark)))
+            .chain(advice)
             .chain(found.advice.iter().map(|advice| writer.advice(advice)))
             .collect(),
         is_cut_short: results.ran_out_of_time || found.attempt.is_unsettled,

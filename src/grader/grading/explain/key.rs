@@ -4,9 +4,12 @@
 //! `Suma: 5` for `Suma: 7` and `Suma: 0` for `Suma: 12` have one key, and a wrong number after `Resta:` has another.
 
 use std::collections::BTreeSet;
+use std::mem::{Discriminant, discriminant};
 
+use crate::grader::call::{CallFault, Ending};
 use crate::grader::compare::{Cause, Difference, Spot};
 use crate::grader::grading::Trial;
+use crate::grader::grading::evidence::CallTrouble;
 use crate::grader::grading::evidence::{Fault, Stream};
 use crate::grader::model::{Case, End, Outcome};
 
@@ -29,6 +32,13 @@ enum Place {
     Wording(Stream, Cause),
     /// The words of a checker's rejection.
     Ruling(Vec<u8>),
+    /// The function that was called, the kind of trouble, how the call ended, and the place of its error.
+    Call(
+        String,
+        Discriminant<CallTrouble>,
+        Option<Discriminant<Ending>>,
+        Option<(String, u32)>,
+    ),
     /// No place is known, as for a limit.
     Unknown,
 }
@@ -66,6 +76,28 @@ impl FailureKey {
                 }
                 Fault::MissingFile(name) => {
                     Place::Result(Stream::File(name.clone()), BTreeSet::new())
+                }
+                Fault::Call(trouble) => {
+                    let function = case
+                        .input
+                        .call()
+                        .map(|call| call.function)
+                        .unwrap_or_default();
+                    let kind = match &**trouble {
+                        CallTrouble::Result(CallFault::Ends(_, ending)) => {
+                            Some(discriminant(ending))
+                        }
+                        _ => None,
+                    };
+                    Place::Call(
+                        function,
+                        discriminant(trouble),
+                        kind,
+                        evidence
+                            .crash
+                            .as_ref()
+                            .and_then(|crash| crash.place.clone()),
+                    )
                 }
                 Fault::Rejected => {
                     let message = evidence

@@ -103,7 +103,7 @@ pub fn explain(
     stopwatch.enter(Stage::Shrinking);
     let mut smallest = failing
         .into_iter()
-        .min_by_key(|case| case.input.stdin.len());
+        .min_by_key(|case| case.input.by_size().0);
     if let (Some(shrinker), Some(case)) = (&mut shrinker, &mut smallest) {
         shrinker.renew_budget();
         if let Some(smaller) = shrinker.shrink(case, |_, trial| trial.outcome.is_fault())? {

@@ -5,7 +5,7 @@ use anyhow::anyhow;
 use crate::grader::grading::evidence::Advice;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::Variant;
-use crate::grader::model::{Case, Input, Outcome, Result};
+use crate::grader::model::{Case, Outcome, Result};
 use crate::grader::pattern::Replay;
 use crate::grader::runner::reference::{Oracle, Reference};
 
@@ -18,14 +18,14 @@ pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Res
         let script = oracle.write(&probe.pattern()?, &mut Replay::new(&[]))?;
         let input = script
             .map_err(|_| anyhow!("the probe {:?} gives no script", probe.about))?
-            .text;
+            .input;
         // Where the reference gives up, nothing is the right output; but the program should stop.
         let answered = oracle
             .case(&input, &exercise.blank_case(""))?
             .ok()
             .filter(|case| !case.status.is_failure());
         let case = answered.unwrap_or(Case {
-            input: Input::script(input),
+            input,
             limit_settings: exercise.settings.limits,
             ..Case::default()
         });

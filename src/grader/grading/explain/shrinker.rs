@@ -42,7 +42,7 @@ struct Trier<'a, E> {
     judge: &'a Judge,
     program: E,
     /// A visible case never shrinks to one of these, which would give away a hidden case and its golden.
-    hidden_scripts: HashSet<&'a [u8]>,
+    hidden_scripts: HashSet<&'a Input>,
     /// The most time that a good run of the program has taken.
     slowest: Time,
     meter: Meter,
@@ -62,9 +62,9 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         meter: Meter,
     ) -> Self {
         let exercise = oracle.exercise;
-        let scripts = |is_hidden: bool| -> HashSet<&[u8]> {
+        let scripts = |is_hidden: bool| -> HashSet<&Input> {
             let cases = exercise.cases().filter(|case| case.is_hidden == is_hidden);
-            cases.map(|case| &case.input.stdin[..]).collect()
+            cases.map(|case| &case.input).collect()
         };
         let trier = Trier {
             hidden_scripts: &scripts(true) - &scripts(false),
@@ -96,12 +96,12 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             return Ok(None);
         };
         let (trier, mut best, mut varies) = (&mut self.trier, None, false);
-        let mut verdict = |oracle: &mut Oracle, script: &[u8]| {
+        let mut verdict = |oracle: &mut Oracle, script: &Input| {
             if trier.spent >= BUDGET {
                 return Ok(Verdict::Stop);
             }
             let drawn = Case {
-                input: Input::script(script),
+                input: script.clone(),
                 ..Case::default()
             };
             let trial = trier.recall_or_try(oracle, script, case)?;
@@ -125,7 +125,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
                 Verdict::Fails
             })
         };
-        let search = || match verdict(&mut self.oracle, &script.text)? {
+        let search = || match verdict(&mut self.oracle, &script.input)? {
             Verdict::Fails => self.oracle.shrink(pattern, script, verdict).map(drop),
             Verdict::Passes | Verdict::Stop => Ok(()),
         };
@@ -139,15 +139,15 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             .then_some(best))
     }
 
-    /// Finds a pattern that could have drawn `case`, and the choices that draw it. There is none if the case is more than
-    /// a script, or if the reference no longer gives its goldens, and so cannot speak for smaller cases.
+    /// Finds a pattern that could have drawn `case`, and the choices that draw it. There is none if the case expects
+    /// something of stderr, or if the reference no longer gives its goldens, and so cannot speak for smaller cases.
     fn choices_behind(&mut self, case: &Case) -> Result<Option<(&'a Pattern, Script)>> {
-        if !case.is_only_a_script() || self.trier.spent >= BUDGET {
+        if case.stderr.is_some() || case.uncaught.is_some() || self.trier.spent >= BUDGET {
             return Ok(None);
         }
         for PatternFile { pattern, .. } in self.patterns {
-            if let Some(script) = self.oracle.read(pattern, &case.input.stdin)? {
-                let own = self.oracle.case(&case.input.stdin, case)?;
+            if let Some(script) = self.oracle.read(pattern, &case.input)? {
+                let own = self.oracle.case(&case.input, case)?;
                 return Ok(own
                     .is_ok_and(|own| own.expects_as(case))
                     .then_some((pattern, script)));
@@ -161,17 +161,17 @@ impl<E: Executor> Trier<'_, E> {
     fn recall_or_try(
         &mut self,
         oracle: &mut Oracle,
-        script: &[u8],
+        script: &Input,
         like: &Case,
     ) -> Result<Option<Trial>> {
         if !like.is_hidden && self.hidden_scripts.contains(script) {
             return Ok(None);
         }
         let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));
-        let key = self
-            .tried
-            .hasher()
-            .hash_one((script, like.comparison.number, checker));
+        let key =
+            self.tried
+                .hasher()
+                .hash_one((script, like.comparison.number, checker, &like.run));
         if let Some(trial) = self.tried.get(&key) {
             return Ok(trial.clone());
         }

@@ -40,6 +40,10 @@ impl Writer<'_> {
     ) -> Vec<String> {
         let lang = self.lang;
         let mut parts = self.given(case);
+        if let (Fault::Call(trouble), Some(call)) = (&evidence.fault, case.input.call()) {
+            parts.extend(self.call_trouble(&call, trouble, evidence));
+            return parts;
+        }
         match self.conversation(evidence) {
             Some(conversation) => parts.extend(conversation),
             None => parts.extend(
@@ -50,7 +54,10 @@ impl Writer<'_> {
         }
         if case.checker_with(CheckerKind::Output).is_some() && !evidence.expected.text.is_empty() {
             parts.push(self.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
-        } else if case.checker.is_none() && !matches!(evidence.fault, Fault::AsksNothing) {
+        } else if case.checker.is_none()
+            && !matches!(evidence.fault, Fault::AsksNothing)
+            && !case.is_a_silent_call()
+        {
             let has_answers = screen.is_some_and(|screen| {
                 screen
                     .iter()
@@ -89,6 +96,7 @@ impl Writer<'_> {
                 lang.both_wait().into()
             }
             Fault::AsksNothing => lang.asks_nothing().into(),
+            Fault::Call(_) => String::new(),
             Fault::Ended(end @ End::Exited(_))
                 if case.status.accepts(*end)
                     || evidence.crash.is_some()

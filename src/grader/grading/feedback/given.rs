@@ -45,6 +45,12 @@ impl Writer<'_> {
 
     /// The script. An empty one goes unsaid where the program's input is its arguments or its files.
     pub(super) fn script(&self, case: &Case) -> Option<String> {
+        if case.input.is_call {
+            return Some(self.quote(
+                self.lang.with_this_call(),
+                draw::excerpt(&Excerpt::around(case.input.stdin.trim_ascii_end(), 0)),
+            ));
+        }
         let has_other_input = !case.input.args.is_empty() || !case.input.files.is_empty();
         (!case.input.stdin.is_empty() || !has_other_input)
             .then(|| self.quote(self.lang.input(), draw::script(&case.input.stdin)))
@@ -56,6 +62,7 @@ impl Locale {
         arguments: "Con estos argumentos:", "With these arguments:";
         environment: "Con estas variables de entorno:", "With these environment variables:";
         input: "Con esta entrada (⏎ es la tecla Enter):", "With this input (⏎ is the Enter key):";
+        with_this_call: "Con esta llamada:", "With this call:";
         more_given_files: "En su carpeta también había:", "Its folder also held:";
     }
 

@@ -3,6 +3,7 @@
 //! A [`Writer`] lays it out, and [`words`] has most of its sentences, in both languages. A student's own bytes
 //! appear only drawn as harmless text, and never at the start of a line, where a platform may obey them.
 
+mod call;
 mod checker;
 mod crash;
 mod example;
@@ -12,6 +13,7 @@ mod redaction;
 mod remarks;
 mod results;
 pub mod screen;
+mod source;
 mod submission;
 mod words;
 

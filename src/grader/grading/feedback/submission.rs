@@ -12,7 +12,6 @@ impl Writer<'_> {
             Remark::Rivals(graded, rivals) => {
                 lang.rivals(&plain::text(graded), &plain::text(&rivals.join(", ")))
             }
-            Remark::SecondMain(file) => lang.second_main(&plain::text(file)),
             Remark::NoExitCode => lang.no_exit_code().into(),
             Remark::Optimised => lang.optimised().into(),
             Remark::BaseZero => lang.base_zero().into(),
@@ -82,14 +81,6 @@ impl Locale {
             "We graded {graded}, but your submission also has: {rivals}.\n\
              Among several programs we take the one outside an archive, then the one named as the exercise asks,\n\
              then the one called main; dates do not count. If you meant another, hand in only that one.",
-        )
-    }
-
-    fn second_main(self, file: &str) -> String {
-        say!(
-            self,
-            "El ejercicio ya trae la función main, en {file}. Quita la tuya, o déjala en un archivo aparte.",
-            "The exercise brings the function main, in {file}. Take yours out, or keep it in a file apart.",
         )
     }
 

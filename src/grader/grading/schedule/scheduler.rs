@@ -188,7 +188,7 @@ impl<'a> Scheduler<'a> {
             self.outcomes[index] = Outcome::Passed;
         }
         let earned = |outcomes: &[Outcome]| {
-            let scores = score(self.rules, outcomes, Outcome::Passed, wording_credit);
+            let scores = score(self.rules, outcomes, |_| Outcome::Passed, wording_credit);
             Vec::from_iter(scores.iter().map(|rule| rule.earned))
         };
         let could_earn_more = earned(&self.in_exercise_order()) != earned(&outcomes);

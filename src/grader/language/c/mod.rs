@@ -9,7 +9,9 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
+use super::driver;
 use super::{Companions, Habit, OUTPUT, Profile, Signs, ToolFolders, pattern};
+use crate::grader::source::Grammar;
 
 pub const PROFILE: Profile = Profile {
     name: "C",
@@ -38,6 +40,9 @@ pub const PROFILE: Profile = Profile {
     may_read_unset: unset::may_read_unset,
     tunings: tunings::of_c,
     memory_faults: reports::faults,
+    grammar: Some(Grammar::C),
+    driver: Some(driver::c::write),
+    chance: &["call:rand", "call:random", "call:drand48"],
     signs: Signs {
         sanitizer_report: &["SUMMARY: AddressSanitizer", ": runtime error: "],
         sanitizer_trouble: &["Sanitizer", "ASan"],

@@ -34,6 +34,8 @@ pub struct Server {
 enum Runtime {
     Python {
         main: OsString,
+        /// The program ends in our driver, which is not screened.
+        has_driver: bool,
     },
     Java {
         options: Vec<OsString>,
@@ -44,7 +46,7 @@ enum Runtime {
 
 impl Server {
     /// The server for a program, or `None` unless `command` starts Python or Java in the usual way.
-    pub fn of(command: &[OsString], memory_limit: u64) -> Option<Self> {
+    pub fn of(command: &[OsString], memory_limit: u64, has_driver: bool) -> Option<Self> {
         let (runtime, arguments) = command.split_first()?;
         let runtime = Path::new(runtime).file_name()?.to_str()?;
         match (without_version(runtime), arguments) {
@@ -53,7 +55,10 @@ impl Server {
                     |(name, text): (&'static str, &'static str)| (Path::new(name), text.as_bytes());
                 Path::new(main).is_absolute().then(|| Self {
                     files: PYTHON.map(file).into(),
-                    runtime: Runtime::Python { main: main.clone() },
+                    runtime: Runtime::Python {
+                        main: main.clone(),
+                        has_driver,
+                    },
                 })
             }
             ("java", [options @ .., classes, main]) if options == java::options(memory_limit) => {
@@ -81,7 +86,10 @@ impl Server {
     /// The arguments that make the program's runtime start this server, once its files are in `folder`.
     pub fn arguments(&self, folder: &Path) -> Vec<OsString> {
         match &self.runtime {
-            Runtime::Python { main } => vec![folder.join(PYTHON[0].0).into(), main.clone()],
+            Runtime::Python { main, has_driver } => {
+                let kind = if *has_driver { "driver" } else { "plain" };
+                vec![folder.join(PYTHON[0].0).into(), main.clone(), kind.into()]
+            }
             Runtime::Java {
                 options,
                 classes,

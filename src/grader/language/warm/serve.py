@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # SIGTERM. A fork ends so when it cannot tell how a new interpreter would have ended.
 UNSURE = 15
+# The line before the driver that the grader adds to a program, to call its functions.
+DRIVER_MARK = b"\n# cotejo: the driver\n"
 DEPTH_PROBE = """
 def descend(depth):
     try:
@@ -67,13 +69,14 @@ def check_neighbours(path: str) -> None:
             raise Unfit("has other modules beside it")
 
 
-def prepare(path: str) -> tuple[CodeType, bool]:
+def prepare(path: str, has_driver: bool) -> tuple[CodeType, bool]:
     """The program, and whether it can draw from `random`."""
     check_neighbours(os.path.realpath(path))
     with open(path, "rb") as file:
         source = file.read()
     had_random = "random" in sys.modules
-    draws = not screen(source, path).isdisjoint(("random", "statistics"))
+    own = source.rpartition(DRIVER_MARK)[0] if has_driver else source
+    draws = not screen(own, path).isdisjoint(("random", "statistics"))
     stem = os.path.splitext(os.path.basename(path))[0]
     if stem in sys.modules or stem in getattr(sys, "stdlib_module_names", ()):
         raise Unfit("has the name of a module of the library")
@@ -131,10 +134,10 @@ def run(code: CodeType, module: ModuleType) -> None:
         os._exit(status)
 
 
-def main(path: str) -> None:
+def main(path: str, has_driver: bool) -> None:
     channel = os.dup(0)
     try:
-        code, draws = prepare(path)
+        code, draws = prepare(path, has_driver)
     except Unfit as reason:
         os.write(channel, f"it {reason}\n".encode())
         return
@@ -161,4 +164,4 @@ def main(path: str) -> None:
         os.write(channel, b"%d %d %d\n" % (status, microseconds, usage.ru_maxrss))
 
 
-main(sys.argv[1])
+main(sys.argv[1], sys.argv[2] == "driver")

@@ -4,12 +4,15 @@ mod file;
 mod hole;
 mod outline;
 mod quotes;
+mod sections;
 mod tokens;
 
 use hole::{Names, split_name};
 use outline::Outline;
+use sections::Sections;
 use tokens::{Result, START, Token, keyword, tokens};
 
+use super::notation::Section;
 use super::notation::{Alternative, Body, Hole, LARGEST_SCRIPT, Mistake, Pattern, Piece, Place};
 
 const LARGEST_PATTERN: usize = 64 << 10;
@@ -30,6 +33,7 @@ struct Parser {
     is_dialogue: bool,
     /// Where `{eof}` stands, once it has been read.
     eof: Option<Place>,
+    sections: Sections,
 }
 
 #[derive(Default)]
@@ -63,6 +67,7 @@ impl Parser {
             counting: Vec::new(),
             is_dialogue,
             eof: None,
+            sections: Sections::default(),
         })
     }
 
@@ -75,6 +80,10 @@ impl Parser {
         };
         let gives_line =
             self.eof.is_none() && (line.trim().is_empty() || tokens.iter().any(writes));
+        if line.trim().is_empty() && self.open.is_empty() && self.sections.defers_blank_line() {
+            return Ok(gives_line);
+        }
+        let mut ends_a_section = false;
         for token in tokens {
             if let Some(eof) = self.eof {
                 if token.is_blank_or_comment() {
@@ -87,10 +96,14 @@ impl Parser {
                     self.add(start, Piece::Text(text.into()), text.len())?
                 }
                 Token::Text(_) => {}
+                Token::Braces(place, "end") if self.open.is_empty() && self.sections.is_open() => {
+                    self.close_section(place, gives_line)?;
+                    ends_a_section = true;
+                }
                 Token::Braces(place, inner) => self.braces(place, inner)?,
             }
         }
-        if gives_line {
+        if gives_line && !ends_a_section {
             self.add(start, Piece::Text("\n".into()), 1)?;
         }
         Ok(gives_line)
@@ -120,6 +133,8 @@ impl Parser {
                 Ok(())
             }
             Some(("end", _)) => self.end(place),
+            Some(("args", _)) => self.open_section(place, Section::Arguments),
+            Some(("file", name)) => self.open_section(place, Section::File(name.into())),
             Some(("eof", _)) => self.eof(place),
             Some(_comment) => Ok(()),
         }
@@ -131,9 +146,10 @@ impl Parser {
                 place.mistake(r#"{eof} is only for a .gen; to answer that word, write {"eof"}"#)
             );
         }
-        if !self.open.is_empty() {
+        if !self.open.is_empty() || self.sections.is_open() {
             return Err(place.mistake(EOF_IS_LAST));
         }
+        self.write_to_script(place)?;
         self.eof = Some(place);
         Ok(())
     }
@@ -231,6 +247,19 @@ impl Parser {
     }
 
     fn add(&mut self, place: Place, piece: Piece, size: usize) -> Result<()> {
+        if !matches!(
+            piece,
+            Piece::Hole {
+                is_written: false,
+                ..
+            }
+        ) {
+            self.write_to_script(place)?;
+        }
+        self.push(place, piece, size)
+    }
+
+    fn push(&mut self, place: Place, piece: Piece, size: usize) -> Result<()> {
         let sequence = self
             .open
             .last_mut()
@@ -245,6 +274,7 @@ impl Parser {
 
     /// The pieces read since the last call.
     fn finish(&mut self) -> Result<Vec<Piece>> {
+        self.sections.check_closed()?;
         match self.open.last() {
             Some(block) => Err(block.place.mistake("this block has no {end}")),
             None => Ok(std::mem::take(&mut self.top).pieces),
@@ -260,6 +290,8 @@ impl Parser {
             names: self.names.count(),
             counts: self.sites.iter().map(counts).collect(),
             has_eof: self.eof.is_some(),
+            sections: self.sections.into_list(),
+            opening: Vec::new(),
         }
     }
 }

@@ -27,8 +27,10 @@ impl Token<'_> {
 pub fn keyword(inner: &str) -> Option<(&str, &str)> {
     match inner.split_once(char::is_whitespace).unwrap_or((inner, "")) {
         _ if inner.starts_with('#') => Some(("#", "")),
-        (word @ ("repeat" | "let"), rest) => Some((word, rest.trim())),
-        (word @ ("either" | "or" | "end" | "eof"), "") => Some((word, "")),
+        (word @ ("repeat" | "let" | "file"), rest) if !rest.contains('|') || word != "file" => {
+            Some((word, rest.trim()))
+        }
+        (word @ ("either" | "or" | "end" | "eof" | "args"), "") => Some((word, "")),
         _ => None,
     }
 }

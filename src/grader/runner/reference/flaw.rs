@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use crate::grader::call::{CallResult, Ending};
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::model::{End, Run, Status};
+use crate::grader::model::{Files, Input};
 use crate::grader::runner::Ruling;
+use crate::grader::text::plain;
 use crate::grader::text::teacher;
 
 #[derive(Clone)]
@@ -16,6 +19,8 @@ pub enum Flaw {
     Unsafe(Vec<u8>),
     /// The exercise's own checker rejected the reference, with these messages.
     Rejected(Vec<u8>),
+    /// A call did not end in a way that students can be held to. This has how it did, and its stderr.
+    Call(String, Vec<u8>),
 }
 
 impl Flaw {
@@ -29,6 +34,43 @@ impl Flaw {
             }
             end => Err(Self::Ended(end, run.stderr.clone())),
         }
+    }
+
+    /// What is wrong with the `result` of a call, if `input` is one. An error is a result only if the reference's `source`
+    /// raises it by name: any other is an accident, such as dividing by the length of an empty list.
+    pub fn of_call(
+        input: &Input,
+        result: Option<&Vec<u8>>,
+        run: &Run,
+        source: &Files,
+    ) -> Option<Self> {
+        let function = input.call()?.function;
+        let names = |word: &str| {
+            source
+                .contents
+                .values()
+                .any(|text| memchr::memmem::find(text, word.as_bytes()).is_some())
+        };
+        let result = result.and_then(|text| CallResult::parse(&String::from_utf8_lossy(text)).ok());
+        let trouble = match result.map(|result| result.ending) {
+            Some(Ending::Returns(_) | Ending::Nothing) => return None,
+            Some(Ending::Raises(class))
+                if names(&class) || (class == "exception" && names("throw")) =>
+            {
+                return None;
+            }
+            Some(Ending::Raises(class)) => {
+                format!("raises {class}, which its source does not name,")
+            }
+            Some(Ending::AsksForInput) => "asks for input, of which a call has none,".into(),
+            Some(Ending::Missing(_)) => format!("has no function {function}"),
+            Some(Ending::Takes(header)) => format!(
+                "cannot be called, as `{header}` takes other arguments or has a type that is no number, boolean, character, text or list \
+    (for such a type, write a driver of your own: see docs/guide/functions.md),"
+            ),
+            None => "exits inside the function".into(),
+        };
+        Some(Self::Call(plain::text(&trouble), run.stderr.clone()))
     }
 
     pub fn of_ruling(ruling: &Ruling) -> Option<Self> {
@@ -52,9 +94,10 @@ impl Flaw {
     /// What the program or the sanitizer said, on lines of its own.
     pub fn details(&self) -> String {
         match self {
-            Self::Ended(_, said) | Self::Unsafe(said) | Self::Rejected(said) => {
-                teacher::quoted(said)
-            }
+            Self::Ended(_, said)
+            | Self::Unsafe(said)
+            | Self::Rejected(said)
+            | Self::Call(_, said) => teacher::quoted(said),
             Self::Varies => String::new(),
         }
     }
@@ -65,6 +108,7 @@ impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ended(end, _) => end.fmt(f),
+            Self::Call(trouble, _) => f.write_str(trouble),
             Self::Varies => f.write_str("varies from one run to another"),
             Self::Rejected(_) => f.write_str("is rejected by the checker or the interactor"),
             Self::Unsafe(_) => f.write_str("trips a sanitizer"),

@@ -6,6 +6,7 @@ use super::{Flaw, Reference, in_process};
 use crate::grader::builtin::{Builtin, Dialogue};
 use crate::grader::compare::Talk;
 use crate::grader::exercise::Exercise;
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{
     Case, CheckerKind, Context, End, Input, Limits, Result, Status, Time, ensure,
 };
@@ -25,6 +26,8 @@ pub struct Oracle<'a> {
     pub exercise: &'a Exercise,
     engine: Engine<'a>,
     spent: Duration,
+    /// The last run was from a warm start.
+    was_warm: bool,
     /// The longest time of any run of the reference that ended by itself.
     pub slowest: Time,
     /// A hang is expected, and is not waited for in full.
@@ -68,6 +71,7 @@ impl<'a> Oracle<'a> {
             exercise,
             engine,
             spent: Duration::ZERO,
+            was_warm: false,
             slowest: Time::default(),
             has_short_timeout: false,
         }
@@ -79,10 +83,14 @@ impl<'a> Oracle<'a> {
 
     fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
         let limits = self.limits(case);
+        self.was_warm = false;
         let observed = match &mut self.engine {
             Engine::Process(runner) if start == Start::Cold => runner.run(case, limits)?,
             Engine::Process(runner) => match runner.run_warm(case, limits)? {
-                Some(observed) => observed,
+                Some(observed) => {
+                    self.was_warm = true;
+                    observed
+                }
                 None => runner.run(case, limits)?,
             },
             Engine::InProcess(dialogues, runs) => {
@@ -102,7 +110,7 @@ impl<'a> Oracle<'a> {
     pub fn observe_everything(&mut self, case: &Case) -> Result<Observed> {
         let mut observed = self.observe(case)?;
         if let End::Exited(_) = observed.run.end {
-            observed.files = self.left(case)?;
+            observed.files.extend(self.left(case)?);
         }
         Ok(observed)
     }
@@ -115,27 +123,31 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// The case that holds a program to what the reference does with `script`, and is judged `like`
+    /// The case that holds a program to what the reference does with `input`, and is judged `like`
     /// another. If the reference is a process that tosses a coin, it has only one of the right outputs.
-    pub fn case(&mut self, script: &[u8], like: &Case) -> Result<Result<Case, Flaw>> {
-        self.case_from(Start::Cold, script, like)
+    pub fn case(&mut self, input: &Input, like: &Case) -> Result<Result<Case, Flaw>> {
+        self.case_from(Start::Cold, input, like)
     }
 
     /// Makes a case as [`Self::case`] does, but from a warm start if there is one. Such a case only guides a
     /// search: it is kept or shown only if a cold run agrees.
-    pub fn trial_case(&mut self, script: &[u8], like: &Case) -> Result<Result<Case, Flaw>> {
-        self.case_from(Start::Warm, script, like)
+    pub fn trial_case(&mut self, input: &Input, like: &Case) -> Result<Result<Case, Flaw>> {
+        self.case_from(Start::Warm, input, like)
     }
 
     fn case_from(
         &mut self,
         start: Start,
-        script: &[u8],
+        input: &Input,
         like: &Case,
     ) -> Result<Result<Case, Flaw>> {
-        let (checker, comparison) = (like.checker.clone(), &like.comparison);
+        let (checker, comparison) = (
+            like.checker.clone().filter(|_| !input.is_call),
+            &like.comparison,
+        );
         let mut case = Case {
-            input: Input::script(script),
+            input: input.clone(),
+            run: like.run.clone(),
             // A checker would need the golden that is still to be made.
             checker: checker
                 .clone()
@@ -145,13 +157,17 @@ impl<'a> Oracle<'a> {
             limit_settings: like.limit_settings,
             ..Case::default()
         };
-        let mut outputs = Vec::new();
+        let (mut outputs, mut files) = (Vec::new(), Left::new());
         let tosses = match self.engine {
             Engine::InProcess(dialogues, _) => dialogues.len(),
             Engine::Process(_) => 1,
         };
         for _ in 0..tosses {
-            let Observed { run, ruling, .. } = self.observe_from(start, &case)?;
+            let Observed {
+                run,
+                ruling,
+                files: result,
+            } = self.observe_from(start, &case)?;
             case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
                 Ok(code) => Status::Code(code),
                 Err(flaw) => return Ok(Err(flaw)),
@@ -159,7 +175,25 @@ impl<'a> Oracle<'a> {
             if let Some(flaw) = ruling.and_then(|ruling| Flaw::of_ruling(&ruling)) {
                 return Ok(Err(flaw));
             }
+            if let Some(flaw) = Flaw::of_call(
+                input,
+                result.get(CALL_RESULT),
+                &run,
+                &self.exercise.reference,
+            ) {
+                return Ok(Err(flaw));
+            }
             outputs.push(run.stdout);
+            files = result;
+        }
+        // A warm start allows no files, and has a folder of its own.
+        if !self.was_warm {
+            files.extend(self.left(&case)?);
+        }
+        for (name, bytes) in files {
+            if input.files.contents.get(&name) != Some(&bytes) {
+                case.expect_file(&name, bytes);
+            }
         }
         case.checker = checker;
         outputs.sort();
@@ -222,11 +256,14 @@ impl<'a> Oracle<'a> {
         pattern.write(chooser, self, most_answers)
     }
 
-    /// The choices behind `script`, if `pattern` could have drawn it. What the reference never asks for
+    /// The choices behind `input`, if `pattern` could have drawn it. What the reference never asks for
     /// is left off.
-    pub fn read(&mut self, pattern: &Pattern, script: &[u8]) -> Result<Option<Script>> {
+    pub fn read(&mut self, pattern: &Pattern, input: &Input) -> Result<Option<Script>> {
+        let Some(text) = pattern.text_of(input) else {
+            return Ok(None);
+        };
         Ok(pattern
-            .write(&mut Reader::new(pattern, script), self, usize::MAX)?
+            .write(&mut Reader::new(pattern, &text), self, usize::MAX)?
             .ok())
     }
 
@@ -236,7 +273,7 @@ impl<'a> Oracle<'a> {
 
         pattern: &Pattern,
         failing: Script,
-        verdict: impl FnMut(&mut Self, &[u8]) -> Result<Verdict>,
+        verdict: impl FnMut(&mut Self, &Input) -> Result<Verdict>,
     ) -> Result<Script> {
         pattern::shrink(
             failing,
@@ -269,7 +306,7 @@ impl<'a> Oracle<'a> {
 }
 
 impl Partner for Oracle<'_> {
-    fn talk(&mut self, answer: &mut Answerer) -> Result<()> {
+    fn talk(&mut self, seed: Option<u64>, answer: &mut Answerer) -> Result<()> {
         let limits = self.limits(&self.exercise.blank_case(""));
         let runner = match &mut self.engine {
             Engine::Process(runner) => runner,
@@ -279,8 +316,10 @@ impl Partner for Oracle<'_> {
             }
         };
         let start = Instant::now();
+        let mut case = Case::default();
+        case.input.stored_seed = seed;
         let session = runner
-            .session(&Case::default(), limits)
+            .session(&case, limits)
             .context("a dialogue cannot be drawn, so use a .gen pattern")?;
         session.talk(|printed| {
     let text = answer(printed);
@@ -301,7 +340,7 @@ struct OracleTrier<'a, 'b, F> {
     verdict: F,
 }
 
-impl<'b, F: FnMut(&mut Oracle<'b>, &[u8]) -> Result<Verdict>> Trier for OracleTrier<'_, 'b, F> {
+impl<'b, F: FnMut(&mut Oracle<'b>, &Input) -> Result<Verdict>> Trier for OracleTrier<'_, 'b, F> {
     fn write(&mut self, choices: &[Choice], most_answers: usize) -> Result<Option<Script>> {
         Ok(self
             .pattern
@@ -310,6 +349,6 @@ impl<'b, F: FnMut(&mut Oracle<'b>, &[u8]) -> Result<Verdict>> Trier for OracleTr
     }
 
     fn verdict(&mut self, script: &Script) -> Result<Verdict> {
-        (self.verdict)(self.oracle, &script.text)
+        (self.verdict)(self.oracle, &script.input)
     }
 }

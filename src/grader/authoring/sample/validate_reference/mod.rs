@@ -9,13 +9,13 @@ use anyhow::anyhow;
 
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::{self, Variant};
+use crate::grader::model::{CALL_RESULT, Input};
 use crate::grader::model::{Case, End, Result, ensure};
 use crate::grader::runner::reference::{
     self, Alternatives, AuthoringContext, Flaw, Oracle, questions, wait_for_a_second_after,
 };
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::Program;
-use crate::grader::text::teacher;
 use crate::grader::workers;
 
 pub struct ReferenceValidator<'a> {
@@ -62,16 +62,16 @@ impl<'a> ReferenceValidator<'a> {
         }
     }
 
-    /// The case for `script`, from one run.
-    pub fn case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
-        let made = oracle.case(script, &self.blank_case())?;
-        made.or_else(|flaw| Err(self.report(oracle, script, flaw, Look::Once)?))
+    /// The case for `input`, from one run.
+    pub fn case(&self, oracle: &mut Oracle, input: &Input) -> Result<Case> {
+        let made = oracle.case(input, &self.blank_case())?;
+        made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
-    /// The case for `script`, from a warm start if there is one. [`Self::look_again`] confirms it cold.
-    pub fn trial_case(&self, oracle: &mut Oracle, script: &[u8]) -> Result<Case> {
-        let made = oracle.trial_case(script, &self.blank_case())?;
-        made.or_else(|flaw| Err(self.report(oracle, script, flaw, Look::Once)?))
+    /// The case for `input`, from a warm start if there is one. [`Self::look_again`] confirms it cold.
+    pub fn trial_case(&self, oracle: &mut Oracle, input: &Input) -> Result<Case> {
+        let made = oracle.trial_case(input, &self.blank_case())?;
+        made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
     /// Runs each case a second time, under the sanitizers if there are any.
@@ -80,7 +80,7 @@ impl<'a> ReferenceValidator<'a> {
         let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
             .second_look(oracle, sanitized, case)?
         {
-            Some(flaw) => Err(self.report(oracle, &case.input.stdin, flaw, Look::Later)?),
+            Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
             None => Ok(()),
         };
         workers::spread(
@@ -105,10 +105,7 @@ impl<'a> ReferenceValidator<'a> {
             cases,
             true,
             |oracle, case, outputs: &mut Alternatives| {
-                let (script, again) = (
-                    teacher::script(&case.input.stdin),
-                    self.case(oracle, &case.input.stdin)?,
-                );
+                let (script, again) = (case.input.shown(), self.case(oracle, &case.input)?);
                 ensure!(
                     again.status == case.status,
                     "the reference has two exit codes for this script; give it a fixed seed{script}"
@@ -122,6 +119,8 @@ impl<'a> ReferenceValidator<'a> {
             },
         )?;
         for (case, outputs) in cases.iter_mut().zip(outputs) {
+            // A file has only one golden, and a coin may decide what is in it.
+            case.after.retain(|name, _| name == CALL_RESULT);
             case.expected = outputs
                 .0
                 .into_values()
@@ -149,7 +148,7 @@ impl<'a> ReferenceValidator<'a> {
         sanitized: &mut Option<Runner>,
         case: &Case,
     ) -> Result<Option<Flaw>> {
-        let Observed { run, ruling, .. } = match sanitized {
+        let Observed { run, ruling, files } = match sanitized {
             Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
             None => oracle.observe(case)?,
         };
@@ -168,11 +167,16 @@ impl<'a> ReferenceValidator<'a> {
             return Ok(Flaw::of_ruling(&ruling));
         }
         let may_vary = self.context.exercise.settings.generate.alternatives;
+        let equate = |golden: &[u8], again: &[u8]| case.comparison.masks.equate(golden, again);
+        let leaves_the_same = case
+            .files_left()
+            .all(|(name, golden)| files.get(name).is_some_and(|again| equate(golden, again)));
         let is_same = may_vary
-            || case
-                .expected
-                .iter()
-                .all(|expected| case.comparison.masks.equate(&expected.golden, &run.stdout));
+            || (leaves_the_same
+                && case
+                    .goldens()
+                    .iter()
+                    .all(|golden| equate(golden, &run.stdout)));
         Ok(match Flaw::exit_code(&run, case.status) {
             Ok(_) if case.status.accepts(run.end) && is_same => None,
             Err(flaw) if sanitized.is_none() => Some(flaw),

@@ -6,11 +6,11 @@ use anyhow::anyhow;
 
 use super::{Look, ReferenceValidator};
 use crate::grader::language;
+use crate::grader::model::Input;
 use crate::grader::model::{CheckerKind, Error, Result};
 use crate::grader::pattern::Verdict;
 use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
 use crate::grader::runner::{Executor, Runner};
-use crate::grader::text::teacher;
 
 /// Shrinking stops after this many runs that each had to be waited for.
 const SLOW_RUNS: usize = 40;
@@ -18,18 +18,18 @@ const SLOW_RUNS: usize = 40;
 const RUNS_TO_VARY: usize = 4;
 
 impl ReferenceValidator<'_> {
-    /// What the sanitizers say of `script`, with no need for the plain build to get through it.
+    /// What the sanitizers say of `input`, with no need for the plain build to get through it.
     fn sanitizer_report(
         &self,
         oracle: &Oracle,
         sanitized: &mut Option<Runner>,
-        script: &[u8],
+        input: &Input,
     ) -> Result<Option<Flaw>> {
         let Some(runner) = sanitized else {
             return Ok(None);
         };
         let mut case = self.blank_case();
-        case.input.stdin = script.into();
+        case.input = input.clone();
         case.checker
             .take_if(|own| own.kind != CheckerKind::Interactor);
         let said = runner
@@ -43,10 +43,10 @@ impl ReferenceValidator<'_> {
         &self,
         oracle: &mut Oracle,
         sanitized: &mut Option<Runner>,
-        script: &[u8],
+        input: &Input,
         look: Look,
     ) -> Result<Option<Flaw>> {
-        let case = match oracle.case(script, &self.blank_case())? {
+        let case = match oracle.case(input, &self.blank_case())? {
             Ok(_) if look == Look::Once => return Ok(None),
             Ok(case) => case,
             Err(flaw) => return Ok(Some(flaw)),
@@ -66,34 +66,34 @@ impl ReferenceValidator<'_> {
     pub(super) fn report(
         &self,
         oracle: &mut Oracle,
-        script: &[u8],
+        input: &Input,
         flaw: Flaw,
         hardest: Look,
     ) -> Result<Error> {
         let mut sanitized = self.sanitized_runner()?;
         // A hang or a crash may come of a write past an array, whose line only a sanitizer can name.
         let cause = match flaw {
-            Flaw::Ended(..) => self.sanitizer_report(oracle, &mut sanitized, script)?,
+            Flaw::Ended(..) => self.sanitizer_report(oracle, &mut sanitized, input)?,
             _ => None,
         };
         let flaw = cause.unwrap_or(flaw);
-        let mut shows = |oracle: &mut Oracle, script: &[u8], look| {
+        let mut shows = |oracle: &mut Oracle, input: &Input, look| {
             let found = match flaw {
-                Flaw::Unsafe(_) => self.sanitizer_report(oracle, &mut sanitized, script)?,
-                _ => self.flaw(oracle, &mut sanitized, script, look)?,
+                Flaw::Unsafe(_) => self.sanitizer_report(oracle, &mut sanitized, input)?,
+                _ => self.flaw(oracle, &mut sanitized, input, look)?,
             };
             Result::<_>::Ok(found.filter(|other| other.is_like(&flaw)))
         };
         // Only what follows the clock needs a wait for it.
         let look = match hardest {
-            Look::Later if shows(oracle, script, Look::Twice)?.is_some() => Look::Twice,
+            Look::Later if shows(oracle, input, Look::Twice)?.is_some() => Look::Twice,
             look => look,
         };
-        let (mut smallest, mut slow_runs) = (script.to_vec(), 0);
+        let (mut smallest, mut slow_runs) = (input.clone(), 0);
         oracle.has_short_timeout = flaw.is_slow_to_see();
-        if let Some(choices) = oracle.read(&self.file.pattern, script)? {
-            let verdict = |oracle: &mut Oracle, script: &[u8]| {
-                let found = shows(oracle, script, look)?;
+        if let Some(choices) = oracle.read(&self.file.pattern, input)? {
+            let verdict = |oracle: &mut Oracle, input: &Input| {
+                let found = shows(oracle, input, look)?;
                 slow_runs += usize::from(
                     look == Look::Later || found.as_ref().is_some_and(Flaw::is_slow_to_see),
                 );
@@ -103,12 +103,12 @@ impl ReferenceValidator<'_> {
                     None => Verdict::Passes,
                 })
             };
-            smallest = oracle.shrink(&self.file.pattern, choices, verdict)?.text;
+            smallest = oracle.shrink(&self.file.pattern, choices, verdict)?.input;
         }
         oracle.has_short_timeout = false;
-        let (script, flaw) = match shows(oracle, &smallest, look)? {
-            Some(again) => (&smallest[..], again),
-            None => (script, flaw.clone()),
+        let (input, flaw) = match shows(oracle, &smallest, look)? {
+            Some(again) => (&smallest, again),
+            None => (input, flaw.clone()),
         };
         let details = self.context.launcher.scratch.scrub(&flaw.details());
         let details = self
@@ -128,8 +128,9 @@ impl ReferenceValidator<'_> {
             }
         };
         Ok(anyhow!(
-            "the reference {flaw} on this script:{}{said}{details}\n{advice}",
-            teacher::script(script)
+            "the reference {flaw} on this {}:{}{said}{details}\n{advice}",
+            if input.is_call { "call" } else { "script" },
+            input.shown()
         )
         .into())
     }

@@ -1,0 +1,84 @@
+def _cotejo_driver() -> None:
+    """Reads a call, makes it and prints its result. This text is added to the end of a student's file."""
+    import sys
+
+    # The student may have given any of these names another meaning.
+    from builtins import (  # noqa: UP029
+        TypeError,
+        bool,
+        bytes,
+        callable,
+        complex,
+        dict,
+        enumerate,
+        eval,
+        float,
+        frozenset,
+        getattr,
+        globals,
+        hasattr,
+        int,
+        isinstance,
+        list,
+        repr,
+        set,
+        str,
+        tuple,
+        type,
+    )
+
+    def literal(value: object, depth: int = 0) -> str:
+        if depth > 20:
+            return "<endless>"
+        if value is None or isinstance(value, (bool, bytes, complex)):
+            return repr(value)
+        for plain in (int, float, str):
+            if isinstance(value, plain):
+                return repr(plain(value))
+        if isinstance(value, dict):
+            pairs = [literal(key, depth + 1) + ":" + literal(value[key], depth + 1) for key in value]
+            return "{" + ",".join(pairs) + "}"
+        if isinstance(value, (list, tuple, set, frozenset)):
+            items = "".join([literal(item, depth + 1) + "," for item in value])
+            if isinstance(value, (set, frozenset)):
+                return "{" + items + "}" if items else "set()"
+            return "[" + items + "]" if isinstance(value, list) else "(" + items + ")"
+        if hasattr(value, "__float__"):
+            return repr(value.__float__())
+        return "<" + type(value).__name__ + ">"
+
+    def result(name: str, arguments: "list[object]") -> str:
+        function = globals().get(name)
+        folder = __file__.rpartition("/")[0]
+        for module in list(globals().values()):
+            if isinstance(module, type(sys)) and (getattr(module, "__file__", "") or "").startswith(folder):
+                function = function or getattr(module, name, None)
+        if not callable(function):
+            return "missing"
+        try:
+            value = function(*arguments)
+        except TypeError as error:
+            if error.__traceback__ and not error.__traceback__.tb_next:
+                return "takes"
+            raise
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
+        lines = [f"\nargument {place}: {literal(argument)}" for place, argument in enumerate(arguments, 1)]
+        return literal(value) + "".join(lines)
+
+    stdin, stdout = sys.stdin, sys.stdout
+    name, _, rest = stdin.readline().rstrip().partition("(")
+    # The grader has parsed the call and written it again, so it holds nothing but literals.
+    constants = {"__builtins__": {}, "inf": float("inf"), "nan": float("nan"), "set": set}
+    arguments = eval("[" + rest[:-1] + "]", constants)  # noqa: S307
+    said = ""
+    try:
+        said = result(name, arguments)
+    finally:
+        if stdin.readline() != "1\n":
+            said = "asks"
+        if said:
+            stdout.write("\n\x1e" + said + "\n")
+
+
+_cotejo_driver()

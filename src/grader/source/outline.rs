@@ -1,0 +1,104 @@
+//! The outline of one source file, in terms that are the same for every language.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::Construct;
+
+#[derive(Default)]
+pub struct Outline {
+    /// The code that is in no function.
+    pub top: Body,
+    pub functions: Vec<Function>,
+    pub imports: Vec<Import>,
+    pub globals: Vec<Global>,
+    /// By its name, the type that a `typedef` stands for, such as `int [10]`.
+    pub aliases: HashMap<String, String>,
+    /// Java's `package`.
+    pub package: Option<String>,
+    /// Some of the text was not understood, as happens around unusual macros.
+    pub has_gaps: bool,
+    /// The language ignores letter case, and the names here are in lower case.
+    pub ignores_case: bool,
+}
+
+#[derive(Default)]
+pub struct Function {
+    pub name: String,
+    /// The class or the namespace that it is in, with dots between nested ones.
+    pub owner: Option<String>,
+    /// Its first line, without the body.
+    pub header: String,
+    /// Each parameter's name and type. A type is its declaration without the name, such as `const int []`.
+    pub parameters: Vec<(String, String)>,
+    pub returns: String,
+    /// Some `return` in it has a value.
+    pub returns_a_value: bool,
+    pub is_static: bool,
+    /// The function is inside another.
+    pub is_nested: bool,
+    pub line: usize,
+    /// The bytes of the whole definition, and of its body.
+    pub place: Range<usize>,
+    pub body_place: Range<usize>,
+    /// The offset of the brace that closes its class.
+    pub end_of_owner: Option<usize>,
+    pub body: Body,
+}
+
+/// What some code does.
+#[derive(Default)]
+pub struct Body {
+    pub uses: Vec<Use>,
+    pub calls: Vec<CallSite>,
+    /// The names that it mentions and does not declare: functions, classes, modules and global variables.
+    pub names: HashSet<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub construct: Construct,
+    pub line: usize,
+    /// A use that is not certain, such as `v[i]` for `array`, is enough where that is required, and is no fault where it
+    /// is forbidden. So nobody is accused on a guess.
+    pub is_certain: bool,
+}
+
+pub struct CallSite {
+    pub name: String,
+    /// What comes before the name, such as `math` in `math.sqrt(x)`.
+    pub qualifier: Option<String>,
+    /// How many arguments it has, if that can be seen.
+    pub arguments: Option<usize>,
+    pub line: usize,
+}
+
+pub struct Import {
+    /// Such as `["math", "sqrt"]`.
+    pub path: Vec<String>,
+    /// The name by which the program knows it. `None` for `#include` and `import *`, which give any name.
+    pub name: Option<String>,
+    pub line: usize,
+}
+
+/// A variable that is declared outside any function, in a language that declares them.
+pub struct Global {
+    pub name: String,
+    pub line: usize,
+    pub is_certain: bool,
+}
+
+impl Function {
+    pub fn is_main(&self) -> bool {
+        self.name == "main" && !self.is_nested
+    }
+}
+
+/// The words of a dotted name: `["std", "sort"]` for `std::sort`.
+pub fn segments(path: &str) -> Vec<String> {
+    let words = path.split(|character: char| !character.is_alphanumeric() && character != '_');
+    words
+        .filter(|word| !word.is_empty())
+        .map(Into::into)
+        .collect()
+}

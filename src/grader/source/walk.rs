@@ -1,0 +1,499 @@
+//! Makes the outline of a source from its tree. The five grammars name their nodes much alike, so one walk serves all.
+
+use std::collections::{HashMap, HashSet};
+
+use tree_sitter::Node;
+
+use super::outline::{Body, CallSite, Function, Global, Outline, Use};
+use super::tree::{Visit, field, line, parts, text, walk};
+use super::{Construct, Grammar, imports, pseint};
+
+const FUNCTIONS: [&str; 4] = [
+    "function_definition",
+    "function_item",
+    "method_declaration",
+    "constructor_declaration",
+];
+const OWNERS: [&str; 10] = [
+    "class_definition",
+    "class_declaration",
+    "enum_declaration",
+    "record_declaration",
+    "interface_declaration",
+    "class_specifier",
+    "struct_specifier",
+    "namespace_definition",
+    "impl_item",
+    "mod_item",
+];
+const CALLS: [&str; 6] = [
+    "call",
+    "call_expression",
+    "method_invocation",
+    "macro_invocation",
+    "object_creation_expression",
+    "new_expression",
+];
+/// The parents of a name that is being declared, where the name's own field does not say so.
+const DECLARING: [&str; 7] = [
+    "parameters",
+    "lambda_parameters",
+    "typed_parameter",
+    "pattern_list",
+    "tuple_pattern",
+    "as_pattern_target",
+    "inferred_parameters",
+];
+/// Types and functions that make a list.
+const LISTS: [&str; 7] = [
+    "vector",
+    "ArrayList",
+    "LinkedList",
+    "Vec",
+    "vec",
+    "list",
+    "deque",
+];
+/// Functions that make or fill what is probably a list.
+const LIKELY_LISTS: [&str; 5] = ["split", "append", "malloc", "calloc", "collect"];
+
+/// Where a node is.
+#[derive(Clone, Copy, Default)]
+struct Within<'t> {
+    function: Option<usize>,
+    /// The innermost class, and the index of its full name.
+    owner: Option<(Node<'t>, usize)>,
+    /// A `break` here leaves a `switch`, and no loop.
+    is_in_switch: bool,
+    /// The declaration around it is of characters, so that an array of them is a text.
+    declares_text: bool,
+}
+
+struct Walker<'s> {
+    source: &'s str,
+    outline: Outline,
+    owners: Vec<String>,
+    /// By the index of a function: the names that it declares, and those that Python's `global` takes back.
+    declared: HashMap<usize, (HashSet<&'s str>, HashSet<&'s str>)>,
+}
+
+impl Grammar {
+    /// Returns `None` if the source is too large, or is PSeInt that does not parse.
+    pub fn outline(self, source: &str) -> Option<Outline> {
+        if self == Self::Pseint {
+            return pseint::outline(source);
+        }
+        let tree = self.parse(source)?;
+        let outline = Outline {
+            has_gaps: tree.root_node().has_error(),
+            ..Outline::default()
+        };
+        let mut walker = Walker {
+            source,
+            outline,
+            owners: Vec::new(),
+            declared: HashMap::new(),
+        };
+        walk(tree.root_node(), Within::default(), |visit, within| {
+            walker.visit(visit, within)
+        });
+        for (function, (own, global)) in walker.declared {
+            let names = &mut walker.outline.functions[function].body.names;
+            names.retain(|name| !own.contains(name.as_str()) || global.contains(name.as_str()));
+        }
+        Some(walker.outline)
+    }
+}
+
+impl<'s> Walker<'s> {
+    fn text(&self, node: Node) -> &'s str {
+        text(node, self.source)
+    }
+
+    fn body(&mut self, within: Within) -> &mut Body {
+        match within.function {
+            Some(function) => &mut self.outline.functions[function].body,
+            None => &mut self.outline.top,
+        }
+    }
+
+    fn visit<'t>(&mut self, visit: Visit<'t>, mut within: Within<'t>) -> Option<Within<'t>> {
+        let (node, kind) = (visit.node, visit.node.kind());
+        if !node.is_named() {
+            return None;
+        }
+        if let Some(imports) = imports::read(node, self.source) {
+            self.outline.imports.extend(imports);
+            return None;
+        }
+        // `#if 0` is how C programmers comment out code that has comments.
+        let is_disabled = visit.parent.kind() == "preproc_if"
+            && visit.field != "alternative"
+            && field(visit.parent, &["condition"])
+                .is_some_and(|condition| self.text(condition) == "0");
+        if is_disabled {
+            return None;
+        }
+        let is_named_lambda = kind == "assignment"
+            && field(node, &["right"]).is_some_and(|value| value.kind() == "lambda");
+        if FUNCTIONS.contains(&kind) || is_named_lambda {
+            let function = self.function(node, within)?;
+            self.outline.functions.push(function);
+            within = Within {
+                function: Some(self.outline.functions.len() - 1),
+                owner: within.owner,
+                ..Within::default()
+            };
+        } else if OWNERS.contains(&kind)
+            && let Some(name) = field(node, &["name", "type"])
+        {
+            let outer = within.owner.map_or(String::new(), |(_, outer)| {
+                format!("{}.", self.owners[outer])
+            });
+            self.owners
+                .push((outer + self.text(name)).chars().take(500).collect());
+            within.owner = Some((node, self.owners.len() - 1));
+        } else if let ("return_statement" | "yield", Some(function)) = (kind, within.function) {
+            self.outline.functions[function].returns_a_value |= node.named_child_count() > 0;
+        } else if CALLS.contains(&kind) {
+            self.call(node, within);
+        } else if kind.ends_with("identifier") && node.child_count() == 0 {
+            self.name(visit, within);
+        }
+        self.declaration(visit, within);
+        if let Some(declared) = field(node, &["type"]) {
+            within.declares_text = self.text(declared) == "char";
+        }
+        for (construct, is_certain) in self.constructs(visit, within) {
+            self.body(within).uses.push(Use {
+                construct,
+                line: line(node),
+                is_certain,
+            });
+            within.is_in_switch &= !Construct::Loop.covers(construct);
+        }
+        within.is_in_switch |= kind.starts_with("switch_");
+        Some(within)
+    }
+
+    /// What a node is, in the words of a rule, and whether that is certain.
+    fn constructs(
+        &self,
+        Visit {
+            node,
+            parent,
+            field: role,
+        }: Visit,
+        within: Within,
+    ) -> Vec<(Construct, bool)> {
+        use Construct::{Array, Break, DoWhile, For, Global, Goto, Loop, While};
+        let is = |name, words: &[&str]| {
+            field(node, &[name]).is_some_and(|part| words.contains(&self.text(part)))
+        };
+        vec![match node.kind() {
+            "for_statement"
+            | "enhanced_for_statement"
+            | "for_range_loop"
+            | "for_expression"
+            | "for_in_clause" => (For, true),
+            // Python and Rust have no do-while, and write it as an endless loop with a `break`.
+            "while_statement" if is("condition", &["True"]) => {
+                return vec![(While, true), (DoWhile, false)];
+            }
+            "loop_expression" => return vec![(Loop, true), (While, false), (DoWhile, false)],
+            "while_statement" | "while_expression" => (While, true),
+            "do_statement" => (DoWhile, true),
+            "break_statement" | "break_expression" => {
+                (Break, !within.is_in_switch || node.named_child_count() > 0)
+            }
+            "goto_statement" => (Goto, true),
+            "global_statement" => (Global, true),
+            // `answer in ["s", "n"]` keeps nothing in its list.
+            "list" => (
+                Array,
+                parent.kind() != "comparison_operator"
+                    && !(parent.kind().starts_with("for_") && role == "right"),
+            ),
+            "array_declarator"
+                if within
+                    .function
+                    .is_some_and(|own| self.outline.functions[own].is_main())
+                    && self.text(node).contains("argv") =>
+            {
+                return Vec::new();
+            }
+            "array_declarator" | "array_creation_expression" | "new_declarator" => {
+                (Array, !within.declares_text)
+            }
+            "list_comprehension" | "array_initializer" | "array_expression" => (Array, true),
+            "template_type" | "generic_type" => match node.named_child(0) {
+                Some(name) if LISTS.contains(&self.text(name)) => (Array, true),
+                _ => return Vec::new(),
+            },
+            "subscript"
+            | "subscript_expression"
+            | "array_access"
+            | "index_expression"
+            | "tuple" => (Array, false),
+            _ => return Vec::new(),
+        }]
+    }
+
+    fn name(
+        &mut self,
+        Visit {
+            node,
+            parent,
+            field: role,
+        }: Visit,
+        within: Within,
+    ) {
+        let name = self.text(node);
+        // The arguments of a Rust macro are only tokens, in which a call is a name and a bracket.
+        if parent.kind() == "token_tree" && self.source[node.end_byte()..].starts_with('(') {
+            let is_method = self.source[..node.start_byte()].ends_with('.');
+            let call = CallSite {
+                name: name.into(),
+                qualifier: is_method.then(String::new),
+                arguments: None,
+                line: line(node),
+            };
+            self.body(within).calls.push(call);
+        }
+        let declares = match (role, parent.kind()) {
+            ("declarator", "function_declarator") | ("attribute" | "field", _) => return,
+            ("declarator" | "pattern", _)
+            | ("left", "assignment" | "for_statement" | "for_in_clause") => true,
+            ("name", parent)
+                if parent.contains("parameter")
+                    || matches!(parent, "variable_declarator" | "enhanced_for_statement") =>
+            {
+                true
+            }
+            ("name", _) => return,
+            (_, parent) => DECLARING.contains(&parent),
+        };
+        if let Some(function) = within.function {
+            let (own, global) = self.declared.entry(function).or_default();
+            if declares {
+                own.insert(name);
+            } else if parent.kind() == "global_statement" {
+                global.insert(name);
+            }
+        }
+        if !declares {
+            self.body(within).names.insert(name.into());
+        }
+    }
+
+    fn call(&mut self, node: Node, within: Within) {
+        let Some(mut callee) = field(node, &["function", "name", "macro", "type"]) else {
+            return;
+        };
+        let mut qualifier = field(node, &["object"]);
+        while !CALLS.contains(&callee.kind())
+            && let Some(inner) = field(callee, &["attribute", "field", "name", "function"])
+        {
+            qualifier =
+                field(callee, &["object", "argument", "value", "scope", "path"]).or(qualifier);
+            callee = inner;
+        }
+        // The callee may be a whole expression, whose start is enough to tell it from a plain name.
+        let start = |node| {
+            self.text(node)
+                .split(['<', '('])
+                .next()
+                .unwrap_or_default()
+                .chars()
+                .take(200)
+                .collect::<String>()
+        };
+        let call = CallSite {
+            name: start(callee),
+            qualifier: qualifier.map(|node| {
+                start(node)
+                    + if self.text(node).ends_with(')') {
+                        "()"
+                    } else {
+                        ""
+                    }
+            }),
+            arguments: field(node, &["arguments"]).map(|list| parts(list).len()),
+            line: line(node),
+        };
+        let (body, name) = (self.body(within), call.name.as_str());
+        if LISTS.contains(&name) || LIKELY_LISTS.contains(&name) {
+            let is_certain = LISTS.contains(&name) && call.qualifier.is_none();
+            body.uses.push(Use {
+                construct: Construct::Array,
+                line: call.line,
+                is_certain,
+            });
+        }
+        body.calls.push(call);
+    }
+
+    /// Notes a global variable, a `typedef` or a package.
+    fn declaration(
+        &mut self,
+        Visit {
+            node,
+            parent,
+            field: role,
+        }: Visit,
+        within: Within,
+    ) {
+        if within.function.is_some() {
+            return;
+        }
+        let type_before = || {
+            self.source
+                .get(parent.start_byte()..node.start_byte())
+                .unwrap_or_default()
+        };
+        let is_marked = |word: &str| {
+            type_before()
+                .split_whitespace()
+                .take(5)
+                .any(|own| own == word)
+        };
+        let is_certain = match (parent.kind(), role) {
+            ("declaration", "declarator")
+                if !["const", "constexpr", "extern"].into_iter().any(is_marked) =>
+            {
+                true
+            }
+            ("static_item", "name") if is_marked("mut") => true,
+            // Courses teach `static Scanner` as the way to read, and not as a global variable.
+            ("field_declaration", "declarator") if is_marked("static") && !is_marked("final") => {
+                !is_marked("Scanner")
+            }
+            ("type_definition", "declarator") => {
+                let base = field(parent, &["type"]).map_or("", |base| self.text(base));
+                let (name, rest) = self.without_name(node);
+                self.outline.aliases.insert(name, format!("{base} {rest}"));
+                return;
+            }
+            ("alias_declaration", "name") => {
+                let meant = field(parent, &["type"]).map_or("", |meant| self.text(meant));
+                self.outline
+                    .aliases
+                    .insert(self.text(node).into(), meant.into());
+                return;
+            }
+            ("package_declaration", _) => {
+                self.outline.package = Some(self.text(node).into());
+                return;
+            }
+            _ => return,
+        };
+        if let (name, None) = declared_name(node) {
+            self.outline.globals.push(Global {
+                name: self.text(name).into(),
+                line: line(node),
+                is_certain,
+            });
+        }
+    }
+
+    /// The name that `node` declares, and the rest of its text.
+    fn without_name(&self, node: Node) -> (String, String) {
+        let (name, _) = declared_name(node);
+        if !name.kind().ends_with("identifier") {
+            return (String::new(), self.text(node).into());
+        }
+        let end =
+            field(node, &["default_value"]).map_or(node.end_byte(), |value| value.start_byte());
+        let (before, after) = (
+            &self.source[node.start_byte()..name.start_byte()],
+            &self.source[name.end_byte()..end.max(name.end_byte())],
+        );
+        let rest = format!("{before} {after}");
+        (
+            self.text(name).into(),
+            rest.trim_matches(|c: char| c.is_whitespace() || ":=".contains(c))
+                .into(),
+        )
+    }
+
+    fn function(&self, node: Node, within: Within) -> Option<Function> {
+        let definition = field(node, &["right"]).unwrap_or(node);
+        let (name, declarator) = declared_name(node);
+        let body = field(definition, &["body"])
+            .map_or(node.end_byte()..node.end_byte(), |body| body.byte_range());
+        let parameters =
+            field(declarator.unwrap_or(definition), &["parameters"]).map_or(Vec::new(), parts);
+        let before_name = self.source.get(node.start_byte()..name.start_byte())?;
+        let returns =
+            field(node, &["return_type", "type"]).map_or("", |returns| self.text(returns));
+        let header: Vec<_> = self
+            .source
+            .get(node.start_byte()..body.start)?
+            .split_whitespace()
+            .take(60)
+            .collect();
+        // C++ may define a method outside its class, as `Pila::apilar`.
+        let (scope, name) = self
+            .text(name)
+            .rsplit_once("::")
+            .unwrap_or(("", self.text(name)));
+        let owner = within.owner.map(|(_, name)| self.owners[name].clone());
+        Some(Function {
+            name: name.into(),
+            owner: owner.or((!scope.is_empty()).then(|| scope.into())),
+            header: header.join(" ").trim_end_matches(':').into(),
+            parameters: parameters
+                .into_iter()
+                .filter(|own| self.text(*own) != "void")
+                .map(|own| self.without_name(own))
+                .collect(),
+            returns: returns.to_owned()
+                + &"*".repeat(
+                    before_name
+                        .trim_end()
+                        .bytes()
+                        .rev()
+                        .take_while(|&byte| byte == b'*')
+                        .count(),
+                ),
+            is_static: before_name.split_whitespace().any(|word| word == "static"),
+            returns_a_value: definition.kind() == "lambda",
+            is_nested: within.function.is_some(),
+            line: line(name_or(node)),
+            place: node.byte_range(),
+            body_place: body,
+            end_of_owner: within
+                .owner
+                .map(|(class, _)| class.end_byte().saturating_sub(1)),
+            body: Body::default(),
+        })
+    }
+}
+
+fn name_or(node: Node) -> Node {
+    field(node, &["name"]).unwrap_or(node)
+}
+
+/// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of
+/// `int *v[3]` lies inside an array inside a pointer.
+fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
+    let mut function = None;
+    while !node.kind().ends_with("identifier") {
+        if node.kind() == "function_declarator" {
+            function = Some(node);
+        }
+        let last = || {
+            parts(node).pop().filter(|_| {
+                matches!(
+                    node.kind(),
+                    "reference_declarator" | "parenthesized_declarator" | "spread_parameter"
+                )
+            })
+        };
+        match field(node, &["declarator", "name", "pattern", "left"]).or_else(last) {
+            Some(inner) => node = inner,
+            None => break,
+        }
+    }
+    (node, function)
+}
