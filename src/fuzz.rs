@@ -26,6 +26,11 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         "¿Año {n}?\nfin 7\0¿Año 3?\nfin 7 \n\0\x1B[1m¿ano -3.5?\r\n",
     ),
     (
+        "calls",
+        crate::grader::fuzz::calls,
+        "f([1, -2.5], {'a': (True,)}, \"\\x41\")",
+    ),
+    (
         "sheets",
         crate::grader::fuzz::sheets,
         "import math\n# Ejercicio 1\ndef f():\n    print(math.pi)\n\"\"\"\n2) Otro\n\"\"\"\nprint(f'{f()}')\n",

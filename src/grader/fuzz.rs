@@ -3,6 +3,7 @@
 pub use crate::grader::authoring::import::fuzz::{
     autograding, contest_package, pasted_run, vpl_cases, workflow,
 };
+pub use crate::grader::call::fuzz::calls;
 pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
 use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Tolerance, Wordings, key_of};
 use crate::grader::exercise::{Exercise, Goldens, Origin};

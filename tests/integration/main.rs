@@ -20,6 +20,8 @@ mod flags;
 #[cfg(feature = "grader")]
 mod formats;
 #[cfg(feature = "grader")]
+mod functions;
+#[cfg(feature = "grader")]
 mod generate;
 #[cfg(feature = "grader")]
 mod goldens;

@@ -40,6 +40,17 @@ pub struct Doubt {
     pub is_nearly: bool,
 }
 
+impl Doubt {
+    /// The doubt about a program whose random numbers cannot be compared with the reference's.
+    pub fn of_chance() -> Self {
+        Self {
+            says: "(other random numbers)".into(),
+            means: String::new(),
+            is_nearly: true,
+        }
+    }
+}
+
 /// A place in a text, with the line around it.
 #[derive(Clone, Debug)]
 pub struct Spot {

@@ -61,6 +61,8 @@ pub enum Remark {
     Optimised,
     /// The program was graded with arrays that start at 0, since it failed on an index with the usual ones.
     BaseZero,
+    /// The program draws its random numbers in another way than the reference, so it cannot be compared.
+    DrawsOtherwise,
     /// The source relies on something that does not work in grading, such as `getch`, whose name this is.
     Habit(Habit, String),
 }

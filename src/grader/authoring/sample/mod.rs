@@ -88,7 +88,13 @@ impl Sampler<'_> {
         excluded: &HashSet<Input>,
         mut each_batch: impl FnMut(&[&Case]) -> Result<()>,
     ) -> Result<Sample> {
-        let settings = self.context.exercise.settings.generate;
+        let mut settings = self.context.exercise.settings.generate;
+        // Each draw of a seeded dialogue takes two cold runs, and a new seed makes nearly every one a new game.
+        if self.file.pattern.is_dialogue() && self.file.pattern.has_seed() {
+            settings.draws = (settings.draws / 10)
+                .max(settings.cases)
+                .min(settings.draws);
+        }
         let bar = workers::bar("Drawing", settings.draws)?;
         let (mut seen, mut dropped, mut slowest, mut start) =
             (HashSet::new(), 0, Time::default(), 0);

@@ -1,5 +1,6 @@
 //! Grades one submission: builds it, tries every case, finds the clearest example of each mistake, and reports.
 
+mod chance;
 mod examination;
 mod fault;
 
@@ -244,6 +245,7 @@ impl Grader {
             if !self.is_validated.load(Ordering::Relaxed) {
                 fault::attribute(subject, &self.reference, Step::Cases(&attempt.results))?;
             }
+            until_deadline(chance::doubt_other_draws(subject, &mut attempt))?;
             stopwatch.enter(Stage::Memory);
             found.is_memory_judged =
                 self.exercise.settings.sanitize && can_earn_the_memory_rule(&attempt.results);

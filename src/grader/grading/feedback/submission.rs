@@ -14,6 +14,7 @@ impl Writer<'_> {
             }
             Remark::NoExitCode => lang.no_exit_code().into(),
             Remark::Optimised => lang.optimised().into(),
+            Remark::DrawsOtherwise => lang.draws_otherwise().into(),
             Remark::BaseZero => lang.base_zero().into(),
             Remark::Habit(habit, name) => lang.habit(*habit, &plain::text(name)),
         }
@@ -22,6 +23,11 @@ impl Writer<'_> {
 
 impl Locale {
     fixed! {
+        draws_otherwise:
+            "Tu programa saca sus números al azar de otra manera que la solución, así que no se pueden comparar. Parece\n\
+             correcto, pero queda en duda hasta que tu docente lo revise.",
+            "Your program draws its random numbers in another way than the solution, so the two cannot be compared. It\n\
+             looks right, but stays in doubt until your teacher has seen it.";
         compiler_says: "El compilador dice:", "The compiler says:";
         build_stopped:
             "Hubo que detener al compilador: superó su límite de tiempo, de memoria o de salida.",

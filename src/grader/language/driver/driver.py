@@ -4,6 +4,7 @@ def _cotejo_driver() -> None:
 
     # The student may have given any of these names another meaning.
     from builtins import (  # noqa: UP029
+        BaseException,
         TypeError,
         bool,
         bytes,
@@ -20,6 +21,7 @@ def _cotejo_driver() -> None:
         int,
         isinstance,
         list,
+        range,
         repr,
         set,
         str,
@@ -66,7 +68,14 @@ def _cotejo_driver() -> None:
         lines = [f"\nargument {place}: {literal(argument)}" for place, argument in enumerate(arguments, 1)]
         return literal(value) + "".join(lines)
 
-    stdin, stdout = sys.stdin, sys.stdout
+    def report(kind: "type[BaseException]", error: BaseException, calls: object) -> None:
+        """Reports an uncaught error without the three calls that are the driver's."""
+        own = error.__traceback__
+        for _ in range(3):
+            own = own and (own.tb_next or own)
+        sys.__excepthook__(kind, error.with_traceback(own), own)
+
+    stdin, stdout, sys.excepthook = sys.stdin, sys.stdout, report
     name, _, rest = stdin.readline().rstrip().partition("(")
     # The grader has parsed the call and written it again, so it holds nothing but literals.
     constants = {"__builtins__": {}, "inf": float("inf"), "nan": float("nan"), "set": set}
@@ -75,7 +84,8 @@ def _cotejo_driver() -> None:
     try:
         said = result(name, arguments)
     finally:
-        if stdin.readline() != "1\n":
+        # `exit()` closes it.
+        if not stdin.closed and stdin.readline() != "1\n":
             said = "asks"
         if said:
             stdout.write("\n\x1e" + said + "\n")

@@ -149,6 +149,10 @@ impl<'a> ReferenceValidator<'a> {
         case: &Case,
     ) -> Result<Option<Flaw>> {
         let Observed { run, ruling, files } = match sanitized {
+            // Nothing can be preloaded into a sanitized build, so it would draw other numbers than the case's.
+            Some(_) if case.input.stored_seed.is_some() => {
+                return self.second_look(oracle, &mut None, case);
+            }
             Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
             None => oracle.observe(case)?,
         };
