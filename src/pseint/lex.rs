@@ -1,6 +1,7 @@
 //! Cuts a source into phrases: the tokens up to the end of a line, a `;` or a `:`.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -70,6 +71,21 @@ pub fn lex(source: &str) -> Result<Vec<Phrase<'_>>, Vec<Error>> {
     mistakes.or(phrases)
 }
 
+/// Where each token is in `source`, with the arrow `<-` as one. A line with a mistake has none.
+pub fn token_places(source: &str) -> Vec<Range<usize>> {
+    let mut places = Vec::<Range<usize>>::new();
+    for token in source
+        .lines()
+        .flat_map(|line| tokens(line).unwrap_or_default())
+    {
+        let start = token.written.as_ptr().addr() - source.as_ptr().addr();
+        let arrow =
+            places.pop_if(|last| last.end == start && source[last.start..].starts_with("<-"));
+        places.push(arrow.map_or(start, |arrow| arrow.start)..start + token.written.len());
+    }
+    places
+}
+
 fn tokens(mut line: &str) -> Fallible<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     loop {
@@ -91,7 +107,7 @@ fn tokens(mut line: &str) -> Fallible<Vec<Token<'_>>> {
         } else {
             let sign = SIGNS.iter().find(|(sign, _)| rest.starts_with(sign));
             let &(sign, key) = sign.ok_or(Cause::BadCharacter(first))?;
-            (Class::Sign, sign, key.into())
+            (Class::Sign, &rest[..sign.len()], key.into())
         };
         tokens.push(Token {
             class,

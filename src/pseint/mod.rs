@@ -28,6 +28,7 @@ pub mod world;
 pub use call::{Datum, call};
 pub use cause::signs;
 pub use error::Error;
+pub use lex::token_places;
 pub use streams::Streams;
 
 use crate::console::text::{decode_file, tidy};

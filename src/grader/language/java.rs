@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::driver;
 use super::syntax::C_SYNTAX;
 use super::{
-    Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, c, pattern, words,
+    Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, pattern, words,
 };
 use crate::grader::source::Grammar;
 
@@ -28,7 +28,7 @@ pub static PROFILE: Profile = Profile {
         names: &["target"],
         marks: &["pom.xml"],
     }],
-    has_main: c::has_main,
+    has_main: |source| Grammar::Java.has_main(source),
     imports,
     // Packages lie side by side.
     companions: Companions::All,
@@ -64,7 +64,7 @@ pub static PROFILE: Profile = Profile {
 };
 
 const SYNTAX: Syntax = Syntax {
-    ignored: r"(?s:/\*.*?\*/)|//.*|^[ \t]*(?:import|package) .*",
+    fixed_lines: &["import ", "package "],
     keywords: "args break case catch class continue default do else extends false final for if in length new null out \
         private public return static switch this throw throws true try while",
     types: "boolean byte char double float int long short String var void",
@@ -85,7 +85,7 @@ const SYNTAX: Syntax = Syntax {
 
 /// Every name in its code but those of its own classes, since a neighbour needs no `import`.
 fn imports(source: &str) -> Vec<&str> {
-    let mut names = Vec::from_iter(c::code(source).into_iter().flat_map(words));
+    let mut names = Vec::from_iter(Grammar::Java.code(source).into_iter().flat_map(words));
     let declares = |pair: &&[&str]| matches!(pair[0], "class" | "enum" | "interface" | "record");
     let own: HashSet<_> = names
         .windows(2)
@@ -105,7 +105,7 @@ fn file_name(source: &str, stem: &str) -> Option<String> {
         )
     });
     let outermost = outside_braces(source);
-    if !c::has_main(&outermost) {
+    if !words(&outermost).any(|word| word == "main") {
         return Some(format!("{}.java", &PUBLIC_TYPE.captures(&outermost)?[1]));
     }
     let taken: HashSet<&str> = words(source).collect();
@@ -127,13 +127,8 @@ fn file_name(source: &str, stem: &str) -> Option<String> {
 
 /// The code of a source that is in no pair of braces, without comments or literals.
 fn outside_braces(source: &str) -> String {
-    static COMMENT_OR_LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r#"(?u)//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'"#,
-        )
-    });
     let (mut outside, mut depth) = (String::new(), 0);
-    for character in COMMENT_OR_LITERAL.replace_all(source, " ").chars() {
+    for character in Grammar::Java.code(source).join(" ").chars() {
         match character {
             '{' => depth += 1,
             // With a brace too many, the rest is left out: the compiler's complaint keeps the file's name.

@@ -43,9 +43,14 @@ pub static PROFILE: Profile = Profile {
 };
 
 const SYNTAX: Syntax = Syntax {
-    ignored: r"//.*|^[ \t]*(?i-u:definir|(?:sub)?(?:algoritmo|proceso)|funcion)[ \t][^;\n]*",
-    quoted: r#"["'][^"'\n]*["']"#,
-    interpolated: &[],
+    fixed_lines: &[
+        "definir ",
+        "algoritmo ",
+        "proceso ",
+        "subalgoritmo ",
+        "subproceso ",
+        "funcion ",
+    ],
     keywords: "if Y O NO Verdadero Falso Escribir Leer",
     types: "",
     truths: ["Verdadero", "Falso"],
@@ -66,7 +71,6 @@ const SYNTAX: Syntax = Syntax {
         ("Minusculas", ""),
     ],
     dialect: Some(Dialect {
-        signs: "<-|<>|:=",
         reads_as,
         commands: &["Escribir", "Leer"],
     }),

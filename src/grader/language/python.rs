@@ -89,9 +89,7 @@ pub static PROFILE: Profile = Profile {
 };
 
 const SYNTAX: Syntax = Syntax {
-    ignored: r"#.*|^[ \t]*(?:import|from) .*|^if __name__.*",
-    quoted: r#"[rRfFbB]{0,2}(?:(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#,
-    interpolated: &["f", "F"],
+    fixed_lines: &["import ", "from ", "if __name__"],
     keywords: "and as assert break class continue def del elif else end except False finally for global if in is key \
         lambda None not or pass raise return self sep True try while with yield",
     types: "bool dict float int list set str tuple",

@@ -4,7 +4,7 @@ use super::driver;
 use super::profile::Ask;
 use super::syntax::C_SYNTAX;
 use super::{
-    Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, c, without_version,
+    Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, without_version,
     words,
 };
 use crate::grader::source::Grammar;
@@ -19,7 +19,7 @@ pub static PROFILE: Profile = Profile {
         names: &["target"],
         marks: &["Cargo.toml"],
     }],
-    has_main: c::has_main,
+    has_main: |source| Grammar::Rust.has_main(source),
     imports,
     options: (
         &["-O", "--edition=2021", "--crate-name", OUTPUT],
@@ -40,9 +40,7 @@ pub static PROFILE: Profile = Profile {
 };
 
 const SYNTAX: Syntax = Syntax {
-    ignored: r"(?s:/\*.*?\*/)|//.*|^[ \t]*(?:use |#!?\[).*",
-    quoted: r#"b?"(?s:\\.|[^"\\])*"|b?'(?:\\[^'\n]*.|[^'\\\n])'|'[a-z_]+"#,
-    interpolated: &[],
+    fixed_lines: &["use ", "#[", "#!["],
     keywords: "as break const continue else enum false fn for if impl in let loop match mod move mut pub ref return self \
         static struct true while",
     types: "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize",
@@ -70,7 +68,7 @@ fn tunings(variant: Variant) -> &'static [Tuning] {
 
 /// The names that follow `mod`.
 fn imports(source: &str) -> Vec<&str> {
-    let names = Vec::from_iter(c::code(source).into_iter().flat_map(words));
+    let names = Vec::from_iter(Grammar::Rust.code(source).into_iter().flat_map(words));
     let modules = names.windows(2).filter(|pair| pair[0] == "mod");
     modules.map(|pair| pair[1]).collect()
 }

@@ -1,11 +1,8 @@
 //! As much of a language's syntax as it takes to make small changes to a source.
 
 pub struct Syntax {
-    /// Patterns of what is never changed, such as a comment; and of a string or a character.
-    pub ignored: &'static str,
-    pub quoted: &'static str,
-    /// How a string that has code between braces starts.
-    pub interpolated: &'static [&'static str],
+    /// How the lines begin that are never changed, such as imports.
+    pub fixed_lines: &'static [&'static str],
     /// Words that are no variables, with spaces between them. A type also tells what a variable is.
     pub keywords: &'static str,
     pub types: &'static str,
@@ -27,8 +24,6 @@ pub struct Syntax {
 }
 
 pub struct Dialect {
-    /// A pattern of its own signs of more than one character.
-    pub signs: &'static str,
     /// The usual token for one of its own, given what comes before that on its line.
     pub reads_as: fn(line: &str, token: &str) -> Option<&'static str>,
     /// Words that open a statement which may be left out.
@@ -37,9 +32,7 @@ pub struct Dialect {
 
 /// C's syntax, from which several other languages differ in little.
 pub const C_SYNTAX: Syntax = Syntax {
-    ignored: r"(?s:/\*.*?\*/)|//.*|^[ \t]*#[ \t]*(?:include|pragma|if|el|endif).*",
-    quoted: r#""(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*.|[^'\\\n])'"#,
-    interpolated: &[],
+    fixed_lines: &["#include", "#pragma", "#if", "#el", "#endif"],
     keywords: "break case const continue default define do else enum extern false for goto if namespace new return \
         sizeof static std stdin stdout struct switch true typedef using while",
     types: "auto bool char double float int long short signed size_t string unsigned void",

@@ -1,4 +1,5 @@
 //! Just enough of Python's syntax to move whole statements. A mistake in one line does not affect how the next is read.
+//! That is why this uses no syntax tree, in which a bracket that one exercise leaves open would swallow those below it.
 
 use std::collections::HashSet;
 use std::ops::Range;

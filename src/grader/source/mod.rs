@@ -12,10 +12,12 @@ mod pseint;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod tree;
 mod walk;
 
 pub use outline::{Function, Outline};
 pub use program::SourceFile;
 pub use rule::{Breach, Construct, SourceRule, Word};
+pub use tokens::TokenKind;
 pub use tree::Grammar;

@@ -82,7 +82,7 @@ impl<'a> Mutants<'a> {
             return Ok(None);
         }
         let of_file = |(file, own): (usize, &File)| {
-            let edits = edits(&Code::read(&own.text, &language.profile().syntax));
+            let edits = edits(&Code::read(&own.text, language.profile()));
             edits.into_iter().map(move |edit| Mutant { file, edit })
         };
         let all = Vec::from_iter(files.iter().enumerate().flat_map(of_file));
@@ -108,7 +108,7 @@ impl<'a> Mutants<'a> {
     pub fn hints(&self) -> Hints {
         let mut hints = Hints::default();
         for file in &self.files {
-            Code::read(&file.text, &self.language.profile().syntax).add_constants(&mut hints);
+            Code::read(&file.text, self.language.profile()).add_constants(&mut hints);
         }
         hints
     }

@@ -14,7 +14,7 @@ fn mutants(language: Language, source: &str) -> Vec<String> {
         ]
         .concat()
     };
-    edits(&Code::read(source, &language.profile().syntax))
+    edits(&Code::read(source, language.profile()))
         .iter()
         .map(apply)
         .collect()

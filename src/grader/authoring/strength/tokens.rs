@@ -2,24 +2,14 @@
 
 use std::ops::Range;
 
-use regex::Regex;
-
+use crate::grader::language::Profile;
 use crate::grader::language::Syntax;
 use crate::grader::pattern::{Hints, Number};
 
-const WORD: &str = r"(?:[A-Za-z_]|[^\x00-\x7F])(?:[A-Za-z_0-9]|[^\x00-\x7F])*";
-const NUMBER: &str = r"[0-9][A-Za-z_0-9]*(?:\.[0-9][A-Za-z_0-9]*)?";
-const OPERATOR: &str = r"\.\.=?|->|=>|::|\+\+|--|&&|\|\||(?:\*\*|//|<<|>>|[-+*/%<>=!])=?|[!-~]";
+pub use crate::grader::source::TokenKind as Kind;
+
 /// A longer string is a message, and its letters mean nothing to the program.
 const SHORT_STRING: usize = 12;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Word,
-    Number,
-    Quoted,
-    Sign,
-}
 
 pub struct Token<'a> {
     pub text: &'a str,
@@ -36,60 +26,34 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn read(source: &'a str, syntax: &'static Syntax) -> Self {
-        let Syntax {
-            ignored, quoted, ..
-        } = syntax;
-        let signs = syntax.dialect.as_ref().map_or(OPERATOR, |own| own.signs);
-        let pattern = format!("(?m){ignored}|({quoted})|({WORD})|({NUMBER})|({signs}|{OPERATOR})");
+    pub fn read(source: &'a str, language: &'static Profile) -> Self {
         let mut code = Self {
             source,
-            syntax,
+            syntax: &language.syntax,
             tokens: Vec::new(),
         };
-        code.add(
-            &Regex::new(&pattern).expect("the patterns of a syntax are valid"),
-            0..source.len(),
-        );
+        for (place, kind) in language
+            .grammar
+            .map_or(Vec::new(), |grammar| grammar.tokens(source))
+        {
+            if kind != Kind::Comment && !code.is_on_a_fixed_line(place.start) {
+                code.push(place, kind);
+            }
+        }
         code
     }
 
-    fn add(&mut self, pattern: &Regex, within: Range<usize>) {
-        for found in pattern.captures_iter(&self.source[within.clone()]) {
-            let mut kinds = (1..).zip([Kind::Quoted, Kind::Word, Kind::Number, Kind::Sign]);
-            let Some((found, kind)) =
-                kinds.find_map(|(group, kind)| Some((found.get(group)?, kind)))
-            else {
-                continue;
-            };
-            let start = within.start + found.start();
-            self.push(start..start + found.len(), kind);
-            if kind == Kind::Quoted
-                && self
-                    .syntax
-                    .interpolated
-                    .iter()
-                    .any(|opening| found.as_str().starts_with(opening))
-            {
-                // Each field comes with its braces, which fence it in as any brackets do.
-                for (at, _) in found.as_str().match_indices('{') {
-                    let Some(length) = found.as_str()[at + 1..].find(['{', '}', ':']) else {
-                        continue;
-                    };
-                    let (open, close) = (start + at, start + at + 1 + length);
-                    if !self.source[..open].ends_with('{') && !self.source[close..].starts_with('{')
-                    {
-                        self.add(pattern, open..close);
-                        self.tokens.push(Token {
-                            text: "}",
-                            place: close..close,
-                            kind: Kind::Sign,
-                            opens_line: false,
-                        });
-                    }
-                }
-            }
-        }
+    fn is_on_a_fixed_line(&self, offset: usize) -> bool {
+        let start = self.source[..offset]
+            .rfind(['\n', ';'])
+            .map_or(0, |at| at + 1);
+        let statement = self.source[start..].trim_start_matches([' ', '\t']);
+        let opens_with = |words: &&str| {
+            statement
+                .get(..words.len())
+                .is_some_and(|own| own.eq_ignore_ascii_case(words))
+        };
+        self.syntax.fixed_lines.iter().any(opens_with)
     }
 
     fn push(&mut self, place: Range<usize>, kind: Kind) {

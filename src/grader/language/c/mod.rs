@@ -26,7 +26,7 @@ pub const PROFILE: Profile = Profile {
         names: &["CMakeFiles"],
         marks: &[],
     }],
-    has_main,
+    has_main: |source| Grammar::Cpp.has_main(source),
     includes,
     headers: &["h", "hpp"],
     objects: &["o", "a"],
@@ -53,17 +53,9 @@ pub const PROFILE: Profile = Profile {
     ..Profile::DEFAULT
 };
 
-/// Whether a source defines `main`, in any language with C's comments and strings.
-pub fn has_main(source: &str) -> bool {
-    static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bmain\s*\("));
-    MAIN.is_match(&code(source).join(" "))
-}
-
-/// What lies between the comments and the strings.
-pub fn code(source: &str) -> Vec<&str> {
-    static COMMENT_OR_STRING: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?u)//.*|/\*(?s:.*?)\*/|'"'|"(?:[^"\\\n]|\\.)*""#));
-    COMMENT_OR_STRING.split(source).collect()
+/// What lies between the comments and the strings. C++'s grammar finds those of C too.
+fn code(source: &str) -> Vec<&str> {
+    Grammar::Cpp.code(source)
 }
 
 fn includes(source: &str) -> Vec<&str> {
@@ -81,7 +73,8 @@ fn included<'a>(source: &'a str, opening: &str) -> impl Iterator<Item = &'a str>
 /// `void main` is called by a proper one, so an `exit` within it still counts.
 fn exit_code_mend(source: &str) -> Option<[&'static str; 2]> {
     static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
-    VOID_MAIN.is_match(&code(source).join(" ")).then_some([
+    // Most sources are settled without being parsed.
+    (VOID_MAIN.is_match(source) && VOID_MAIN.is_match(&code(source).join(" "))).then_some([
         "#define main void_main\n#line 1\n",
         "\n\n#undef main\nint main(int count, char **words) {\n\
          ((void (*)(int, char **))(void (*)(void))void_main)(count, words);\n\
