@@ -47,14 +47,18 @@ pub fn compare(
         }
         (Ending::Nothing, Ending::Returns(_) | Ending::Nothing)
         | (Ending::Returns(Value::None), Ending::Nothing) => {}
-        (right @ Ending::Raises(_), own) if right == own => return None,
+        (Ending::Raises(right), Ending::Raises(own))
+            if right == own || language_of(right) != language_of(own) =>
+        {
+            return None;
+        }
         (right, own) => return Some(CallFault::Ends(right.clone(), own.clone())),
     }
-    // A reference that returns a list may have built it out of its argument, which is then no part of its result.
-    if matches!(&expected.ending, Ending::Returns(value) if value.items().is_some()) {
-        return brackets;
-    }
     for (&index, right) in &expected.changed {
+        if matches!(&expected.ending, Ending::Returns(value) if is_incidental(value, call.arguments.get(index), right))
+        {
+            continue;
+        }
         let own = found.changed.get(&index).or(call.arguments.get(index));
         let own = own.unwrap_or(&Value::None);
         if likeness(right, own, tolerance) == Likeness::Different {
@@ -62,6 +66,25 @@ pub fn compare(
         }
     }
     brackets
+}
+
+/// Tells errors of different languages apart by their names. Such two have no class in common, so any stands for any.
+fn language_of(class: &str) -> &str {
+    match class {
+        "exception" | "panic" => class,
+        _ if class.ends_with("Exception") && class != "Exception" => "Java",
+        _ => "Python",
+    }
+}
+
+/// Whether a function that returns `value` may have made this change to an argument only to work that out: by building a list
+/// out of it, or by sorting it, as for a median.
+fn is_incidental(value: &Value, before: Option<&Value>, after: &Value) -> bool {
+    let items = before.and_then(Value::items).zip(after.items());
+    value.items().is_some()
+        || items.is_some_and(|(before, after)| {
+            *value != Value::None && in_any_order(before, after, None) == Likeness::Same
+        })
 }
 
 pub(super) fn are_equal(one: &Value, other: &Value) -> bool {
@@ -84,6 +107,8 @@ fn likeness(right: &Value, own: &Value, tolerance: Option<Tolerance>) -> Likenes
     };
     match (right, own) {
         (Value::Integer(right), Value::Integer(own)) => of(right == own),
+        // In C, `isdigit` says yes with any number but 0.
+        (Value::Bool(right), Value::Integer(own)) => of(*right == (own != "0")),
         (Value::Set(right), Value::Set(own)) => in_any_order(right, own, tolerance),
         (Value::Dictionary(right), Value::Dictionary(own)) => {
             in_any_order(&pairs_as_tuples(right), &pairs_as_tuples(own), tolerance)

@@ -83,6 +83,12 @@ impl Driver {
             {
                 Ending::Nothing
             }
+            // A function that takes a 32-bit float has lost the other digits before it starts.
+            Ending::Returns(Value::Float(number))
+                if self.wire == Wire::Numbers && self.named(call).any(takes_a_single) =>
+            {
+                Ending::Returns(Value::Single(number as f32))
+            }
             other => other,
         };
         let (_, bound) = self.bind(call).ok()?;
@@ -178,6 +184,13 @@ impl Driver {
                 .map_or(String::new(), |near| near.1.clone()),
         )
     }
+}
+
+fn takes_a_single((_, function): (usize, &Signature)) -> bool {
+    function
+        .header
+        .split(|next: char| !next.is_alphanumeric())
+        .any(|word| matches!(word, "float" | "f32"))
 }
 
 fn write_numbers(parameter: &Type, value: &Value, line: &mut String) {

@@ -12,7 +12,8 @@ fn fault(call: &str, expected: &str, found: &str) -> Option<CallFault> {
 fn values_are_compared_as_values() {
     for (expected, found) in [
         ("2", "2.0"),
-        ("True", "1"),
+        ("True", "2048"),
+        ("raises ValueError", "raises exception"),
         ("0.3", "0.30000000000000004"),
         ("0.0", "1e-17"),
         ("12.566370614359172", "12.566371f"),
@@ -54,6 +55,8 @@ fn values_are_compared_as_values() {
 
 #[test]
 fn only_the_arguments_that_the_reference_changes_count() {
+    assert_eq!(fault("f([2, 1])", "2\nargument 1: [1, 2]", "2"), None);
+    assert!(fault("f([2, 1])", "1\nargument 1: [1]", "1").is_some());
     assert_eq!(fault("f([2, 1])", "2", "2\nargument 1: [1, 2]"), None);
     assert_eq!(fault("f([2, 1])", "[2]\nargument 1: [1]", "[2]"), None);
     assert_eq!(
@@ -105,6 +108,7 @@ fn an_integer_beside_a_list_is_given_its_length() {
             name: "f".into(),
             header: "f(…)".into(),
             parameters: Some(parameters),
+            parameter_names: Vec::new(),
             is_procedure: false,
         };
         let driver = Driver {
@@ -142,6 +146,32 @@ fn an_integer_beside_a_list_is_given_its_length() {
     );
     assert_eq!(line(vec![int.clone(), int.clone()], "f(1)"), None);
     assert_eq!(line(vec![int.clone()], "f(1.5)"), None);
+}
+
+#[test]
+fn a_length_goes_to_the_parameter_that_is_named_like_one() {
+    let bound = |names: &str, call: &str| {
+        let parameter_names: Vec<String> = names.split(' ').map(Into::into).collect();
+        let function = Signature {
+            name: "f".into(),
+            header: String::new(),
+            parameters: Some(vec![Type::Any; parameter_names.len()]),
+            parameter_names,
+            is_procedure: false,
+        };
+        let values = function
+            .bind(&Call::parse(call).unwrap().arguments)
+            .unwrap()
+            .into_iter()
+            .map(|bound| bound.value);
+        Value::List(values.collect()).to_string()
+    };
+    assert_eq!(bound("v x n", "f([7], 9)"), "[[7], 9, 1]");
+    assert_eq!(bound("v n tope", "f([7], 9)"), "[[7], 9, 1]");
+    assert_eq!(bound("v a b", "f([7], 9)"), "[[7], 1, 9]");
+    assert_eq!(bound("n v", "f([7])"), "[1, [7]]");
+    assert_eq!(bound("a b n m", "f([7], [8, 9])"), "[[7], [8, 9], 1, 2]");
+    assert_eq!(bound("texto n", "f('sol')"), r#"["sol", 3]"#);
 }
 
 proptest! {

@@ -40,6 +40,20 @@ impl Value {
         }
     }
 
+    /// The first object in it, such as `<range>`, of which only the class is known.
+    pub fn opaque_part(&self) -> Option<&str> {
+        match self {
+            Self::Other(text) => text.starts_with('<').then_some(text),
+            Self::List(items) | Self::Tuple(items) | Self::Set(items) => {
+                items.iter().find_map(Self::opaque_part)
+            }
+            Self::Dictionary(pairs) => pairs
+                .iter()
+                .find_map(|(key, value)| key.opaque_part().or(value.opaque_part())),
+            _ => None,
+        }
+    }
+
     /// The items of a list or a tuple.
     pub fn items(&self) -> Option<&[Self]> {
         match self {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::part::{Part, part_of};
 use super::saved::Reader;
 use super::{Comparisons, Goldens, Settings, environment};
-use crate::grader::call::{Call, CallResult};
+use crate::grader::call::{Call, CallResult, Ending};
 use crate::grader::compare::{Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::CALL_RESULT;
@@ -165,12 +165,17 @@ impl Case {
             Part::Before(file) => _ = self.input.files.contents.insert(file.into(), bytes),
             // Another tool's `NAME.value` beside a script is no part of the case.
             Part::After(CALL_RESULT) if !self.input.is_call => {}
-            Part::After(CALL_RESULT) => self.expect_file(
-                CALL_RESULT,
-                CallResult::parse(&text::composed(&text::read(&bytes)))?
-                    .to_string()
-                    .into(),
-            ),
+            Part::After(CALL_RESULT) => {
+                let result = CallResult::parse(&text::composed(&text::read(&bytes)))?;
+                ensure!(
+                    matches!(
+                        result.ending,
+                        Ending::Returns(_) | Ending::Nothing | Ending::Raises(_)
+                    ),
+                    "line 1: expected a value, `nothing` or `raises` and an error"
+                );
+                self.expect_file(CALL_RESULT, result.to_string().into());
+            }
             Part::After(file) => self.expect_file(file, bytes),
             Part::Deleted => {}
         }

@@ -46,6 +46,7 @@ use crate::grader::compare::{Mode, Wordings, key_of};
 use crate::grader::language::Language;
 use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, Credit, Files, LimitSettings, Rule, RuleKind};
+use crate::grader::source::SourceFile;
 use crate::grader::text::{self, composed};
 use crate::grader::warnings::Warnings;
 
@@ -218,12 +219,19 @@ impl Exercise {
     /// If the reference draws random numbers, each pattern draws a seed too. Under `alternatives` it is left to chance.
     fn with_seeds(&self, mut patterns: Vec<PatternFile>) -> Vec<PatternFile> {
         let draws = |(name, bytes): (&String, &Vec<u8>)| {
-            Language::of(name.as_ref())
-                .is_some_and(|language| language.draws_numbers(&text::read(bytes), &self.functions))
+            let language = Language::of(name.as_ref())?;
+            let file = SourceFile {
+                name: name.clone(),
+                outline: language.grammar?.outline(&text::read(bytes))?,
+                is_support: false,
+            };
+            language
+                .draws_numbers(&[file], &self.functions)
+                .then_some(())
         };
         if !patterns.is_empty()
             && !self.settings.generate.alternatives
-            && self.reference.contents.iter().any(draws)
+            && self.reference.contents.iter().find_map(draws).is_some()
         {
             patterns.iter_mut().for_each(|file| file.pattern.add_seed());
         }

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::grader::digest::hash;
 use crate::grader::model::{Case, Credit, Outcome, Rule, RuleKind};
 
 /// The largest share of its points that a rule earns while any of its cases fails.
@@ -66,15 +65,11 @@ pub fn score(
 /// either as right, with `for_wording` of the whole, or as failed, whichever earns more.
 fn partial_share(cases: &[Case], outcomes: &[Outcome], for_wording: f64) -> f64 {
     let mut alike = HashMap::<u64, usize>::new();
-    for case in cases {
-        let files: Vec<_> = case.files_left().collect();
-        for gist in HashSet::<u64>::from_iter(
-            case.expected
-                .iter()
-                .map(|expected| hash((expected.gist(), &files))),
-        ) {
-            *alike.entry(gist).or_default() += 1;
-        }
+    for gist in cases
+        .iter()
+        .flat_map(|case| case.gists().collect::<HashSet<_>>())
+    {
+        *alike.entry(gist).or_default() += 1;
     }
     let free = alike.into_values().max().unwrap_or(0);
     let share = |least: Outcome| match count_right(outcomes, least) {

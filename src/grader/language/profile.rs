@@ -9,7 +9,7 @@ use super::driver::WriteDriver;
 use super::syntax::C_SYNTAX;
 use super::{Lines, MemoryFault, Syntax};
 use crate::grader::source::Grammar;
-use crate::grader::source::{SourceFile, SourceRule, Word};
+use crate::grader::source::{SourceFile, Word};
 
 /// What a compiler is told to make.
 pub const OUTPUT: &str = "program";
@@ -264,30 +264,14 @@ impl Profile {
         trials: 1200,
     };
 
-    /// Whether `source` draws random numbers, in its main program or in one of the functions that it `calls`.
-    pub fn draws_numbers(&self, source: &str, calls: &BTreeSet<String>) -> bool {
-        let forbid: Vec<_> = self
+    /// Whether the program in `files` draws random numbers that a seed decides, in its main program or in one of the
+    /// functions that are `called`.
+    pub fn draws_numbers(&self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
+        let mut words = self
             .chance
             .iter()
-            .flat_map(|&word| Word::try_from(word.to_owned()))
-            .collect();
-        let outline = self
-            .grammar
-            .filter(|_| !forbid.is_empty())
-            .and_then(|grammar| grammar.outline(source));
-        let file = outline.map(|outline| SourceFile {
-            name: String::new(),
-            outline,
-            is_support: false,
-        });
-        file.is_some_and(|file| {
-            !SourceRule {
-                forbid,
-                ..SourceRule::default()
-            }
-            .breaches(&[file], calls)
-            .is_empty()
-        })
+            .flat_map(|&word| Word::try_from(word.to_owned()));
+        words.any(|word| word.is_in(files, called))
     }
 
     /// The usual build command. The main source comes first.

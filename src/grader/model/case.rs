@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::grader::compare::{Comparison, Expectation, Key, Matcher, Questions};
+use crate::grader::digest::hash;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Status};
 
@@ -153,6 +154,13 @@ impl Case {
         self.after
             .iter()
             .map(|(name, expected)| (name, &expected.golden))
+    }
+
+    /// For each right output, a hash that two cases share if one run would pass both.
+    pub fn gists(&self) -> impl Iterator<Item = u64> {
+        self.expected
+            .iter()
+            .map(|expected| hash((expected.gist(), self.files_left().collect::<Vec<_>>())))
     }
 
     /// Holds a program to leaving `golden` in the file `name`.

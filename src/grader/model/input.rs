@@ -38,6 +38,16 @@ impl Input {
             .then(|| Call::parse(&String::from_utf8_lossy(&self.stdin)).ok())?
     }
 
+    /// This input with its call written in the one standard way, so that `s(1,1)` and `s(1, 1)` are equal.
+    pub fn normalized(&self) -> Self {
+        Self {
+            stdin: self
+                .call()
+                .map_or(self.stdin.clone(), |call| call.to_string().into()),
+            ..self.clone()
+        }
+    }
+
     /// The input as a teacher is shown it, with each row after a newline.
     pub fn shown(&self) -> String {
         if self.is_only_a_script() && self.stored_seed.is_none() || self.is_call {

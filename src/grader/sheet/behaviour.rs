@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::grader::compare::Expectation;
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
 use crate::grader::grading::score::count_right;
 use crate::grader::grading::{Judge, schedule};
+use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, Error, Outcome, Result, Rule, RuleKind, Time};
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::sandbox::{Launcher, Program};
@@ -62,26 +62,23 @@ impl Audition {
         cases.sort_by_key(|case| case.input.by_size());
         let mut seen = HashMap::<_, usize>::new();
         let round = |case: &&Case| {
-            let count = seen
-                .entry(case.expected.first().map(Expectation::gist))
-                .or_default();
+            let count = seen.entry(case.gists().next()).or_default();
             *count += 1;
             *count
         };
         cases.sort_by_cached_key(round);
         cases.truncate(CASES);
-        let gists = HashSet::<_>::from_iter(
-            cases
-                .iter()
-                .map(|case| case.expected.first().map(Expectation::gist)),
-        );
+        let gists = HashSet::<_>::from_iter(cases.iter().map(|case| case.gists().next()));
         let settings = &exercise.settings;
         let has_commands = settings.source.is_some()
             || settings.run.is_some()
             || settings.languages.is_some()
             || settings.pseint_base.is_some();
         Self {
-            is_usual: !has_commands && exercise.support.is_empty() && exercise.checkers.is_empty(),
+            is_usual: !has_commands
+                && exercise.entry_points.iter().eq([&EntryPoint::Main])
+                && exercise.support.is_empty()
+                && exercise.checkers.is_empty(),
             is_varied: gists.len() > 1,
             rule: [Rule::new(
                 "",

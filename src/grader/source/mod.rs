@@ -9,6 +9,7 @@ mod main_program;
 mod outline;
 mod program;
 mod pseint;
+mod python_main;
 mod rule;
 #[cfg(test)]
 mod tests;

@@ -16,8 +16,6 @@ pub struct Outline {
     pub aliases: HashMap<String, String>,
     /// Java's `package`.
     pub package: Option<String>,
-    /// Some of the text was not understood, as happens around unusual macros.
-    pub has_gaps: bool,
     /// The language ignores letter case, and the names here are in lower case.
     pub ignores_case: bool,
 }
@@ -53,6 +51,10 @@ pub struct Body {
     pub calls: Vec<CallSite>,
     /// The names that it mentions and does not declare: functions, classes, modules and global variables.
     pub names: HashSet<String>,
+    /// The names that it mentions after a dot.
+    pub members: HashSet<String>,
+    /// Some of its text was not understood, as happens around unusual macros.
+    pub has_gaps: bool,
 }
 
 #[derive(Clone, Copy)]

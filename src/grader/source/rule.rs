@@ -94,6 +94,17 @@ impl TryFrom<String> for Word {
     }
 }
 
+impl Word {
+    /// Whether the program in `files` certainly has what this word names, in its main program or the functions that are `called`.
+    pub fn is_in(self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
+        let rule = SourceRule {
+            forbid: vec![self],
+            ..SourceRule::default()
+        };
+        matches!(rule.breaches(files, called)[..], [Breach::Has(..)])
+    }
+}
+
 impl SourceRule {
     /// How the program in `files` breaks this rule. Only code that may run counts: the main program, the functions that
     /// the exercise `calls`, and what those call.
@@ -106,9 +117,7 @@ impl SourceRule {
             }
             found => found.to_vec(),
         };
-        let has_gaps = files
-            .iter()
-            .any(|file| file.outline.has_gaps && !file.is_support);
+
         let starts: Vec<_> = match &self.function {
             Some(name) => named(name),
             None => program
@@ -116,11 +125,18 @@ impl SourceRule {
                 .chain(calls.iter().flat_map(named))
                 .collect(),
         };
-        if starts.is_empty() && !has_gaps {
+        if starts.is_empty() {
             return vec![Breach::NoFunction];
         }
         let mut units = program.reached_from(starts.iter().copied());
         units.retain(|&at| !program.units[at].file.is_support);
+        // A main program that is set aside need not even compile, so its mistakes excuse nothing.
+        let is_built =
+            |unit: &Unit| calls.is_empty() || unit.function.is_some_and(|own| !own.is_main());
+        let has_gaps = units
+            .iter()
+            .map(|&at| program.units[at])
+            .any(|unit| unit.body.has_gaps && is_built(&unit));
         let mut breaches = Vec::new();
         for word in &self.require {
             // What is required may be in the text that was not understood.

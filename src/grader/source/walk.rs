@@ -84,13 +84,10 @@ impl Grammar {
             return pseint::outline(source);
         }
         let tree = self.parse(source)?;
-        let outline = Outline {
-            has_gaps: tree.root_node().has_error(),
-            ..Outline::default()
-        };
+
         let mut walker = Walker {
             source,
-            outline,
+            outline: Outline::default(),
             owners: Vec::new(),
             declared: HashMap::new(),
         };
@@ -119,6 +116,7 @@ impl<'s> Walker<'s> {
 
     fn visit<'t>(&mut self, visit: Visit<'t>, mut within: Within<'t>) -> Option<Within<'t>> {
         let (node, kind) = (visit.node, visit.node.kind());
+        self.body(within).has_gaps |= node.is_error() || node.is_missing();
         if !node.is_named() {
             return None;
         }
@@ -261,7 +259,11 @@ impl<'s> Walker<'s> {
             self.body(within).calls.push(call);
         }
         let declares = match (role, parent.kind()) {
-            ("declarator", "function_declarator") | ("attribute" | "field", _) => return,
+            ("declarator", "function_declarator") => return,
+            ("attribute" | "field", _) => {
+                self.body(within).members.insert(name.into());
+                return;
+            }
             ("declarator" | "pattern", _)
             | ("left", "assignment" | "for_statement" | "for_in_clause") => true,
             ("name", parent)
@@ -459,7 +461,7 @@ impl<'s> Walker<'s> {
             is_static: before_name.split_whitespace().any(|word| word == "static"),
             returns_a_value: definition.kind() == "lambda",
             is_nested: within.function.is_some(),
-            line: line(name_or(node)),
+            line: line(declared_name(node).0),
             place: node.byte_range(),
             body_place: body,
             end_of_owner: within
@@ -468,10 +470,6 @@ impl<'s> Walker<'s> {
             body: Body::default(),
         })
     }
-}
-
-fn name_or(node: Node) -> Node {
-    field(node, &["name"]).unwrap_or(node)
 }
 
 /// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of

@@ -13,8 +13,9 @@ mod command;
 mod compile;
 mod compiler;
 mod custom;
+mod drivers;
 mod entry;
-mod entry_points;
+
 pub mod gather;
 mod unreadable;
 

@@ -17,11 +17,11 @@ fn a_wrong_program_is_shown_the_smallest_arguments_and_file() {
     let workspace = generated("r.c", &search("strstr(l, w[1])"), "casos.gen", BUSCAR);
     assert_eq!(workspace.read("ex/casos/001.in"), "");
     let checked = workspace
-        .write("a.c", search("strstr(l, w[1]) == l"))
+        .write("a.c", search("strchr(l, w[1][0])"))
         .check(&["ex", "a.c"]);
     checked
         .is("wrong-answer")
-        .says("Con estos argumentos:\n  │ a notas.txt\nCon el archivo notas.txt:\n  │ ba\n");
+        .says("Con estos argumentos:\n  │ aa notas.txt\nCon el archivo notas.txt:\n  │ a\n");
     let again = workspace.cotejo(&["generate", "ex"]).assert().success();
     assert!(String::from_utf8_lossy(&again.get_output().stdout).contains("unchanged"));
 }

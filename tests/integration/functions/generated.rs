@@ -71,6 +71,12 @@ fn a_reference_that_cannot_answer_a_call_is_the_teachers_error() {
         ),
         (
             "r.py",
+            "def f(n): return range(n)",
+            "f({1..9})",
+            "returns a <range>",
+        ),
+        (
+            "r.py",
             PROMEDIO,
             "{1..9}",
             "line 1, column 1: each line is a call",
@@ -124,4 +130,28 @@ fn record_writes_the_value_of_a_typed_call() {
         .write("a.py", PROMEDIO)
         .check(&["ex", "a.py"])
         .is("passed");
+}
+
+#[test]
+fn a_hidden_call_is_not_shown_however_it_is_spaced() {
+    let workspace = to_generate(
+        "r.py",
+        "def s(a, b): return a + b",
+        "f.calls",
+        "s({1..9}, {1..9})",
+    );
+    workspace
+        .write("ex/f/1.call", "s(5, 6)")
+        .write("ex/f/1.value", "11")
+        .write("ex/secret/1.call", "s(1,1)")
+        .write("ex/secret/1.value", "2");
+    let checked = workspace
+        .write("a.py", "def s(a, b): return 0")
+        .check(&["ex", "a.py"]);
+    assert!(
+        !checked
+            .says("debía devolver `3`")
+            .feedback()
+            .contains("s(1, 1)")
+    );
 }

@@ -213,3 +213,75 @@ fn calls_and_scripts_are_rules_of_one_exercise() {
         .check(&["ex", "a.c"]);
     assert_eq!(checked.case_outcomes(), ["passed", "wrong-answer"]);
 }
+
+#[test]
+fn no_piece_of_a_main_program_gets_in_the_way() {
+    let workspace = with_calls(&[("doble(2)", "4")]);
+    for (name, source) in [
+        (
+            "a.py",
+            "def doble(n): return 2 * n\nv = []\nfor i in 'ab': v.append(input())\nmejor = max(v, key=lambda a: a[1])",
+        ),
+        (
+            "a.py",
+            "F = 2\nnotas = []\ndef doble(n): return F * n\nmedia = F * sum(notas) / len(notas)",
+        ),
+        ("a.py", "def doble(n): return max(n, 2 * n)\nmax = doble(3)"),
+        (
+            "a.py",
+            "import math\nraiz = math.sqrt\ndef doble(n): return raiz(4) * n\nif __name__ == '__main__':\n    import unittest\n    unittest.main()",
+        ),
+        (
+            "a.c",
+            "int doble(int n) { return 2 * n; }\nmain() { doble(1); }",
+        ),
+    ] {
+        workspace
+            .write(name, source)
+            .check(&["ex", name])
+            .is("passed");
+    }
+    workspace
+        .write(
+            "tp/main.py",
+            "import datos\ndef doble(n): return datos.F * n\n",
+        )
+        .write("tp/datos.py", "F = 2\ninput()");
+    workspace.check(&["ex", "tp"]).is("passed");
+    workspace
+        .check(&["ex", "--", "python3", "a.py"])
+        .is_refused("give the source file");
+}
+
+#[test]
+fn a_file_with_only_functions_earns_their_rule() {
+    let workspace = with_calls(&[("doble(4)", "8")]);
+    workspace
+        .write("ex/programa/1.in", "5\n")
+        .write("ex/programa/1.out", "10\n");
+    let checked = workspace
+        .write("a.c", "int doble(int n) { return 2 * n; }")
+        .check(&["ex", "a.c"]);
+    assert_eq!(checked.case_outcomes(), ["passed", "wrong-answer"]);
+}
+
+#[test]
+fn one_file_of_functions_serves_every_exercise_of_a_sheet() {
+    let workspace = with_calls(&[]);
+    for (exercise, call, value) in [("ej1", "doble(4)", "8"), ("ej2", "triple(4)", "12")] {
+        workspace
+            .write(format!("hoja/{exercise}/1.call"), call)
+            .write(format!("hoja/{exercise}/1.value"), value);
+    }
+    workspace
+        .write(
+            "a.py",
+            "def doble(n): return 2 * n\ndef triple(n): return 3 * n\n",
+        )
+        .check(&["hoja", "a.py"])
+        .is("passed");
+    workspace
+        .write("tp/uno.c", "int doble(int n) { return 2 * n; }")
+        .write("tp/otro.c", "int triple(int n) { return 3 * n; }");
+    workspace.check(&["hoja", "tp"]).is("passed");
+}

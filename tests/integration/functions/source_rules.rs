@@ -75,3 +75,12 @@ fn caliz_advises_against_keeping_every_student_and_changes_no_score() {
         100.0
     );
 }
+
+#[test]
+fn a_mistake_in_the_main_program_meets_no_requirement() {
+    let source = "int factorial(int n) { return 24; }\nint main() { int n = 1 return 0; }";
+    factorial()
+        .write("a.c", source)
+        .check(&["ex", "a.c"])
+        .says("debe usar recursión");
+}

@@ -193,7 +193,7 @@ impl<'a> ClassTrial<'a> {
                 .into_iter()
                 .chain([case])
             {
-                if excluded.contains(&candidate.input) {
+                if excluded.contains(&candidate.input.normalized()) {
                     continue;
                 }
                 if !self.polled.contains_key(&candidate.input) {

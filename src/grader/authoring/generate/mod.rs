@@ -124,7 +124,7 @@ fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -
     planned
         .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
         .chain(typed.filter(|case| case.is_hidden != is_hidden))
-        .map(|case| case.input.clone())
+        .map(|case| case.input.normalized())
         .collect()
 }
 

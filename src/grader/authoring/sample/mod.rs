@@ -130,7 +130,7 @@ impl Sampler<'_> {
                 .filter_map(|own| Some((own, own.script.as_ref().ok()?)));
             let scripts: Vec<_> = scripts
                 .filter(|(_, script)| seen.insert(seen.hasher().hash_one(&script.text)))
-                .filter(|(_, script)| !excluded.contains(&script.input))
+                .filter(|(_, script)| !excluded.contains(&script.input.normalized()))
                 .collect();
             let answered = self.context.each(&scripts, |oracle, (written, script)| {
                 self.answer(oracle, written, script)

@@ -178,6 +178,10 @@ impl Grader {
         let path = match submission {
             Submission::Path(path) => path,
             Submission::Command(command) => {
+                ensure!(
+                    self.exercise.functions.is_empty(),
+                    "this exercise calls functions, so give the source file and not a command"
+                );
                 return self.examine(
                     &Subject { command, ..subject },
                     resolve_command(command)?,

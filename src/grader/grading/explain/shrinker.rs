@@ -42,7 +42,7 @@ struct Trier<'a, E> {
     judge: &'a Judge,
     program: E,
     /// A visible case never shrinks to one of these, which would give away a hidden case and its golden.
-    hidden_scripts: HashSet<&'a Input>,
+    hidden_scripts: HashSet<Input>,
     /// The most time that a good run of the program has taken.
     slowest: Time,
     meter: Meter,
@@ -62,9 +62,9 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         meter: Meter,
     ) -> Self {
         let exercise = oracle.exercise;
-        let scripts = |is_hidden: bool| -> HashSet<&Input> {
+        let scripts = |is_hidden: bool| -> HashSet<Input> {
             let cases = exercise.cases().filter(|case| case.is_hidden == is_hidden);
-            cases.map(|case| &case.input).collect()
+            cases.map(|case| case.input.normalized()).collect()
         };
         let trier = Trier {
             hidden_scripts: &scripts(true) - &scripts(false),
@@ -164,7 +164,7 @@ impl<E: Executor> Trier<'_, E> {
         script: &Input,
         like: &Case,
     ) -> Result<Option<Trial>> {
-        if !like.is_hidden && self.hidden_scripts.contains(script) {
+        if !like.is_hidden && self.hidden_scripts.contains(&script.normalized()) {
             return Ok(None);
         }
         let checker = like.checker.as_ref().map(|own| (&own.path, &own.arguments));

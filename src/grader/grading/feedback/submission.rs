@@ -24,10 +24,10 @@ impl Writer<'_> {
 impl Locale {
     fixed! {
         draws_otherwise:
-            "Tu programa saca sus números al azar de otra manera que la solución, así que no se pueden comparar. Parece\n\
-             correcto, pero queda en duda hasta que tu docente lo revise.",
-            "Your program draws its random numbers in another way than the solution, so the two cannot be compared. It\n\
-             looks right, but stays in doubt until your teacher has seen it.";
+            "Tu programa saca sus números al azar de otra manera que la solución, así que no se pueden comparar. Comprueba\n\
+             el intervalo y cuándo sorteas. La nota queda en duda hasta que tu docente lo revise.",
+            "Your program draws its random numbers in another way than the solution, so the two cannot be compared. Check\n\
+             the range, and when you draw. The score stays in doubt until your teacher has seen it.";
         compiler_says: "El compilador dice:", "The compiler says:";
         build_stopped:
             "Hubo que detener al compilador: superó su límite de tiempo, de memoria o de salida.",

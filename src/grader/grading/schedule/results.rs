@@ -41,6 +41,32 @@ impl Results {
             .zip(self.outcomes.iter().copied())
     }
 
+    /// Turns each failure of the cases that are `chosen` into this `doubt`.
+    pub fn doubt_failures(
+        &mut self,
+        rules: &[Rule],
+        chosen: impl Fn(&Case) -> bool,
+        doubt: &Doubt,
+    ) {
+        let cases = rules
+            .iter()
+            .enumerate()
+            .flat_map(|(number, rule)| rule.cases().iter().map(move |case| (number, case)));
+        for ((number, case), outcome) in cases.zip(&mut self.outcomes) {
+            if chosen(case) && !outcome.is_right() {
+                *outcome = Outcome::Wording;
+                self.doubts
+                    .entry((number, case.is_hidden))
+                    .or_default()
+                    .insert(doubt.clone());
+            }
+        }
+        self.failures.retain(|_, failure| !chosen(&failure.case));
+        self.hidden_failures
+            .retain(|_, failure| !chosen(&failure.case));
+        self.gave_up &= self.outcomes.contains(&Outcome::Skipped);
+    }
+
     pub fn has_fault(&self) -> bool {
         self.outcomes.iter().any(|outcome| outcome.is_fault())
     }

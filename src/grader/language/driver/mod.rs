@@ -32,6 +32,11 @@ fn signature(function: &Function, parameters: Option<Vec<Type>>, is_procedure: b
         name: function.name.clone(),
         header: function.header.clone(),
         parameters,
+        parameter_names: function
+            .parameters
+            .iter()
+            .map(|(name, _)| name.clone())
+            .collect(),
         is_procedure,
     }
 }

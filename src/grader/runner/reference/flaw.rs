@@ -53,7 +53,11 @@ impl Flaw {
         };
         let result = result.and_then(|text| CallResult::parse(&String::from_utf8_lossy(text)).ok());
         let trouble = match result.map(|result| result.ending) {
-            Some(Ending::Returns(_) | Ending::Nothing) => return None,
+            Some(Ending::Nothing) => return None,
+            Some(Ending::Returns(value)) => format!(
+                "returns a {}, which cannot be compared (return a list, or write a driver of your own),",
+                value.opaque_part()?
+            ),
             Some(Ending::Raises(class))
                 if names(&class) || (class == "exception" && names("throw")) =>
             {

@@ -110,6 +110,7 @@ impl<'a> Sorted<'a> {
         if !sheet.is_by_globs && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
         {
             sorted.by_name_and_heading(scratch)?;
+            sorted.by_function();
             until_deadline(sorted.by_behaviour())?;
         }
         Ok(sorted)

@@ -1,7 +1,8 @@
-//! Looks for the exercises that no glob fits: by number, by heading, and then by behaviour.
+//! Looks for the exercises that no glob fits: by number, by heading, by function, and then by behaviour.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use super::{Found, NAMES_SHOWN, Sorted};
 use crate::grader::language::Language;
@@ -86,6 +87,48 @@ impl Sorted<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Gives a missing exercise on functions the files that define one of them. One file may so serve several exercises.
+    pub(super) fn by_function(&mut self) {
+        let exercise = |at: usize| &self.sheet.graders[at].exercise;
+        let missing: Vec<_> = (0..self.found.len())
+            .filter(|&at| self.is_missing(at) && !exercise(at).functions.is_empty())
+            .collect();
+        if missing.is_empty() {
+            return;
+        }
+        let files = self
+            .files
+            .iter()
+            .enumerate()
+            .filter(|(_, file)| file.lines.is_none() && !file.entry.is_test());
+        for (at, file) in files
+            .filter(|(_, file)| file.entry.language().is_some())
+            .take(MOST_TRIED)
+        {
+            let grammar = file.entry.language().and_then(|language| language.grammar);
+            let Some(outline) = grammar.and_then(|grammar| {
+                grammar.outline(&grammar.without_main(&file.text, &HashSet::new()))
+            }) else {
+                continue;
+            };
+            for &wanted in &missing {
+                let is_wanted = |name: &str| {
+                    exercise(wanted)
+                        .functions
+                        .iter()
+                        .any(|own| own.eq_ignore_ascii_case(name))
+                };
+                if outline
+                    .functions
+                    .iter()
+                    .any(|function| is_wanted(&function.name))
+                {
+                    self.found[wanted].programs.push(at);
+                }
+            }
+        }
     }
 
     /// Chooses among rivals. Then, if an exercise is missing, the student may have misnumbered others too: so every exercise

@@ -58,6 +58,17 @@ impl Builder<'_> {
                 .retain(|(entry, source)| entry.read_text().is_ok_and(|text| text != source.text));
             choice = self.with_sources(choice, sources)?;
         }
+        // A file with only functions still earns their rules. For the others it gets a main program that does nothing.
+        let (language, text) = (recipe.language, choice.main.read_text()?);
+        if !self.exercise.functions.is_empty()
+            && choice.teachers_main.is_none()
+            && !(language.has_main)(&text)
+        {
+            choice.main = choice.main.with_text(
+                &format!("{text}\n{}", language.canary),
+                &self.launcher.scratch,
+            )?;
+        }
         self.compile_program(&Recipe {
             choice: &choice,
             ..recipe.clone()
@@ -169,6 +180,7 @@ fn names_in<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> HashSet<Stri
                     .iter()
                     .map(|call| &call.name)
                     .chain(&body.names)
+                    .chain(&body.members)
                     .cloned(),
             );
         }
