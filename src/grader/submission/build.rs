@@ -1,5 +1,6 @@
 //! Builds a submission under confinement.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::choose::{Choice, choose};
@@ -37,7 +38,8 @@ impl Builder<'_> {
         restore_names(&mut entries, &texts);
         let source = exercise.settings.source.as_ref();
         let stem = source.and_then(|name| Path::new(name).file_stem()?.to_str());
-        let stem = stem.unwrap_or(&exercise.name);
+        let with_functions = stem_with(&exercise.functions, &entries);
+        let stem = with_functions.as_deref().or(stem).unwrap_or(&exercise.name);
         if let Some(extension) = exercise.settings.custom_extension() {
             let has_source = custom::mark_sources(&mut entries, extension, &[stem, &exercise.name]);
             require(has_source || self.allowed.is_none(), || {
@@ -140,4 +142,21 @@ fn closest(failures: Vec<Run>) -> Run {
     let errors = |run: &Run| run.log().matches("error: ").count();
     let closest = failures.into_iter().rev().min_by_key(errors);
     closest.expect("every compiler is run at least once")
+}
+
+/// Among several sources, the stem of the only one that defines some of the `functions`. It counts as the exercise's name.
+fn stem_with(functions: &BTreeSet<String>, entries: &[Entry]) -> Option<String> {
+    const MOST_READ: usize = 30;
+    let sources: Vec<_> = entries
+        .iter()
+        .filter(|entry| entry.language().is_some())
+        .collect();
+    if functions.is_empty() || !(2..=MOST_READ).contains(&sources.len()) {
+        return None;
+    }
+    let defining: Vec<_> = sources
+        .into_iter()
+        .filter(|entry| entry.defines_any(functions))
+        .collect();
+    (defining.len() == 1).then(|| defining[0].stem().into())
 }

@@ -1,5 +1,6 @@
 //! One file of a submission: what its name says that it is, and its contents.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -131,6 +132,24 @@ impl Entry {
             path,
             size: text.len() as u64,
             ..self.clone()
+        })
+    }
+
+    /// Whether the file is a source that defines one of these `functions`.
+    pub fn defines_any(&self, functions: &BTreeSet<String>) -> bool {
+        let (Some(grammar), Ok(text)) = (
+            self.language().and_then(|language| language.grammar),
+            self.read_text(),
+        ) else {
+            return false;
+        };
+        let outline = grammar
+            .outline(&grammar.without_main(&text, &HashSet::new()))
+            .unwrap_or_default();
+        outline.functions.iter().any(|own| {
+            functions
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(&own.name))
         })
     }
 

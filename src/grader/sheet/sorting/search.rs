@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::collections::HashSet;
 
 use super::{Found, NAMES_SHOWN, Sorted};
 use crate::grader::language::Language;
@@ -91,43 +90,20 @@ impl Sorted<'_> {
 
     /// Gives a missing exercise on functions the files that define one of them. One file may so serve several exercises.
     pub(super) fn by_function(&mut self) {
-        let exercise = |at: usize| &self.sheet.graders[at].exercise;
-        let missing: Vec<_> = (0..self.found.len())
-            .filter(|&at| self.is_missing(at) && !exercise(at).functions.is_empty())
-            .collect();
-        if missing.is_empty() {
-            return;
-        }
-        let files = self
-            .files
-            .iter()
-            .enumerate()
-            .filter(|(_, file)| file.lines.is_none() && !file.entry.is_test());
-        for (at, file) in files
-            .filter(|(_, file)| file.entry.language().is_some())
-            .take(MOST_TRIED)
-        {
-            let grammar = file.entry.language().and_then(|language| language.grammar);
-            let Some(outline) = grammar.and_then(|grammar| {
-                grammar.outline(&grammar.without_main(&file.text, &HashSet::new()))
-            }) else {
+        for (exercise, grader) in self.sheet.graders.iter().enumerate() {
+            let functions = &grader.exercise.functions;
+            if functions.is_empty() || !self.is_missing(exercise) {
                 continue;
-            };
-            for &wanted in &missing {
-                let is_wanted = |name: &str| {
-                    exercise(wanted)
-                        .functions
-                        .iter()
-                        .any(|own| own.eq_ignore_ascii_case(name))
-                };
-                if outline
-                    .functions
-                    .iter()
-                    .any(|function| is_wanted(&function.name))
-                {
-                    self.found[wanted].programs.push(at);
-                }
             }
+            let sources = self
+                .files
+                .iter()
+                .enumerate()
+                .filter(|(_, file)| file.lines.is_none() && file.entry.language().is_some());
+            let defining = sources
+                .take(MOST_TRIED)
+                .filter(|(_, file)| file.entry.defines_any(functions));
+            self.found[exercise].programs = defining.map(|(at, _)| at).collect();
         }
     }
 
