@@ -162,7 +162,13 @@ impl<'a> Program<'a> {
                 {
                     true
                 }
-                Some(_) if function.owner.is_some() => false,
+                // A name with a capital is another class, as in `Objects.equals`. Any other may be an object of this one.
+                Some(name)
+                    if function.owner.is_some()
+                        && (!name.starts_with(char::is_uppercase) || name.ends_with(')')) =>
+                {
+                    false
+                }
                 Some(_) => continue,
             };
             callees.push((at, is_certain));

@@ -137,18 +137,22 @@ impl SourceRule {
             .iter()
             .map(|&at| program.units[at])
             .any(|unit| unit.body.has_gaps && is_built(&unit));
+        // The functions that the exercise asks for are no sign of a `function` of the student's own.
+        let asked: Vec<_> = calls.iter().chain(&self.function).flat_map(named).collect();
+        let sightings = |word: &Word| {
+            let mut units = units.clone();
+            units.retain(|at| *word != Word::Uses(Construct::Function) || !asked.contains(at));
+            self.sightings(word, &program, &units)
+        };
         let mut breaches = Vec::new();
         for word in &self.require {
             // What is required may be in the text that was not understood.
-            if !has_gaps && self.sightings(word, &program, &units).is_empty() {
+            if !has_gaps && sightings(word).is_empty() {
                 breaches.push(Breach::Lacks(word.clone()));
             }
         }
         for word in &self.forbid {
-            let certain = self
-                .sightings(word, &program, &units)
-                .into_iter()
-                .filter(|seen| seen.is_certain);
+            let certain = sightings(word).into_iter().filter(|seen| seen.is_certain);
             let first = certain.min_by_key(|seen| (&seen.file.name, seen.line));
             breaches.extend(
                 first.map(|seen| Breach::Has(word.clone(), seen.file.name.clone(), seen.line)),
@@ -206,10 +210,11 @@ impl SourceRule {
         };
         match word {
             Word::Uses(Construct::Function) => {
-                let is_another = |own: &&super::Function| {
-                    !own.is_main() && Some(&own.name) != self.function.as_ref()
-                };
-                lines.extend(unit.function.filter(is_another).map(|own| (own.line, true)));
+                lines.extend(
+                    unit.function
+                        .filter(|own| !own.is_main())
+                        .map(|own| (own.line, true)),
+                );
             }
             Word::Uses(construct) => {
                 let uses = unit

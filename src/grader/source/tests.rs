@@ -197,6 +197,11 @@ fn comments_strings_and_what_nothing_calls_never_count() {
             "recursion",
             "class A { int f(int n) { return f(n, 1); } int f(int n, int m) { return n; } void main() { f(1); } }",
         ),
+        (
+            Java,
+            "recursion",
+            "class A { boolean equals(A a) { return Objects.equals(a); } void main() { new A(); } }",
+        ),
         (Rust, "while", "fn main() { let _ = \"while\"; } // while"),
         (
             Pseint,

@@ -1,6 +1,7 @@
 //! What a student reads of a broken rule on the source, in Spanish and in English.
 
 use super::{Writer, block};
+use crate::grader::language::Language;
 use crate::grader::model::{Rule, RuleKind};
 use crate::grader::source::{Breach, Construct, Word};
 use crate::grader::submission::Choice;
@@ -27,6 +28,7 @@ impl Writer<'_> {
                 "This rule is checked in the source code, which could not be read. Hand in the code, not an executable.",
             );
         };
+        let is_pseint = choice.main.language() == Some(Language::Pseint);
         let function = plain::text(rule.function.as_deref().unwrap_or_default());
         let subject = match rule.function {
             Some(_) => say!(lang, "La función {function}", "The function {function}"),
@@ -39,7 +41,7 @@ impl Writer<'_> {
                 "Your program has no function {function}."
             ),
             Breach::Lacks(word) => {
-                let what = lang.word(word);
+                let what = lang.word(word, is_pseint);
                 say!(
                     lang,
                     "{subject} debe usar {what}, y no lo hace.",
@@ -55,7 +57,7 @@ impl Writer<'_> {
                     .as_deref()
                     .and_then(|source| source.lines().nth(line - 1))
                     .unwrap_or_default();
-                let (what, file) = (lang.word(word), plain::text(file));
+                let (what, file) = (lang.word(word, is_pseint), plain::text(file));
                 let title = say!(
                     lang,
                     "{subject} no puede usar {what}, y lo hace en la línea {line} de {file}:",
@@ -74,7 +76,7 @@ impl Writer<'_> {
 }
 
 impl Locale {
-    fn word(self, word: &Word) -> String {
+    fn word(self, word: &Word, is_pseint: bool) -> String {
         let (spanish, english) = match word {
             Word::Call(name) => {
                 return plain::text(&say!(self, "la función {name}", "the function {name}"));
@@ -84,16 +86,17 @@ impl Locale {
             }
             Word::Uses(Construct::Recursion) => ("recursión", "recursion"),
             Word::Uses(Construct::Loop) => ("bucles", "a loop"),
-            Word::Uses(Construct::For) => ("un bucle for (Para)", "a for loop"),
-            Word::Uses(Construct::While) => ("un bucle while (Mientras)", "a while loop"),
-            Word::Uses(Construct::DoWhile) => ("un bucle do-while (Repetir)", "a do-while loop"),
+            Word::Uses(Construct::For) if is_pseint => ("un bucle Para", "a Para loop"),
+            Word::Uses(Construct::While) if is_pseint => ("un bucle Mientras", "a Mientras loop"),
+            Word::Uses(Construct::DoWhile) if is_pseint => ("un bucle Repetir", "a Repetir loop"),
+            Word::Uses(Construct::For) => ("un bucle for", "a for loop"),
+            Word::Uses(Construct::While) => ("un bucle while ", "a while loop"),
+            Word::Uses(Construct::DoWhile) => ("un bucle do-while ", "a do-while loop"),
             Word::Uses(Construct::Break) => ("break", "break"),
             Word::Uses(Construct::Goto) => ("goto", "goto"),
             Word::Uses(Construct::Array) => ("arreglos o listas", "an array or a list"),
             Word::Uses(Construct::Global) => ("variables globales", "a global variable"),
-            Word::Uses(Construct::Function) => {
-                ("otras funciones propias", "another function of its own")
-            }
+            Word::Uses(Construct::Function) => ("funciones auxiliares", "a helper function"),
         };
         self.pick(spanish, english).into()
     }
