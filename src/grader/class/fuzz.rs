@@ -1,7 +1,9 @@
-//! What must hold of the parsers of course sites' names and of Moodle's sheets, on any bytes.
+//! What must hold of the parsers of course sites' names and sheets, and of the teacher's adjustments, on any bytes.
 
+pub use super::adjustments::fuzz as adjustments;
+pub use super::change::fuzz as page_change;
 use super::moodle::{Name, as_in_a_folder, participant};
-pub use super::worksheet::fuzz::worksheet;
+pub use super::worksheet::{fuzz_canvas as canvas_gradebook, fuzz_moodle as worksheet};
 use super::{attempts, canvas};
 
 /// Nothing that a student adds after their folder's name changes whose it is.
@@ -47,6 +49,38 @@ pub fn canvas_names(bytes: &[u8]) {
         assert_eq!(name.is_some(), canvas::Name::parse(whole).is_some());
         if let Some(name) = name {
             assert!(whole.ends_with(name.upload.map_or(".html", |(_, file)| file)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    /// Cells, and the signs that readers of CSV trip on.
+    const ROWS: &str = "(ana|7|\\+5|'|=|\"|,|;|\t| |ñ|\r\n|\n|\x1A){0,12}";
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn an_edit_of_the_adjustments_changes_no_other_row(
+            header in "(student,exercise,score,comment,file|notes;Student;comment)\n?",
+            rows in ROWS,
+            comment in ROWS,
+        ) {
+            super::adjustments(format!("{header}{rows}\0{comment}").as_bytes());
+        }
+
+        #[test]
+        fn a_filled_gradebook_has_the_same_students(rows in ROWS) {
+            super::canvas_gradebook(format!("Student,ID,T (1)\nPoints Possible,,10\nEva,3,{rows}").as_bytes());
+        }
+
+        #[test]
+        fn a_score_from_the_page_reads_back(score in "[-+−]?[0-9]{0,3}[.,]?[0-9]{0,3}%?") {
+            super::page_change(format!(r#"{{"target":{{"Slots":[]}},"was":"","score":"{score}"}}"#).as_bytes());
         }
     }
 }

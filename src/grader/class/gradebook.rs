@@ -1,9 +1,12 @@
 //! Every student's standing in every exercise, and what those add up to.
 
+use super::adjustments::{Mark, Marks};
+use super::history::Basis;
 use super::roster::Student;
 use super::student_result::{Grade, StudentResult};
+use crate::grader::exercise::Exercise;
+use crate::grader::grading::score::rounded;
 use crate::grader::output::formats::text;
-use crate::grader::sheet::Doubt;
 use crate::grader::text::{Locale, plain};
 
 pub struct Gradebook<'a> {
@@ -14,17 +17,21 @@ pub struct Gradebook<'a> {
 }
 
 /// One exercise of the gradebook, with every student's result in it.
+#[derive(Clone)]
 pub struct Column<'a> {
     /// The exercise's name, escaped for display.
     pub name: String,
-    pub weight: f64,
+    pub exercise: &'a Exercise,
     /// Each student's result, in the order of the roster.
     pub standings: Vec<StudentResult<'a>>,
 }
 
 pub struct Total<'a> {
     pub student: &'a Student,
-    /// The weighted grade. `None` unless every exercise has one: a fault of the machine must not count as a 0.
+    /// The weighted mean of the exercises. `None` unless each has a score: a fault of the machine must not count as a 0.
+    pub unadjusted: Option<f64>,
+    /// The teacher's mark on the whole delivery of a sheet.
+    pub marks: Marks,
     pub grade: Option<Overall>,
 }
 
@@ -34,12 +41,29 @@ pub struct Overall {
 }
 
 impl<'a> Gradebook<'a> {
-    pub fn new(students: &'a [Student], columns: Vec<Column<'a>>, lang: Locale) -> Self {
-        let total = |(place, student): (usize, _)| {
-            let grades = columns.iter().map(|column| column.standings[place].grade());
-            let grades = grades.collect::<Option<Vec<_>>>();
-            let grade = grades.map(|grades| overall(&columns, &grades, lang));
-            Total { student, grade }
+    /// `whole` gives the mark on a student's whole delivery.
+    pub fn new(
+        students: &'a [Student],
+        columns: Vec<Column<'a>>,
+        whole: impl Fn(usize) -> Mark,
+        lang: Locale,
+    ) -> Self {
+        let total = |(place, student)| {
+            let marks = Marks {
+                own: whole(place),
+                ..Marks::default()
+            };
+            let (unadjusted, feedback) = overall(&columns, place, lang).unzip();
+            let grade = marks.apply(unadjusted).map(|score| Overall {
+                score,
+                feedback: marks.annotate(&feedback.unwrap_or_default(), unadjusted, lang),
+            });
+            Total {
+                student,
+                unadjusted,
+                marks,
+                grade,
+            }
         };
         let totals = students.iter().enumerate().map(total).collect();
         Self {
@@ -53,22 +77,50 @@ impl<'a> Gradebook<'a> {
     pub fn only(&self) -> Option<&Column<'a>> {
         self.columns.first().filter(|_| self.columns.len() == 1)
     }
+
+    /// A student's result in each exercise.
+    pub fn results(&self, student: usize) -> impl Iterator<Item = &StudentResult<'a>> {
+        self.columns.iter().map(move |own| &own.standings[student])
+    }
+
+    pub fn is_adjusted(&self, student: usize) -> bool {
+        !self.totals[student].marks.is_empty()
+            || self.results(student).any(|own| !own.marks.is_empty())
+    }
+
+    /// What a mark on a student's whole delivery is made on.
+    pub fn basis(&self, student: usize) -> Option<Basis> {
+        let (mut delivery, mut earned) = (String::new(), 0.0);
+        for (column, result) in self.columns.iter().zip(self.results(student)) {
+            let grade = result.grade()?;
+            delivery += &grade.delivery.digest;
+            earned += column.weight() * grade.score;
+        }
+        let weight: f64 = self.columns.iter().map(Column::weight).sum();
+        let score = Some(rounded(earned / weight, 2));
+        Some(Basis { delivery, score })
+    }
 }
 
 impl Column<'_> {
-    pub fn grades(&self) -> impl Iterator<Item = &Grade> {
-        self.standings.iter().filter_map(StudentResult::grade)
+    fn weight(&self) -> f64 {
+        self.exercise.settings.weight
+    }
+
+    /// The machine's grades, each after its student's index.
+    pub fn grades(&self) -> impl Iterator<Item = (usize, &Grade)> {
+        let standings = self.standings.iter().enumerate();
+        standings.filter_map(|(student, own)| Some((student, own.grade()?)))
     }
 
     /// To one decimal. None if nobody has a grade.
     pub fn mean(&self) -> Option<f64> {
-        mean(&Vec::from_iter(self.grades().map(|grade| grade.score)))
-    }
-
-    /// The doubts about which file is for this exercise, each with its student's index.
-    pub fn doubts(&self) -> impl Iterator<Item = (usize, &Doubt)> {
-        let standings = self.standings.iter().enumerate();
-        standings.filter_map(|(place, own)| Some((place, own.grade()?.doubt.as_ref()?)))
+        let scores: Vec<_> = self
+            .standings
+            .iter()
+            .filter_map(StudentResult::score)
+            .collect();
+        mean(&scores)
     }
 }
 
@@ -86,29 +138,27 @@ impl Total<'_> {
 /// To one decimal.
 pub fn mean(scores: &[f64]) -> Option<f64> {
     let mean = scores.iter().sum::<f64>() / scores.len() as f64;
-    (!scores.is_empty()).then_some((mean * 10.0).round() / 10.0)
+    (!scores.is_empty()).then(|| rounded(mean, 1))
 }
 
-fn overall(columns: &[Column], grades: &[&Grade], lang: Locale) -> Overall {
-    if let [only] = grades {
-        return Overall {
-            score: only.score,
-            feedback: only.feedback.clone(),
-        };
+/// A student's score and feedback in all the exercises together.
+fn overall(columns: &[Column], student: usize, lang: Locale) -> Option<(f64, String)> {
+    let mut parts = Vec::new();
+    for column in columns {
+        let result = &column.standings[student];
+        parts.push(text::Part {
+            name: column.name.clone(),
+            score: result.score()?,
+            weight: column.weight(),
+            verdict: result.verdict(lang),
+            feedback: result.feedback(lang),
+        });
     }
-    let both = || columns.iter().zip(grades);
-    let earned: f64 = both().map(|(own, grade)| own.weight * grade.score).sum();
-    let weight: f64 = columns.iter().map(|column| column.weight).sum();
-    let score = (earned / weight * 100.0).round() / 100.0;
-    let part = |(column, grade): (&Column, &&Grade)| text::Part {
-        name: column.name.clone(),
-        score: grade.score,
-        weight: column.weight,
-        verdict: grade.verdict(lang),
-        feedback: grade.feedback.clone(),
-    };
-    Overall {
-        score,
-        feedback: text::sheet(score, &Vec::from_iter(both().map(part)), lang),
+    if parts.len() == 1 {
+        return parts.pop().map(|only| (only.score, only.feedback));
     }
+    let earned: f64 = parts.iter().map(|part| part.weight * part.score).sum();
+    let weight: f64 = parts.iter().map(|part| part.weight).sum();
+    let score = rounded(earned / weight, 2);
+    Some((score, text::sheet(score, &parts, lang)))
 }

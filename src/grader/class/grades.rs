@@ -2,13 +2,12 @@
 
 use super::gradebook::Gradebook;
 use super::student_result::StudentResult;
+use super::table::guarded;
 
 /// Without the mark at its start, Excel misreads accents.
 pub const HEADER: &str = "\u{FEFF}student,outcome,score,build,logic,wording";
 /// That of several exercises goes on with their names.
 pub const SHEET_HEADER: &str = "\u{FEFF}student,score,";
-/// A spreadsheet takes a cell that starts with one of these for a formula.
-pub const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 pub fn render(book: &Gradebook) -> String {
     let rows = match book.only() {
@@ -25,8 +24,7 @@ fn sheet(book: &Gradebook) -> Vec<String> {
     let names = Vec::from_iter(book.columns.iter().map(|column| text_cell(&column.name)));
     let mut rows = vec![SHEET_HEADER.to_owned() + &names.join(",")];
     for (place, total) in book.totals.iter().enumerate() {
-        let grades = book.columns.iter().map(|own| own.standings[place].grade());
-        let scores = grades.map(|grade| grade.map(|grade| grade.score));
+        let scores = book.columns.iter().map(|own| own.standings[place].score());
         let scores = [total.score()].into_iter().chain(scores);
         let cells = scores.map(|score| score.map_or(",".into(), |score| format!(",{score}")));
         rows.push(text_cell(&total.name()) + &String::from_iter(cells));
@@ -36,8 +34,11 @@ fn sheet(book: &Gradebook) -> Vec<String> {
 
 fn row(standing: &StudentResult) -> String {
     let name = text_cell(&standing.name());
+    let score = standing
+        .score()
+        .map_or(String::new(), |own| own.to_string());
     let Some(grade) = standing.grade() else {
-        return format!("{name},,,,,");
+        return format!("{name},,{score},,,");
     };
     let verdict = |aspect| match aspect {
         Some(true) => "passed",
@@ -45,14 +46,13 @@ fn row(standing: &StudentResult) -> String {
         None => "",
     };
     let aspects = [grade.build, grade.logic, grade.wording].map(verdict);
-    let (outcome, score) = (grade.outcome.code(), grade.score);
+    let outcome = grade.outcome.code();
     format!("{name},{outcome},{score},{}", aspects.join(","))
 }
 
 /// `;` is quoted too, since in many countries a spreadsheet splits there.
 fn text_cell(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(FORMULA_SIGNS);
-    let text = format!("{}{text}", if is_formula { "'" } else { "" });
+    let text = guarded(text);
     match text.contains([',', ';', '"']) {
         true => format!("\"{}\"", text.replace('"', "\"\"")),
         false => text,

@@ -1,31 +1,42 @@
 //! Gives each student a standing in each exercise: the stored one while its key holds, or else a new one.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 
+use super::adjustments::{Adjustments, Marks, Names};
 use super::code;
 use super::fingerprint::Fingerprints;
 use super::inbox::Inbox;
 use super::key::{self, Cause, Keys};
 use super::roster::Student;
 use super::store::Store;
-use super::student_result::{Grade, StudentResult};
+use super::student_result::{Delivery, Grade, StudentResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
 use crate::grader::model::{Error, Rejection, Report, Result, Stopped};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::{Share, Sheet, Sorted};
 use crate::grader::submission::Submission;
-use crate::grader::submission::gather::{Scope, gather_for};
+use crate::grader::submission::gather::{Entry, Scope, gather_for};
 use crate::grader::workers;
+
+/// A file is told from its earlier version by its size and so many of its bytes.
+const BYTES_COMPARED: u64 = 1 << 20;
+
+/// The file that the teacher wants graded, by the student's name and the exercise's place.
+pub type NamedFiles = BTreeMap<(String, usize), String>;
 
 pub struct Grading<'a> {
     pub exercises: Vec<ExerciseGrader<'a>>,
-    /// `None` if all of a delivery is for the only exercise.
-    pub sheet: Option<Sheet<'a>>,
+    pub sheet: Sheet<'a>,
+    /// A delivery's files are sorted among the exercises. Otherwise all of them are for the only one.
+    pub is_sorted: bool,
+    pub named: NamedFiles,
     /// By a student's name, their programs that are graded for no exercise.
     pub unmatched: Mutex<BTreeMap<String, Vec<String>>>,
     pub inbox: &'a Inbox,
@@ -44,7 +55,21 @@ struct Work<'a> {
     key: String,
     submission: Result<Submission, Rejection>,
     share: Share,
+    /// The names of all the programs in the delivery.
+    programs: Vec<String>,
+    lacks_named_file: bool,
     scratch: &'a Scratch,
+}
+
+pub fn named_files(adjustments: &Adjustments, names: Names) -> NamedFiles {
+    let mut named = NamedFiles::new();
+    for (slot, mark) in &adjustments.marks {
+        if let Some(exercise) = slot.exercise.filter(|_| !mark.file.is_empty()) {
+            let student = names.students[slot.student].name.clone();
+            named.insert((student, exercise), mark.file.clone());
+        }
+    }
+    named
 }
 
 impl Grading<'_> {
@@ -83,12 +108,31 @@ impl Grading<'_> {
                 let grade = stored.ok().map(Ok).or_else(|| fresh.next());
                 column.extend(grade.map(|grade| StudentResult {
                     student,
-                    grade,
+                    grade: grade.map(Arc::new),
                     made,
+                    marks: Marks::default(),
                 }));
             }
         }
         Ok(columns)
+    }
+
+    /// Grades one student's work for the exercise at `place`, whatever is stored.
+    pub fn grade_one<'s>(
+        &self,
+        student: &'s Student,
+        place: usize,
+        cores: usize,
+    ) -> Result<StudentResult<'s>> {
+        let mut grades = self.with_work(student, &[place], |place, work| {
+            self.grade(student, place, work, cores)
+        })?;
+        Ok(StudentResult {
+            student,
+            grade: grades.remove(0).map(Arc::new),
+            made: Some(Cause::Submission),
+            marks: Marks::default(),
+        })
     }
 
     /// Loads a student's stored grade for each exercise, or else the reason why it must be graded again.
@@ -160,10 +204,10 @@ impl Grading<'_> {
             let allowed = first
                 .allowed_languages()
                 .filter(|_| self.exercises.len() == 1);
-            let scope = if self.sheet.is_none() {
-                Scope::Program
-            } else {
+            let scope = if self.is_sorted {
                 Scope::Sheet
+            } else {
+                Scope::Program
             };
             let entries = gather_for(
                 scope,
@@ -179,7 +223,7 @@ impl Grading<'_> {
             Err(Ok(rejection)) => (Err(rejection), Vec::new()),
             Err(Err(error)) => return fail_all(error),
         };
-        let sheet = self.sheet.as_ref().filter(|_| whole.is_ok());
+        let sheet = Some(&self.sheet).filter(|_| whole.is_ok());
         let sorted = match sheet
             .map(|sheet| Sorted::new(sheet, entries.clone(), student.canvas.is_some(), &scratch))
             .transpose()
@@ -188,15 +232,26 @@ impl Grading<'_> {
             Err(error @ Error::Stopped(_)) => return Err(error),
             Err(error) => return fail_all(error),
         };
-        let unmatched = sorted
-            .as_ref()
-            .filter(|_| self.exercises.len() > 1)
-            .map(Sorted::unmatched);
-        if let Some(programs) = unmatched.filter(|programs| !programs.is_empty()) {
-            workers::locked(&self.unmatched).insert(student.name.clone(), programs);
+        let programs = sorted.as_ref().map_or(Vec::new(), Sorted::programs);
+        let named = |place| self.named.get(&(student.name.clone(), place));
+        let named_share = |place| sorted.as_ref()?.named(place, named(place)?);
+        if let Some(sorted) = sorted.as_ref().filter(|_| self.exercises.len() > 1) {
+            let shares = (0..self.exercises.len()).filter_map(named_share);
+            let graded: Vec<_> = shares
+                .flat_map(|share| share.files)
+                .map(|own| own.shown())
+                .collect();
+            let mut unmatched = sorted.unmatched();
+            unmatched.retain(|name| !graded.contains(name));
+            if !unmatched.is_empty() {
+                workers::locked(&self.unmatched).insert(student.name.clone(), unmatched);
+            }
         }
         let one = |&place: &usize| {
-            let (path, share) = match sorted.as_ref().map(|sorted| sorted.share(place)) {
+            let chosen = named_share(place).map(|share| (share, None));
+            let lacks_named_file = named(place).is_some() && chosen.is_none();
+            let found = || Some(sorted.as_ref().filter(|_| self.is_sorted)?.share(place));
+            let (path, share) = match chosen.or_else(found) {
                 None => (
                     whole.clone().map_err(Into::into),
                     Share {
@@ -207,7 +262,16 @@ impl Grading<'_> {
                 Some((share, None)) => (share.stage(&scratch), share),
                 Some((share, Some(missing))) => (Err(missing.into()), share),
             };
-            take(place, self.exercises[place].work(path, share, &scratch))
+            let work = self.exercises[place].work(path, share, &scratch);
+            let programs = programs.clone();
+            take(
+                place,
+                work.map(|work| Work {
+                    programs,
+                    lacks_named_file,
+                    ..work
+                }),
+            )
         };
         places.iter().map(one).collect()
     }
@@ -236,6 +300,8 @@ impl ExerciseGrader<'_> {
             key: self.keys.of(&digest.finish()),
             submission,
             share,
+            programs: Vec::new(),
+            lacks_named_file: false,
             scratch,
         })
     }
@@ -252,6 +318,27 @@ impl ExerciseGrader<'_> {
     fn grade_of(&self, report: Report, work: Work) -> Grade {
         let built_as = self.grader.exercise.settings.source.as_deref();
         let code = code::read(&Vec::from_iter(&work.share.files), &report, built_as);
-        Grade::new(report, code, work.share.doubt)
+        let delivery = Delivery {
+            digest: digest(&work.share.files),
+            code,
+            doubt: work.share.doubt,
+            programs: work.programs,
+            lacks_named_file: work.lacks_named_file,
+        };
+        Grade::new(report, Arc::new(delivery))
     }
+}
+
+/// A short digest of what the student wrote in these files, whatever they are called.
+fn digest(files: &[Entry]) -> String {
+    let mut digest = Digest::default();
+    for entry in files {
+        let mut bytes = Vec::new();
+        let read = File::open(&entry.path)
+            .and_then(|file| file.take(BYTES_COMPARED).read_to_end(&mut bytes));
+        digest
+            .add(format!("{} {}", entry.size, read.is_ok()))
+            .add(bytes);
+    }
+    digest.finish()[..12].into()
 }

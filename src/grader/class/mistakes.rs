@@ -1,88 +1,133 @@
-//! Which mistakes a class made, and who made each. One fault counts once, whatever it breaks.
+//! Which mistakes a class made, and who made each.
+//!
+//! Two programs make one mistake if they fail the same cases with the same wrong answers, whatever rules those cases are
+//! in. So a student is in one group for each exercise, and one with two bugs is grouped with neither alone: a mark that
+//! is given once must be fair to all who get it.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use super::gradebook::Gradebook;
+use indexmap::IndexMap;
+
+use super::adjustments::{Adjustments, Mark, Slot};
+use super::gradebook::{Column, Gradebook};
 use super::student_result::Grade;
-use crate::grader::model::Outcome;
+use crate::grader::model::{Case, Outcome, WrongAnswer};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mistake {
-    /// The rule at this place in the exercise is broken.
-    Rule(usize),
-    /// No rule is to blame: there is no program, or it does not build, never gets to its end, or words a
-    /// right result wrongly.
-    General(Outcome),
-}
+/// Fewer students than this may well agree on a wrong answer.
+const FEWEST_TO_DISPUTE: usize = 3;
 
 /// One mistake in one exercise. Exercises and students are given by their places in the gradebook.
-pub struct Made {
+pub struct Mistake {
     pub exercise: usize,
-    pub mistake: Mistake,
+    pub id: String,
     pub students: Vec<usize>,
 }
 
-/// The most common first. A file that is missing is nothing to teach again, and is left out.
-pub fn of_class(book: &Gradebook) -> Vec<Made> {
-    let mut makers = BTreeMap::<_, Vec<_>>::new();
+/// A case to which most of the class gives one same answer, and not that of its golden.
+pub struct Dispute<'a> {
+    pub exercise: usize,
+    /// The smallest such case of the exercise.
+    pub case: &'a Case,
+    /// What one of the `students` prints.
+    pub says: String,
+    pub students: Vec<usize>,
+    /// How many programs were run on the case.
+    pub out_of: usize,
+    /// The names of the exercise's other such cases.
+    pub others: Vec<&'a str>,
+}
+
+/// The most common first.
+pub fn of_class(book: &Gradebook) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
     for (exercise, column) in book.columns.iter().enumerate() {
-        for (student, standing) in column.standings.iter().enumerate() {
-            let grade = standing.grade().filter(|grade| !grade.is_missing());
-            for mistake in grade.into_iter().flat_map(of_student) {
-                makers.entry((exercise, mistake)).or_default().push(student);
+        let mut makers = IndexMap::<_, Vec<_>>::new();
+        for (student, grade) in column.grades() {
+            if let Some(id) = &grade.mistake {
+                makers.entry(id).or_default().push(student);
             }
         }
+        mistakes.extend(makers.into_iter().map(|(id, students)| Mistake {
+            exercise,
+            id: id.clone(),
+            students,
+        }));
     }
-    let made = |((exercise, mistake), students)| Made {
-        exercise,
-        mistake,
-        students,
-    };
-    let mut mistakes = Vec::from_iter(makers.into_iter().map(made));
-    mistakes.sort_by_key(|made| std::cmp::Reverse(made.students.len()));
+    mistakes.sort_by_key(|mistake| Reverse(mistake.students.len()));
     mistakes
 }
 
 impl Mistake {
-    /// What the feedback of one who made it shows of it. A hidden rule shows nothing.
-    pub fn example(self, grade: &Grade) -> Option<&str> {
-        let rule = match self {
-            Self::Rule(place) => grade.rules.get(place),
-            Self::General(outcome) if outcome <= Outcome::BuildFailed => {
-                return grade.obstacle.as_deref();
-            }
-            Self::General(outcome) => {
-                let mut own = grade.rules.iter().filter(|rule| rule.same_as.is_none());
-                own.find(|rule| rule.outcome == outcome && !rule.feedback.is_empty())
-            }
-        };
-        Some(&*rule?.feedback).filter(|text| !text.is_empty())
+    /// The slots that its mark is saved in: one for each student.
+    pub fn slots(&self) -> Vec<Slot> {
+        let slot = |&student: &usize| Slot::shared(student, self.exercise);
+        self.students.iter().map(slot).collect()
+    }
+
+    /// The slots of those who were marked for it, and no longer make it. Their rows still mark a late delivery.
+    pub fn former_slots(&self, adjustments: &Adjustments) -> Vec<Slot> {
+        let marked = adjustments.marks.iter().filter(|(slot, mark)| {
+            slot.exercise == Some(self.exercise)
+                && mark.mistake == self.id
+                && !self.students.contains(&slot.student)
+        });
+        marked.map(|(&slot, _)| slot).collect()
+    }
+
+    /// The mark that all its students have, which may be empty. `None` if theirs differ.
+    pub fn mark<'b>(&self, book: &'b Gradebook) -> Option<&'b Mark> {
+        let results = &book.columns[self.exercise].standings;
+        let mut marks = self
+            .students
+            .iter()
+            .map(|&own| &results[own].marks.of_mistake);
+        let first = marks.next()?;
+        marks.all(|other| other.says_as(first)).then_some(first)
     }
 }
 
-fn of_student(grade: &Grade) -> Vec<Mistake> {
-    let mut mistakes = Vec::new();
-    if grade.build != Some(true) {
-        mistakes.push(Mistake::General(grade.outcome));
-    }
-    if grade.wording == Some(false) {
-        mistakes.push(Mistake::General(Outcome::Wording));
-    }
-    match never_ends_well(grade) {
-        Some(outcome) => mistakes.push(Mistake::General(outcome)),
-        None => {
-            let rules = grade.rules.iter().enumerate();
-            let own =
-                rules.filter(|(_, rule)| rule.outcome < Outcome::Wording && rule.same_as.is_none());
-            mistakes.extend(own.map(|(place, _)| Mistake::Rule(place)));
+/// The dispute of each exercise that has one.
+pub fn disputes<'a>(book: &Gradebook<'a>) -> Vec<Dispute<'a>> {
+    let columns = book.columns.iter().enumerate();
+    columns
+        .filter_map(|(exercise, column)| dispute(exercise, column))
+        .collect()
+}
+
+fn dispute<'a>(exercise: usize, column: &Column<'a>) -> Option<Dispute<'a>> {
+    let was_run = |(_, grade): &(usize, &Grade)| grade.logic.is_some();
+    let out_of = column.grades().filter(was_run).count();
+    let mut agreeing = HashMap::<(&str, &str), Vec<(usize, &WrongAnswer)>>::new();
+    for (student, grade) in column.grades() {
+        for (case, (outcome, answer)) in &grade.failures {
+            // A doubt is listed as one, and a crash is no answer.
+            if matches!(outcome, Outcome::WrongAnswer | Outcome::Wording)
+                && answer.doubts.is_empty()
+            {
+                agreeing
+                    .entry((case, &answer.key))
+                    .or_default()
+                    .push((student, answer));
+            }
         }
     }
-    mistakes
-}
-
-/// How a program ends if it gave no result, right or wrong, in any case.
-fn never_ends_well(grade: &Grade) -> Option<Outcome> {
-    let has_right_result = grade.wording.is_some();
-    let worst = grade.rules.iter().map(|rule| rule.outcome).min()?;
-    (!has_right_result && (worst == Outcome::Crashed || worst.is_limit())).then_some(worst)
+    let is_most = |count: usize| count >= FEWEST_TO_DISPUTE && 2 * count > out_of;
+    let majorities = agreeing.into_iter().filter(|(_, own)| is_most(own.len()));
+    let majorities: HashMap<_, _> = majorities.map(|((case, _), own)| (case, own)).collect();
+    let cases = column.exercise.cases();
+    let cases: Vec<_> = cases
+        .filter(|case| majorities.contains_key(&*case.name))
+        .collect();
+    let case = *cases.iter().min_by_key(|&&case| case.input.by_size())?;
+    let majority = &majorities[&*case.name];
+    let names = cases.iter().map(|&own| &*own.name);
+    Some(Dispute {
+        exercise,
+        case,
+        says: majority[0].1.says.clone(),
+        students: majority.iter().map(|&(student, _)| student).collect(),
+        out_of,
+        others: names.filter(|name| *name != case.name).collect(),
+    })
 }

@@ -2,47 +2,61 @@
 //!
 //! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and [`Sheet`] which exercise
 //! each file is for. [`grading`] gives each student a standing in each exercise, from the [`store`] while
-//! its [`fingerprint`] holds and otherwise from the grader. The [`gradebook`] of those alone then makes
-//! [`grades`], the [`page`] and the [`worksheet`], so they come out the same however the work was split or
-//! interrupted.
+//! its [`fingerprint`] holds and otherwise from the grader. The [`session`] applies the teacher's [`adjustments`] to
+//! those, and makes a [`view`] of the class. That alone then makes [`grades`], the [`page`] and the [`worksheet`], so
+//! they come out the same however the work was split or interrupted. With `--serve`, [`serve`] does so again after each
+//! [`change`].
 
+mod adjustments;
 mod advice;
 mod attempts;
 mod canvas;
+mod change;
 mod code;
 mod deliveries;
+mod doubts;
 mod fingerprint;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod gradebook;
 mod grades;
 mod grading;
+mod history;
 mod inbox;
 mod key;
+mod marking;
 mod mistakes;
 mod moodle;
 mod page;
+mod queue;
 mod roster;
+mod serve;
+mod session;
 mod shard;
-
 mod store;
 mod student_result;
 mod summary;
+mod table;
+mod view;
+mod warnings;
 mod worksheet;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use adjustments::{Adjustments, Names};
 use advice::Advice;
 pub use deliveries::Deliveries;
 use fingerprint::Fingerprints;
-use gradebook::{Column, Gradebook};
-use grading::{ExerciseGrader, Grading};
+use gradebook::Column;
+use grading::{ExerciseGrader, Grading, named_files};
+use history::History;
 use inbox::Inbox;
 use key::Keys;
+use page::Page;
+use session::Session;
 pub use shard::Shard;
 use store::Store;
-use summary::Summary;
 use worksheet::Worksheet;
 
 use crate::grader::exercise::Origin;
@@ -64,12 +78,21 @@ pub struct Request<'a> {
     pub submissions: &'a Path,
     pub out: &'a Path,
     pub worksheet: Option<&'a Path>,
+    /// The assignment to fill in, if the worksheet is Canvas's.
+    pub column: Option<&'a str>,
     pub shard: Option<Shard>,
+    pub serves: bool,
     pub jobs: usize,
 }
 
-/// Whatever is wrong with the request itself is an error before any student is graded.
-pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summary> {
+/// Whatever is wrong with the request itself is an error before any student is graded. `say` shows the summary,
+/// and the address of the page if it is served.
+pub fn grade(
+    request: Request,
+    stop: &Stop,
+    warnings: &Warnings,
+    say: impl Fn(&str) -> Result<()>,
+) -> Result<()> {
     let folders = Vec::from_iter(request.exercises.iter().filter_map(Origin::folder));
     let is_a_sheet = |path: &&Path| folders.iter().any(|folder| folder.parent() == Some(path));
     let sheets = Vec::from_iter(
@@ -94,7 +117,7 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     );
     let worksheet = request
         .worksheet
-        .map(|path| Worksheet::read(path, warnings))
+        .map(|path| Worksheet::read(path, request.column, warnings))
         .transpose()?;
     let inputs = [Some(request.submissions), request.worksheet];
     let inputs = Vec::from_iter(inputs.into_iter().flatten());
@@ -105,11 +128,98 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
     };
     let names = distinct_names(&request.exercises)?;
     let store = Store::create(request.out, &names, &inputs, reports, &students, warnings)?;
+    let _lock = store::lock(&store.results(), request.serves)?;
+    let exercises: Vec<_> = names.iter().map(|name| plain::text(name)).collect();
+    let names = Names {
+        students: &students,
+        exercises: &exercises,
+    };
+    let named = named_files(&Adjustments::read(request.out, names)?, names);
     let secrets = [&inputs[..], &[request.out], &folders, &sheets].concat();
+    let graders = graders(&request, &secrets, stop, warnings)?;
+    let mut grading = grading(&graders, request.submissions, &inbox, &store)?;
+    grading.named = named;
+
+    if let Some(shard) = request.shard {
+        students = shard.slice(students);
+    }
+    let standings = grading.grade_all(&students, request.jobs)?;
+    let mut columns = Vec::new();
+    for ((grader, name), standings) in graders.iter().zip(&exercises).zip(standings) {
+        columns.push(Column {
+            name: name.clone(),
+            exercise: &grader.exercise,
+            standings,
+        });
+    }
+    let session = Session {
+        grading,
+        names: Names {
+            students: &students,
+            exercises: &exercises,
+        },
+        columns,
+        store: &store,
+        history: History::read(request.out),
+        worksheet: worksheet.as_ref(),
+        lang: request.options.lang,
+        jobs: request.jobs,
+    };
+    report(session, &request, stop, warnings, say)
+}
+
+/// Writes the reports and says the summary, and then serves the page if that is asked for.
+fn report(
+    mut session: Session,
+    request: &Request,
+    stop: &Stop,
+    warnings: &Warnings,
+    say: impl Fn(&str) -> Result<()>,
+) -> Result<()> {
+    let mut view = match request.shard {
+        Some(_) => session.view_of_shard()?,
+        None => session.view()?,
+    };
+    for text in warnings::of_class(&view, &locked(&session.grading.unmatched)) {
+        warnings.add(text);
+    }
+    let written = match request.shard {
+        Some(_) => vec![store::RESULTS],
+        None => session.write_reports(&view, Some(&Page::new(&view, None).document()), warnings)?,
+    };
+    let written: Vec<_> = written.iter().map(|name| request.out.join(name)).collect();
+    let mut advice = Vec::new();
+    for (own, column) in session.grading.exercises.iter().zip(&view.book.columns) {
+        advice.push(Advice::new(
+            &column.standings,
+            own.grader.keys_to_try.names(),
+        ));
+    }
+    let summary = summary::text(&view, &advice, &written)?;
+    if request.serves {
+        let announce = |address: &str| {
+            say(&format!(
+                "{summary}Mark at {address} and stop with Ctrl-C\n"
+            ))
+        };
+        view = serve::serve(session, view, stop, announce)?;
+    } else {
+        say(&summary)?;
+    }
+    Ok(summary::ensure_complete(&view)?)
+}
+
+/// Loads each exercise, and tries its reference. Students' programs cannot read the `secrets`.
+fn graders(
+    request: &Request,
+    secrets: &[&Path],
+    stop: &Stop,
+    warnings: &Warnings,
+) -> Result<Vec<Grader>> {
     let mut graders = Vec::new();
     for origin in request.exercises.iter().cloned() {
         let options = request.options.clone();
-        let mut grader = Grader::new(origin, options, &secrets, stop.clone(), warnings)?;
+        let mut grader = Grader::new(origin, options, secrets, stop.clone(), warnings)?;
         let place = || format!("exercise {}", grader.exercise.name);
         grader
             .validate_reference(request.jobs)
@@ -118,41 +228,10 @@ pub fn grade(request: Request, stop: &Stop, warnings: &Warnings) -> Result<Summa
         grader.is_for_teacher = true;
         graders.push(grader);
     }
-    let weight = |grader: &Grader| grader.exercise.settings.weight;
-    if is_sheet {
+    if graders.len() > 1 {
         ensure_fit(graders.iter().map(|grader| &grader.exercise))?;
     }
-
-    if let Some(shard) = request.shard {
-        students = shard.slice(students);
-    }
-    let grading = grading(&graders, request.submissions, &inbox, &store)?;
-    let standings = grading.grade_all(&students, request.jobs)?;
-    let column = |(grader, standings): (&Grader, _)| Column {
-        name: plain::text(&grader.exercise.name),
-        weight: weight(grader),
-        standings,
-    };
-    let columns = graders.iter().zip(standings).map(column).collect();
-    let book = Gradebook::new(&students, columns, request.options.lang);
-    let doubts = book.columns.iter().flat_map(summary::doubts);
-    doubts.for_each(|text| warnings.add(text));
-    summary::unmatched(&locked(&grading.unmatched))
-        .into_iter()
-        .chain(summary::misnumbered(&book))
-        .for_each(|text| warnings.add(text));
-    let written = match request.shard {
-        Some(_) => vec![store.results()],
-        None => {
-            let names = write_reports(&book, worksheet.as_ref(), &store, warnings)?;
-            names.iter().map(|name| request.out.join(name)).collect()
-        }
-    };
-    let advise = |(grader, column): (&Grader, &Column)| {
-        Advice::new(&column.standings, grader.keys_to_try.names())
-    };
-    let advice = Vec::from_iter(graders.iter().zip(&book.columns).map(advise));
-    Ok(Summary::new(&book, &advice, &written)?)
+    Ok(graders)
 }
 
 /// The exercises' names. They must differ even ignoring case, since each names a column and a folder.
@@ -183,43 +262,15 @@ fn grading<'a>(
         });
     }
     let is_sorted = graders.len() > 1 || graders[0].exercise.settings.globs.is_some();
-    let mut sheet = is_sorted.then(|| Sheet::new(graders)).transpose()?;
-    sheet
-        .iter_mut()
-        .for_each(|sheet| sheet.is_by_globs = graders.len() == 1);
+    let mut sheet = Sheet::new(graders)?;
+    sheet.is_by_globs = graders.len() == 1;
     Ok(Grading {
         exercises,
         sheet,
+        is_sorted,
+        named: Default::default(),
         unmatched: Default::default(),
         inbox,
         store,
     })
-}
-
-/// Returns the names under `--out` to show the teacher.
-fn write_reports(
-    book: &Gradebook,
-    worksheet: Option<&Worksheet>,
-    store: &Store,
-    warnings: &Warnings,
-) -> Result<Vec<&'static str>> {
-    let (page, grades) = (page::render(book), grades::render(book));
-    let mut reports = vec![
-        (store::PAGE, page.as_bytes()),
-        (store::GRADES, grades.as_bytes()),
-    ];
-    let mut shown = vec![store::PAGE, store::GRADES, store::FEEDBACK];
-    let filled = worksheet.map(|worksheet| worksheet.fill(&book.totals));
-    match &filled {
-        Some(filled) => {
-            reports.push((store::WORKSHEET, &filled.bytes));
-            shown.push(store::WORKSHEET);
-            for text in &filled.warnings {
-                warnings.add(text);
-            }
-        }
-        None => store.warn_of_old_worksheet(warnings),
-    }
-    store.write_reports(&reports, &book.totals)?;
-    Ok(shown)
 }

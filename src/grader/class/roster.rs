@@ -22,8 +22,9 @@ pub struct Student {
     pub name: String,
     /// The number and the bare name that Moodle knows the student by. Its default group has no number.
     pub moodle: Option<(Option<u64>, String)>,
-    /// Whether the delivery was late, or `None` if it is not from Canvas.
-    pub canvas: Option<bool>,
+    /// The number that Canvas knows the student by, if the delivery is from Canvas.
+    pub canvas: Option<String>,
+    pub is_late: bool,
     /// How the student's files in `results/` and `feedback/` are called.
     pub stem: String,
     pub parts: Vec<Part>,
@@ -89,8 +90,9 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
                 1 => stem,
                 _ => format!("{stem}~{}", owner.tag()),
             },
-            canvas: match owner {
-                Owner::Canvas { .. } => Some(late.contains(&owner)),
+            is_late: late.contains(&owner),
+            canvas: match &owner {
+                Owner::Canvas { id, .. } => Some(id.clone()),
                 _ => None,
             },
             moodle: match owner {

@@ -1,61 +1,114 @@
 //! What `cotejo class` says when it ends.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::adjustments::FILE_NAME;
 use super::advice::Advice;
+use super::doubts::Listed;
 use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
+use super::marking::Concern;
+use super::mistakes::Dispute;
 use super::student_result::StudentResult;
-use crate::grader::compare;
+use super::view::View;
+use super::warnings::concerns;
 use crate::grader::model::Outcome;
-use crate::grader::sheet::Doubt;
 use crate::grader::text::plain;
+use crate::grader::text::teacher::{self, counted};
 
-pub struct Summary {
-    pub text: String,
-    /// Who has no grade and why, if anyone.
-    failure: Option<String>,
+/// So many of the other cases in a dispute are named.
+const CASES_NAMED: usize = 5;
+
+/// Words what `class` prints at its end. `advice` has an entry for each exercise, which may be empty.
+pub fn text(view: &View, advice: &[Advice], written: &[PathBuf]) -> Result<String> {
+    let book = &view.book;
+    let graded = || standings(book).filter(|(_, own)| own.grade.is_ok());
+    let fresh = graded().filter(|(_, own)| own.made.is_some()).count();
+    let mut text = students(book.totals.len());
+    if book.only().is_none() {
+        write!(text, ", {} exercises", book.columns.len())?;
+    }
+    let reused = graded().count() - fresh;
+    writeln!(text, ": {fresh} graded, {reused} unchanged")?;
+    for (exercise, (column, advice)) in book.columns.iter().zip(advice).enumerate() {
+        let counts = outcomes(column);
+        if book.only().is_some() {
+            text.extend(counts.map(|(count, what)| format!("{count:>6} {what}\n")));
+        } else {
+            let mean = column.mean().map(|mean| format!("mean {mean}"));
+            let counts = counts.map(|(count, what)| format!("{count} {what}"));
+            let parts = Vec::from_iter(mean.into_iter().chain(counts));
+            writeln!(text, "{}: {}", column.name, parts.join(", "))?;
+        }
+        let disputes = view.disputes.iter().filter(|own| own.exercise == exercise);
+        text.extend(disputes.map(dispute));
+        let doubts = view.doubts.iter().filter(|own| own.exercise == exercise);
+        write!(text, "{advice}{}", doubtful_texts(doubts))?;
+    }
+    text += &causes(book);
+    let adjusted = (0..book.totals.len())
+        .filter(|&student| book.is_adjusted(student))
+        .count();
+    if adjusted > 0 {
+        writeln!(text, "{FILE_NAME} applies to {}", students(adjusted))?;
+    }
+    let paths = Vec::from_iter(written.iter().map(|path| path.to_string_lossy()));
+    writeln!(text, "See {}", plain::text(&paths.join(", ")))?;
+    Ok(text)
 }
 
-impl Summary {
-    /// Words what `class` prints at its end. `advice` has an entry for each exercise, which may be empty.
-    pub(super) fn new(book: &Gradebook, advice: &[Advice], written: &[PathBuf]) -> Result<Self> {
-        let graded = || standings(book).filter(|(_, own)| own.grade.is_ok());
-        let fresh = graded().filter(|(_, own)| own.made.is_some()).count();
-        let mut text = students(book.totals.len());
-        if book.only().is_none() {
-            write!(text, ", {} exercises", book.columns.len())?;
-        }
-        let reused = graded().count() - fresh;
-        writeln!(text, ": {fresh} graded, {reused} unchanged")?;
-        for (column, advice) in book.columns.iter().zip(advice) {
-            let counts = outcomes(column);
-            if book.only().is_some() {
-                text.extend(counts.map(|(count, what)| format!("{count:>6} {what}\n")));
-            } else {
-                let mean = column.mean().map(|mean| format!("mean {mean}"));
-                let counts = counts.map(|(count, what)| format!("{count} {what}"));
-                let parts = Vec::from_iter(mean.into_iter().chain(counts));
-                writeln!(text, "{}: {}", column.name, parts.join(", "))?;
-            }
-            write!(text, "{advice}{}", doubtful_texts(column))?;
-        }
-        text += &causes(book);
-        let paths = Vec::from_iter(written.iter().map(|path| path.to_string_lossy()));
-        writeln!(text, "See {}", plain::text(&paths.join(", ")))?;
-        let failure = failure(book);
-        Ok(Self { text, failure })
+/// Fails if someone has no grade, or has not been graded on the file that the teacher named.
+pub fn ensure_complete(view: &View) -> Result<()> {
+    let mut failures: Vec<_> = failure(&view.book).into_iter().collect();
+    let misnamed = concerns(view, |concern| concern == Concern::NoSuchFile);
+    if !misnamed.is_empty() {
+        failures.push(format!(
+            "{FILE_NAME} names files that are not there:{misnamed}"
+        ));
     }
+    ensure!(failures.is_empty(), failures.join("\n"));
+    Ok(())
+}
 
-    pub fn into_result(self) -> Result<()> {
-        ensure!(self.failure.is_none(), self.failure.unwrap_or_default());
-        Ok(())
+fn dispute(dispute: &Dispute) -> String {
+    let Dispute {
+        case,
+        says,
+        out_of,
+        others,
+        ..
+    } = dispute;
+    let golden = case.expected.first().map_or(&[][..], |own| &own.golden);
+    let mut text = format!(
+        "{} of {out_of} students give one same other answer to {}; check its golden, and the statement\n  \
+         The script:{}\n  The golden:{}\n  They print:\n    {}\n",
+        dispute.students.len(),
+        plain::text(&case.name),
+        teacher::script(&case.input.stdin),
+        teacher::quoted(golden),
+        if says.is_empty() {
+            "(nothing there)"
+        } else {
+            says
+        },
+    );
+    if !others.is_empty() {
+        let named = plain::text(&others[..others.len().min(CASES_NAMED)].join(", "));
+        let more = if others.len() > CASES_NAMED {
+            ", …"
+        } else {
+            ""
+        };
+        text += &format!(
+            "  Most also agree against {}: {named}{more}\n",
+            counted(others.len(), "other case")
+        );
     }
+    text
 }
 
 fn standings<'a>(book: &'a Gradebook) -> impl Iterator<Item = (&'a str, &'a StudentResult<'a>)> {
@@ -74,27 +127,10 @@ fn outcomes(column: &Column) -> impl Iterator<Item = (usize, &'static str)> + us
     counts.map(|(outcome, count)| (count, outcome.map_or("with no grade", Outcome::code)))
 }
 
-/// Each distinct doubt of an exercise once, the commonest first, as `wordings.toml` would settle it.
-fn doubtful_texts(column: &Column) -> String {
-    // A nearly right number is one doubt, in whatever words it is said.
-    let listed = |doubt: &compare::Doubt| compare::Doubt {
-        says: if doubt.is_nearly {
-            String::new()
-        } else {
-            doubt.says.clone()
-        },
-        ..doubt.clone()
-    };
-    let mut counts = BTreeMap::<_, usize>::new();
-    for grade in column.standings.iter().filter_map(StudentResult::grade) {
-        for doubt in
-            BTreeSet::from_iter(grade.rules.iter().flat_map(|rule| &rule.doubt).map(listed))
-        {
-            *counts.entry(doubt).or_default() += 1;
-        }
-    }
-    let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+/// Each doubt of an exercise, as `wordings.toml` would settle it.
+fn doubtful_texts<'a>(doubts: impl Iterator<Item = &'a Listed>) -> String {
+    let open = doubts.filter(|own| own.ruling.is_none());
+    let counts: Vec<_> = open.map(|own| (&own.doubt, own.students.len())).collect();
     let quoted = |text: &str| serde_json::Value::from(plain::text(text));
     let heading = (!counts.is_empty()).then(|| {
         "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n"
@@ -144,7 +180,7 @@ fn causes(book: &Gradebook) -> String {
 fn failure(book: &Gradebook) -> Option<String> {
     let mut causes = BTreeMap::<_, Vec<_>>::new();
     for (exercise, standing) in standings(book) {
-        if let Err(cause) = &standing.grade {
+        if let (Err(cause), None) = (&standing.grade, standing.score()) {
             causes.entry(cause).or_default().push(match book.only() {
                 Some(_) => standing.name(),
                 None => format!("{} ({exercise})", standing.name()),
@@ -154,87 +190,15 @@ fn failure(book: &Gradebook) -> Option<String> {
     let ungraded = book.totals.iter().filter(|total| total.grade.is_none());
     let line = |(cause, names): (_, &Vec<_>)| format!("\n{}: {cause}", names.join(", "));
     let lines = String::from_iter(causes.iter().map(line));
-    let who = students(ungraded.count());
-    (!causes.is_empty()).then(|| format!("no grade for {who}; mend the cause and run again{lines}"))
-}
-
-/// The warnings on the files of one exercise that are missing or in doubt.
-pub(super) fn doubts(column: &Column) -> Vec<String> {
-    let (mut missing, mut doubtful) = (Vec::new(), Vec::new());
-    for (student, doubt) in column.doubts() {
-        let name = column.standings[student].name();
-        let listed = |files: &[String]| plain::text(&files.join(", "));
-        match doubt {
-            Doubt::Missing(strays) if strays.is_empty() => missing.push(name),
-            Doubt::Missing(strays) => missing.push(format!("{name} (has {})", listed(strays))),
-            Doubt::Several(files) => doubtful.push(format!("{name} ({})", listed(files))),
-            Doubt::Guessed(file) => doubtful.push(format!(
-                "{name} ({}, chosen by what it does)",
-                plain::text(file)
-            )),
-            Doubt::CommentedOut(file) => {
-                missing.push(format!("{name} (commented out in {})", plain::text(file)))
-            }
-            Doubt::Shared(file) => {
-                let file = plain::text(file);
-                doubtful.push(format!("{name} ({file} is another exercise's too)"));
-            }
-        }
-    }
-    let lists = [("no file", missing), ("the file is in doubt", doubtful)];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    let warning = |(what, names): (_, Vec<_>)| {
-        let (exercise, who) = (&column.name, students(names.len()));
-        format!("{exercise}: {what} for {who}: {}", names.join("; "))
-    };
-    lists.map(warning).collect()
-}
-
-/// The warning on the programs that are graded for no exercise, given those of each student.
-pub(super) fn unmatched(programs: &BTreeMap<String, Vec<String>>) -> Option<String> {
-    let listed = Vec::from_iter(
-        programs
-            .iter()
-            .map(|(student, files)| format!("{student} ({})", files.join(", "))),
-    );
-    (!listed.is_empty()).then(|| {
+    let count = ungraded.count();
+    (count > 0).then(|| {
         format!(
-            "programs that were matched to no exercise: {}",
-            plain::text(&listed.join("; "))
-        )
-    })
-}
-
-/// The warning on students who may have exchanged two exercises' numbers. To try every program for every exercise would
-/// find that out, at a cost to all who have not.
-pub(super) fn misnumbered(book: &Gradebook) -> Option<String> {
-    let listed = book
-        .totals
-        .iter()
-        .enumerate()
-        .filter_map(|(student, total)| {
-            let passes_nothing = |column: &&Column| {
-                column.standings[student]
-                    .grade()
-                    .is_some_and(|grade| grade.passes_nothing)
-            };
-            let exercises = Vec::from_iter(
-                book.columns
-                    .iter()
-                    .filter(passes_nothing)
-                    .map(|column| &*column.name),
-            );
-            (exercises.len() > 1).then(|| format!("{} ({})", total.name(), exercises.join(", ")))
-        });
-    let listed = Vec::from_iter(listed);
-    (!listed.is_empty()).then(|| {
-        format!(
-            "programs that pass no case, and may be under one another's numbers: {}",
-            listed.join("; ")
+            "no grade for {}; mend the cause and run again{lines}",
+            students(count)
         )
     })
 }
 
 fn students(count: usize) -> String {
-    format!("{count} student{}", if count == 1 { "" } else { "s" })
+    counted(count, "student")
 }

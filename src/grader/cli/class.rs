@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use crate::grader::class::{self, Request, Shard};
 use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
-use crate::grader::cli::terminal::print;
+use crate::grader::cli::terminal::{print, say_on_stderr};
 use crate::grader::exercise::Origin;
 use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Stop;
@@ -24,12 +24,18 @@ pub struct Class {
     /// submissions: a folder with one entry for each student, or Moodle's or Canvas's zip
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Where grades.csv, index.html, feedback/ and results/ go
+    /// Where grades.csv, index.html, feedback/ and results/ go, and where your adjustments.csv is
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
-    /// Fill in a copy of this Moodle grading worksheet, as DIR/worksheet.csv
+    /// Fill in a copy of this Moodle grading worksheet or Canvas gradebook, as DIR/worksheet.csv
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
+    /// The assignment to fill in, if Canvas's gradebook has several: its title or its number
+    #[arg(long, value_name = "NAME", requires = "worksheet")]
+    column: Option<String>,
+    /// Then serve the page on this machine until Ctrl-C, to mark on it
+    #[arg(long, conflicts_with = "shard")]
+    serve: bool,
     /// Grade only slice K of N, and write only results/
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -61,12 +67,21 @@ impl Class {
             submissions,
             out: &self.out,
             worksheet: self.worksheet.as_deref(),
+            column: self.column.as_deref(),
             shard: self.shard,
+            serves: self.serve,
             jobs: jobs_or_every_core(self.jobs),
         };
-        let summary = class::grade(request, &stop, warnings)?;
-        print(&summary.text)?;
-        summary.into_result()?;
+        let say = |text: &str| {
+            // A server would otherwise keep its warnings until it is stopped.
+            if self.serve {
+                for warning in warnings.take() {
+                    say_on_stderr(&format!("warning: {warning}"));
+                }
+            }
+            print(text)
+        };
+        class::grade(request, &stop, warnings, say)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -16,13 +16,15 @@ pub struct Difference {
 }
 
 /// A result as the golden and the output tell it. A text is empty where there is nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Told {
     /// The words that name a value.
     pub label: String,
     /// The two values, or the two sentences.
     pub expected: String,
     pub found: String,
+    /// `found` without the program's own wording: the value, or the number of the reference's sentence that it stands for.
+    pub gist: String,
     /// The golden's clause, or else the output's, with `…` for its values.
     pub clause: String,
     /// All the doubts of the case, if it has nothing worse.

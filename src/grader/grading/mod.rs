@@ -16,6 +16,7 @@ mod memory;
 mod rebuilder;
 pub mod schedule;
 pub mod score;
+pub mod settle;
 mod subject;
 
 pub use judge::{Failure, Judge, Trial, wrong_streams};

@@ -110,6 +110,11 @@ pub fn count_right(outcomes: &[Outcome], least: Outcome) -> usize {
         .count()
 }
 
+pub fn rounded(score: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (score * scale).round() / scale
+}
+
 pub fn worst(outcomes: impl IntoIterator<Item = Outcome>) -> Outcome {
     outcomes.into_iter().min().unwrap_or(Outcome::Skipped)
 }

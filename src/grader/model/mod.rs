@@ -26,7 +26,7 @@ pub use input::Input;
 pub use limits::LimitSettings;
 pub use outcome::Outcome;
 pub use rejection::{Naming, Rejection, require};
-pub use report::{CaseResult, Report, RuleResult};
+pub use report::{CaseResult, Report, RuleResult, WrongAnswer};
 pub use rule::{Credit, Rule, RuleKind};
 pub use run::{End, Limits, Run, Time};
 pub use status::Status;

@@ -1,7 +1,8 @@
 //! The result of grading one submission, which every format is written from.
 //!
 //! Its texts are ready for the student: drawn, and with nothing of a hidden case. Names of files, rules and
-//! cases, and the counterexample, are as the exercise has them.
+//! cases, and the counterexample, are as the exercise has them. A class's reports, which are for the teacher, also
+//! quote what the program printed in a hidden case that it failed.
 
 use std::collections::BTreeMap;
 
@@ -42,6 +43,9 @@ pub struct Report {
         skip_serializing_if = "BTreeMap::is_empty"
     )]
     pub scores_with_keys: BTreeMap<String, f64>,
+    /// For a class: by the name of each case that the program failed, what it did there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, WrongAnswer>,
     pub rules: Vec<RuleResult>,
     pub cases: Vec<CaseResult>,
     /// For a sheet: the report of each exercise. The rules and cases above are all of theirs.
@@ -77,4 +81,16 @@ pub struct RuleResult {
 pub struct CaseResult {
     pub name: String,
     pub outcome: Outcome,
+}
+
+/// What a program did in a case that it failed. A class compares these to find who made the same mistake.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WrongAnswer {
+    /// A short digest, which is equal for two programs that fail the case in the same way, each in its own words.
+    pub key: String,
+    /// The program's wrong line or its error, escaped for display. It is empty if there is none.
+    pub says: String,
+    /// The doubts, if the case has nothing worse.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
 }

@@ -125,6 +125,7 @@ fn combined(name: &str, parts: Vec<Report>) -> Report {
         notes,
         is_cut_short: parts.iter().any(|part| part.is_cut_short),
         scores_with_keys: Default::default(),
+        answers: Default::default(),
         weight: None,
         rules,
         cases,

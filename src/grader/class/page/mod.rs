@@ -1,11 +1,17 @@
-//! `index.html`: how the class did, what to teach again, and each student's code beside their failure.
+//! `index.html`: what needs a person, how the class did, what to teach again, and each student's code beside their failure.
 //!
 //! All of it is in the markup, escaped by the `html!` macro, and links alone open a student's work.
 //! `script.js` only adds searching, sorting, filtering and keys. The page's policy lets that one script
 //! run, and loads nothing.
+//!
+//! A page that is served also has [`forms`], and `marking.js` to send them and to fetch what has changed.
 
+mod example;
 mod feedback;
+mod filters;
+mod forms;
 mod overview;
+mod queue;
 mod review;
 mod table;
 mod teach;
@@ -14,70 +20,122 @@ mod words;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
-use words::Words;
 
 use super::gradebook::Gradebook;
-use super::mistakes::{self, Made};
+use super::view::View;
 use crate::grader::text::Locale;
 
-const SCRIPT: &str = include_str!("script.js");
+const SCRIPTS: [&str; 2] = [include_str!("script.js"), include_str!("marking.js")];
 /// Past these, names are folded away.
 const NAMES_SHOWN: usize = 4;
 /// The spread of grades has one more band, for full marks.
 const BANDS: usize = 10;
 
-struct Page<'a> {
+pub struct Page<'a> {
+    view: &'a View<'a>,
     book: &'a Gradebook<'a>,
-    mistakes: Vec<Made>,
     lang: Locale,
-    words: &'static Words,
+    /// `None` for the read-only file.
+    served: Option<Served>,
 }
 
-pub fn render(book: &Gradebook) -> String {
-    let page = Page {
-        book,
-        mistakes: mistakes::of_class(book),
-        lang: book.lang,
-        words: Words::of(book.lang),
-    };
-    let title = match &book.columns[..] {
-        [first, _, _, _, _, .., last] => format!("{} … {}", first.name, last.name),
-        few => Vec::from_iter(few.iter().map(|column| &*column.name)).join(", "),
-    };
-    let script = BASE64_STANDARD.encode(Sha256::digest(SCRIPT));
-    let policy =
-        format!("default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script}'");
-    let markup = html! {
-        (DOCTYPE)
-        html lang=(page.words.code) {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(policy);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · Cotejo" }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body {
-                main {
-                    header {
-                        h1 { (title) }
-                        nav {
-                            a href="#mistakes" { (page.words.mistakes) }
-                            a href="#students" { (page.words.students) }
+/// What only a page that is served shows.
+pub struct Served {
+    /// The page asks the server whether there is a later one.
+    pub version: usize,
+    /// Why the reports are not up to date, if they are not.
+    pub problem: Option<String>,
+    /// The files in `kept/` with rows that have gone from `adjustments.csv`.
+    pub kept: Vec<String>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(view: &'a View<'a>, served: Option<Served>) -> Self {
+        Self {
+            view,
+            book: &view.book,
+            lang: view.book.lang,
+            served,
+        }
+    }
+
+    pub fn document(&self) -> String {
+        let is_served = self.served.is_some();
+        let scripts = if is_served { &SCRIPTS } else { &SCRIPTS[..1] };
+        let mut policy = "default-src 'none'; style-src 'unsafe-inline'; script-src".to_owned();
+        for script in scripts {
+            policy += &format!(
+                " 'sha256-{}'",
+                BASE64_STANDARD.encode(Sha256::digest(script))
+            );
+        }
+        if is_served {
+            policy += "; connect-src 'self'; form-action 'none'; img-src data:";
+        }
+        let markup = html! {
+            (DOCTYPE)
+            html lang=(self.lang.pick("es", "en")) {
+                head {
+                    meta charset="utf-8";
+                    meta http-equiv="Content-Security-Policy" content=(policy);
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.title()) " · Cotejo" }
+                    style { (PreEscaped(include_str!("style.css"))) }
+                    @if is_served {
+                        // Without an icon, a browser asks the server for one, and is refused.
+                        link rel="icon" href="data:,";
+                        style { (PreEscaped(include_str!("marking.css"))) }
+                    }
+                }
+                body {
+                    (self.main())
+                    div #work {
+                        @for student in 0..self.book.totals.len() {
+                            @if is_served { (self.empty_review(student)) } @else { (self.review(student)) } "\n"
                         }
                     }
-                    div .first { (page.overview()) (page.teach()) (page.doubts()) }
-                    (page.table())
+                    @if is_served { (self.status()) }
+                    @for script in scripts { script type="module" { (PreEscaped(script)) } }
                 }
-                div #work { @for student in 0..book.totals.len() { (page.review(student)) "\n" } }
-                script type="module" { (PreEscaped(SCRIPT)) }
+            }
+        };
+        markup.into_string() + "\n"
+    }
+
+    /// All but the students' own work.
+    pub fn main(&self) -> Markup {
+        let (lang, served) = (self.lang, self.served.as_ref());
+        html! {
+            main data-version=[served.map(|own| own.version)] data-problem=[served.and_then(|own| own.problem.as_ref())] {
+                header {
+                    h1 { (self.title()) }
+                    nav {
+                        a href="#mistakes" { (lang.mistakes()) }
+                        a href="#students" { (lang.students()) }
+                    }
+                }
+                (self.queue())
+                div #first { (self.overview()) (self.teach()) }
+                (self.table())
             }
         }
-    };
-    markup.into_string() + "\n"
-}
+    }
 
-impl Page<'_> {
+    fn title(&self) -> String {
+        match &self.book.columns[..] {
+            [first, _, _, _, _, .., last] => format!("{} … {}", first.name, last.name),
+            few => Vec::from_iter(few.iter().map(|column| &*column.name)).join(", "),
+        }
+    }
+
+    /// `title`, after the name of its exercise if there are several.
+    fn in_exercise(&self, exercise: usize, title: &str) -> String {
+        match self.book.only() {
+            Some(_) => title.into(),
+            None => format!("{} · {title}", self.book.columns[exercise].name),
+        }
+    }
+
     /// The HTML anchor of a student's work: all of it, or that for one exercise of a sheet.
     fn anchor(&self, student: usize, exercise: Option<usize>) -> String {
         match exercise.filter(|_| self.book.only().is_none()) {
@@ -101,7 +159,7 @@ impl Page<'_> {
                 (links(first))
                 @if !others.is_empty() {
                     details {
-                        summary { (others.len()) " " (self.words.others) }
+                        summary { (others.len()) " " (self.lang.others()) }
                         (links(others))
                     }
                 }

@@ -1,4 +1,5 @@
 // Searching, sorting, filtering and keys. The page is whole without them, and no student's text is in here.
+// On a page that is served, marking.js patches the markup, and then sends the event `updated`.
 
 /**
  * @template {Element} T
@@ -10,128 +11,175 @@
 const all = (selector, kind, within = document) =>
   [...within.querySelectorAll(selector)].flatMap((found) => (found instanceof kind ? [found] : []));
 
-/** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** Keyboards differ in their apostrophes, and Moodle drops them from names. @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/[\p{M}'’‘ʼ´`]/gu, "").toLowerCase();
 
 const [main] = all("main", HTMLElement);
 const [tools] = all("#tools", HTMLElement);
 const [search] = all("#search", HTMLInputElement);
 const [filter] = all("#filter", HTMLSelectElement);
+const [below] = all("#below", HTMLInputElement);
 const [shown] = all("#shown", HTMLOutputElement);
 const [body] = all("#students tbody", HTMLTableSectionElement);
-const headings = all("#students thead th", HTMLTableCellElement);
-const students = [...body.rows].map((row, place) => {
-  const [link] = all("a", HTMLAnchorElement, row);
-  return { row, place, link, name: folded(link.text), groups: (row.dataset.groups ?? "").split(" ") };
-});
-/** @typedef {(typeof students)[number]} Student */
 
-function narrow() {
-  const words = folded(search.value).split(/\s+/);
-  for (const { row, name, groups } of students) {
-    const isInGroup = filter.value === "" || groups.includes(filter.value);
-    row.hidden = !(isInGroup && words.every((word) => name.includes(word)));
+/** How the table is narrowed and sorted. It is stored for the tab, so that it survives a reload. */
+const table = { search: "", filter: "", below: "", column: 0, sign: 1 };
+
+/** A browser may refuse storage to a file. @param {(storage: Storage) => void} use */
+function withStorage(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // The table then starts afresh after a reload.
   }
-  shown.value = `${students.filter(({ row }) => !row.hidden).length} / ${students.length}`;
 }
 
-/** @param {HTMLTableCellElement} heading */
-function sortBy(heading) {
-  const sign = heading.ariaSort === "ascending" ? -1 : 1;
-  headings.forEach((other) => (other.ariaSort = null));
-  heading.ariaSort = sign > 0 ? "ascending" : "descending";
-  /** @type {(student: Student) => string} */
-  const text = ({ row }) => (heading.cellIndex > 0 && row.cells[heading.cellIndex].textContent) || "";
-  /** What is no number, such as a missing file, comes before a 0. @type {(student: Student) => number} */
-  const number = (student) => (/^\d/.test(text(student)) ? parseFloat(text(student)) : -1);
-  /** @type {(a: Student, b: Student) => number} */
-  const order = (a, b) =>
-    heading.cellIndex === 0 ? a.place - b.place : number(a) - number(b) || text(a).localeCompare(text(b));
-  students.sort((a, b) => sign * order(a, b) || a.place - b.place);
-  body.append(...students.map(({ row }) => row));
+/** @param {HTMLTableRowElement} row */
+const linkOf = (row) => all("a", HTMLAnchorElement, row)[0];
+
+/** What is no number, such as a missing file, comes before a 0. @param {string} text */
+const number = (text) => (/^\d/.test(text) ? parseFloat(text) : -1);
+
+function narrow() {
+  filter.value = table.filter;
+  if (filter.selectedIndex < 0) filter.value = table.filter = "";
+  const words = folded(table.search).split(/\s+/);
+  const exercise = filter.selectedOptions[0].dataset.exercise;
+  for (const row of body.rows) {
+    const [link, score] = [linkOf(row), number(row.cells[1].textContent ?? "")];
+    const isInGroup = table.filter === "" || (row.dataset.groups ?? "").split(" ").includes(table.filter);
+    const isBelow = table.below === "" || (score >= 0 && score < Number(table.below));
+    row.hidden = !(isInGroup && isBelow && words.every((word) => folded(link.text).includes(word)));
+    link.setAttribute("href", `#s${row.dataset.key}${exercise ? `-${exercise}` : ""}`);
+  }
+  shown.value = `${all("tr:not([hidden])", HTMLElement, body).length} / ${body.rows.length}`;
+  withStorage((storage) => storage.setItem(location.pathname, JSON.stringify(table)));
+}
+
+function sort() {
+  const { column, sign } = table;
+  for (const heading of all("#students thead th", HTMLTableCellElement)) {
+    heading.ariaSort = heading.cellIndex !== column ? null : sign > 0 ? "ascending" : "descending";
+  }
+  const rows = [...body.rows].map((row) => ({ row, place: Number(row.dataset.key), text: row.cells[column]?.textContent ?? "" }));
+  /** @type {(a: (typeof rows)[number], b: (typeof rows)[number]) => number} */
+  const order = (a, b) => (column === 0 ? a.place - b.place : number(a.text) - number(b.text) || a.text.localeCompare(b.text));
+  rows.sort((a, b) => sign * order(a, b) || a.place - b.place);
+  if (rows.some(({ row }, place) => row !== body.rows[place])) body.append(...rows.map(({ row }) => row));
 }
 
 /** The open student's article. @returns {HTMLElement | null} */
 const opened = () => document.getElementById(location.hash.slice(1))?.closest("article") ?? null;
 
-/** The link that opened it, which gets the focus back. @type {HTMLAnchorElement | undefined} */
-let opener;
-
 /**
- * Goes on through the mistake that the student was opened from, or else through the table as it stands.
- * The exercise stays the same.
- * @param {number} by
+ * The links that the open student was opened from: those of a mistake, or else of the table as it stood. They are kept,
+ * since a change may take a student out of that list.
+ * @type {HTMLAnchorElement[] | undefined}
  */
+let trail;
+/** The link of that list to the student who was open last, which gets the focus back. @type {HTMLAnchorElement | undefined} */
+let latest;
+
+const tableLinks = () => all("tr:not([hidden]) th a", HTMLAnchorElement, body);
+
+/** `#s3` for `#s3-1`, which is one of that student's exercises. @param {string} hash */
+const studentOf = (hash) => hash.split("-")[0];
+
+/** Goes on through the trail. The exercise stays the same. @param {number} by */
 function step(by) {
   const [student, exercise] = location.hash.split("-");
-  const list = opener?.closest(".who");
-  const links = list
-    ? all("a", HTMLAnchorElement, list)
-    : students.filter(({ row }) => !row.hidden).map(({ link }) => link);
-  const hashes = links.map((link) => link.hash.split("-")[0]);
+  const hashes = (trail ?? tableLinks()).map((link) => studentOf(link.hash));
   const next = hashes.at((hashes.indexOf(student) + by) % hashes.length);
   if (next) location.replace(exercise ? `${next}-${exercise}` : next);
 }
 
-function follow() {
+/** Brings the rest of the page in line with the student who is open, if any. */
+function decorate() {
   const article = opened();
   main.inert = article !== null;
-  all(".tabs [aria-current]", HTMLElement).forEach((tab) => (tab.ariaCurrent = null));
-  if (!article) {
-    opener?.focus({ preventScroll: true });
-    opener = undefined;
+  for (const tab of article ? all(".tabs a", HTMLAnchorElement, article) : []) {
+    tab.ariaCurrent = tab.hash === location.hash ? "true" : null;
+  }
+  for (const code of article ? all(".code", HTMLElement, article) : []) {
+    // The compiler's line may be far down a long file.
+    const [mark] = all("mark", HTMLElement, code);
+    if (mark && code.scrollTop === 0) code.scrollTop = mark.offsetTop - code.clientHeight / 3;
+  }
+}
+
+function follow() {
+  const article = opened();
+  decorate();
+  if (article) {
+    trail ??= tableLinks();
+    latest = trail.find((link) => studentOf(link.hash) === studentOf(location.hash));
+    article.focus({ preventScroll: true });
     return;
   }
-  for (const tab of all(".tabs a", HTMLAnchorElement, article)) {
-    if (tab.hash === location.hash) tab.ariaCurrent = "true";
-  }
-  article.focus({ preventScroll: true });
-  // The compiler's line may be far down a long file.
-  for (const code of all(".code", HTMLElement, article)) {
-    const [mark] = all("mark", HTMLElement, code);
-    if (mark) code.scrollTop = mark.offsetTop - code.clientHeight / 3;
-  }
+  for (let fold = latest?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+  latest?.focus();
+  trail = latest = undefined;
 }
 
-search.addEventListener("input", narrow);
-filter.addEventListener("change", narrow);
+function start() {
+  tools.hidden = false;
+  all("thead button, [data-show]", HTMLButtonElement).forEach((button) => (button.disabled = false));
+  sort();
+  narrow();
+  decorate();
+}
+
+/** @param {Partial<typeof table>} change */
+function set(change) {
+  Object.assign(table, change);
+  [search.value, below.value] = [table.search, table.below];
+}
+
+tools.addEventListener("input", () => {
+  Object.assign(table, { search: search.value, filter: filter.value, below: below.value });
+  narrow();
+});
 addEventListener("hashchange", follow);
+document.addEventListener("updated", start);
 
-for (const heading of headings) {
-  const [button] = all("button", HTMLButtonElement, heading);
-  button.disabled = false;
-  button.addEventListener("click", () => sortBy(heading));
-}
-
-for (const button of all("[data-show]", HTMLButtonElement)) {
-  button.disabled = false;
-  button.addEventListener("click", () => {
-    [search.value, filter.value] = ["", button.dataset.show ?? ""];
+document.addEventListener("click", (event) => {
+  const target = event.target instanceof Element ? event.target.closest("a, button") : null;
+  const heading = target?.closest("thead th");
+  if (heading instanceof HTMLTableCellElement) {
+    set({ column: heading.cellIndex, sign: heading.cellIndex === table.column ? -table.sign : 1 });
+    start();
+  } else if (target instanceof HTMLButtonElement && target.dataset.show) {
+    set({ search: "", below: "", filter: target.dataset.show });
     narrow();
     tools.parentElement?.scrollIntoView();
     filter.focus({ preventScroll: true });
-  });
-}
-
-document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (link?.rel) {
+  } else if (target instanceof HTMLAnchorElement && target.rel) {
     event.preventDefault();
-    step(link.rel === "next" ? 1 : -1);
-  } else if (link && /^#s\d/.test(link.hash) && main.contains(link)) {
-    opener = link;
+    step(target.rel === "next" ? 1 : -1);
+  } else if (target instanceof HTMLAnchorElement && main.contains(target)) {
+    const list = target.closest(".who");
+    trail = list ? all("a", HTMLAnchorElement, list) : undefined;
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  const isTyping = target.matches("input, textarea, form select");
   /** @type {Record<string, (() => void) | undefined>} */
-  let keys = { "/": () => search.focus() };
-  if (opened()) {
+  let keys = {};
+  if (opened() && isTyping) {
+    keys = { Escape: () => opened()?.focus({ preventScroll: true }) };
+  } else if (opened()) {
     const [next, previous] = [() => step(1), () => step(-1)];
-    keys = { j: next, ArrowRight: next, k: previous, ArrowLeft: previous, Escape: () => (location.hash = "-") };
-  } else if (event.target === search) {
-    keys = { Enter: () => students.find(({ row }) => !row.hidden)?.link.click() };
+    // In a box with a long line, the arrows scroll it.
+    const arrows = target.scrollWidth > target.clientWidth && target.matches("pre, .code") ? {} : { ArrowRight: next, ArrowLeft: previous };
+    keys = { j: next, k: previous, ...arrows, Escape: () => (location.hash = "-") };
+  } else if (target === search) {
+    keys = { Enter: () => tableLinks()[0]?.click() };
+  } else if (!isTyping) {
+    // What is typed next replaces the last search.
+    keys = { "/": () => (search.focus(), search.select()) };
   }
   const action = keys[event.key];
   if (action) {
@@ -140,6 +188,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-tools.hidden = false;
-narrow();
+withStorage((storage) => set(JSON.parse(storage.getItem(location.pathname) ?? "{}")));
+start();
 follow();

@@ -1,12 +1,8 @@
 //! The students, a row each: by rule for one exercise, and by exercise for a sheet.
-//!
-//! A row names the groups that its student is in, and the script shows the rows of the chosen one.
-
-use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::{Page, band, band_name, shade};
+use super::{Page, shade};
 use crate::grader::class::gradebook::{Column, Total};
 use crate::grader::class::student_result::Grade;
 use crate::grader::model::{Outcome, RuleResult};
@@ -17,24 +13,24 @@ const MOST_COLUMNS: usize = 30;
 
 impl Page<'_> {
     pub(super) fn table(&self) -> Markup {
-        let (book, words) = (self.book, self.words);
+        let (book, lang) = (self.book, self.lang);
         let anyone = book.only().and_then(|column| column.grades().next());
-        let rules = anyone.map_or(&[][..], |grade| &grade.rules);
+        let rules = anyone.map_or(&[][..], |(_, grade)| &grade.rules);
         let shown = book.only().map(|own| most_broken(own, rules.len()));
         let shown = shown.unwrap_or_default();
         let groups = self.groups();
-        let heading = |text: &str| html! { button disabled { (text) } };
+        let heading = |text: &str| html! { button disabled { span { (text) } } };
         html! {
             section #students {
-                h2 { (words.students) }
+                h2 { (lang.students()) }
                 (self.tools(&groups))
                 @if let Some(column) = book.only() { (self.legend(column, shown.len() < rules.len())) }
                 div .scroll { table .rules[book.only().is_some()] {
                     thead { tr {
-                        th aria-sort="ascending" { (heading(words.student)) }
-                        th { (heading(words.score)) }
+                        th aria-sort="ascending" { (heading(lang.student())) }
+                        th { (heading(lang.score_heading())) }
                         @if book.only().is_some() {
-                            th { (heading(words.outcome)) }
+                            th { (heading(lang.outcome_heading())) }
                             @for rule in shown.iter().map(|&place| &rules[place]) {
                                 th title=(rule.rule) { (heading(&plain::text(&rule.name))) }
                             }
@@ -52,74 +48,12 @@ impl Page<'_> {
         }
     }
 
-    /// For each student, the groups of the page's filter that they belong to.
-    fn groups(&self) -> Vec<Vec<String>> {
-        let of_student = |(student, total): (usize, &Total)| {
-            let standings = self.book.columns.iter().map(|own| &own.standings[student]);
-            let mut grades = standings.filter_map(|own| own.grade());
-            let is_correct = self.is_all_correct(student);
-            let named = [
-                ("correct", is_correct),
-                ("faulty", !is_correct && total.grade.is_some()),
-                ("doubt", grades.any(|grade| grade.doubt.is_some())),
-                ("late", total.student.canvas == Some(true)),
-                ("ungraded", total.grade.is_none()),
-            ];
-            let named = named.into_iter().filter(|(_, is_in)| *is_in);
-            let band = total.score().map(|score| format!("b{}", band(score)));
-            Vec::from_iter(named.map(|(name, _)| name.into()).chain(band))
-        };
-        let mut groups = Vec::from_iter(self.book.totals.iter().enumerate().map(of_student));
-        for (place, made) in self.mistakes.iter().enumerate() {
-            for &student in &made.students {
-                groups[student].push(format!("m{place}"));
-            }
-        }
-        groups
-    }
-
-    /// Hidden until the script has given them their work.
-    fn tools(&self, groups: &[Vec<String>]) -> Markup {
-        let (words, used) = (self.words, BTreeSet::from_iter(groups.iter().flatten()));
-        let option = |group: String, text: &str| {
-            html! { @if used.contains(&group) { option value=(group) { (text) } } }
-        };
-        let named = [
-            ("faulty", words.faulty),
-            ("correct", words.all_correct),
-            ("doubt", words.doubts),
-            ("late", words.late),
-            ("ungraded", words.no_grade),
-        ];
-        html! {
-            div #tools hidden {
-                input #search type="search" placeholder=(words.search) aria-label=(words.search) autocomplete="off";
-                select #filter aria-label=(words.filter) autocomplete="off" {
-                    option value="" { (words.everyone) }
-                    @for (group, text) in named { (option(group.into(), text)) }
-                    optgroup label=(words.mistakes) {
-                        @for (place, made) in self.mistakes.iter().enumerate() {
-                            (option(format!("m{place}"), &self.describe(made).0))
-                        }
-                    }
-                    optgroup label=(words.score) {
-                        @for band in 0..=super::BANDS {
-                            (option(format!("b{band}"), &format!("{} {}", words.score, band_name(band))))
-                        }
-                    }
-                }
-                output #shown {}
-                span .keys { (words.keys) }
-            }
-        }
-    }
-
     fn legend(&self, column: &Column, lacks_rules: bool) -> Markup {
-        let words = self.words;
+        let lang = self.lang;
         let legend = [
-            (Cell::Kept, words.kept),
-            (Cell::Broken, words.broken),
-            (Cell::Echo, words.echo),
+            (Cell::Kept, lang.rule_kept()),
+            (Cell::Broken, lang.rule_broken()),
+            (Cell::Echo, lang.echo()),
             (Cell::Wording, self.lang.outcome(Outcome::Wording)),
             (Cell::Untried, self.lang.outcome(Outcome::Skipped)),
         ];
@@ -128,21 +62,25 @@ impl Page<'_> {
                 @for (cell, meaning) in legend {
                     span { b class=[cell.class()] { (cell.sign()) } " " (meaning) } " "
                 }
-                @if column.grades().any(is_advice) { span { (words.advice) } " " }
-                @if lacks_rules { span { (words.some_rules) } }
+                @if column.grades().any(|(_, grade)| grade.is_advice()) { span { (lang.only_advice()) } " " }
+                @if lacks_rules { span { (lang.some_rules()) } }
             }
         }
     }
 
     fn row(&self, student: usize, groups: &[String], rules: &[usize]) -> Markup {
         let total = &self.book.totals[student];
-        let only = self.book.only().map(|own| own.standings[student].grade());
+        let only = self.book.only().map(|own| &own.standings[student]);
+        let is_advice = only
+            .and_then(|own| own.grade())
+            .is_some_and(Grade::is_advice);
         html! {
-            tr class=[only.flatten().is_some_and(is_advice).then_some("advice")] data-groups=(groups.join(" ")) {
+            tr class=[is_advice.then_some("advice")] data-groups=(groups.join(" ")) data-key=(student) {
                 th scope="row" { (self.link(student, None)) (self.lateness(total)) }
-                td { @if let Some(score) = total.score() { (score) } }
-                @if let Some(grade) = only {
-                    td { (grade.map_or(self.words.no_grade, |grade| grade.verdict(self.lang))) }
+                td { @if let Some(score) = total.score() { (score) } (self.sign(self.book.is_adjusted(student))) }
+                @if let Some(result) = only {
+                    @let grade = result.grade();
+                    td { (result.verdict(self.lang)) }
                     @for &place in rules {
                         @let cell = grade.and_then(|own| own.rules.get(place)).map_or(Cell::Untried, Cell::of);
                         td class=[cell.class()] { (cell.sign()) }
@@ -154,26 +92,33 @@ impl Page<'_> {
         }
     }
 
+    /// The sign of a score that the teacher has adjusted.
+    fn sign(&self, is_adjusted: bool) -> Markup {
+        html! { @if is_adjusted { abbr title=(self.lang.adjustment()) { "*" } } }
+    }
+
     pub(super) fn lateness(&self, total: &Total) -> Markup {
-        html! { @if total.student.canvas == Some(true) { " " small .late { (self.words.late) } } }
+        html! { @if total.student.is_late { " " small .late { (self.lang.late()) } } }
     }
 
     /// A link to the student's work for one exercise, which shows its score.
     pub(super) fn score(&self, student: usize, exercise: usize, is_named: bool) -> Markup {
         let column = &self.book.columns[exercise];
-        let (class, text) = match column.standings[student].grade() {
-            None => ("none", self.words.no_grade.into()),
-            Some(grade) if grade.is_missing() => ("none", "–".into()),
-            Some(grade) if grade.doubt.is_some() => {
-                (shade(grade.score), format!("{}?", grade.score))
+        let result = &column.standings[student];
+        let unmarked = result.grade().filter(|_| result.marks.is_empty());
+        let (class, text) = match (result.score(), unmarked) {
+            (None, _) => ("none", self.lang.ungraded().into()),
+            (_, Some(grade)) if grade.is_missing() => ("none", "–".into()),
+            (Some(score), Some(grade)) if grade.delivery.doubt.is_some() => {
+                (shade(score), format!("{score}?"))
             }
-            Some(grade) => (shade(grade.score), grade.score.to_string()),
+            (Some(score), _) => (shade(score), score.to_string()),
         };
         // The keyboard reaches a row's exercises through its name.
         html! {
             a class=(class) href={ "#" (self.anchor(student, Some(exercise))) } tabindex=[(!is_named).then_some(-1)] {
                 @if is_named { span { (column.name) } " " }
-                (text)
+                (text) (self.sign(!result.marks.is_empty()))
             }
         }
     }
@@ -182,7 +127,9 @@ impl Page<'_> {
 /// The places of the rules that are broken most, in the exercise's order.
 fn most_broken(column: &Column, rules: usize) -> Vec<usize> {
     let breakers = |place: usize| {
-        let results = column.grades().filter_map(|grade| grade.rules.get(place));
+        let results = column
+            .grades()
+            .filter_map(|(_, grade)| grade.rules.get(place));
         results.filter(|rule| rule.outcome.is_fault()).count()
     };
     let mut places = Vec::from_iter(0..rules);
@@ -190,11 +137,6 @@ fn most_broken(column: &Column, rules: usize) -> Vec<usize> {
     places.truncate(MOST_COLUMNS);
     places.sort_unstable();
     places
-}
-
-/// Whether the rules were only tried as advice, because `-Werror` stopped the build.
-fn is_advice(grade: &Grade) -> bool {
-    grade.build == Some(false) && grade.logic.is_some()
 }
 
 /// What one student did with one rule.

@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::grader::disk::Batch;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
@@ -50,20 +51,48 @@ impl Kept {
 
     /// Moves `out/feedback/ana.txt` to `out/kept/feedback/ana.txt`, or if that is taken to `ana.2.txt`.
     pub fn keep(&self, path: &Path) -> Result<()> {
-        let first = self.out.join(KEPT).join(path.strip_prefix(&self.out)?);
-        let extension = first.extension().unwrap_or_default().display();
         // The lock also stops two threads from choosing one name.
         let mut moved = self.moved.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut free, mut number) = (first.clone(), 1);
-        while free.symlink_metadata().is_ok() {
-            number += 1;
-            free = first.with_extension(format!("{number}.{extension}"));
-        }
+        let free = self.free_path(path.strip_prefix(&self.out)?);
         fs::create_dir_all(free.parent().unwrap_or(&self.out))
             .and_then(|()| fs::rename(path, &free))
             .with_context(|| format!("cannot keep {} as {}", shown(path), shown(&free)))?;
         moved.insert(path.into(), free);
         Ok(())
+    }
+
+    /// Saves `rows` that were made on the page, and that another program has taken out of the file `name`.
+    pub fn keep_lost(&self, name: &str, rows: &[u8]) -> Result<()> {
+        let (free, mut batch) = (self.free_path(name.as_ref()), Batch::new(&self.out));
+        batch.write(free.strip_prefix(&self.out)?, rows);
+        batch.commit()?;
+        self.warnings.add(format!(
+            "{name} no longer has some rows that were saved from the page; they are kept in {}",
+            shown(&free)
+        ));
+        Ok(())
+    }
+
+    /// The paths of the kept versions of the file `name`.
+    pub fn versions_of(&self, name: &str) -> Vec<String> {
+        let stem = name.split('.').next().unwrap_or(name);
+        let walk = WalkDir::new(self.out.join(KEPT))
+            .max_depth(1)
+            .sort_by_file_name();
+        let files = walk.into_iter().flatten();
+        let own = files.filter(|file| file.file_name().to_string_lossy().starts_with(stem));
+        own.map(|file| shown(file.path())).collect()
+    }
+
+    fn free_path(&self, name: &Path) -> PathBuf {
+        let first = self.out.join(KEPT).join(name);
+        let extension = first.extension().unwrap_or_default().display();
+        let (mut free, mut number) = (first.clone(), 1);
+        while free.symlink_metadata().is_ok() {
+            number += 1;
+            free = first.with_extension(format!("{number}.{extension}"));
+        }
+        free
     }
 }
 

@@ -5,23 +5,28 @@
 //! moved to [`kept`].
 
 mod checksum;
+mod foreign;
 mod kept;
+mod lock;
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
 pub use kept::KEPT;
 use kept::Kept;
+pub use lock::lock;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::adjustments;
 use super::gradebook::Total;
-use super::grades;
+use super::history::{self, History};
 use super::key::Cause;
 use super::roster::Student;
 use crate::grader::disk::{self, Batch};
@@ -29,14 +34,13 @@ use crate::grader::model::Report;
 use crate::grader::model::report::FORMAT;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
+use crate::grader::workers::locked;
 
 pub const PAGE: &str = "index.html";
 pub const GRADES: &str = "grades.csv";
 pub const WORKSHEET: &str = "worksheet.csv";
 pub const RESULTS: &str = "results";
 pub const FEEDBACK: &str = "feedback";
-/// How the title of every page of ours ends.
-const PAGE_MARK: &str = " · Cotejo</title>";
 
 /// A file in `results/`: what `check --format json` gives, these two fields, and a checksum.
 #[derive(Serialize, Deserialize)]
@@ -51,8 +55,8 @@ pub struct Store {
     out: PathBuf,
     /// Where the results of each exercise go: `results/`, or for a sheet a folder in it.
     shelves: Vec<PathBuf>,
-    /// The checksums of the reports, as this run found them.
-    manifest: Manifest,
+    /// The checksums of the reports, as they were last written.
+    manifest: Mutex<Manifest>,
     kept: Kept,
 }
 
@@ -87,7 +91,7 @@ impl Store {
         let store = Self {
             out: out.into(),
             shelves: exercises.iter().map(shelf).collect(),
-            manifest: Manifest::read(out),
+            manifest: Manifest::read(out).into(),
             kept: Kept::open(out, warnings),
         };
         if let Some(file) = store.foreign_file(inputs, reports, students) {
@@ -105,48 +109,8 @@ impl Store {
         Ok(store)
     }
 
-    /// A file in the way, in a folder that shows no earlier run. Where one does show, such a file is an edited
-    /// one of ours. Results alone, as shards leave them, vouch for neither a page nor a sheet of grades.
-    fn foreign_file(
-        &self,
-        inputs: &[&Path],
-        reports: &[&str],
-        students: &[Student],
-    ) -> Option<PathBuf> {
-        let has_mark = |name: &str, mark: &str| {
-            let bytes = fs::read(self.out.join(name));
-            bytes.is_ok_and(|bytes| memchr::memmem::find(&bytes, mark.as_bytes()).is_some())
-        };
-        // Anyone's sheet may start as that of several exercises does.
-        let has_page = has_mark(PAGE, PAGE_MARK);
-        let has_grades = has_mark(GRADES, grades::HEADER)
-            || has_mark(GRADES, grades::SHEET_HEADER) && self.has_results();
-        if has_page || has_grades || !self.manifest.is_empty() {
-            return None;
-        }
-        for name in [PAGE, GRADES] {
-            if reports.contains(&name) && self.out.join(name).is_file() {
-                return Some(self.out.join(name));
-            }
-        }
-        // A worksheet may be filled in where it lies.
-        let inputs = Vec::from_iter(inputs.iter().flat_map(|input| input.canonicalize()));
-        let is_input = |path: &Path| path.canonicalize().is_ok_and(|real| inputs.contains(&real));
-        let stems = students.iter().map(|student| &student.stem);
-        let files = stems.flat_map(|stem| {
-            let results = self.shelves.iter().map(|shelf| result(shelf, stem));
-            results.chain([self.out.join(feedback(stem))])
-        });
-        let mut files = files.chain(reports.iter().map(|name| self.out.join(name)));
-        // This comes first, so that what another shard writes meanwhile is not taken for foreign.
-        let taken = files.find(|path| path.is_file() && !is_input(path))?;
-        (!self.has_results()).then_some(taken)
-    }
-
-    fn has_results(&self) -> bool {
-        let files = WalkDir::new(self.results()).max_depth(2);
-        let mut files = files.into_iter().flatten();
-        files.any(|file| read_result(file.path()).is_some())
+    pub fn out(&self) -> &Path {
+        &self.out
     }
 
     pub fn results(&self) -> PathBuf {
@@ -195,20 +159,32 @@ impl Store {
     /// The result goes last, because it is what shows the next run that there is something to remove.
     fn remove(&self, shelf: &Path, stem: &str) -> Result<()> {
         let name = feedback(stem);
-        self.remove_file(&self.out.join(&name), |old| self.manifest.lists(&name, old))?;
+        self.remove_file(&self.out.join(&name), |old| {
+            locked(&self.manifest).lists(&name, old)
+        })?;
         self.remove_file(&result(shelf, stem), has_valid_checksum)
     }
 
     /// Writes the class's `reports`, by name, and the feedback of these students. The files of any other
     /// student are removed.
-    pub fn write_reports(&self, reports: &[(&str, &[u8])], totals: &[Total]) -> Result<()> {
+    pub fn write_reports(
+        &self,
+        reports: &[(&str, &[u8])],
+        totals: &[Total],
+        history: &History,
+    ) -> Result<()> {
         let mut files = Vec::new();
         for &(name, bytes) in reports {
             files.push((name.to_owned(), bytes));
         }
-        for Total { student, grade } in totals {
-            if let Some(grade) = grade {
-                files.push((feedback(&student.stem), grade.feedback.as_bytes()));
+        for Total { student, grade, .. } in totals {
+            let name = feedback(&student.stem);
+            match grade {
+                Some(grade) => files.push((name, grade.feedback.as_bytes())),
+                // The teacher may have taken back the score that they gave by hand.
+                None => self.remove_file(&self.out.join(&name), |old| {
+                    locked(&self.manifest).lists(&name, old)
+                })?,
             }
         }
         make_folder(&self.out.join(FEEDBACK))?;
@@ -220,15 +196,28 @@ impl Store {
             }
         }
 
-        let (mut manifest, mut batch) = (self.manifest.clone(), Batch::new(&self.out));
+        let (mut manifest, mut batch) = (locked(&self.manifest).clone(), Batch::new(&self.out));
         manifest.prune(&self.out);
         for (name, bytes) in &files {
-            let is_unedited = |old: &[u8]| self.manifest.lists(name, old);
+            let is_unedited = |old: &[u8]| locked(&self.manifest).lists(name, old);
             self.stage(&self.out.join(name), bytes, is_unedited, &mut batch)?;
             manifest.set(name, bytes);
         }
         batch.update(MANIFEST.into(), manifest.to_json()?.into())?;
-        batch.commit()
+        batch.update(history::FILE_NAME.into(), serde_json::to_vec(history)?)?;
+        batch.commit()?;
+        *locked(&self.manifest) = manifest;
+        Ok(())
+    }
+
+    /// Saves, in `kept/`, `rows` that have gone from `adjustments.csv`.
+    pub fn keep_adjustments(&self, rows: &[u8]) -> Result<()> {
+        self.kept.keep_lost(adjustments::FILE_NAME, rows)
+    }
+
+    /// The paths of the files that [`Self::keep_adjustments`] has written, and the teacher has not deleted.
+    pub fn kept_adjustments(&self) -> Vec<String> {
+        self.kept.versions_of(adjustments::FILE_NAME)
     }
 
     pub fn warn_of_old_worksheet(&self, warnings: &Warnings) {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::value::Likeness;
 use super::words::Words;
+use crate::grader::compare::Doubt;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,6 +75,32 @@ impl Wordings {
 
     pub fn is_empty(&self) -> bool {
         self.wording.is_empty()
+    }
+
+    /// Whether the text in `doubt` is right, or `None` if no wording is about it.
+    pub fn settles(&self, doubt: &Doubt) -> Option<bool> {
+        if self.is_empty() || doubt.is_nearly {
+            return None;
+        }
+        let says = Words::read(&doubt.says);
+        let meant = (!doubt.means.is_empty()).then(|| Words::read(&doubt.means));
+        let ruling = self.ruling(&says, &says, meant.as_ref())?;
+        Some(ruling == Likeness::Same)
+    }
+
+    /// The lines of `wordings.toml` that settle `doubt`.
+    pub fn entry(doubt: &Doubt, is_right: bool) -> String {
+        // A JSON string is one line of TOML, once DEL is escaped too.
+        let quoted = |text: &str| {
+            let json = serde_json::Value::from(text).to_string();
+            json.replace('\x7F', "\\u007F")
+        };
+        let ruling = if is_right {
+            format!("means = {}", quoted(&doubt.means))
+        } else {
+            "wrong = true".into()
+        };
+        format!("[[wording]]\nsays = {}\n{ruling}\n", quoted(&doubt.says))
     }
 
     /// The teacher's word on `clause`, in `line`, where the golden has the line `meant` or nothing. Only words count,

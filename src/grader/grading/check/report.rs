@@ -8,7 +8,7 @@ use crate::console::text;
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::evidence::{Example, Obstacle};
 use crate::grader::grading::feedback::Writer;
-use crate::grader::grading::score::{score, worst};
+use crate::grader::grading::score::{rounded, score, worst};
 use crate::grader::model::report::FORMAT;
 use crate::grader::model::{CaseResult, Outcome, Report, Rule, RuleKind, RuleResult};
 use crate::grader::sandbox::Scratch;
@@ -124,6 +124,11 @@ pub(super) fn report(
         scores_with_keys: (results.scores_with_keys.clone().into_iter())
             .filter(|_| found.obstacle.is_none())
             .collect(),
+        answers: if found.is_for_teacher {
+            results.answers.clone()
+        } else {
+            Default::default()
+        },
         rules,
         cases,
         parts: Vec::new(),
@@ -136,9 +141,4 @@ fn fails_only_hidden_cases(rule: &Rule, outcomes: &[Outcome]) -> bool {
     let cases = rule.cases().iter().zip(outcomes);
     let mut failing = cases.filter(|(_, outcome)| outcome.is_fault()).peekable();
     failing.peek().is_some() && failing.all(|(case, _)| case.is_hidden)
-}
-
-fn rounded(score: f64, decimals: i32) -> f64 {
-    let scale = 10_f64.powi(decimals);
-    (score * scale).round() / scale
 }

@@ -3,6 +3,7 @@
 //! The [`Shrinker`] makes a failing case smaller, [`mistakes`] groups the failures by their [`FailureKey`], and [`replay`]
 //! runs each example on a terminal. All these runs are made only to explain. None changes a score.
 
+mod answer;
 mod key;
 mod mistakes;
 mod probes;
@@ -11,6 +12,7 @@ mod shrinker;
 
 use std::collections::BTreeMap;
 
+pub use answer::wrong_answer;
 pub use key::FailureKey;
 use mistakes::Mistake;
 pub use probes::probe;

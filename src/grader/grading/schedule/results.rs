@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grader::compare::{Difference, Doubt};
 use crate::grader::grading::{Failure, Judge};
-use crate::grader::model::{Case, Outcome, Rule, Time};
+use crate::grader::model::{Case, Outcome, Rule, Time, WrongAnswer};
 
 #[derive(Default)]
 pub struct Results {
@@ -16,6 +16,8 @@ pub struct Results {
     pub hidden_failures: BTreeMap<usize, Failure>,
     /// The doubts, by the number of their rule and whether their cases are hidden.
     pub doubts: BTreeMap<(usize, bool), BTreeSet<Doubt>>,
+    /// By the name of each failing case, what the program did in it.
+    pub answers: BTreeMap<String, WrongAnswer>,
     /// The judge that knows how to read this program.
     pub judge: Judge,
     /// How many cases ended in a crash.

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::Results;
 use super::order::{self, FIRST_FEW};
+use crate::grader::grading::explain::wrong_answer;
 use crate::grader::grading::score::score;
 use crate::grader::grading::{Failure, Trial};
 use crate::grader::model::{Case, Credit, Outcome, Rule};
@@ -146,6 +147,8 @@ impl<'a> Scheduler<'a> {
                 doubts.pop_last();
             }
         }
+        let answer = wrong_answer(&trial).map(|answer| (case.name.clone(), answer));
+        results.answers.extend(answer);
         results.crashes += usize::from(trial.has_crashed);
         results.reads_after_finishing |= trial.reads_after_finishing;
         let tally = if trial.outcome.is_limit() {

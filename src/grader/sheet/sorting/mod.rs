@@ -2,6 +2,7 @@
 //!
 //! An exercise gets its own files, and those that they use. A change to any other file therefore leaves its result as it is.
 
+mod named;
 mod search;
 
 use std::collections::HashSet;

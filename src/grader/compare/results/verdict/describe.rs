@@ -61,6 +61,7 @@ impl Comparing<'_> {
             label,
             expected: text(golden, &expected),
             found: text(output, &found),
+            gist: self.gist(&finding.found).unwrap_or_default(),
             clause: if finding.expected.is_some() {
                 template(&self.golden, golden, &finding.expected)
             } else {
@@ -80,6 +81,23 @@ impl Comparing<'_> {
             is_wording: cause == Cause::Doubt,
             difference,
         }
+    }
+
+    /// What the output says at `found`, in a form that is the same for `Total: 3,5` and `Son 3.50 euros`.
+    fn gist(&self, found: &Option<Place>) -> Option<String> {
+        let (clause, value) = found.clone()?;
+        let Some(place) = value else {
+            let shape = self.output.clauses[clause].shape;
+            let mut meanings = self.reading.meanings.all.iter();
+            let meaning = meanings.find(|meaning| meaning.shape == shape)?;
+            return Some(format!("sentence {}", meaning.sentence));
+        };
+        let mut items = self.output.items_of(clause).iter();
+        let item = items.find(|item| item.place == place);
+        Some(match item.and_then(|item| item.value.number()) {
+            Some(number) => format!("{number:.2}"),
+            None => String::from_utf8_lossy(&self.answer.output[place]).into(),
+        })
     }
 }
 

@@ -3,9 +3,15 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::console::text::{Decoded, decode_file};
+
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+/// A spreadsheet may put a title or `sep=;` above the header.
+const ROWS_BEFORE_HEADER: usize = 10;
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+pub const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 /// A file's text, with any byte-order mark still in it.
 pub struct SavedTable {
@@ -18,6 +24,8 @@ pub struct Row {
     pub line: usize,
     /// Never empty.
     pub cells: Vec<Cell>,
+    /// The row's bytes in the file, line end included.
+    pub span: Range<usize>,
 }
 
 pub struct Cell {
@@ -43,6 +51,29 @@ impl SavedTable {
         Ok(Self { text, encoding })
     }
 
+    /// Makes a file in a legacy encoding UTF-8, so that it can hold any character. Excel needs the mark to read that.
+    pub fn in_unicode(mut self) -> Self {
+        if self.encoding.is_single_byte() || self.text.is_ascii() && self.encoding == UTF_8 {
+            self.text.insert(0, '\u{FEFF}');
+            self.encoding = UTF_8;
+        }
+        self
+    }
+
+    /// Finds the delimiter with which one of the first rows `is_header`. Returns that row, and those after it.
+    pub fn header(&self, is_header: impl Fn(&Row) -> bool) -> Option<(Row, Rows<'_>)> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let mut rows = self.rows(delimiter);
+            let mut first = rows.by_ref().take(ROWS_BEFORE_HEADER + 1).flatten();
+            let header = first.find(|row| row.cells.len() > 1 && is_header(row))?;
+            Some((header, rows))
+        })
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.encoding == UTF_8
+    }
+
     /// The file with each span replaced. Spans may not overlap.
     ///
     /// A character that Windows-1252 lacks becomes an HTML reference.
@@ -61,7 +92,7 @@ impl SavedTable {
         }
     }
 
-    pub fn rows(&self, delimiter: char) -> Rows<'_> {
+    fn rows(&self, delimiter: char) -> Rows<'_> {
         let after_marks = self.text.trim_start_matches('\u{FEFF}');
         Rows {
             // Ctrl-Z ends a DOS text file.
@@ -75,7 +106,7 @@ impl SavedTable {
 
 pub struct Rows<'a> {
     text: &'a str,
-    delimiter: char,
+    pub delimiter: char,
     at: usize,
     line: usize,
 }
@@ -100,7 +131,8 @@ impl Rows<'_> {
         self.skip('\n');
         let read = &self.text[start..self.at];
         self.line += read.matches('\n').count().max(1);
-        Ok(Row { line, cells })
+        let span = start..self.at;
+        Ok(Row { line, cells, span })
     }
 
     fn cell(&mut self) -> Result<Cell> {
@@ -155,6 +187,16 @@ impl Row {
         cell.map_or("", |cell| cell.value.trim())
     }
 
+    /// Fails if the row has text beyond the last column of `header`, as when a comma in a cell is not quoted.
+    pub fn ensure_within(&self, header: &Row) -> Result<()> {
+        let (cells, count) = (self.cells.len(), header.cells.len());
+        ensure!(
+            (count..cells).all(|column| self.value(column).is_empty()),
+            "it has {cells} cells, and the header has {count}"
+        );
+        Ok(())
+    }
+
     /// The edits that put values in these columns. A spreadsheet may have cut the row short of them.
     pub fn set(
         &self,
@@ -164,12 +206,7 @@ impl Row {
         values.sort();
         let end = self.cells.last().map_or(0, |cell| cell.span.end);
         let mut last_column = self.cells.len() - 1;
-        let written = |value: &str, was_quoted: bool| match was_quoted
-            || value.contains([delimiter, ' ', '"', '\r', '\n'])
-        {
-            true => format!("\"{}\"", value.replace('"', "\"\"")),
-            false => value.to_owned(),
-        };
+        let written = |value: &str, was_quoted| cell(value, delimiter, was_quoted);
         let edit = |(column, value): (usize, String)| match self.cells.get(column) {
             Some(cell) => (cell.span.clone(), written(&value, cell.is_quoted)),
             None => {
@@ -182,4 +219,38 @@ impl Row {
         };
         values.into_iter().map(edit).collect()
     }
+}
+
+/// A value as it is written in a file.
+pub fn cell(value: &str, delimiter: char, is_quoted: bool) -> String {
+    if is_quoted
+        || value.contains([delimiter, ' ', '"', '\r', '\n'])
+        || splits_into_a_formula(value)
+    {
+        format!("\"{}\"", value.replace('"', "\"\""))
+    } else {
+        value.into()
+    }
+}
+
+/// Puts a `'` before a text that a spreadsheet would take for a formula.
+pub fn guarded(text: &str) -> String {
+    let guard = if is_formula(text) { "'" } else { "" };
+    format!("{guard}{text}")
+}
+
+/// Undoes [`guarded`].
+pub fn unguarded(text: &str) -> &str {
+    let rest = text.strip_prefix('\'').filter(|rest| is_formula(rest));
+    rest.unwrap_or(text)
+}
+
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start_matches('\'').trim_start();
+    text.starts_with(FORMULA_SIGNS)
+}
+
+/// Whether a spreadsheet that splits at another delimiter would find a formula in `value`.
+fn splits_into_a_formula(value: &str) -> bool {
+    value.split(DELIMITERS).skip(1).any(is_formula)
 }

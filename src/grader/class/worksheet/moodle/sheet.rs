@@ -2,13 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::table::{Row, SavedTable};
 use crate::grader::class::moodle;
 use crate::grader::class::roster::folded;
-
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-/// A spreadsheet may put a title or `sep=;` above the header.
-const ROWS_BEFORE_HEADER: usize = 10;
+use crate::grader::class::table::{Row, SavedTable};
+use crate::grader::class::worksheet::filled::decimal_mark;
 
 /// A column's title in English and in Spanish.
 type Title = [&'static str; 2];
@@ -34,7 +31,6 @@ pub(super) struct Columns {
     pub grade: usize,
     pub comments: Option<usize>,
     maximum: usize,
-    count: usize,
 }
 
 pub(super) struct Participant {
@@ -46,15 +42,10 @@ pub(super) struct Participant {
 impl Worksheet {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let source = SavedTable::decode(bytes)?;
-        let find_header = |delimiter| {
-            let mut rows = source.rows(delimiter);
-            let mut first = rows.by_ref().take(ROWS_BEFORE_HEADER + 1).flatten();
-            let header =
-                first.find(|row| row.cells.len() > 1 && find(row, IDENTIFIER).is_some())?;
-            Some((delimiter, header, rows))
-        };
-        let found = DELIMITERS.into_iter().find_map(find_header);
-        let (delimiter, header, rows) = found.with_context(|| missing(IDENTIFIER))?;
+        let found = source.header(|row| find(row, IDENTIFIER).is_some());
+        let (header, rows) =
+            found.with_context(|| missing(IDENTIFIER) + ", or export the gradebook from Canvas")?;
+        let delimiter = rows.delimiter;
         let columns = Columns::of(&header)?;
         let mut participants = Vec::new();
         for row in rows {
@@ -62,13 +53,15 @@ impl Worksheet {
             let line = row.line;
             participants.extend(
                 columns
-                    .participant(row)
+                    .participant(row, &header)
                     .with_context(|| format!("line {line}"))?,
             );
         }
         ensure!(!participants.is_empty(), "it lists no participants");
+        let column = |column| participants.iter().map(move |one| one.row.value(column));
+        let numbers = column(columns.maximum).chain(column(columns.grade));
         Ok(Self {
-            decimal_mark: decimal_mark(&participants, &columns, delimiter),
+            decimal_mark: decimal_mark(numbers, delimiter),
             source,
             delimiter,
             columns,
@@ -88,20 +81,15 @@ impl Columns {
             comments: find(header, COMMENTS),
             maximum: required(MAXIMUM)
                 .context("only an assignment graded in points can be filled in")?,
-            count: header.cells.len(),
         })
     }
 
     /// Reads the student in a row, or `None` for a row that is nobody's: a blank one, a note or a total.
-    fn participant(&self, row: Row) -> Result<Option<Participant>> {
+    fn participant(&self, row: Row, header: &Row) -> Result<Option<Participant>> {
         let Some(id) = moodle::participant(row.value(self.identifier)) else {
             return Ok(None);
         };
-        let (cells, count) = (row.cells.len(), self.count);
-        ensure!(
-            (count..cells).all(|column| row.value(column).is_empty()),
-            "it has {cells} cells, and the header has {count}"
-        );
+        row.ensure_within(header)?;
         let written = row.value(self.maximum);
         let maximum = written.replace(',', ".").parse().ok();
         let maximum = maximum.filter(|maximum: &f64| maximum.is_finite() && *maximum > 0.0);
@@ -123,12 +111,4 @@ fn missing([english, spanish]: Title) -> String {
         "it has no column \"{english}\" or \"{spanish}\"; \
          download the grading worksheet from Moodle, in English or Spanish"
     )
-}
-
-/// The one in its numbers. With none there, a spreadsheet splits at `;` where the mark is a comma.
-fn decimal_mark(participants: &[Participant], columns: &Columns, delimiter: char) -> &'static str {
-    let column = |column| participants.iter().map(move |one| one.row.value(column));
-    let mut numbers = column(columns.maximum).chain(column(columns.grade));
-    let used = numbers.find_map(|number| [",", "."].into_iter().find(|mark| number.contains(mark)));
-    used.unwrap_or(if delimiter == ';' { "," } else { "." })
 }

@@ -1,6 +1,6 @@
 //! Feedback as a worksheet's comment: one line of HTML, which is how Moodle reads it.
 
-use crate::grader::class::grades::FORMULA_SIGNS;
+use crate::grader::class::table::FORMULA_SIGNS;
 
 /// Bytes. A spreadsheet's cell holds 32,767 characters, and saving as Windows-1252 lengthens some.
 const LONGEST: usize = 12_000;

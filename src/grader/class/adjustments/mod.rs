@@ -1,0 +1,212 @@
+//! `adjustments.csv`, in which the teacher has the last word.
+//!
+//! The [`file`] has rows, and each row a [`Mark`]. [`Adjustments`] says whose they are: all the rows on one piece of work
+//! add up to the mark of one [`Slot`].
+
+mod file;
+mod mark;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+#[cfg(any(test, fuzzing))]
+pub use file::fuzz;
+use file::{Edit, Entry, File};
+pub use mark::{Mark, Marks, Score};
+use serde::{Deserialize, Serialize};
+
+use super::roster::{Student, folded};
+use crate::grader::disk;
+use crate::grader::text::plain;
+
+pub const FILE_NAME: &str = "adjustments.csv";
+
+/// What a mark is on. The student and the exercise are given by their places in the gradebook.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Slot {
+    pub student: usize,
+    /// `None` for the whole delivery of a sheet.
+    pub exercise: Option<usize>,
+    /// The mark is on the student's mistake, and not on them alone.
+    pub is_shared: bool,
+}
+
+/// The names by which the file knows the students and the exercises.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub students: &'a [Student],
+    pub exercises: &'a [String],
+}
+
+pub struct Adjustments<'a> {
+    names: Names<'a>,
+    file: File,
+    /// The slot of each of the file's entries.
+    slots: Vec<Slot>,
+    /// None of these is empty.
+    pub marks: BTreeMap<Slot, Mark>,
+}
+
+impl Slot {
+    pub fn own(student: usize, exercise: Option<usize>) -> Self {
+        Self {
+            student,
+            exercise,
+            is_shared: false,
+        }
+    }
+
+    pub fn shared(student: usize, exercise: usize) -> Self {
+        Self {
+            student,
+            exercise: Some(exercise),
+            is_shared: true,
+        }
+    }
+}
+
+impl<'a> Adjustments<'a> {
+    /// Reads the file in the folder `out`. Without one, there are no adjustments.
+    pub fn read(out: &Path, names: Names<'a>) -> Result<Self> {
+        let path = out.join(FILE_NAME);
+        let bytes = disk::read(&path)?.unwrap_or_default();
+        Self::parse(&bytes, names).with_context(|| path.display().to_string())
+    }
+
+    pub fn parse(bytes: &[u8], names: Names<'a>) -> Result<Self> {
+        let file = File::parse(bytes)?;
+        let shown = names
+            .students
+            .iter()
+            .map(|student| plain::text(&student.name));
+        let (students, exercises) = (
+            Index::new(shown),
+            Index::new(names.exercises.iter().cloned()),
+        );
+        let (mut slots, mut marks) = (Vec::new(), BTreeMap::<_, Mark>::new());
+        for entry in &file.entries {
+            let slot = slot_of(entry, &students, &exercises);
+            let slot = slot.with_context(|| format!("line {}", entry.row.line))?;
+            slots.push(slot);
+            if !entry.mark.is_empty() {
+                marks.entry(slot).or_default().add(&entry.mark);
+            }
+        }
+        Ok(Self {
+            names,
+            file,
+            slots,
+            marks,
+        })
+    }
+
+    /// The mark in `slot`, which may be empty.
+    pub fn of(&self, slot: Slot) -> Mark {
+        self.marks.get(&slot).cloned().unwrap_or_default()
+    }
+
+    /// The [`Mark::version`] of what these `slots` hold.
+    pub fn version(&self, slots: &[Slot]) -> String {
+        Mark::version(slots.iter().filter_map(|slot| self.marks.get(slot)))
+    }
+
+    /// The line of the last row on `slot`.
+    pub fn line(&self, slot: Slot) -> Option<usize> {
+        let place = self.slots.iter().rposition(|&own| own == slot)?;
+        Some(self.file.entries[place].row.line)
+    }
+
+    /// The warning on columns that are not read, since one may be a misspelt `score`.
+    pub fn unread_columns(&self) -> Option<String> {
+        let titles = self.file.unread_titles();
+        (!titles.is_empty()).then(|| format!("{FILE_NAME}: these columns are not read: {titles:?}"))
+    }
+
+    /// The bytes of the file with these marks in these slots. An empty mark clears its slot.
+    pub fn with(&self, changes: &[(Slot, Mark)]) -> Vec<u8> {
+        let mut edits = Vec::new();
+        for (slot, mark) in changes {
+            let entries = (0..self.slots.len()).filter(|&entry| self.slots[entry] == *slot);
+            let exercise = slot.exercise.filter(|_| self.names.exercises.len() > 1);
+            edits.push(Edit {
+                entries: entries.collect(),
+                student: plain::text(&self.names.students[slot.student].name),
+                exercise: exercise.map_or("", |exercise| &self.names.exercises[exercise]),
+                mark,
+            });
+        }
+        self.file.edited(&edits)
+    }
+}
+
+fn slot_of(entry: &Entry, students: &Index, exercises: &Index) -> Result<Slot> {
+    let student = students.find(&entry.student, "student", "grades.csv")?;
+    let exercise = match &*entry.exercise {
+        "" => (exercises.names.len() == 1).then_some(0),
+        name => Some(exercises.find(name, "exercise", "the command")?),
+    };
+    let is_shared = !entry.mark.mistake.is_empty();
+    ensure!(
+        exercise.is_some() || (entry.mark.file.is_empty() && !is_shared),
+        "a file or a mistake is of one exercise; name it in the column \"exercise\""
+    );
+    ensure!(
+        !is_shared || entry.mark.file.is_empty(),
+        "a file is one student's and a mistake is not; give each a row of its own"
+    );
+    Ok(Slot {
+        student,
+        exercise,
+        is_shared,
+    })
+}
+
+/// Finds a name as it is spelt, or else whatever its capitals, accents and spaces.
+struct Index {
+    names: Vec<String>,
+    by_loose_name: BTreeMap<String, Vec<usize>>,
+}
+
+impl Index {
+    fn new(names: impl Iterator<Item = String>) -> Self {
+        let (names, mut by_loose_name): (Vec<_>, BTreeMap<_, Vec<_>>) =
+            (names.collect(), BTreeMap::new());
+        for (place, name) in names.iter().enumerate() {
+            by_loose_name.entry(loose(name)).or_default().push(place);
+        }
+        Self {
+            names,
+            by_loose_name,
+        }
+    }
+
+    /// `what` is the kind of thing that is named, and `source` the place that has its right name.
+    fn find(&self, name: &str, what: &str, source: &str) -> Result<usize> {
+        ensure!(!name.is_empty(), "it names no {what}");
+        let alike = self
+            .by_loose_name
+            .get(&loose(name))
+            .map_or(&[][..], Vec::as_slice);
+        if let Some(&place) = alike
+            .iter()
+            .find(|&&place| alike.len() == 1 || self.names[place].trim() == name)
+        {
+            return Ok(place);
+        }
+        let nearness = |own: &&String| strsim::jaro_winkler(&loose(own), &loose(name));
+        let nearest = self
+            .names
+            .iter()
+            .max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+        bail!(
+            "no {what} is called {name:?}; write the name as in {source}, such as {:?}",
+            nearest.map_or("", String::as_str)
+        )
+    }
+}
+
+fn loose(name: &str) -> String {
+    let name = folded(name).replace('’', "'");
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,134 @@
+//! What needs a person: a golden that the class disputes, marks to look at again, doubts, files and zeros.
+
+use maud::{Markup, html};
+
+use super::{Page, feedback};
+use crate::grader::class::adjustments::Slot;
+use crate::grader::class::doubts::Listed;
+use crate::grader::class::marking::Concern;
+use crate::grader::class::mistakes::Dispute;
+use crate::grader::class::queue::{Item, Reason};
+use crate::grader::digest::hash;
+use crate::grader::text::plain;
+
+/// Past these, the queue's entries are folded away.
+const ENTRIES_SHOWN: usize = 6;
+
+impl Page<'_> {
+    pub(super) fn queue(&self) -> Markup {
+        let (view, lang) = (self.view, self.lang);
+        let kept = self.served.iter().flat_map(|served| &served.kept);
+        let mut entries: Vec<_> = kept
+            .map(|file| html! { li { b .count { "!" } p { (lang.rows_kept(file)) } } })
+            .collect();
+        entries.extend(view.disputes.iter().map(|own| self.dispute(own)));
+        entries.extend(
+            view.concerns
+                .iter()
+                .map(|(&slot, &concern)| self.second_look(slot, concern)),
+        );
+        // A doubt that is settled stays on a page that is served, where it can be undone.
+        let doubts = view
+            .doubts
+            .iter()
+            .filter(|own| self.served.is_some() || own.ruling.is_none());
+        entries.extend(doubts.map(|own| self.doubt(own)));
+        entries.extend(view.queue.iter().map(|own| self.item(own)));
+        let (first, others) = entries.split_at(entries.len().min(ENTRIES_SHOWN));
+        html! {
+            @if self.served.is_some() || !entries.is_empty() {
+                section #queue {
+                    @if self.served.is_some() { span .keys { (lang.marking_keys()) } }
+                    h2 { (lang.queue()) }
+                    @if entries.is_empty() { p .clear { (lang.all_clear()) } }
+                    ol { @for entry in first { (entry) } }
+                    @if !others.is_empty() {
+                        details .rare {
+                            summary { (lang.more_to_review()) " (" (others.len()) ")" }
+                            ol { @for entry in others { (entry) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn dispute(&self, dispute: &Dispute) -> Markup {
+        let (lang, count) = (self.lang, dispute.students.len());
+        let title = lang.dispute(count, dispute.out_of, &plain::text(&dispute.case.name));
+        html! {
+            li data-key={ "dispute" (dispute.exercise) } {
+                b .count { (count) }
+                div {
+                    p {
+                        (self.in_exercise(dispute.exercise, &title))
+                        @if !dispute.others.is_empty() { " " (lang.other_disputed_cases(dispute.others.len())) }
+                    }
+                    (feedback::render(&self.case_example(dispute.case, lang.they_say(), &dispute.says)))
+                    (self.who(&dispute.students, dispute.exercise))
+                }
+            }
+        }
+    }
+
+    fn second_look(&self, slot: Slot, concern: Concern) -> Markup {
+        let mark = self.view.adjustments.of(slot);
+        let words = concern.words(&mark, self.lang);
+        let may_stay = !matches!(concern, Concern::MistakeGone | Concern::NoSuchFile);
+        html! {
+            li data-key=(hash((slot.student, slot.exercise, slot.is_shared))) {
+                b .count { "1" }
+                div {
+                    p { (slot.exercise.map_or(words.clone(), |own| self.in_exercise(own, &words))) }
+                    (self.mark(&mark))
+                    div .who { (self.link(slot.student, slot.exercise)) }
+                }
+                (self.concern_form(slot, may_stay))
+            }
+        }
+    }
+
+    fn doubt(&self, listed: &Listed) -> Markup {
+        let (lang, doubt) = (self.lang, &listed.doubt);
+        let has_file = self.book.columns[listed.exercise]
+            .exercise
+            .origin
+            .folder()
+            .is_some();
+        html! {
+            li .settled[listed.ruling.is_some()] data-key=(hash((listed.exercise, &doubt.says, &doubt.means))) {
+                b .count { (listed.students.len()) }
+                div {
+                    p {
+                        (self.in_exercise(listed.exercise, &lang.question(doubt)))
+                        @if doubt.is_nearly { " " (lang.needs_tolerance()) }
+                    }
+                    (self.who(&listed.students, listed.exercise))
+                }
+                @if has_file && !doubt.is_nearly { (self.doubt_form(listed)) }
+            }
+        }
+    }
+
+    fn item(&self, item: &Item) -> Markup {
+        let lang = self.lang;
+        let title = match &item.reason {
+            Reason::NoFile => lang.no_file().into(),
+            Reason::FileInDoubt => format!("{}.", lang.doubtful()),
+            Reason::ZeroWithoutKey(key) => lang.zero_without_key(key),
+            Reason::ZeroForWarnings => lang.zero_for_warnings().into(),
+            Reason::ZeroForCrashes => lang.zero_for_crashes().into(),
+        };
+        let slots = item
+            .students
+            .iter()
+            .map(|&student| Slot::own(student, Some(item.exercise)));
+        html! {
+            li data-key=(hash((item.exercise, &title))) {
+                b .count { (item.students.len()) }
+                div { p { (self.in_exercise(item.exercise, &title)) } (self.who(&item.students, item.exercise)) }
+                (self.accept_form(slots.collect()))
+            }
+        }
+    }
+}

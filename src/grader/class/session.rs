@@ -1,0 +1,135 @@
+//! A class that has been graded: it takes in the teacher's files, and writes the reports.
+//!
+//! A plain run does each once. The server does both again after every change, from the results that are in memory.
+
+use std::collections::BTreeSet;
+
+use super::adjustments::{self, Adjustments, Mark, Names, Slot};
+use super::doubts;
+use super::gradebook::Column;
+use super::grading::{Grading, NamedFiles, named_files};
+use super::history::{self, History};
+use super::store::{self, Store};
+use super::view::View;
+use super::worksheet::Worksheet;
+use super::{grades, marking};
+use crate::grader::disk::Batch;
+use crate::grader::model::Result;
+use crate::grader::text::Locale;
+use crate::grader::warnings::Warnings;
+
+pub struct Session<'a> {
+    pub grading: Grading<'a>,
+    pub names: Names<'a>,
+    /// The machine's own results, under the wordings that the exercises had when they were loaded.
+    pub columns: Vec<Column<'a>>,
+    pub store: &'a Store,
+    pub history: History,
+    pub worksheet: Option<&'a Worksheet>,
+    pub lang: Locale,
+    pub jobs: usize,
+}
+
+impl<'a> Session<'a> {
+    /// Reads `adjustments.csv` and each `wordings.toml` as they now are, and applies them.
+    pub fn view(&mut self) -> Result<View<'a>> {
+        let adjustments = Adjustments::read(self.store.out(), self.names)?;
+        self.grade_named_files(named_files(&adjustments, self.names))?;
+        self.view_with(adjustments)
+    }
+
+    /// The machine's own results. A shard has only some of the students, so the marks wait for the run that gathers them.
+    pub fn view_of_shard(&mut self) -> Result<View<'a>> {
+        self.history = History::default();
+        self.view_with(Adjustments::parse(b"", self.names)?)
+    }
+
+    fn view_with(&mut self, adjustments: Adjustments<'a>) -> Result<View<'a>> {
+        let (mut columns, mut listed) = (self.columns.clone(), Vec::new());
+        for (exercise, column) in columns.iter_mut().enumerate() {
+            let text = doubts::read_wordings(column.exercise)?;
+            let wordings = doubts::parse_wordings(&text, column.exercise)?;
+            listed.extend(doubts::list_and_settle(exercise, column, &wordings));
+        }
+        let marked = marking::mark(columns, &adjustments, &self.history, self.names, self.lang);
+        if !marked.overwritten.is_empty() {
+            let rows = Adjustments::parse(b"", self.names)?.with(&marked.overwritten);
+            self.store.keep_adjustments(&rows)?;
+        }
+        self.history = marked.history;
+        Ok(View::new(marked.book, adjustments, marked.concerns, listed))
+    }
+
+    /// Grades again the work for which the teacher now names another file, or no longer names one.
+    fn grade_named_files(&mut self, named: NamedFiles) -> Result<()> {
+        let before = std::mem::replace(&mut self.grading.named, named);
+        let now = &self.grading.named;
+        let changed = before.keys().chain(now.keys());
+        let changed: BTreeSet<_> = changed
+            .filter(|&own| before.get(own) != now.get(own))
+            .collect();
+        let graded = changed.into_iter().try_for_each(|(name, exercise)| {
+            let results = self.columns[*exercise].standings.iter_mut();
+            for result in results.filter(|result| result.student.name == *name) {
+                *result = self
+                    .grading
+                    .grade_one(result.student, *exercise, self.jobs)?;
+            }
+            Ok(())
+        });
+        if graded.is_err() {
+            self.grading.named = before;
+        }
+        graded
+    }
+
+    /// Puts these marks in `adjustments.csv`, which was read as `file`: all of them, or after an error none.
+    pub fn save(&mut self, file: &Adjustments, marks: &[(Slot, Mark)]) -> Result<()> {
+        let bytes = file.with(marks);
+        let (saved, mut history) = (
+            Adjustments::parse(&bytes, self.names)?,
+            self.history.clone(),
+        );
+        for &(slot, _) in marks {
+            history.saved(
+                history::key(slot, self.names),
+                file.of(slot),
+                saved.of(slot),
+            );
+        }
+        let mut batch = Batch::new(self.store.out());
+        batch.write(adjustments::FILE_NAME, bytes);
+        batch.write(history::FILE_NAME, serde_json::to_vec(&history)?);
+        batch.commit()?;
+        self.history = history;
+        Ok(())
+    }
+
+    /// Writes the grades, the feedback and the course site's sheet, and the `page` if it is given. Returns the names under
+    /// `--out` to show the teacher.
+    pub fn write_reports(
+        &self,
+        view: &View,
+        page: Option<&str>,
+        warnings: &Warnings,
+    ) -> Result<Vec<&'static str>> {
+        let grades = grades::render(&view.book);
+        let mut reports = vec![(store::GRADES, grades.as_bytes())];
+        reports.extend(page.map(|page| (store::PAGE, page.as_bytes())));
+        let mut shown = vec![store::PAGE, store::GRADES, store::FEEDBACK];
+        let filled = self.worksheet.map(|own| own.fill(&view.book.totals));
+        match &filled {
+            Some(filled) => {
+                reports.push((store::WORKSHEET, &filled.bytes));
+                shown.push(store::WORKSHEET);
+                for text in &filled.warnings {
+                    warnings.add(text);
+                }
+            }
+            None => self.store.warn_of_old_worksheet(warnings),
+        }
+        self.store
+            .write_reports(&reports, &view.book.totals, &self.history)?;
+        Ok(shown)
+    }
+}
