@@ -1,9 +1,11 @@
 // Made-up classes, graded once each and opened in headless Chromium. COTEJO is the grader, and CHROMIUM the browser.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -43,13 +45,37 @@ export function sum(name) {
   write(`${name}/positivos/a.out`, "7\n");
 }
 
+const COTEJO = process.env.COTEJO ?? "cotejo";
+
+/** @param {string[]} args */
+export const cotejo = (...args) => execFileSync(COTEJO, args, { cwd: root, stdio: "pipe" });
+
+/**
+ * Serves the class in the folder `name`, until it is killed or the test ends.
+ * @param {import("node:test").TestContext} test
+ * @param {string} name
+ * @param {string[]} args
+ */
+export async function serve(test, name, args) {
+  const words = ["class", "--serve", "--out", `${name}-out`, ...args, name];
+  const server = spawn(COTEJO, words, { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  const exited = once(server, "exit");
+  const kill = () => (server.kill("SIGKILL"), exited);
+  test.after(kill);
+  for await (const line of createInterface(server.stdout)) {
+    const url = line.match(/^Mark at (\S+)/)?.[1];
+    if (url) return { url, kill };
+  }
+  throw new Error("cotejo printed no address");
+}
+
 /**
  * Grades the `files` of a class, and gives the address of its page.
  * @type {(name: string, files: Record<string, string>, args: string[]) => string}
  */
 export function grade(name, files, args) {
   Object.entries(files).forEach(([path, text]) => write(`${name}/${path}`, text));
-  execFileSync(process.env.COTEJO ?? "cotejo", ["class", "--out", `${name}-out`, ...args, name], { cwd: root, stdio: "pipe" });
+  cotejo("class", "--out", `${name}-out`, ...args, name);
   return pathToFileURL(join(root, `${name}-out/index.html`)).href;
 }
 
@@ -61,10 +87,11 @@ export function grade(name, files, args) {
  */
 export async function open(test, url, width, javaScriptEnabled = true) {
   const page = await browser.newPage({ viewport: { width, height: HEIGHT }, javaScriptEnabled });
+  page.setDefaultTimeout(60_000);
   test.after(() => page.close());
   /** @type {string[]} */
   const events = [];
-  page.on("request", (request) => request.url() === url || events.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(url) || events.push(request.url()));
   page.on("console", (message) => events.push(message.text()));
   page.on("pageerror", (error) => events.push(error.message));
   page.on("dialog", (dialog) => events.push(dialog.message()) && dialog.dismiss());

@@ -21,7 +21,7 @@ for (const width of WIDTHS) {
     const heights = await page.locator("#spread i").evaluateAll((bars) => bars.map((bar) => bar.clientHeight));
     assert.deepEqual(heights.flatMap((height, band) => (height > 0 ? [band] : [])), [0, 5, 10]);
     const [first, second] = await page.locator("#mistakes li").allInnerTexts();
-    assert.match(first, /^1\s+negativos Suma negativos\.[^]*-3 4⏎[^]*Se esperaba[^]*Bea\s*$/);
+    assert.match(first, /^1\s+negativos Suma negativos\. Nota automática: 50\.[^]*-3 4⏎[^]*Se esperaba[^]*Bea\s*$/);
     assert.match(second, /^1\s+no compila[^]*Cái\s*$/);
     const row = page.getByRole("row", { name: "Bea" }).getByRole("cell");
     assert.deepEqual(await row.allInnerTexts(), ["50", "resultado incorrecto", "✗", "✓"]);

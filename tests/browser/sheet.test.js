@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { HEIGHT, NO_NEGATIVES, RIGHT, WIDTHS, grade, open, sum } from "./classes.js";
+import { HEIGHT, NO_NEGATIVES, RIGHT, WIDTHS, grade, open, read, serve, sum } from "./classes.js";
 
 const EXERCISES = Array.from({ length: 10 }, (_, n) => `ej${n + 1}`);
 /** It makes a program as long as a first-year student's. */
@@ -34,12 +34,12 @@ for (const width of WIDTHS) {
     assert.ok(Math.min(...times) < 2000);
     const { page, names, events, fits } = await open(t, url, width);
     assert.equal((await names()).length, 300);
-    assert.deepEqual(await page.locator(".count:visible").allInnerTexts(), ["150", "100", "75", "60", "50"]);
+    assert.deepEqual(await page.locator("#mistakes .count:visible").allInnerTexts(), ["150", "100", "75", "60", "50"]);
     for (const part of ["#spread", width > 900 ? "#mistakes li >> nth=2" : "#mistakes h3 >> nth=0"]) {
       const box = await page.locator(part).boundingBox();
       assert.ok(box && box.y + box.height < HEIGHT, part);
     }
-    assert.match(await page.locator("#doubts tr").innerText(), /ej10\s+Falta el archivo\s+Estudiante 399/);
+    assert.match(await page.locator("#queue li").innerText(), /ej10 · No se encontró el programa.\s+Estudiante 399/);
     assert.deepEqual([events, await fits()], [[], true]);
   });
 
@@ -76,3 +76,20 @@ for (const width of WIDTHS) {
     assert.deepEqual(await names(), ["Estudiante 399"]);
   });
 }
+
+test("a mark on a mistake reaches its 150 students, and says how long that took", async (t) => {
+  const results = () => read("term-out/results/ej1/Estudiante 100.json");
+  const before = results();
+  const { page } = await open(t, (await serve(t, "term", EXERCISES)).url, 1280);
+  const score = page.locator("#mistakes [name=score]").first();
+  for (const value of ["71", "72", "73", "74", "75"]) {
+    await score.fill(value);
+    const start = performance.now();
+    await score.press("Enter");
+    await page.waitForFunction((text) => document.querySelector("tbody td a")?.textContent === text, `${value}*`);
+    t.diagnostic(`shown after ${Math.round(performance.now() - start)} ms`);
+    await page.locator("#mistakes form:not([aria-busy]):focus-within").waitFor();
+  }
+  assert.equal(read("term-out/grades.csv").match(/^[^,]*,[^,]*,75,/gm)?.length, 150);
+  assert.equal(results(), before);
+});

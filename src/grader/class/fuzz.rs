@@ -56,13 +56,12 @@ pub fn canvas_names(bytes: &[u8]) {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     /// Cells, and the signs that readers of CSV trip on.
     const ROWS: &str = "(ana|7|\\+5|'|=|\"|,|;|\t| |ñ|\r\n|\n|\x1A){0,12}";
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Config::default() })]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn an_edit_of_the_adjustments_changes_no_other_row(

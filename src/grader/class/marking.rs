@@ -166,9 +166,17 @@ impl Marker<'_> {
         record.basis = record.basis.or(now.clone());
         let may_lack_sign =
             |score| 0.0 < score && score <= LARGEST_BONUS && Some(score) < unadjusted;
+        // A comment holds whatever the score, and so does a change to the whole delivery, such as `-10` for lateness.
+        let rests_on_score = match mark.score {
+            Some(Score::To(_)) => true,
+            Some(Score::By(_)) => slot.exercise.is_some(),
+            None => slot.is_shared,
+        };
         let concern = match (record.basis.as_ref().zip(now), mark.score) {
             (Some((then, now)), _) if then.delivery != now.delivery => Some(Concern::Redelivered),
-            (Some((then, now)), _) if then.score != now.score => then.score.map(Concern::Regraded),
+            (Some((then, now)), _) if then.score != now.score && rests_on_score => {
+                then.score.map(Concern::Regraded)
+            }
             (_, Some(Score::To(score))) if record.replaced.is_empty() && may_lack_sign(score) => {
                 Some(Concern::MayLackSign)
             }
@@ -188,14 +196,11 @@ impl Marker<'_> {
         {
             let result = &results[slot.student];
             let made = result.grade().and_then(|grade| grade.mistake.clone());
-            if let Some(id) = made.filter(|_| !result.marks.of_mistake.is_empty()) {
-                let is_certain = !self.concerns.contains_key(slot);
-                offers.entry(id).or_default().push((mark, is_certain));
-            }
-            offers
-                .entry(mark.mistake.clone())
-                .or_default()
-                .push((mark, true));
+            let (id, is_certain) = match made.filter(|_| !result.marks.of_mistake.is_empty()) {
+                Some(id) if id != mark.mistake => (id, !self.concerns.contains_key(slot)),
+                _ => (mark.mistake.clone(), true),
+            };
+            offers.entry(id).or_default().push((mark, is_certain));
         }
         for (student, result) in results.iter_mut().enumerate() {
             let made = result.grade().and_then(|grade| grade.mistake.as_ref());

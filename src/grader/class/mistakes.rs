@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::adjustments::{Adjustments, Mark, Slot};
+use super::adjustments::{Mark, Slot};
 use super::gradebook::{Column, Gradebook};
 use super::student_result::Grade;
 use crate::grader::model::{Case, Outcome, WrongAnswer};
@@ -63,16 +63,6 @@ impl Mistake {
     pub fn slots(&self) -> Vec<Slot> {
         let slot = |&student: &usize| Slot::shared(student, self.exercise);
         self.students.iter().map(slot).collect()
-    }
-
-    /// The slots of those who were marked for it, and no longer make it. Their rows still mark a late delivery.
-    pub fn former_slots(&self, adjustments: &Adjustments) -> Vec<Slot> {
-        let marked = adjustments.marks.iter().filter(|(slot, mark)| {
-            slot.exercise == Some(self.exercise)
-                && mark.mistake == self.id
-                && !self.students.contains(&slot.student)
-        });
-        marked.map(|(&slot, _)| slot).collect()
     }
 
     /// The mark that all its students have, which may be empty. `None` if theirs differ.

@@ -36,4 +36,16 @@ impl<'a> View<'a> {
             doubts,
         }
     }
+
+    /// The slots of those who were marked for `mistake`, and no longer make it. Their rows still mark a late delivery.
+    pub fn former_slots(&self, mistake: &Mistake) -> impl Iterator<Item = Slot> {
+        let gone = self
+            .concerns
+            .iter()
+            .filter(|(_, concern)| **concern == Concern::MistakeGone);
+        gone.map(|(&slot, _)| slot).filter(|&slot| {
+            slot.exercise == Some(mistake.exercise)
+                && self.adjustments.of(slot).mistake == mistake.id
+        })
+    }
 }

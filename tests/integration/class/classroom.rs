@@ -14,6 +14,10 @@ pub const RIGHT: &str = "#!/bin/sh\nread a b; echo $((a + b))\n";
 pub const WRONG: &str = "#!/bin/sh\necho 12\n";
 pub const RIGHT_IN_C: &str = "#include <stdio.h>\nint main(void) { puts(\"7\"); }\n";
 
+/// Programs for [`Workspace::with_signs`], each with a mistake of its own.
+pub const NO_NEGATIVES: &str = "#!/bin/sh\nread a b; echo $((${a#-} + b))\n";
+pub const SUBTRACTS: &str = "#!/bin/sh\nread a b; echo $((a < 0 ? a - b : a + b))\n";
+
 pub struct Ran {
     pub code: Option<i32>,
     pub stdout: String,
@@ -21,6 +25,23 @@ pub struct Ran {
 }
 
 impl Workspace {
+    /// Writes an exercise that adds two numbers, with one rule for each sign of the first.
+    pub fn with_signs(&self, folder: &str) -> &Self {
+        self.write(format!("{folder}/exercise.toml"), "")
+            .write(format!("{folder}/negativos/a.in"), "-3 4\n")
+            .write(format!("{folder}/negativos/a.out"), "1\n")
+            .write(format!("{folder}/positivos/a.in"), "3 4\n")
+            .write(format!("{folder}/positivos/a.out"), "7\n")
+    }
+
+    /// The column `score` of `out/grades.csv`, with spaces between its cells.
+    pub fn scores(&self) -> String {
+        let mut rows = rows(&self.read("out/grades.csv"), b',').into_iter();
+        let column = rows.next().unwrap().iter().position(|own| own == "score");
+        let scores: Vec<_> = rows.map(|mut row| row.remove(column.unwrap())).collect();
+        scores.join(" ")
+    }
+
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(self.cotejo(&["class"]).args(args))
     }
@@ -46,6 +67,22 @@ impl Workspace {
     pub fn outcomes(&self) -> Vec<String> {
         let rows = self.grades().into_iter();
         rows.map(|row| format!("{}: {}", row[0], row[1])).collect()
+    }
+
+    /// The count, the title and the names of each mistake on the page.
+    pub fn mistakes(&self) -> Vec<String> {
+        let page = self.read("out/index.html");
+        let (_, section) = page.split_once("<section id=\"mistakes\"").unwrap();
+        let parts = regex::Regex::new(r"(?:count.|<h3|<a [^>]*)>([^<]*)").unwrap();
+        let words = |item: &str| {
+            let (item, _) = item.split_once("</li>").unwrap();
+            let words: Vec<_> = parts
+                .captures_iter(item)
+                .map(|found| found[1].to_owned())
+                .collect();
+            words.join(" ")
+        };
+        section.split("<li").skip(1).map(words).collect()
     }
 
     /// Every file under a folder, hidden ones included.

@@ -86,7 +86,7 @@ fn whole_resumed_or_in_shards_it_gives_the_same_files() {
         let id = row[0].rsplit_once('(').unwrap().1.trim_end_matches(')');
         assert_eq!(row[1], delivery(id.parse().unwrap()).2, "{}", row[0]);
     }
-    assert_eq!(unbroken.files("out").len(), 2 * STUDENTS + 3);
+    assert_eq!(unbroken.files("out").len(), 2 * STUDENTS + 4);
 
     let killed = class_of_300();
     let mut child = start_and_wait_for(STUDENTS / 2, &killed, &OPTIONS);

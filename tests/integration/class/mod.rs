@@ -1,16 +1,21 @@
 //! `cotejo class`, on the real binary. The page as a browser shows it is in `tests/browser`.
+mod adjustments;
 mod attempts;
 mod canvas;
 mod chance;
 mod classroom;
 mod edits;
+mod gradebook;
 mod large;
 mod layout;
 mod matching;
+mod mistakes;
 mod reports;
 mod reuse;
 mod roster;
 mod running;
+mod serve;
+mod server;
 mod sheet;
 mod term;
 mod unreadable;

@@ -28,18 +28,6 @@ fn mixed_class() -> Workspace {
     class
 }
 
-/// The count, the title and the names of each mistake on the page.
-fn mistakes(class: &Workspace) -> Vec<String> {
-    let page = class.read("out/index.html");
-    let parts = regex::Regex::new(r"(?:count.|<h3|<a [^>]*)>([^<]*)").unwrap();
-    let items = page
-        .split("<li")
-        .skip(1)
-        .map(|item| item.split("</li>").next().unwrap());
-    let words = |item| Vec::from_iter(parts.captures_iter(item).map(|found| found[1].to_owned()));
-    items.map(|item| words(item).join(" ")).collect()
-}
-
 #[test]
 fn the_sheet_keeps_build_logic_and_wording_apart() {
     let class = mixed_class();
@@ -85,6 +73,7 @@ fn a_students_files_are_what_check_gives() {
         assert_eq!(fields.remove("key").unwrap().as_str().unwrap().len(), 64);
         fields.remove("checksum").unwrap();
         fields.remove("prospects");
+        fields.remove("answers");
         assert_eq!(result, class.check(&["ex", entry]).report);
     }
     // The page is the teacher's, and shows the code of those who knew the answer.
@@ -103,12 +92,11 @@ fn the_page_blames_a_rule_only_for_a_fault_of_logic() {
     class.class(&["--lang", "en"]);
     let expected = [
         "2 secret cai dan",
-        "2 right result, different text bea dan",
-        "1 bad submission gus",
-        "1 build failed fer",
+        "1 right result, different text bea",
         "1 crashed eli",
+        "1 build failed fer",
     ];
-    assert_eq!(mistakes(&class), expected);
+    assert_eq!(class.mistakes(), expected);
 }
 
 #[test]
@@ -126,7 +114,7 @@ fn one_fault_is_one_mistake_however_many_rules_it_breaks() {
             .read("out/index.html")
             .contains("<tr class=\"advice\"")
     );
-    assert_eq!(mistakes(&class), ["1 edad ana", "1 no compila bea"]);
+    assert_eq!(class.mistakes(), ["1 edad ana", "1 no compila bea"]);
     assert_eq!(
         class.grades()[1][1..5],
         ["build-failed", "0", "failed", "passed"]
@@ -143,7 +131,7 @@ fn a_mistake_that_breaks_every_rule_does_not_swell_the_count_of_another() {
     class.copy(wrong.join("negative-fuerza-accepted.c"), "subs/f.c");
     class.run(&["caliz", "subs", "--out", "out"]).ok();
     assert_eq!(
-        mistakes(&class),
+        class.mistakes(),
         ["5 veredicto a b c d e", "1 rango-fuerza f"]
     );
 }

@@ -169,6 +169,7 @@ fn the_machines_fault_in_one_exercise_leaves_the_score_empty_and_keeps_the_other
     assert_eq!(
         class.names("out"),
         [
+            ".cotejo.history",
             ".cotejo.manifest",
             "grades.csv",
             "index.html",

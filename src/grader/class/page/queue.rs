@@ -21,7 +21,19 @@ impl Page<'_> {
         let mut entries: Vec<_> = kept
             .map(|file| html! { li { b .count { "!" } p { (lang.rows_kept(file)) } } })
             .collect();
-        entries.extend(view.disputes.iter().map(|own| self.dispute(own)));
+        let is_open = |dispute: &&Dispute| {
+            let results = &self.book.columns[dispute.exercise].standings;
+            dispute
+                .students
+                .iter()
+                .any(|&own| results[own].marks.is_empty())
+        };
+        entries.extend(
+            view.disputes
+                .iter()
+                .filter(is_open)
+                .map(|own| self.dispute(own)),
+        );
         entries.extend(
             view.concerns
                 .iter()

@@ -43,7 +43,7 @@ impl Page<'_> {
         let whole = Slot::own(student, None);
         html! {
             header {
-                h2 { (total.name()) (self.lateness(total)) }
+                h2 { @if book.only().is_some() { (total.name()) } @else { (self.link(student, None)) } (self.lateness(total)) }
                 @if let Some(score) = total.score() { b class=(shade(score)) { (score) } }
                 nav {
                     a rel="prev" href=(step(count - 1)) aria-label=(lang.previous()) { "←" }

@@ -109,6 +109,8 @@ impl Page<'_> {
         let is_wording = self
             .grades_of(mistake)
             .all(|(_, grade)| grade.outcome == Outcome::Wording);
+        let scores = || self.grades_of(mistake).map(|(_, grade)| grade.score);
+        let (least, most) = (scores().fold(100.0, f64::min), scores().fold(0.0, f64::max));
         // The one whose example is shown comes first.
         let mut students = mistake.students.clone();
         students.sort_by_key(|&own| {
@@ -124,6 +126,7 @@ impl Page<'_> {
                 }
                 div {
                     h3 { (title) } " " span .sentence { (sentence) }
+                    " " span .also { (lang.automatic_score()) ": " (least) @if most > least { "–" (most) } "." }
                     @if !others.is_empty() {
                         " " span .also {
                             (lang.also_broken()) " " (others[..others.len().min(RULES_NAMED)].join(", "))

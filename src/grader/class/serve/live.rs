@@ -9,7 +9,7 @@ use crate::grader::class::page::{Page, Served};
 use crate::grader::class::session::Session;
 use crate::grader::class::view::View;
 use crate::grader::digest::hash;
-use crate::grader::model::{Context, Error, Result, ensure};
+use crate::grader::model::{Context, Error, Result};
 use crate::grader::warnings::Warnings;
 
 pub struct Live<'a> {
@@ -134,6 +134,7 @@ impl<'a> Live<'a> {
                 Err(Refusal::Conflict)
             }
         };
+        let mut marks = Vec::new();
         let slots = match &change.target {
             Target::Slots(slots) => {
                 unchanged(&view.adjustments.version(slots))?;
@@ -144,9 +145,11 @@ impl<'a> Live<'a> {
                 let mistake = mistakes.find(|own| (own.exercise, &own.id) == (*exercise, id));
                 let mistake = mistake.ok_or(Refusal::Conflict)?;
                 unchanged(&view.adjustments.version(&mistake.slots()))?;
-                let mut slots = mistake.slots();
-                slots.extend(mistake.former_slots(&view.adjustments));
-                slots
+                marks.extend(
+                    view.former_slots(mistake)
+                        .map(|slot| (slot, Mark::default())),
+                );
+                mistake.slots()
             }
             Target::Doubt { exercise, doubt } => {
                 let listed = view
@@ -161,10 +164,9 @@ impl<'a> Live<'a> {
                 Vec::new()
             }
         };
-        let marks = slots
-            .into_iter()
-            .map(|slot| Ok((slot, self.mark_for(slot, &mark, &change.target)?)));
-        let marks = marks.collect::<Result<Vec<_>>>()?;
+        for slot in slots {
+            marks.push((slot, self.mark_for(slot, &mark)?));
+        }
         if !marks.is_empty() {
             self.session.save(&self.view.adjustments, &marks)?;
         }
@@ -176,7 +178,7 @@ impl<'a> Live<'a> {
     }
 
     /// `mark` as it is saved in `slot`: with the id of its mistake, if it is shared.
-    fn mark_for(&self, slot: Slot, mark: &Mark, target: &Target) -> Result<Mark> {
+    fn mark_for(&self, slot: Slot, mark: &Mark) -> Result<Mark> {
         let columns = &self.view.book.columns;
         let column = columns
             .get(slot.exercise.unwrap_or_default())
@@ -188,17 +190,10 @@ impl<'a> Live<'a> {
         if !slot.is_shared || mark.is_empty() {
             return Ok(mark.clone());
         }
-        let mistake = match target {
-            Target::Mistake { id, .. } => Some(id.clone()),
-            _ => result.grade().and_then(|grade| grade.mistake.clone()),
-        };
-        ensure!(
-            mistake.is_some(),
-            "{} makes no mistake there",
-            result.name()
-        );
+        let mistake = result.grade().and_then(|grade| grade.mistake.clone());
         Ok(Mark {
-            mistake: mistake.unwrap_or_default(),
+            mistake: mistake
+                .with_context(|| format!("{} makes no mistake there", result.name()))?,
             ..mark.clone()
         })
     }
