@@ -87,7 +87,6 @@ export function grade(name, files, args) {
  */
 export async function open(test, url, width, javaScriptEnabled = true) {
   const page = await browser.newPage({ viewport: { width, height: HEIGHT }, javaScriptEnabled });
-  page.setDefaultTimeout(60_000);
   test.after(() => page.close());
   /** @type {string[]} */
   const events = [];

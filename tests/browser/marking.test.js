@@ -7,8 +7,9 @@ import { NO_NEGATIVES, RIGHT, WIDTHS, cotejo, open, read, script, serve, sum, wr
 
 const MARKUP = "=1 </textarea><img src=x onerror=alert(1)>";
 const NAMES = ["ana", "bea", "cai", "dan"];
-/** @type {(child: string, adult?: string) => string} */
-const ages = (child, adult = "Eres un adulto.") => script(`[ $a -lt 18 ] && echo '${child}' || echo '${adult}'; echo "Meses: $((a * 12))"`);
+/** @type {(more?: string) => string} */
+const ages = (more = "") => script(`[ $a -lt 18 ] && echo Niño || echo Adulto; echo "Meses: $((a * 12))"; ${more}`);
+const [DAYS, REMARK] = ['echo "Días: $((a * 365))"', "[ $a -le 25 ] || echo 'Casi treinta'"];
 
 /** How each site names a student's file, the arguments for its sheet, and that sheet. */
 const SITES = {
@@ -33,16 +34,16 @@ const SITES = {
  */
 function course(name, site) {
   sum(`${name}-tp/ej1`);
-  write("ages.sh", ages("Eres un niño."));
+  write("ages.sh", ages());
   cotejo("new", `${name}-tp/ej2`, "--reference", "ages.sh", "--input", "{10..29}");
   /** @type {[number, string, string][]} */
   const files = [
     [0, "ej1.sh", NO_NEGATIVES],
-    [0, "ej2.sh", ages("Pequeño")],
+    [0, "ej2.sh", ages(DAYS)],
     [1, "ej1.sh", NO_NEGATIVES],
-    [1, "ej2.sh", ages("Eres un niño.", "Viejo")],
+    [1, "ej2.sh", ages(REMARK)],
     [2, "ej1.sh", script("echo 0")],
-    [2, "ej2.sh", ages("Pequeño")],
+    [2, "ej2.sh", ages(DAYS)],
     [2, "final.sh", RIGHT],
     [3, "ej1.sh", RIGHT],
   ];
@@ -56,9 +57,17 @@ function course(name, site) {
 /** Waits until the table has these scores in ej1 and ej2, and no form is being saved. @type {(page: Page, scores: string) => Promise<void>} */
 async function showsScores(page, scores) {
   const cells = () => page.locator("tbody td a").allTextContents();
-  for (let tries = 0; tries < 1200 && (await cells()).join(" ") !== scores; tries++) await page.waitForTimeout(50);
+  for (let tries = 0; tries < 300 && (await cells()).join(" ") !== scores; tries++) await page.waitForTimeout(50);
   assert.equal((await cells()).join(" "), scores);
   await page.locator("form[aria-busy]").waitFor({ state: "detached" });
+}
+
+/** Types a score, goes on to the comment and types that. @type {(page: Page, score: string, comment: string) => Promise<void>} */
+async function typeMark(page, score, comment) {
+  await page.locator("[name=score]:focus").waitFor();
+  await page.keyboard.type(score);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(comment);
 }
 
 /** Presses Tab until the focus is on `selector`. @type {(page: Page, selector: string) => Promise<void>} */
@@ -84,28 +93,28 @@ for (const width of WIDTHS) {
       await keyboard.type("ds");
       await showsScores(page, "50 100 50 80 0 100 100 –");
       await keyboard.type("n");
-      await showsScores(page, "50 100 50 36.84 0 100 100 –");
+      await showsScores(page, "50 100 50 78.95 0 100 100 –");
       await tabTo(page, "[data-kind=accept] button");
       await keyboard.press("Enter");
-      await showsScores(page, "50 100 50 36.84 0 100 100 0*");
+      await showsScores(page, "50 100 50 78.95 0 100 100 0*");
 
-      await keyboard.type(`m70\t${MARKUP}\n`);
-      await showsScores(page, "70* 100 70* 36.84 0 100 100 0*");
+      await keyboard.press("m");
+      await typeMark(page, "70", `${MARKUP}\n`);
+      await showsScores(page, "70* 100 70* 78.95 0 100 100 0*");
       assert.ok(await fits());
 
       await keyboard.press("Escape");
       await keyboard.type("/bea\n");
       await shows("bea");
       await keyboard.type("a");
-      await page.locator("[name=score]:focus").waitFor();
-      await keyboard.type("-10\tjk tarde\n");
-      await work.locator("header > b", { hasText: "43.42" }).waitFor();
+      await typeMark(page, "-10", "jk tarde\n");
+      await work.locator("header > b", { hasText: "64.47" }).waitFor();
       await tabTo(page, "section [data-kind=own] [name=score]");
       await keyboard.type("+5\n");
-      await showsScores(page, "70* 100 75* 36.84 0 100 100 0*");
+      await showsScores(page, "70* 100 75* 78.95 0 100 100 0*");
       await tabTo(page, "section [data-kind=own] [name=undo]");
       await keyboard.press("Enter");
-      await showsScores(page, "70* 100 70* 36.84 0 100 100 0*");
+      await showsScores(page, "70* 100 70* 78.95 0 100 100 0*");
       assert.ok(await fits());
 
       await keyboard.press("Escape");
@@ -114,14 +123,14 @@ for (const width of WIDTHS) {
       await work.getByRole("heading", { name: "cai" }).waitFor();
       await tabTo(page, "article select");
       await keyboard.type("final\n");
-      await showsScores(page, "70* 100 70* 36.84 100* 100 100 0*");
+      await showsScores(page, "70* 100 70* 78.95 100* 100 100 0*");
       assert.deepEqual([events, await page.locator("img").count()], [[], 0]);
 
       const check = () => {
         const grades = read(`${name}-out/grades.csv`).trim().split("\r\n").slice(1);
-        assert.deepEqual(grades, ["ana,85,70,100", "bea,43.42,70,36.84", "cai,100,100,100", "dan,50,100,0"]);
+        assert.deepEqual(grades, ["ana,85,70,100", "bea,64.47,70,78.95", "cai,100,100,100", "dan,50,100,0"]);
         const rows = read(`${name}-out/worksheet.csv`).trim().split("\n").slice(-4);
-        assert.deepEqual(rows.map((row) => row.match(/,(\d+\.\d\d),/)?.[1]), ["8.50", "4.34", "10.00", "5.00"]);
+        assert.deepEqual(rows.map((row) => row.match(/,(\d+\.\d\d),/)?.[1]), ["8.50", "6.45", "10.00", "5.00"]);
         assert.equal(rows[0].includes("=1 &lt;/textarea&gt;&lt;img"), site === "moodle");
         assert.ok(read(`${name}-out/feedback/bea_102.txt`).includes(`│ ${MARKUP}`));
       };
@@ -129,7 +138,7 @@ for (const width of WIDTHS) {
       await first.kill();
       const again = await open(t, (await serve(t, name, args)).url, width);
       check();
-      await showsScores(again.page, "70* 100 70* 36.84 100* 100 100 0*");
+      await showsScores(again.page, "70* 100 70* 78.95 100* 100 100 0*");
       assert.equal(await again.page.locator("#mistakes textarea").first().inputValue(), MARKUP);
       assert.equal(await again.page.locator("#queue .clear").count(), 1);
     });
@@ -147,7 +156,8 @@ function pair(t, name) {
 test("a second tab sees the first one's change, and does not save over it unawares", async (t) => {
   const { url } = await pair(t, "tabs");
   const [one, other] = [(await open(t, url, 1280)).page, (await open(t, url, 1280)).page];
-  await other.keyboard.type("m60\tLo mío");
+  await other.keyboard.press("m");
+  await typeMark(other, "60", "Lo mío");
   await one.keyboard.type("m70\n");
   await other.locator("tbody td", { hasText: "70*" }).waitFor();
   await other.keyboard.press("Enter");
@@ -161,7 +171,8 @@ test("a second tab sees the first one's change, and does not save over it unawar
 test("it follows an edit of the file, and a change that is not saved says so and keeps what was typed", async (t) => {
   const { url, kill } = await pair(t, "edits");
   const { page } = await open(t, url, 390);
-  await page.keyboard.type("msiete\tCasi");
+  await page.keyboard.press("m");
+  await typeMark(page, "siete", "Casi");
   write("edits-out/adjustments.csv", "student;score\nbea;99,5\n");
   await page.locator("tbody td", { hasText: "99.5*" }).waitFor();
   assert.equal(await page.locator("form output").innerText(), "Sin guardar.");
@@ -188,4 +199,19 @@ test("a mark on a delivery that has changed is queued until it is kept", async (
   await page.keyboard.press("Enter");
   await page.locator("#queue .clear").waitFor();
   assert.deepEqual(read("late-out/grades.csv").match(/\d+/g), ["70", "100", "70"]);
+});
+
+test("a draft that is left behind in a student's work is named until it is saved or erased", async (t) => {
+  const { page, work, shows } = await open(t, (await pair(t, "draft")).url, 1280);
+  await page.keyboard.type("/ana\n");
+  await shows("ana");
+  await work.locator("[data-kind=own] [name=score]").fill("60");
+  await work.locator("[rel=next]").click();
+  await page.locator("#status.bad", { hasText: "Sin guardar. ana" }).waitFor();
+  await work.locator("[rel=prev]").click();
+  await shows("ana");
+  await work.locator("[data-kind=own] [name=score]").fill("");
+  await work.locator(".close").click();
+  await page.locator("#status:empty").waitFor({ state: "attached" });
+  assert.match(read("draft-out/grades.csv"), /ana,wrong-answer,50,/);
 });

@@ -1,32 +1,22 @@
 //! Gives each student a standing in each exercise: the stored one while its key holds, or else a new one.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 
 use super::adjustments::{Adjustments, Marks, Names};
-use super::code;
-use super::fingerprint::Fingerprints;
 use super::inbox::Inbox;
-use super::key::{self, Cause, Keys};
+use super::key::{self, Cause};
 use super::roster::Student;
 use super::store::Store;
-use super::student_result::{Delivery, Grade, StudentResult};
-use crate::grader::digest::Digest;
-use crate::grader::grading::check::Grader;
-use crate::grader::model::{Error, Rejection, Report, Result, Stopped};
+use super::student_result::{Grade, StudentResult};
+use super::work::{ExerciseGrader, Work};
+use crate::grader::model::{Error, Result, Stopped};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::{Share, Sheet, Sorted};
-use crate::grader::submission::Submission;
-use crate::grader::submission::gather::{Entry, Scope, gather_for};
+use crate::grader::submission::gather::{Scope, gather_for};
 use crate::grader::workers;
-
-/// A file is told from its earlier version by its size and so many of its bytes.
-const BYTES_COMPARED: u64 = 1 << 20;
 
 /// The file that the teacher wants graded, by the student's name and the exercise's place.
 pub type NamedFiles = BTreeMap<(String, usize), String>;
@@ -41,24 +31,6 @@ pub struct Grading<'a> {
     pub unmatched: Mutex<BTreeMap<String, Vec<String>>>,
     pub inbox: &'a Inbox,
     pub store: &'a Store,
-}
-
-/// What grades one exercise.
-pub struct ExerciseGrader<'a> {
-    pub grader: &'a Grader,
-    pub fingerprints: Fingerprints<'a>,
-    pub keys: Keys,
-}
-
-/// What a student handed in for one exercise, ready for the grader.
-struct Work<'a> {
-    key: String,
-    submission: Result<Submission, Rejection>,
-    share: Share,
-    /// The names of all the programs in the delivery.
-    programs: Vec<String>,
-    lacks_named_file: bool,
-    scratch: &'a Scratch,
 }
 
 pub fn named_files(adjustments: &Adjustments, names: Names) -> NamedFiles {
@@ -262,83 +234,13 @@ impl Grading<'_> {
                 Some((share, None)) => (share.stage(&scratch), share),
                 Some((share, Some(missing))) => (Err(missing.into()), share),
             };
-            let work = self.exercises[place].work(path, share, &scratch);
-            let programs = programs.clone();
-            take(
-                place,
-                work.map(|work| Work {
-                    programs,
-                    lacks_named_file,
-                    ..work
-                }),
-            )
+            let mut work = self.exercises[place].work(path, share, &scratch);
+            if let Ok(work) = &mut work {
+                work.programs.clone_from(&programs);
+                work.lacks_named_file = lacks_named_file;
+            }
+            take(place, work)
         };
         places.iter().map(one).collect()
     }
-}
-
-impl ExerciseGrader<'_> {
-    fn work<'a>(
-        &self,
-        path: Result<PathBuf>,
-        share: Share,
-        scratch: &'a Scratch,
-    ) -> Result<Work<'a>> {
-        let found = path.and_then(|path| Ok((self.fingerprints.of(&path, scratch)?, path)));
-        let (fingerprint, submission) = match found {
-            Ok((fingerprint, path)) => (fingerprint, Ok(Submission::Path(path))),
-            Err(error) => {
-                let rejection = error.into_rejection()?;
-                (self.fingerprints.of_rejected(&rejection), Err(rejection))
-            }
-        };
-        let mut digest = Digest::default();
-        digest
-            .add(fingerprint)
-            .add(share.notes(self.grader.options.lang).concat());
-        Ok(Work {
-            key: self.keys.of(&digest.finish()),
-            submission,
-            share,
-            programs: Vec::new(),
-            lacks_named_file: false,
-            scratch,
-        })
-    }
-
-    fn examine(&self, work: &Work, cores: usize) -> Result<Report> {
-        let mut report = match &work.submission {
-            Ok(submission) => self.grader.grade(submission, cores)?,
-            Err(rejection) => self.grader.reject(rejection.clone(), work.scratch),
-        };
-        work.share.annotate(&mut report);
-        Ok(report)
-    }
-
-    fn grade_of(&self, report: Report, work: Work) -> Grade {
-        let built_as = self.grader.exercise.settings.source.as_deref();
-        let code = code::read(&Vec::from_iter(&work.share.files), &report, built_as);
-        let delivery = Delivery {
-            digest: digest(&work.share.files),
-            code,
-            doubt: work.share.doubt,
-            programs: work.programs,
-            lacks_named_file: work.lacks_named_file,
-        };
-        Grade::new(report, Arc::new(delivery))
-    }
-}
-
-/// A short digest of what the student wrote in these files, whatever they are called.
-fn digest(files: &[Entry]) -> String {
-    let mut digest = Digest::default();
-    for entry in files {
-        let mut bytes = Vec::new();
-        let read = File::open(&entry.path)
-            .and_then(|file| file.take(BYTES_COMPARED).read_to_end(&mut bytes));
-        digest
-            .add(format!("{} {}", entry.size, read.is_ok()))
-            .add(bytes);
-    }
-    digest.finish()[..12].into()
 }

@@ -39,6 +39,7 @@ mod summary;
 mod table;
 mod view;
 mod warnings;
+mod work;
 mod worksheet;
 
 use std::collections::HashSet;
@@ -49,7 +50,7 @@ use advice::Advice;
 pub use deliveries::Deliveries;
 use fingerprint::Fingerprints;
 use gradebook::Column;
-use grading::{ExerciseGrader, Grading, named_files};
+use grading::{Grading, named_files};
 use history::History;
 use inbox::Inbox;
 use key::Keys;
@@ -57,6 +58,7 @@ use page::Page;
 use session::Session;
 pub use shard::Shard;
 use store::Store;
+use work::ExerciseGrader;
 use worksheet::Worksheet;
 
 use crate::grader::exercise::Origin;
@@ -197,6 +199,9 @@ fn report(
     }
     let summary = summary::text(&view, &advice, &written)?;
     if request.serves {
+        if let Err(failure) = summary::ensure_complete(&view) {
+            warnings.add(failure.to_string());
+        }
         let announce = |address: &str| {
             say(&format!(
                 "{summary}Mark at {address} and stop with Ctrl-C\n"

@@ -149,32 +149,34 @@ fn rows_that_an_older_copy_of_the_file_is_saved_over_are_kept() {
 #[ignore = "slow"]
 fn a_doubt_is_settled_without_running_anyone_and_as_grading_again_settles_it() {
     let class = Workspace::new();
-    let ages = |child: &str, more: &str| {
+    let ages = |more: &str| {
         format!(
-            "read n; [ $n -lt 18 ] && echo '{child}' || echo 'Eres un adulto.'; echo \"Meses: $((n * 12))\"; {more}"
+            "read n; [ $n -lt 18 ] && echo Niño || echo Adulto; echo \"Meses: $((n * 12))\"; {more}"
         )
     };
-    class.script("r.sh", &ages("Eres un niño.", ""));
+    let (remark, days) = (
+        "[ $n -le 25 ] || echo 'Casi treinta'",
+        "echo \"Días: $((n * 365))\"",
+    );
+    class.script("r.sh", &ages(""));
     class
         .cotejo(&["new", "ex", "--reference", "r.sh", "--input", "{10..29}"])
         .assert()
         .success();
     class
-        .script("subs/a", &ages("Pequeño", ""))
-        .script("subs/b", &ages("Pequeño", "echo \"Días: $((n * 365))\""))
-        .script("subs/c", &ages("Eres un niño.", ""))
+        .script("subs/a", &ages(remark))
+        .script("subs/b", &ages(&format!("{days}; {remark}")))
+        .script("subs/c", &ages(""))
         .write("ex/wordings.toml", "# Mine\n");
-    for (ruling, scores) in [("right", "100 80 100"), ("wrong", "57.89 46.32 100")] {
+    for (ruling, scores) in [("right", "100 80 100"), ("wrong", "78.95 63.16 100")] {
         let server = Server::start(&class, &[]);
-        let results = class.files("out/results");
+        // With the programs out of reach, none can be run.
+        std::fs::rename(class.path("subs"), class.path("away")).unwrap();
         server.save("", "doubt", json!({"ruling": ruling}));
-        assert_eq!(
-            (class.scores(), class.files("out/results")),
-            (scores.into(), results)
-        );
+        assert_eq!(class.scores(), scores);
         let (grades, wordings) = (class.grades(), class.read("ex/wordings.toml"));
         assert!(
-            wordings.starts_with("# Mine\n\n[[wording]]\nsays = \"Pequeño\"\n"),
+            wordings.starts_with("# Mine\n\n[[wording]]\nsays = \"Casi treinta\"\n"),
             "{wordings}"
         );
         server.save("", "doubt", json!({}));
@@ -206,10 +208,10 @@ fn a_kill_or_a_full_disk_at_any_step_of_a_save_loses_nothing_that_the_page_calle
             &[&["strace", "-D", "-y", "-o", "trace", "-e", CALLS], options].concat(),
         );
         let (status, _) = server.post(&server.form("", "mistake", json!({"score": "70"})));
-        let is_silently_behind = status == 204
-            && class.scores() != "90 70 70"
-            && !server.get("").contains("data-problem");
-        assert!(!is_silently_behind, "{options:?}");
+        if status == 204 {
+            let says_so = server.get("").contains("data-problem");
+            assert!(says_so || class.scores() == "90 70 70", "{options:?}");
+        }
         drop(server);
         class.class(&[]);
         (status, class.scores())

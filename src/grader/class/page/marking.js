@@ -9,6 +9,8 @@ const words = status.dataset;
 
 /** Each form with something typed and not saved, and the version that it showed when the typing began. @type {Map<HTMLFormElement, string>} */
 const drafts = new Map();
+/** @type {Set<HTMLFormElement>} */
+const touched = new Set();
 /** What went wrong with the last change, until one is saved. */
 let failure = "";
 let isOffline = false;
@@ -64,6 +66,8 @@ async function load(part, path) {
   const [fresh, focused] = [template.content.firstElementChild, document.activeElement];
   if (!fresh) return false;
   patch(part, fresh);
+  // A field that was ever typed in follows its markup only after a reset.
+  for (const form of touched) if (!drafts.has(form)) form.reset();
   document.dispatchEvent(new Event("updated"));
   // An element that is moved loses the focus.
   if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
@@ -86,7 +90,10 @@ async function refresh(isNewlyOpen) {
 /** Shows what is wrong, or else the good `news`. @param {string} news */
 function report(news) {
   const problem = isOffline ? words.offline : main.dataset.problem;
-  const bad = failure || (problem ? `${words.behind} ${problem}` : "");
+  // A draft is easily forgotten in a student whose work has been closed.
+  const left = [...drafts.keys()].filter((form) => form.isConnected && form.closest("article") !== (opened() ?? null));
+  const names = left.map((form) => form.closest("article, li")?.querySelector("h2, h3")?.textContent).join(", ");
+  const bad = failure || (problem && `${words.behind} ${problem}`) || (names && `${words.unsaved} ${names}`);
   status.classList.toggle("bad", bad !== "");
   if (status.textContent !== (bad || news)) status.textContent = bad || news;
 }
@@ -150,8 +157,12 @@ function enterNext(kind) {
 document.addEventListener("input", (event) => {
   const form = event.target instanceof Element ? event.target.closest("form") : null;
   if (!form) return;
-  if (!drafts.has(form)) drafts.set(form, form.dataset.was ?? "");
-  note(form, words.unsaved ?? "", true);
+  touched.add(form);
+  const pristine = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  pristine.reset();
+  if (typedIn(form) === typedIn(pristine)) drafts.delete(form);
+  else if (!drafts.has(form)) drafts.set(form, form.dataset.was ?? "");
+  note(form, drafts.has(form) ? (words.unsaved ?? "") : "", true);
 });
 
 document.addEventListener("submit", (event) => {
