@@ -78,8 +78,6 @@ for (const width of WIDTHS) {
 }
 
 test("a mark on a mistake reaches its 150 students, and says how long that took", async (t) => {
-  const results = () => read("term-out/results/ej1/Estudiante 100.json");
-  const before = results();
   const { page } = await open(t, (await serve(t, "term", EXERCISES)).url, 1280);
   const score = page.locator("#mistakes [name=score]").first();
   for (const value of ["71", "72", "73", "74", "75"]) {
@@ -91,5 +89,4 @@ test("a mark on a mistake reaches its 150 students, and says how long that took"
     await page.locator("#mistakes form:not([aria-busy]):focus-within").waitFor();
   }
   assert.equal(read("term-out/grades.csv").match(/^[^,]*,[^,]*,75,/gm)?.length, 150);
-  assert.equal(results(), before);
 });

@@ -51,7 +51,7 @@ fn one_column_is_filled_in_and_every_other_byte_stays() {
 #[test]
 fn an_export_with_one_assignment_needs_no_column_and_keeps_its_own_marks() {
     let class = class();
-    let export = "\u{FEFF}LastName;FirstName;ID;SIS Login ID;Section;Suma (31)\r\n    Points Possible;;;;;10,00\r\nPeña;Bea;102;bea;A;";
+    let export = "\u{FEFF}LastName;FirstName;ID;SIS Login ID;Section;Suma (31)\r\n    Points Possible;;;;;10,00\r\nPeña;Bea;102.0;bea;A;";
     let ran = class
         .write("canvas.csv", export)
         .class(&["--worksheet", "canvas.csv"]);

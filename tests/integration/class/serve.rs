@@ -185,6 +185,7 @@ fn a_doubt_is_settled_without_running_anyone_and_as_grading_again_settles_it() {
             ("80 80 100".into(), "# Mine\n".into())
         );
         drop(server);
+        std::fs::rename(class.path("away"), class.path("subs")).unwrap();
         class
             .write("ex/wordings.toml", wordings)
             .class(&[])

@@ -91,6 +91,7 @@ impl fmt::Display for Score {
 impl Mark {
     pub fn new(score: &str, comment: &str, file: &str) -> Result<Self> {
         let comment = comment.replace("\r\n", "\n").replace('\r', "\n");
+        let comment = comment.replace('\u{A0}', " ");
         // A file with NUL in it is not read as text, and Ctrl-Z ends one.
         let tidy = |text: &str| text.replace(['\0', '\x1A'], "").trim().to_owned();
         Ok(Self {

@@ -80,8 +80,10 @@ impl Export {
     pub fn fill(&self, totals: &[Total]) -> Filled {
         let mut edits = Vec::new();
         let [mut absent, mut several, mut exempt] = [const { Vec::new() }; 3];
-        let is_of =
-            |total: &Total, row: &Row| total.student.canvas.as_deref() == Some(row.value(self.id));
+        // A script that has read the file as numbers writes `101` as `101.0`.
+        let is_of = |total: &Total, row: &Row| {
+            total.student.canvas.as_deref() == Some(row.value(self.id).trim_end_matches(".0"))
+        };
         for row in &self.students {
             let own: Vec<_> = totals.iter().filter(|total| is_of(total, row)).collect();
             let is_exempt = EXEMPT.contains(&&*row.value(self.assignment).to_uppercase());
