@@ -62,12 +62,14 @@ impl SavedTable {
 
     /// Finds the delimiter with which one of the first rows `is_header`. Returns that row, and those after it.
     pub fn header(&self, is_header: impl Fn(&Row) -> bool) -> Option<(Row, Rows<'_>)> {
-        DELIMITERS.into_iter().find_map(|delimiter| {
+        let found = DELIMITERS.into_iter().filter_map(|delimiter| {
             let mut rows = self.rows(delimiter);
             let mut first = rows.by_ref().take(ROWS_BEFORE_HEADER + 1).flatten();
             let header = first.find(|row| row.cells.len() > 1 && is_header(row))?;
             Some((header, rows))
-        })
+        });
+        // Split at the wrong delimiter, a later row may pass for the header.
+        found.min_by_key(|(header, _)| header.line)
     }
 
     pub fn is_utf8(&self) -> bool {

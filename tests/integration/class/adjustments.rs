@@ -56,7 +56,7 @@ fn an_adjustment_reaches_every_report_but_the_results() {
 #[test]
 fn it_is_read_as_a_spreadsheet_saves_it() {
     let class = three();
-    let text = "Notas;\r\n Comentario;NOTA;Estudiante;\r\n;;;\r\n\"a;b\";72,5;bea  peña;\r\n;'+60;Cai;\r\n;−5;Ana\r\n;-5;Ana";
+    let text = "Notas;\r\n Comentario;NOTA;Estudiante;\r\n;;;\r\n\"a;b, student, c\";72,5;bea  peña;\r\n;'+60;Cai;\r\n;−5;Ana\r\n;-5;Ana";
     let legacy = encoding_rs::WINDOWS_1252
         .encode(&text.replace('−', "–"))
         .0
