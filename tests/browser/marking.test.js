@@ -203,7 +203,7 @@ test("a mark on a delivery that has changed is queued until it is kept", async (
 
 test("a draft that is left behind in a student's work is named until it is saved or erased", async (t) => {
   const { page, work, shows } = await open(t, (await pair(t, "draft")).url, 1280);
-  await page.keyboard.type("/ana\n");
+  await page.keyboard.type("/\n");
   await shows("ana");
   await work.locator("[data-kind=own] [name=score]").fill("60");
   await work.locator("[rel=next]").click();
