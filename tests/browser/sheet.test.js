@@ -22,13 +22,13 @@ for (const [place, exercise] of EXERCISES.entries()) {
 const url = grade("term", files, EXERCISES);
 
 for (const width of WIDTHS) {
-  test(`${width}: it opens on the spread and the commonest mistake, and says how long that took`, async (t) => {
+  test(`${width}: it opens on the queue, the spread and, where they fit, the commonest mistakes, and says how long that took`, async (t) => {
     const { page, names, events, fits } = await open(t, url, width);
     const time = await page.evaluate(() => new Promise(requestAnimationFrame).then(() => performance.now()));
     t.diagnostic(`drawn and ready after ${Math.round(time)} ms`);
     assert.equal((await names()).length, 300);
     assert.deepEqual(await page.locator("#mistakes .count:visible").allInnerTexts(), ["150", "100", "75", "60", "50"]);
-    for (const part of ["#spread", width > 900 ? "#mistakes li >> nth=2" : "#mistakes h3 >> nth=0"]) {
+    for (const part of ["#spread", width > 900 ? "#mistakes li >> nth=2" : "#queue li"]) {
       const box = await page.locator(part).boundingBox();
       assert.ok(box && box.y + box.height < HEIGHT, part);
     }
