@@ -9,7 +9,7 @@ use super::saved::Reader;
 use super::{Comparisons, Goldens, Settings, environment};
 use crate::grader::compare::{Questions, compile_expression};
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Files, Status};
+use crate::grader::model::{Case, Files, Input, Status};
 use crate::grader::text;
 use crate::grader::warnings::Warnings;
 
@@ -122,6 +122,7 @@ impl Case {
                     .collect();
             }
             Part::Environment => self.input.env = environment::parse(&bytes)?,
+            Part::Seed => self.input.stored_seed = Some(Input::parse_seed(&bytes)?),
             Part::Status => self.status = Status::parse(&bytes)?,
             Part::Stderr => {
                 let whole = self

@@ -12,6 +12,8 @@ pub enum Part<'a> {
     /// The `.questions` file of the golden with this number.
     Questions(u32),
     Environment,
+    /// The random seed that the case was captured or recorded with.
+    Seed,
     Status,
     Stderr,
     Before(&'a str),
@@ -33,6 +35,7 @@ pub fn part_of(path: &str) -> Option<(&str, Part<'_>)> {
         "in" => Part::Input,
         "args" => Part::Arguments,
         "env" => Part::Environment,
+        "seed" => Part::Seed,
         "deleted" => Part::Deleted,
         "status" => Part::Status,
         "err" => Part::Stderr,

@@ -13,7 +13,7 @@ impl Case {
         )
     }
 
-    /// The files of a new case called `name`: its script and arguments, its goldens with their questions, and its exit code.
+    /// The files of a new case called `name`: its script, arguments and seed, its goldens with their questions, and its exit code.
     pub fn to_files(&self, name: &str) -> Files {
         let mut files = vec![(format!("{name}.in"), self.input.stdin.clone())];
         if !self.input.args.is_empty() {
@@ -21,6 +21,9 @@ impl Case {
                 format!("{name}.args"),
                 (self.input.args.join("\n") + "\n").into(),
             ));
+        }
+        if let Some(seed) = self.input.stored_seed {
+            files.push((format!("{name}.seed"), format!("{seed}\n").into()));
         }
         for (number, expected) in self.expected.iter().enumerate() {
             let golden = alternative_name(&format!("{name}.out"), number);

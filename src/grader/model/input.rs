@@ -1,8 +1,10 @@
 //! Everything that a case gives a program.
 
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use super::Files;
+use crate::grader::text;
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Input {
@@ -13,6 +15,8 @@ pub struct Input {
     pub env: Vec<String>,
     /// What the program's folder holds when it starts.
     pub files: Files,
+    /// The number in `NAME.seed`. A case that has one is run with it by every command, also when nothing is graded.
+    pub stored_seed: Option<u64>,
 }
 
 impl Input {
@@ -40,9 +44,18 @@ impl Input {
         (self.texts().map(<[u8]>::len).sum(), self)
     }
 
-    /// The random seed is a hash of the input, so each run of a case draws the same numbers, whatever the case
-    /// is called.
+    /// Reads the contents of `NAME.seed`.
+    pub fn parse_seed(bytes: &[u8]) -> Result<u64> {
+        let seed = text::read(bytes).trim().parse().ok();
+        seed.context("it must hold a random seed: one whole number from 0 up, of 19 digits at most")
+    }
+
+    /// The random seed is the stored one, or else a hash of the input. So each run of a case draws the same
+    /// numbers, whatever the case is called.
     pub fn seed(&self) -> u64 {
+        if let Some(seed) = self.stored_seed {
+            return seed;
+        }
         let mut hash = Sha256::new_with_prefix(&self.stdin);
         for word in self.args.iter().chain(&self.env) {
             hash.update(word);

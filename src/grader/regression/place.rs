@@ -83,8 +83,12 @@ impl Place {
 
     /// A file that makes this a case already. What a case is given may be written beforehand.
     pub fn taken(&self) -> Result<Option<PathBuf>> {
-        let is_given =
-            |part: Part| matches!(part, Part::Arguments | Part::Environment | Part::Before(_));
+        let is_given = |part: Part| {
+            matches!(
+                part,
+                Part::Arguments | Part::Environment | Part::Seed | Part::Before(_)
+            )
+        };
         let is_taken = |name: &String| part_of(name).is_some_and(|(_, part)| !is_given(part));
         let file = self.files()?.contents.into_keys().find(is_taken);
         Ok(file.map(|name| self.folder.join(name)))

@@ -281,17 +281,18 @@ impl<'a> Runner<'a> {
     }
 
     fn prepare(&mut self, case: &Case, watches_stack: bool) -> Result<()> {
+        let is_seeded = self.is_graded || case.input.stored_seed.is_some();
         let preload = self.preload.as_ref();
         let preload = preload.filter(|preload| preload.is_needed || watches_stack);
         self.sandbox.variables = preload.map_or(Vec::new(), |preload| {
             preload.variables(&Orders {
-                seed: self.is_graded.then(|| case.input.seed()),
+                seed: is_seeded.then(|| case.input.seed()),
                 ignores_stderr: self.is_graded && case.stderr.is_none(),
                 watches_stack,
                 forks: false,
             })
         });
-        if self.is_graded && self.takes_seed {
+        if is_seeded && self.takes_seed {
             let seed = format!("{}={}", pseint::SEED, case.input.seed());
             self.sandbox.variables.push(seed);
         }
