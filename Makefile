@@ -94,7 +94,7 @@ bench: dist ## Measure speed beside peers (BENCH=programs runs one benchmark)
 load: dist ## Grade a class twenty times on busy cores; no outcome may change
 	sh tests/bench/load.sh $(DIST)/cotejo
 
-PARSERS ?= answers data-files trivial-answers phrases comparisons fixtures edits patterns uncaught memory-reports \
+PARSERS ?= answers data-files trivial-answers phrases comparisons fixtures edits transcripts patterns uncaught memory-reports \
 	vpl-cases autograding workflow pasted-run contest-package moodle-names canvas-names worksheet sheets pseint
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := --cfg fuzzing -C debug-assertions -C overflow-checks -C passes=sancov-module \

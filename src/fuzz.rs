@@ -46,6 +46,12 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         "Edad: Año? (s/n) 12\nfin\n\0Tu edad:Año? (s/n) 7\r\nya\nfin\0\\d+",
     ),
     (
+        "transcripts",
+        crate::grader::fuzz::transcripts,
+        "$ a \\\n> b\nAño: ^V 7\n\\e\\x41 (esc)\n> 1. ```console\r\n>    $ c\n>    …\n>    x (no-eol)\n>    [2]\n>    ```\n\
+         ```sh setup\nd\n```\0Edad: \0$ \n[2]\n~~~",
+    ),
+    (
         "patterns",
         crate::grader::fuzz::patterns,
         "n: {$n = 1..3}{repeat $n} {-1.5..$n+2|a..c|\"\\n\"}{end}\n¿y? {either}{let $m = 08..10}{$m}{or}{# no}{end}",

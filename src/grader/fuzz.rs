@@ -12,6 +12,7 @@ use crate::grader::language::uncaught::{Crash, Uncaught};
 use crate::grader::model::Files;
 pub use crate::grader::pattern::fuzz::patterns;
 pub use crate::grader::regression::fuzz::edits;
+pub use crate::grader::regression::transcript::fuzz::transcripts;
 
 /// A Python file or a notebook is cut into pieces that keep their lines.
 pub fn sheets(bytes: &[u8]) {

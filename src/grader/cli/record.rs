@@ -34,6 +34,12 @@ pub struct Record {
 
 impl Record {
     pub fn run(mut self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
+        if self.suite.command.is_empty() {
+            let settings = regression::settings_in(&self.suite.folder)?;
+            if settings.reference.is_none() {
+                self.suite.command = settings.command_words();
+            }
+        }
         let is_own = self.all && !self.suite.command.is_empty();
         self.options.no_confine |= is_own && !self.options.require_confinement;
         match (
@@ -52,7 +58,9 @@ impl Record {
     }
 
     fn record(&self, stop: &Stop, warnings: &Warnings) -> Result<()> {
-        let loaded = (self.suite).load(&self.options.options(), None, 1, stop.clone(), warnings)?;
+        let loaded = self
+            .suite
+            .load(&self.options.options(), stop.clone(), warnings)?;
         let (context, folder) = (loaded.context(), &self.suite.folder);
         let scope = if self.all {
             Scope::Everything

@@ -9,7 +9,7 @@ use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::Manifest;
 use crate::grader::model::Result;
-use crate::grader::regression::{self, Changes, show};
+use crate::grader::regression::{Changes, show};
 use crate::grader::runner::reference::questions;
 use crate::grader::sandbox::Stop;
 use crate::grader::text::teacher::counted;
@@ -26,8 +26,8 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let loaded = self.suite.load_exact(&self.run, stop.clone(), warnings)?;
-        let changes = regression::test(&loaded.context(), &self.suite.folder)?;
+        let cases = self.suite.load_exact(&self.run, stop.clone(), warnings)?;
+        let changes = cases.test()?;
         if changes.all.is_empty() {
             print(&show::all(&changes, suite::paint()))?;
             return Ok(ExitCode::SUCCESS);
@@ -35,10 +35,10 @@ impl Review {
         // However the questions end, the answers that were given count.
         let mut accepted = BTreeSet::new();
         let asked = ask(&changes, &mut Keyboard::new(&stop), &mut accepted);
-        let mut batch = Batch::new(&self.suite.folder);
+        let mut batch = Batch::new(&cases.folder);
         changes.stage(|number| accepted.contains(&number), &mut batch)?;
-        let questions =
-            (!accepted.is_empty()).then(|| questions::stage(&loaded.context(), &mut batch));
+        let scripts = cases.scripts.as_ref().filter(|_| !accepted.is_empty());
+        let questions = scripts.map(|loaded| questions::stage(&loaded.context(), &mut batch));
         let (_, totals) = suite::describe(&batch);
         Manifest::follow(&mut batch)?;
         batch.commit()?;

@@ -9,21 +9,22 @@ use crate::grader::cli::authoring::Loaded;
 use crate::grader::cli::options::{LimitArgs, jobs_or_every_core};
 use crate::grader::compare::Mode;
 use crate::grader::disk::{Batch, Effect};
-use crate::grader::exercise::{Goldens, Origin};
+use crate::grader::exercise::{Exercise, Goldens, Origin};
 use crate::grader::model::{Result, bail};
 use crate::grader::regression::show::Paint;
-use crate::grader::regression::{self};
+use crate::grader::regression::transcript::{self, Found};
+use crate::grader::regression::{self, Changes};
 use crate::grader::runner::RunOptions;
 use crate::grader::runner::reference::Reference;
-use crate::grader::sandbox::Stop;
+use crate::grader::sandbox::{Launcher, Stop};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 
 #[derive(Clone, clap::Args)]
 pub struct Suite {
-    /// The folder with the NAME.in scripts
+    /// The folder of cases; `test` and `review` also take one NAME.console or Markdown file
     pub folder: PathBuf,
-    /// The program, as you would type it [default: the exercise's `reference`]
+    /// The program for the NAME.in scripts, as you would type it [default: the exercise's `command` or `reference`]
     #[arg(last = true)]
     pub command: Vec<OsString>,
     /// Only this case or folder of cases; it may be a glob, and may be repeated
@@ -41,42 +42,115 @@ pub struct OwnRun {
     limits: LimitArgs,
 }
 
-impl Suite {
-    /// Loads the cases and builds the program. With `compare`, that mode takes the place of the exercise's.
-    pub fn load(
-        &self,
-        options: &RunOptions,
-        compare: Option<Mode>,
-        jobs: usize,
-        stop: Stop,
-        warnings: &Warnings,
-    ) -> Result<Loaded> {
-        let origin = Origin::Folder(self.folder.clone());
-        let mut exercise = options.load(origin, Goldens::ToBeRecorded, compare, warnings)?;
-        regression::select(&mut exercise, &self.folder, &self.cases)?;
-        exercise.do_without_checkers(warnings);
-        let host = options.host(&exercise, &[], stop, warnings)?;
-        let reference = match (&self.command[..], &exercise.settings.reference) {
-            ([], None) => bail!(
-                "give the program after --, or name it in exercise.toml: reference = \"FILE\""
-            ),
-            ([], Some(_)) => Reference::of(&exercise, &host)?,
-            (words, _) => Reference::command(words)?,
-        };
-        let launcher = host.launcher(None)?;
-        Ok(Loaded {
-            exercise,
-            reference,
-            launcher,
-            jobs,
-        })
+/// All that `test` and `review` run, loaded.
+pub struct Cases {
+    /// The folder that the names of the cases start from.
+    pub folder: PathBuf,
+    pub scripts: Option<Loaded>,
+    transcripts: Option<(Exercise, Launcher)>,
+    jobs: usize,
+}
+
+impl Cases {
+    pub fn test(&self) -> Result<Changes<'_>> {
+        let transcripts = self
+            .transcripts
+            .as_ref()
+            .map(|(exercise, launcher)| (exercise, launcher));
+        regression::test(
+            &self.folder,
+            self.scripts.as_ref().map(Loaded::context),
+            transcripts,
+            self.jobs,
+        )
     }
 
-    /// Loads the cases for `test` and `review`, in which every byte counts.
-    pub fn load_exact(&self, run: &OwnRun, stop: Stop, warnings: &Warnings) -> Result<Loaded> {
-        let (options, jobs) = (run.limits.unconfined(), jobs_or_every_core(run.jobs));
-        self.load(&options, Some(Mode::Exact), jobs, stop, warnings)
+    pub fn name(&self) -> String {
+        Origin::Folder(self.folder.clone()).name()
     }
+}
+
+impl Suite {
+    /// Loads the cases that have scripts, to record their goldens, and builds the program.
+    pub fn load(&self, options: &RunOptions, stop: Stop, warnings: &Warnings) -> Result<Loaded> {
+        let origin = Origin::Folder(self.folder.clone());
+        let mut exercise = options.load(origin, Goldens::ToBeRecorded, None, warnings)?;
+        regression::select(&mut [&mut exercise], &self.folder, &self.cases)?;
+        with_program(exercise, &self.command, options, 1, stop, warnings)
+    }
+
+    /// Loads the cases of both kinds for `test` and `review`, in which every byte counts.
+    pub fn load_exact(&self, run: &OwnRun, stop: Stop, warnings: &Warnings) -> Result<Cases> {
+        let (options, jobs) = (run.limits.unconfined(), jobs_or_every_core(run.jobs));
+        let Found {
+            folder,
+            transcripts: names,
+            has_scripts,
+        } = transcript::find(&self.folder)?;
+        let (mut scripts, mut transcripts) = (None, None);
+        if has_scripts || names.is_empty() {
+            let origin = Origin::Folder(folder.clone());
+            scripts =
+                Some(options.load(origin, Goldens::ToBeRecorded, Some(Mode::Exact), warnings)?);
+        } else if !self.command.is_empty() {
+            warnings.add("the command after -- is not used: a transcript has its own");
+        }
+        if !names.is_empty() {
+            transcripts = Some(transcript::load(&folder, &names, options.limits, warnings)?);
+        }
+        let mut both: Vec<_> = scripts.iter_mut().chain(&mut transcripts).collect();
+        regression::select(&mut both, &folder, &self.cases)?;
+        let has_cases = |exercise: &Exercise| exercise.cases().next().is_some();
+        let mut cases = Cases {
+            folder,
+            scripts: None,
+            transcripts: None,
+            jobs,
+        };
+        if let Some(exercise) = transcripts.filter(has_cases) {
+            let launcher = options
+                .host(&exercise, &[], stop.clone(), warnings)?
+                .launcher(None)?;
+            cases.transcripts = Some((exercise, launcher));
+        }
+        if let Some(exercise) = scripts.filter(has_cases) {
+            let command = match &self.command[..] {
+                [] => exercise.settings.command_words(),
+                typed => typed.into(),
+            };
+            cases.scripts = Some(with_program(
+                exercise, &command, &options, jobs, stop, warnings,
+            )?);
+        }
+        Ok(cases)
+    }
+}
+
+/// Readies the program that `command` names, or the exercise's reference if that is empty.
+fn with_program(
+    mut exercise: Exercise,
+    command: &[OsString],
+    options: &RunOptions,
+    jobs: usize,
+    stop: Stop,
+    warnings: &Warnings,
+) -> Result<Loaded> {
+    exercise.do_without_checkers(warnings);
+    let host = options.host(&exercise, &[], stop, warnings)?;
+    let reference = match (command, &exercise.settings.reference) {
+        ([], None) => bail!(
+            "give the program after --, or name it in exercise.toml: command = [\"python3\", \"FILE\"], or reference = \"FILE\""
+        ),
+        ([], Some(_)) => Reference::of(&exercise, &host)?,
+        (words, _) => Reference::command(words)?,
+    };
+    let launcher = host.launcher(None)?;
+    Ok(Loaded {
+        exercise,
+        reference,
+        launcher,
+        jobs,
+    })
 }
 
 pub fn paint() -> Paint {

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use super::suite::{self, OwnRun, Suite};
 use crate::grader::cli::terminal::{print, verdict};
 use crate::grader::model::Result;
-use crate::grader::regression::{self, show};
+use crate::grader::regression::{formats, show};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
-/// Show all that your own program does differently from its goldens
+/// Show all that your own program does differently from its goldens and transcripts
 #[derive(clap::Args)]
 pub struct Test {
     #[command(flatten)]
@@ -25,15 +25,19 @@ pub struct Test {
 enum Layout {
     Text,
     Junit,
+    Json,
+    Tap,
 }
 
 impl Test {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let loaded = self.suite.load_exact(&self.run, stop, warnings)?;
-        let changes = regression::test(&loaded.context(), &self.suite.folder)?;
+        let cases = self.suite.load_exact(&self.run, stop, warnings)?;
+        let changes = cases.test()?;
         print(&match self.format {
             Layout::Text => show::all(&changes, suite::paint()),
-            Layout::Junit => show::as_junit(&changes, &loaded.exercise.name)?,
+            Layout::Junit => formats::junit(&changes, &cases.name())?,
+            Layout::Json => formats::json(&changes, &cases.name()),
+            Layout::Tap => formats::tap(&changes),
         })?;
         Ok(verdict(changes.all.is_empty()))
     }

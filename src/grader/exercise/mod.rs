@@ -36,7 +36,7 @@ pub use part::{Part, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
 pub use role::Role;
 pub use saved::Goldens;
-pub use settings::Settings;
+pub use settings::{InputIs, Settings};
 pub use sheet::number_in;
 pub use template::{Start, copy, create};
 
@@ -82,7 +82,8 @@ impl Exercise {
         let place = origin
             .folder()
             .map_or(origin.name(), |folder| folder.display().to_string());
-        let exercise = origin.files_and_ignored().and_then(|(files, ignored)| {
+        let exercise = origin.files_and_ignored().and_then(|(mut files, ignored)| {
+            strays::drop_parts_of_transcripts(&ignored, &mut files);
             strays::review(&ignored, &files, warnings)?;
             Self::from_files(origin, files, goldens, overrides, warnings)
         });

@@ -1,7 +1,7 @@
 //! `exercise.toml`. Every key is optional, and an unknown one is an error.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -50,6 +50,9 @@ pub struct Settings {
     pub dictated_questions: Vec<String>,
     /// The teacher's solution: a path in the exercise, or a built-in program.
     pub reference: Option<String>,
+    /// The program that `test`, `review` and `capture` run, unless one is typed after `--`.
+    command: Option<Vec<String>>,
+    pub input: InputIs,
     pub(super) checker: Option<String>,
     pub(super) interactor: Option<String>,
     pub(super) checker_args: Vec<String>,
@@ -97,6 +100,8 @@ impl Default for Settings {
             keep_bytes: false,
             dictated_questions: Vec::new(),
             reference: None,
+            command: None,
+            input: InputIs::Piped,
             checker: None,
             interactor: None,
             checker_args: Vec::new(),
@@ -112,6 +117,17 @@ impl Default for Settings {
             groups: Groups::default(),
         }
     }
+}
+
+/// How a script reaches the program.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum InputIs {
+    Piped,
+    /// Typed on a terminal, a line at each wait.
+    Typed,
+    /// Piped, or typed for a submission that earns more that way.
+    Either,
 }
 
 /// Input that right solutions read in different ways. It is never scored.
@@ -154,6 +170,11 @@ impl Settings {
         let is_open = (self.languages.as_deref()).is_none_or(|all| all == [Language::Custom]);
         let is_custom = is_open && self.run.is_some() && Language::of(source).is_none();
         source.extension().filter(|_| is_custom)
+    }
+
+    /// The words of `command`. There are none if it is not set.
+    pub fn command_words(&self) -> Vec<OsString> {
+        self.command.iter().flatten().map(Into::into).collect()
     }
 
     /// Where the reference is in the exercise, if it is there.
@@ -207,7 +228,11 @@ impl Settings {
             self.languages != Some(Vec::new()),
             "languages is empty; leave it out to allow all"
         );
-        for (key, command) in [("build", &self.build), ("run", &self.run)] {
+        for (key, command) in [
+            ("build", &self.build),
+            ("run", &self.run),
+            ("command", &self.command),
+        ] {
             ensure!(*command != Some(Vec::new()), "{key} is an empty command");
         }
         ensure!(

@@ -1,6 +1,6 @@
 //! Files in an exercise's folder that are no part of it, though their author may think so.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
 
@@ -53,6 +53,22 @@ pub fn review(ignored: &[String], files: &Files, warnings: &Warnings) -> Result<
         }
     }
     Ok(())
+}
+
+/// Takes out the files, such as `alta.seed`, that go with a transcript among the `ignored` and with no script.
+pub fn drop_parts_of_transcripts(ignored: &[String], files: &mut Files) {
+    let has_a_script = |name: &str| {
+        ["in", "args"]
+            .iter()
+            .any(|suffix| files.contents.contains_key(&format!("{name}.{suffix}")))
+    };
+    let names = ignored
+        .iter()
+        .filter_map(|path| path.strip_suffix(".console"));
+    let names: BTreeSet<&str> = names.filter(|name| !has_a_script(name)).collect();
+    files.contents.retain(|path, _| {
+        !matches!(part_of(path), Some((name, Part::Environment | Part::Seed | Part::Before(_))) if names.contains(name))
+    });
 }
 
 /// Refuses a contest package's YAML that was not read, if there are cases that it would describe.

@@ -27,9 +27,13 @@ pub struct Start<'a> {
 /// Writes a new exercise. It never overwrites a file, and writes nothing if the pattern has a mistake.
 pub fn create(folder: &Path, start: &Start) -> Result<()> {
     let (mut files, mut text) = (Files::default(), String::from(BLANK));
-    for key in ["compare = \"results\"", "credit = \"cases\""]
-        .into_iter()
-        .filter(|_| !start.is_exact)
+    for key in [
+        "compare = \"results\"",
+        "credit = \"cases\"",
+        "input = \"either\"",
+    ]
+    .into_iter()
+    .filter(|_| !start.is_exact)
     {
         text = text.replace(&format!("# {key}\n"), &format!("{key}\n"));
     }

@@ -62,6 +62,8 @@ pub enum Remark {
     Optimised,
     /// The program was graded with arrays that start at 0, since it failed on an index with the usual ones.
     BaseZero,
+    /// The program was graded on a terminal, since it fails with its input piped.
+    Typed,
     /// The source relies on something that does not work in grading, such as `getch`, whose name this is.
     Habit(Habit, String),
 }

@@ -11,6 +11,7 @@ use super::subject::{Attempt, Subject};
 use crate::grader::language::{self, MemoryFault, Misuse, Variant};
 use crate::grader::model::{Case, CheckerKind, End, Error, Outcome, Result, Stopped, ensure};
 use crate::grader::runner::{Executor, Runner};
+use crate::grader::sandbox::Program;
 use crate::grader::text::teacher;
 
 /// How many failing cases are looked into for a hint, beside the largest.
@@ -184,6 +185,10 @@ impl Search<'_> {
             .variant(variant, self.attempt.treatment.recodes)?
         else {
             return Ok(None);
+        };
+        let program = Program {
+            is_typed_at: self.attempt.program.is_typed_at,
+            ..program
         };
         let runner = match self.runners.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),

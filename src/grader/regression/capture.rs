@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::revise::{Scope, Stdout, revise};
+use super::revise::{Scope, Stdout, revise, seeded};
 use super::{Changes, seen};
 use crate::grader::model::{Case, Context, End, Limits, Result, bail, ensure};
 use crate::grader::runner::Runner;
@@ -12,7 +12,7 @@ use crate::grader::sandbox::{Event, Until};
 use crate::grader::text::teacher;
 
 /// A program that asks again so often once its input has ended will never stop.
-const MOST_ENDS: usize = 20;
+pub(super) const MOST_ENDS: usize = 20;
 const CPU_OF_A_SITTING: Duration = Duration::from_secs(600);
 
 /// What the person has done since they were last asked.
@@ -30,19 +30,23 @@ pub struct Sitting {
     pub shown: Vec<u8>,
 }
 
+/// A person may use a program for far longer than a case takes.
+pub(super) fn limits_of_a_sitting(case: &Case) -> Limits {
+    let limits = case.limits();
+    Limits {
+        cpu: limits.cpu.max(CPU_OF_A_SITTING),
+        ..limits
+    }
+}
+
 /// Runs the program on a terminal. `person` is shown what it prints, and is told whether it waits.
 pub fn sit(
     runner: &mut Runner,
     case: &Case,
-    limits: Limits,
     mut person: impl FnMut(&[u8], bool) -> Result<Typed>,
 ) -> Result<Sitting> {
     let (mut script, mut shown, mut ends) = (Vec::new(), Vec::new(), 0);
-    let limits = Limits {
-        cpu: limits.cpu.max(CPU_OF_A_SITTING),
-        ..limits
-    };
-    let mut session = runner.session(case, limits)?;
+    let mut session = runner.session(case, limits_of_a_sitting(case))?;
     while ends <= MOST_ENDS {
         let (printed, is_running) = match session.next_event(Until::Prompt)? {
             Event::Paused(_, printed) => (printed, true),
@@ -80,7 +84,7 @@ pub fn replay<'a>(
         .cases()
         .next()
         .context("the case is missing")?;
-    let observed = context.oracle()?.observe_everything(case)?;
+    let observed = context.oracle()?.observe_everything(&seeded(case))?;
     let run = &observed.run;
     let End::Exited(_) = run.end else {
         bail!("with that script piped in, the program {}", run.end);
@@ -88,8 +92,8 @@ pub fn replay<'a>(
     ensure!(
         seen::is_the_same(&sitting.script, &sitting.shown, run, &case.comparison.masks),
         "with that script piped in, the program does not print what it just did on the terminal. It may draw \
-         random numbers, print the time (list that under `masks`), or read a pipe in another way, as Node's \
-         readline does. Piped, it prints:{}",
+         random numbers from a seed that cannot be fixed, print the time (list that under `masks`), or lose piped \
+         lines, as Node's readline does (capture it as NAME.console). Piped, it prints:{}",
         teacher::quoted(&[&run.stdout[..], &run.stderr].concat())
     );
     let stdout = Stdout::All(vec![run.stdout.clone()]);

@@ -27,6 +27,8 @@ pub struct Changes<'a> {
 pub(super) struct File {
     pub case: usize,
     pub revision: Revision,
+    /// The revision as it is shown, with the case's answers among its prompts.
+    pub with_answers: Option<Revision>,
     /// The change that each of its edits belongs to.
     pub changes: Vec<usize>,
 }
@@ -64,7 +66,11 @@ enum Key {
 
 impl Change {
     pub fn can_be_accepted(&self) -> bool {
-        !matches!(self.kind, Kind::Broken(_))
+        match &self.kind {
+            Kind::NewCase => true,
+            Kind::Edit(topic) => topic.can_be_accepted(),
+            Kind::Broken(_) => false,
+        }
     }
 }
 
@@ -108,14 +114,13 @@ impl<'a> Changes<'a> {
     ) {
         let (old, new) = (revision.old.text(), revision.new.text());
         let is_new = self.cases[case].expected.is_empty();
-        let (mut changes, mut line, mut counted) = (Vec::new(), 1, 0);
+        let (mut changes, mut line, mut counted) = (Vec::new(), revision.first_line(), 0);
         for (number, (topic, edit)) in revision.edits.iter().enumerate() {
             let change = if is_new {
                 self.count(known, Key::NewCase(case), case, || Kind::NewCase)
             } else {
-                let is_text = matches!(topic, Topic::Stdout | Topic::Stderr | Topic::Contents);
                 let likeness = || likenesses.of(old, edit.old.clone(), &new[edit.new.clone()]);
-                let key = Key::Edit(topic.clone(), is_text.then(likeness));
+                let key = Key::Edit(topic.clone(), topic.is_on_text().then(likeness));
                 self.count(known, key, case, || Kind::Edit(topic.clone()))
             };
             changes.push(change);
@@ -144,6 +149,7 @@ impl<'a> Changes<'a> {
         self.files.push(File {
             case,
             revision,
+            with_answers: None,
             changes,
         });
     }

@@ -1,14 +1,16 @@
 //! Holds a program to its own goldens, for its author.
 //!
-//! Each case is run, and what it did is set against its files ([`revise`]). The
+//! Each case is run, and what it did is set against its files ([`revise`]) or its [`transcript`]. The
 //! differences are cut into edits ([`align`]), and edits that are alike ([`likeness`]) are one change.
 //! `test` and a dry run accept none of the [`Changes`], `record` all, and `review` those it is told to.
 
 mod align;
+mod answers;
 
 pub mod capture;
 mod changes;
 mod excerpt;
+pub mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
@@ -22,10 +24,13 @@ mod revision;
 mod seen;
 mod select;
 pub mod show;
+mod suite;
+pub mod transcript;
 mod write;
 
 pub use changes::Changes;
-pub use place::Place;
+pub use place::{Place, settings_in};
 pub use record::record;
-pub use revise::{Scope, test};
+pub use revise::Scope;
 pub use select::select;
+pub use suite::test;

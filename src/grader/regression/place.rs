@@ -94,24 +94,6 @@ impl Place {
         Ok(file.map(|name| self.folder.join(name)))
     }
 
-    /// The masks and the questions that the groups around this case set, from the outermost in.
-    fn keys_of_own_groups(&self, groups: Option<&toml::Value>) -> Vec<(String, toml::Value)> {
-        let groups = groups.and_then(toml::Value::as_array).into_iter().flatten();
-        let named = groups.filter_map(|group| {
-            Some((
-                text::composed(group.get("name")?.as_str()?),
-                group.as_table()?,
-            ))
-        });
-        let name = text::composed(&self.name);
-        let mut own =
-            Vec::from_iter(named.filter(|(folder, _)| Path::new(&name).starts_with(folder)));
-        own.sort_by_key(|(folder, _)| folder.len());
-        let keys = own.into_iter().flat_map(|(_, group)| group.clone());
-        keys.filter(|(key, _)| key == "masks" || key == "questions")
-            .collect()
-    }
-
     /// An exercise of this one case, with `script` as its script.
     pub fn load(
         &self,
@@ -123,25 +105,82 @@ impl Place {
         files
             .contents
             .insert(format!("{}.in", self.name), script.into());
-        if let Some(bytes) = read(&self.folder.join(SETTINGS))? {
-            Settings::parse(&bytes)?;
-            // The other keys are about grades, and name files and cases that are not loaded here.
-            let mut settings: toml::Table = toml::from_str(&text::read(&bytes))?;
-            let groups = settings.remove("group");
-            settings.retain(|key, _| {
-                ["masks", "questions", "limits", "keep_bom", "keep_bytes"].contains(&key)
-            });
-            settings.extend(self.keys_of_own_groups(groups.as_ref()));
-            files
-                .contents
-                .insert(SETTINGS.into(), settings.to_string().into());
-        }
-        let overrides = Overrides {
-            compare: Some(Mode::Exact),
+        exercise_of(
+            &self.folder,
+            files,
+            std::slice::from_ref(&self.name),
             limits,
-        };
-        limits.validate()?;
-        let origin = Origin::Folder(self.folder.clone());
-        Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)
+            warnings,
+        )
     }
+}
+
+/// The `exercise.toml` of `folder`, or the defaults if it has none.
+pub fn settings_in(folder: &Path) -> Result<Settings> {
+    let settings = Settings::parse(&read(&folder.join(SETTINGS))?.unwrap_or_default());
+    settings.with_context(|| format!("exercise {}", folder.display()))
+}
+
+/// An exercise of the cases with these `names`, whose `files` are given, under the settings of `folder` that bear on them.
+pub(super) fn exercise_of(
+    folder: &Path,
+    mut files: Files,
+    names: &[String],
+    limits: LimitSettings,
+    warnings: &Warnings,
+) -> Result<Exercise> {
+    if let Some(bytes) = read(&folder.join(SETTINGS))? {
+        Settings::parse(&bytes)?;
+        // The other keys are about grades, and name files and cases that are not loaded here.
+        let mut settings: toml::Table = toml::from_str(&text::read(&bytes))?;
+        let groups = settings.remove("group");
+        settings.retain(|key, _| {
+            [
+                "masks",
+                "questions",
+                "limits",
+                "input",
+                "keep_bom",
+                "keep_bytes",
+            ]
+            .contains(&key)
+        });
+        let own_groups = names
+            .iter()
+            .map(|name| group_of(name, groups.as_ref()).into());
+        settings.insert("group".into(), toml::Value::Array(own_groups.collect()));
+        files
+            .contents
+            .insert(SETTINGS.into(), settings.to_string().into());
+    }
+    let overrides = Overrides {
+        compare: Some(Mode::Exact),
+        limits,
+    };
+    limits.validate()?;
+    Exercise::from_files(
+        Origin::Folder(folder.into()),
+        files,
+        Goldens::ToBeRecorded,
+        overrides,
+        warnings,
+    )
+}
+
+/// A group for the case `name` alone, with the masks and the questions that the `groups` around it set.
+fn group_of(name: &str, groups: Option<&toml::Value>) -> toml::Table {
+    let groups = groups.and_then(toml::Value::as_array).into_iter().flatten();
+    let named = groups.filter_map(|group| {
+        Some((
+            text::composed(group.get("name")?.as_str()?),
+            group.as_table()?,
+        ))
+    });
+    let mut around: Vec<_> = named
+        .filter(|(folder, _)| Path::new(&text::composed(name)).starts_with(folder))
+        .collect();
+    around.sort_by_key(|(folder, _)| folder.len());
+    let keys = around.into_iter().flat_map(|(_, group)| group.clone());
+    let keys = keys.filter(|(key, _)| key == "masks" || key == "questions");
+    keys.chain([("name".into(), name.into())]).collect()
 }

@@ -5,7 +5,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::changes::Changes;
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
 use crate::grader::compare::Matcher;
@@ -37,13 +36,13 @@ pub enum Stdout {
     All(Vec<Vec<u8>>),
 }
 
-/// Runs each case once, and returns all that differs from its files.
-pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Changes<'a>> {
+/// Runs each case once, and returns all that differs from its files. Each has its random seed, as in grading.
+pub fn test(context: &AuthoringContext, folder: &Path) -> Result<Vec<Finding>> {
     let cases: Vec<_> = context.exercise.cases().collect();
-    let findings = context.each(&cases, |oracle, &case| {
+    context.each(&cases, |oracle, &case| {
         let mut try_with = |script: &Case| {
             let observed = oracle
-                .observe_everything(script)
+                .observe_everything(&seeded(script))
                 .with_context(|| format!("case {}", case.name))?;
             revise(folder, case, observed, Stdout::Nearest, Scope::Everything)
         };
@@ -56,8 +55,14 @@ pub fn test<'a>(context: &AuthoringContext<'a>, folder: &'a Path) -> Result<Chan
             )),
             None => Ok(first),
         }
-    })?;
-    Ok(Changes::new(folder, cases, findings))
+    })
+}
+
+/// `case` with its seed fixed, even if it stores none.
+pub(super) fn seeded(case: &Case) -> Case {
+    let mut case = case.clone();
+    case.input.stored_seed = Some(case.input.seed());
+    case
 }
 
 /// Compares one run with the files of `case`, which lie in `folder`.
@@ -255,6 +260,7 @@ fn revise_deleted(
         old: old.into(),
         new: new.into(),
         is_to_go: gone.is_empty(),
+        step: None,
         edits,
     })
 }

@@ -3,7 +3,7 @@
 use super::align;
 use super::pieces::Edit;
 use crate::grader::compare::Masked;
-use crate::grader::model::{Case, Status};
+use crate::grader::model::{Case, End, Status};
 use crate::grader::runner::reference::Flaw;
 
 /// What an edit is about. Only edits of one topic can be the same change.
@@ -12,16 +12,47 @@ pub enum Topic {
     Stdout,
     Stderr,
     Contents,
-    Status { was: Status, is: i32 },
+    Status {
+        was: Status,
+        is: i32,
+    },
     Made(String),
     NotMade(String),
     Deleted(String),
     NotDeleted(String),
     MoreGoldens,
     FewerGoldens,
+    /// The program ends before it has printed or read these lines of a transcript.
+    Unread,
+    /// The program waits, and its transcript has no answer.
+    Unanswered,
+    /// A command of a transcript came to an end that no transcript can ask for.
+    Stopped(End),
 }
 
-/// One file of a case, as it is and as it would be.
+impl Topic {
+    pub fn can_be_accepted(&self) -> bool {
+        !matches!(self, Self::Unanswered | Self::Stopped(_))
+    }
+
+    /// Whether its edits are told apart by what they take out and put in.
+    pub fn is_on_text(&self) -> bool {
+        matches!(
+            self,
+            Self::Stdout | Self::Stderr | Self::Contents | Self::Unread | Self::Unanswered
+        )
+    }
+}
+
+/// The step of a transcript that a revision is of.
+#[derive(Clone, Copy)]
+pub struct StepPlace {
+    pub index: usize,
+    /// How many lines of the file come before the revision's text.
+    pub lines_before: usize,
+}
+
+/// One file of a case, or one step of a transcript, as it is and as it would be.
 pub struct Revision {
     /// The file's path in the folder of cases.
     pub name: String,
@@ -32,6 +63,7 @@ pub struct Revision {
     pub new: Masked,
     /// The file is to be removed once every edit is accepted.
     pub is_to_go: bool,
+    pub step: Option<StepPlace>,
     /// The edits from `old` to `new`. Their offsets are those of the masked texts.
     pub edits: Vec<(Topic, Edit)>,
 }
@@ -87,8 +119,14 @@ impl Revision {
             old,
             new,
             is_to_go,
+            step: None,
             edits,
         }
+    }
+
+    /// The line of the file at which `old` starts, from 1.
+    pub fn first_line(&self) -> usize {
+        1 + self.step.map_or(0, |step| step.lines_before)
     }
 
     /// Whether no other edit is in the lines of this one.

@@ -5,23 +5,27 @@ use std::path::Path;
 
 use glob::Pattern;
 
+use super::transcript::SUFFIX;
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::text::composed;
 
 /// Keeps the cases that any of `wanted` names, or all if there is none. Each must name some case.
-pub fn select(exercise: &mut Exercise, folder: &Path, wanted: &[String]) -> Result<()> {
+pub fn select(exercises: &mut [&mut Exercise], folder: &Path, wanted: &[String]) -> Result<()> {
     if wanted.is_empty() {
         return Ok(());
     }
-    let names = Vec::from_iter(exercise.cases().map(|case| composed(&case.name)));
+    let cases = exercises.iter().flat_map(|exercise| exercise.cases());
+    let names: Vec<String> = cases.map(|case| composed(&case.name)).collect();
     let mut kept = BTreeSet::new();
     for word in wanted {
         let found =
             named(&names, &composed(word), folder).with_context(|| format!("--case {word}"))?;
         kept.extend(found);
     }
-    exercise.retain_cases(|case| kept.contains(&composed(&case.name)));
+    for exercise in exercises {
+        exercise.retain_cases(|case| kept.contains(&composed(&case.name)));
+    }
     Ok(())
 }
 
@@ -49,7 +53,11 @@ fn named<'a>(names: &'a [String], word: &str, folder: &Path) -> Result<Vec<&'a S
     let mut globs = Vec::new();
     for form in forms {
         Pattern::new(form).context("it is not a valid glob")?;
-        for glob in [format!("**/{form}"), format!("**/{form}/*")] {
+        for glob in [
+            format!("**/{form}"),
+            format!("**/{form}/*"),
+            format!("**/{}.{SUFFIX}", form.trim_end_matches('*')),
+        ] {
             globs.push(Pattern::new(&glob)?);
         }
     }

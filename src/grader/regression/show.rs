@@ -1,13 +1,11 @@
 //! Changes in words, for the program's author.
 
 use indexmap::IndexMap;
-use quick_junit::TestCaseStatus;
 
 use super::changes::{Change, Example, Kind};
 pub use super::excerpt::Paint;
 use super::revision::Topic;
 use super::{Changes, excerpt};
-use crate::grader::output::junit;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::counted;
 
@@ -32,29 +30,6 @@ pub fn all(changes: &Changes, paint: Paint) -> String {
     each.chain([total]).collect()
 }
 
-/// `test --format junit`: a test for each case, which fails with the changes that it has.
-pub fn as_junit(changes: &Changes, name: &str) -> anyhow::Result<String> {
-    let text = |change| {
-        [vec![title(change)], details(changes, change, Paint::Plain)]
-            .concat()
-            .join("\n")
-            + "\n"
-    };
-    let texts: Vec<String> = changes.all.iter().map(text).collect();
-    let statuses = changes.by_case().into_iter().map(|own| match own.first() {
-        None => TestCaseStatus::success(),
-        Some(&first) => {
-            let all: Vec<&str> = own.iter().map(|&number| &*texts[number]).collect();
-            junit::failure(&title(&changes.all[first]), all.join("\n"))
-        }
-    });
-    let (name, cases) = (
-        plain::text(name),
-        changes.cases.iter().map(|case| &*case.name),
-    );
-    junit::document(&name, vec![junit::suite(&name, cases.zip(statuses))])
-}
-
 /// One change, with the cases that have it.
 pub fn one(changes: &Changes, number: usize, paint: Paint) -> String {
     let change = &changes.all[number];
@@ -67,9 +42,7 @@ pub fn one(changes: &Changes, number: usize, paint: Paint) -> String {
     let mut rows = vec![paint.with("1", &heading)];
     let names = Vec::from_iter(change.cases.iter().map(|&case| &*changes.cases[case].name));
     let places = match change.kind {
-        Kind::Edit(Topic::Stdout | Topic::Stderr | Topic::Contents)
-            if change.places > names.len() =>
-        {
+        Kind::Edit(ref topic) if topic.is_on_text() && change.places > names.len() => {
             format!("{} places of ", change.places)
         }
         _ => String::new(),
@@ -99,6 +72,11 @@ pub fn title(change: &Change) -> String {
         Topic::NotDeleted(name) => format!("the program does not delete {name}"),
         Topic::MoreGoldens => "one more output is right".into(),
         Topic::FewerGoldens => "an output is not given any more".into(),
+        Topic::Unread => "the program ends without printing or reading these lines".into(),
+        Topic::Unanswered => {
+            "the program waits here, and the transcript has no answer for it".into()
+        }
+        Topic::Stopped(end) => format!("the program {end}"),
     })
 }
 
@@ -106,16 +84,20 @@ pub(super) fn details(changes: &Changes, change: &Change, paint: Paint) -> Vec<S
     let is_new = matches!(change.kind, Kind::NewCase);
     match &change.kind {
         Kind::Broken(flaw) => return flaw.details().lines().skip(1).map(Into::into).collect(),
-        Kind::Edit(Topic::Status { .. } | Topic::Deleted(_) | Topic::NotDeleted(_)) => {
-            return Vec::new();
-        }
+        Kind::Edit(Topic::Deleted(_) | Topic::NotDeleted(_)) => return Vec::new(),
         _ => {}
     }
     let mut rows = Vec::new();
     for (index, &Example { file, edit, line }) in change.examples.iter().enumerate() {
-        let revision = &changes.files[file].revision;
-        let place = format!("@@ {}:{line}", plain::text(&revision.name));
-        rows.push(paint.with("36", &place));
+        let file = &changes.files[file];
+        let revision = file.with_answers.as_ref().unwrap_or(&file.revision);
+        let place = paint.with("36", &format!("@@ {}:{line}", plain::text(&revision.name)));
+        if matches!(change.kind, Kind::Edit(Topic::Status { .. })) {
+            // Only a transcript has several exit codes to tell apart.
+            rows.extend(revision.step.map(|_| place));
+            continue;
+        }
+        rows.push(place);
         let (old, new) = (revision.old.text(), revision.new.text());
         let context = if index == 0 && !is_new {
             CONTEXT_LINES

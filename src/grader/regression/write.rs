@@ -1,8 +1,12 @@
 //! Turns the changes that were accepted, and nothing else, into writes.
 
+use std::collections::btree_map::{BTreeMap, Entry};
+
 use super::Changes;
 use super::changes::File;
 use super::pieces::Edit;
+use super::revision::Topic;
+use super::transcript::Document;
 use crate::grader::compare::{Masked, Masks};
 use crate::grader::disk::{Batch, read};
 use crate::grader::model::{Result, ensure};
@@ -14,15 +18,21 @@ impl Changes<'_> {
         let is_whole = |file: &File| file.changes.iter().all(|&change| is_accepted(change));
         let goes = |file: &File| file.revision.is_to_go && is_whole(file);
         let files: Vec<&File> = self.files.iter().filter(is_touched).collect();
-        for File { revision, .. } in &files {
+        for File { case, revision, .. } in &files {
             let path = self.folder.join(&revision.name);
+            let stored = match revision.step {
+                Some(_) => Some(&self.cases[*case].expected[0].golden),
+                None => revision.stored.as_ref(),
+            };
             ensure!(
-                path.is_dir() && revision.stored.is_none() || read(&path)? == revision.stored,
+                path.is_dir() && stored.is_none() || read(&path)?.as_ref() == stored,
                 "{} has changed since the cases were run; nothing was written",
                 path.display()
             );
         }
 
+        // By the number of its case, each transcript that changes, with the new screen and exit code of its steps.
+        let mut transcripts = BTreeMap::new();
         for file in files {
             let (case, revision) = (self.cases[file.case], &file.revision);
             if goes(file) {
@@ -38,7 +48,28 @@ impl Changes<'_> {
                 true => settled(&bytes, revision.new.raw(), &case.comparison.masks),
                 false => &bytes,
             };
-            batch.write(&revision.name, bytes);
+            let Some(place) = revision.step else {
+                batch.write(&revision.name, bytes);
+                continue;
+            };
+            let (document, steps) = match transcripts.entry(file.case) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert((
+                    Document::parse(&case.name, &case.expected[0].golden)?,
+                    BTreeMap::new(),
+                )),
+            };
+            let step = &document.steps[place.index];
+            let (screen, status) = steps
+                .entry(place.index)
+                .or_insert((step.screen.clone(), step.status));
+            match revision.edits[0].0 {
+                Topic::Status { is, .. } => *status = is,
+                _ => *screen = bytes.into(),
+            }
+        }
+        for (case, (document, steps)) in transcripts {
+            batch.write(&self.cases[case].name, document.rewritten(&steps));
         }
         Ok(())
     }

@@ -6,6 +6,8 @@ mod options;
 mod path_redaction;
 mod preload;
 pub mod reference;
+pub mod shell;
+mod terminal;
 mod typist;
 mod warm;
 
@@ -25,10 +27,8 @@ use warm::{Plain, Warm};
 use crate::grader::compare::Expectation;
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run, bail};
-use crate::grader::sandbox::{
-    self, Launcher, Program, Purpose, Sandbox, Session, Speaker, is_typeable,
-};
+use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
+use crate::grader::sandbox::{self, Launcher, Program, Purpose, Sandbox, Speaker, is_typeable};
 
 /// What a program did in one case.
 #[derive(Clone)]
@@ -67,6 +67,8 @@ pub struct Runner<'a> {
     warm: Warm<'a>,
     preload: Option<Preload>,
     is_graded: bool,
+    /// Scripts are typed on a terminal, and not piped.
+    is_typed_at: bool,
     /// The program is our PSeInt interpreter, which takes its random seed from a variable.
     takes_seed: bool,
     paths: PathRedaction,
@@ -150,56 +152,11 @@ impl<'a> Runner<'a> {
             sandbox,
             preload,
             is_graded: program.is_graded,
+            is_typed_at: program.is_typed_at || launcher.host.types_scripts,
             takes_seed: sandbox::own_executable().is_ok_and(|own| own == program.command[0]),
             launcher,
             checker_sandboxes: BTreeMap::new(),
         })
-    }
-
-    /// Runs `case` on a terminal, where C flushes each line, so this also shows what a crash would lose in a buffer.
-    /// There is no screen if a terminal would change the script, or with an interactor, whose ruling has the conversation.
-    pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
-        /// More output than this between two answers is not worth showing.
-        const FLOOD: usize = 8 * 1024;
-        if case.checker_with(CheckerKind::Interactor).is_some() || !is_typeable(&case.input.stdin) {
-            return Ok(None);
-        }
-        let _share = self.sandbox.wait_for_memory(&limits)?;
-        let mut typist = Typist::new(&case.input.stdin, Pace::Lines, usize::MAX);
-        self.type_at(
-            case,
-            Limits {
-                output: FLOOD,
-                ..limits
-            },
-            &mut typist,
-        )?;
-        // Nothing reads its files, and they may have filled the disk.
-        self.sandbox.clear()?;
-        Ok(Some(typist.screen).filter(|screen| !screen.is_empty()))
-    }
-
-    /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
-    pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
-        self.prepare(case, false)?;
-        if let Some(session) = Session::on_terminal(&mut self.sandbox, &case.input.args, limits)?
-            && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
-        {
-            typist.finish(run);
-        }
-        Ok(())
-    }
-
-    /// Starts the program on a terminal, with all that `case` gives it but its script.
-    pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
-        self.prepare(case, false)?;
-        match Session::on_terminal(&mut self.sandbox, &case.input.args, limits)? {
-            Some(session) => Ok(session),
-            None => bail!(
-                Machine,
-                "this needs a pseudo-terminal, and the machine has none"
-            ),
-        }
     }
 
     /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
@@ -240,11 +197,14 @@ impl<'a> Runner<'a> {
     ) -> Result<(Run, Option<Ruling>)> {
         self.prepare(case, watches_stack)?;
         let Some(interactor) = case.checker_with(CheckerKind::Interactor) else {
-            return Ok((
+            let run = if self.is_typed_at && is_typeable(&case.input.stdin) {
+                self.type_script(case, limits)?
+                    .ok_or_else(terminal::no_terminal)?
+            } else {
                 self.sandbox
-                    .run(&case.input.args, &case.input.stdin, limits)?,
-                None,
-            ));
+                    .run(&case.input.args, &case.input.stdin, limits)?
+            };
+            return Ok((run, None));
         };
         let program = Speaker {
             sandbox: &mut self.sandbox,
@@ -287,6 +247,7 @@ impl<'a> Runner<'a> {
         self.sandbox.variables = preload.map_or(Vec::new(), |preload| {
             preload.variables(&Orders {
                 seed: is_seeded.then(|| case.input.seed()),
+                moves_clock: self.is_graded,
                 ignores_stderr: self.is_graded && case.stderr.is_none(),
                 watches_stack,
                 forks: false,

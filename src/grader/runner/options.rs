@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::grader::compare::Mode;
-use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::exercise::{Exercise, Goldens, InputIs, Origin, Overrides};
 use crate::grader::language;
 use crate::grader::model::{LimitSettings, Result, ensure};
 use crate::grader::runner::reference::build_checkers;
-use crate::grader::sandbox::{Access, Confinement, Host, Stop};
+use crate::grader::sandbox::{Access, Confinement, Host, Stop, is_typeable};
 use crate::grader::warnings::Warnings;
 
 #[derive(Clone, Debug)]
@@ -55,6 +55,16 @@ impl RunOptions {
             .copied()
             .chain(exercise.origin.folder())
             .collect();
+        let types_scripts = exercise.settings.input == InputIs::Typed;
+        if let Some(case) = exercise
+            .cases()
+            .find(|case| types_scripts && !case.is_hidden && !is_typeable(&case.input.stdin))
+        {
+            warnings.add(format!(
+                "{}.in is piped, not typed: a terminal cannot take a control character or a line of over 1,000 bytes",
+                case.name
+            ));
+        }
         let host = Host {
             access: Access::new(&secrets, &self.allow_read),
             stop,
@@ -63,6 +73,7 @@ impl RunOptions {
             stock: Default::default(),
             confinement: self.confinement,
             starts_warm: self.starts_warm,
+            types_scripts,
             // The language of a typed command is not known, so it gets the variables of all.
             environment: language::profiles()
                 .flat_map(|profile| profile.environment)

@@ -65,7 +65,9 @@ impl<'a> Warm<'a> {
             warm_runs: 0,
             losses: 0,
             reason: None,
-            is_given_up: !launcher.host.starts_warm,
+            is_given_up: !launcher.host.starts_warm
+                || launcher.host.types_scripts
+                || program.is_typed_at,
         }
     }
 

@@ -170,7 +170,7 @@ impl<'a> Sandbox<'a> {
         let _share = self.wait_for_memory(&limits)?;
         let reply = self.ask(&request)?;
         let mut run = self.finished(reply)?;
-        shortage::check_disk(&self.folder, &mut run)?;
+        self.check_disk(&mut run)?;
         if self.purpose == Purpose::Build && run.end != End::Exited(0) {
             self.check_failure(run.end, &limits)?;
         }
@@ -193,6 +193,11 @@ impl<'a> Sandbox<'a> {
             Reply::Cooled(reason) => WarmReply::Lost(reason),
             reply => WarmReply::Ready(Some(self.finished(reply)?)),
         })
+    }
+
+    /// Fails if the disk was full during `run`, unless the program filled it.
+    pub fn check_disk(&self, run: &mut Run) -> Result<()> {
+        shortage::check_disk(&self.folder, run)
     }
 
     /// Fails if a run may have come to this unwanted `end` because it got less than its `limits`.

@@ -35,6 +35,8 @@ pub struct Program {
     pub as_typed: Vec<(PathBuf, OsString)>,
     /// Each case decides the program's random seed and time of day.
     pub is_graded: bool,
+    /// Its scripts are typed on a terminal, whatever the exercise does for other programs.
+    pub is_typed_at: bool,
 }
 
 impl Program {
@@ -70,6 +72,8 @@ pub struct Host {
     pub environment: Vec<&'static str>,
     /// Whether a program may be given warm starts.
     pub starts_warm: bool,
+    /// Whether every program's scripts are typed on a terminal, and not piped.
+    pub types_scripts: bool,
     pub stop: Stop,
     pub warnings: Warnings,
     pub tally: Tally,

@@ -23,7 +23,7 @@ mod tally;
 pub use access::Access;
 pub use client::{Sandbox, WarmReply, own_executable};
 pub use conversation::{Speaker, converse};
-pub use host::{Confinement, Host, Program, Purpose, Stock, find_program};
+pub use host::{Confinement, Host, Program, Purpose, SYSTEM_PATH, Stock, find_program};
 pub use launcher::{Launcher, is_portable};
 pub use memory::{Reservation, memory_needed, most_jobs};
 pub use protocol::{STACK_OVERFLOW, Until, WarmJob, Wiring};

@@ -93,6 +93,9 @@ pub enum Wiring {
     Pipes,
     /// Stdout is a terminal, so a runtime sends each line as soon as it ends. The other two are pipes.
     StdoutOnTerminal,
+    /// One terminal for stdin and stdout, and a pipe for stderr. What comes through that pipe before a wait for input
+    /// counts as stdout, because on a terminal Python's `input` writes its prompt to stderr.
+    StderrApart,
     /// One terminal for all three, as when a person runs the program.
     Terminal,
 }
@@ -112,6 +115,9 @@ pub enum Until {
     End,
     /// The program waits for input. Its limits of output and of real time start anew with each such turn.
     Prompt,
+    /// As [`Self::Prompt`], but none of the program's processes may still be at work. In `./menu | tee log`, the
+    /// prompt is only shown once `tee` has passed it on.
+    Rest,
     /// The program prints or stops working, or [`TURN`] is over. The time between turns is not charged to it.
     Pause,
     /// The program prints, or [`TURN`] is over. The time between turns counts, so a deadlock reaches the limit.

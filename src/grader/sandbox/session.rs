@@ -59,9 +59,10 @@ impl<'s, 'a> Session<'s, 'a> {
         sandbox: &'s mut Sandbox<'a>,
         arguments: &[String],
         limits: Limits,
+        wiring: Wiring,
     ) -> Result<Option<Self>> {
         sandbox.host.tally.add(Work::Dialogue);
-        let (session, has_terminal) = Self::start(sandbox, arguments, limits, Wiring::Terminal)?;
+        let (session, has_terminal) = Self::start(sandbox, arguments, limits, wiring)?;
         Ok(has_terminal.then_some(session))
     }
 
@@ -92,12 +93,18 @@ impl<'s, 'a> Session<'s, 'a> {
 
     /// Answers each prompt. `answer` gets what was printed since the one before, and returns the text to send, an
     /// empty one to end the input, or `None` to kill the program. The result is the run, if it ended by itself.
-    pub fn talk(
+    pub fn talk(self, answer: impl FnMut(&[u8]) -> Result<Option<Vec<u8>>>) -> Result<Option<Run>> {
+        self.talk_at(Until::Prompt, answer)
+    }
+
+    /// Answers as [`Self::talk`] does, each time that a turn ends by `until`.
+    pub fn talk_at(
         mut self,
+        until: Until,
         mut answer: impl FnMut(&[u8]) -> Result<Option<Vec<u8>>>,
     ) -> Result<Option<Run>> {
         loop {
-            match self.next_event(Until::Prompt)? {
+            match self.next_event(until)? {
                 Event::Ended(run) => return Ok(Some(run)),
                 Event::Paused(_, printed) => match answer(&printed)? {
                     Some(text) if text.is_empty() => self.close(),

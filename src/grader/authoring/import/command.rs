@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-const INTERPRETERS: [&str; 8] = ["python", "py", "java", "node", "ruby", "php", "sh", "bash"];
+use crate::grader::runner::shell::words::is_an_interpreter;
 
 /// What follows a build tool's name, and is no argument of the program's.
 const VERBS: [&str; 3] = ["run", "start", "test"];
@@ -45,7 +45,7 @@ pub fn read(line: &str) -> Result<Command> {
         !words[at].starts_with('-') && !["-cp", "-classpath", "-X", "-W"].contains(&&*words[at - 1])
     };
     let place = match name {
-        _ if INTERPRETERS.contains(&name) => (1..words.len()).find(is_operand),
+        _ if is_an_interpreter(name) => (1..words.len()).find(is_operand),
         _ if words[0].contains('/') => Some(0),
         _ => words
             .iter()

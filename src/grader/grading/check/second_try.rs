@@ -3,13 +3,16 @@
 //! The first way is the one that a student's own machine would use. Another takes its place only as a whole: never for
 //! some cases and not for others.
 
+use crate::grader::exercise::InputIs;
 use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::memory;
 use crate::grader::grading::rebuilder::Built;
 use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::{Language, Misuse, Variant, pseint};
-use crate::grader::model::{Outcome, Result, Stopped, until_deadline};
+use crate::grader::model::{CheckerKind, End, Outcome, Result, Stopped, until_deadline};
+use crate::grader::runner::Executor;
+use crate::grader::sandbox::{Program, is_typeable};
 use crate::grader::submission::{Choice, FOLDER_WARNING, resolve_command, with_folders};
 use crate::pseint::Base;
 
@@ -29,6 +32,8 @@ pub enum SecondTry {
     /// Unset variables hold text, which is a very high number. The usual build's pattern is a very low one, which
     /// exposes `int menor;` and suits `int mayor;`. This is the one try that counts if it does worse.
     Painted,
+    /// Under `input = "either"`, scripts are typed on a terminal. It comes last, since no other try keeps that.
+    Typed,
 }
 
 impl SecondTry {
@@ -39,9 +44,10 @@ impl SecondTry {
         Self::Optimised,
         Self::Recoded,
         Self::Painted,
+        Self::Typed,
     ];
-    /// Those that can only help a program.
-    pub const FORGIVING: &[Self] = Self::ALL.split_last().unwrap().1;
+    /// Those that can only help a program, and still pipe its scripts.
+    pub const FORGIVING: &[Self] = Self::ALL.split_at(Self::ALL.len() - 2).0;
 }
 
 /// Grades the subject again in each of the `ways` that its results give a reason to try, and returns the attempt that counts.
@@ -143,6 +149,13 @@ impl SecondTry {
                     .first_failure(runner, cases, None, |outcome| !outcome.is_right())?;
                 failing.map(|_| program)
             }
+            (Self::Typed, _) if differs_when_typed(subject, attempt)? => {
+                rival.remark = Some(Remark::Typed);
+                Some(Program {
+                    is_typed_at: true,
+                    ..attempt.program.clone()
+                })
+            }
             _ => None,
         };
         Ok(program.map(|program| Attempt { program, ..rival }))
@@ -174,6 +187,34 @@ pub fn optimised(subject: &Subject) -> Result<Option<Built>> {
         }
         _ => Ok(None),
     }
+}
+
+/// Whether a failing case goes otherwise on a terminal. The longest is tried, as the likeliest to lose piped lines.
+fn differs_when_typed(subject: &Subject, attempt: &Attempt) -> Result<bool> {
+    if subject.exercise.settings.input != InputIs::Either {
+        return Ok(false);
+    }
+    let failing = attempt
+        .results
+        .cases(subject.rules)
+        .filter(|(case, outcome)| {
+            outcome.is_fault()
+                && is_typeable(&case.input.stdin)
+                && case.checker_with(CheckerKind::Interactor).is_none()
+        });
+    let Some((case, outcome)) = failing.max_by_key(|&(case, _)| case.input.by_size()) else {
+        return Ok(false);
+    };
+    let mut runner = subject.runner(&attempt.program)?;
+    let typed = runner.run_typed(case, case.limits())?;
+    let Some(typed) = typed.filter(|run| matches!(run.end, End::Exited(_))) else {
+        return Ok(false);
+    };
+    if outcome.is_limit() {
+        return Ok(true);
+    }
+    let piped = runner.run(case, case.limits())?.run;
+    Ok((piped.end, piped.stdout) != (typed.end, typed.stdout))
 }
 
 fn has_wrong_text(results: &Results) -> bool {

@@ -15,6 +15,7 @@ impl Writer<'_> {
             Remark::SecondMain(file) => lang.second_main(&plain::text(file)),
             Remark::NoExitCode => lang.no_exit_code().into(),
             Remark::Optimised => lang.optimised().into(),
+            Remark::Typed => lang.typed().into(),
             Remark::BaseZero => lang.base_zero().into(),
             Remark::Habit(habit, name) => lang.habit(*habit, &plain::text(name)),
         }
@@ -40,6 +41,11 @@ impl Locale {
         base_zero:
             "Tu programa fallaba al contar las posiciones desde 1, así que lo corregimos contando desde 0.",
             "Your program failed when counting positions from 1, so we graded it counting from 0.";
+        typed:
+            "Tu programa falla si recibe toda la entrada de golpe (./programa < entrada.txt), así que lo corregimos\n\
+             tecleándola línea a línea. Suele pasar al crear más de un Scanner o lector: usa uno solo.",
+            "Your program fails if it gets all its input at once (./program < input.txt), so we graded it by typing\n\
+             a line at a time. The usual cause is more than one Scanner or reader: use only one.";
         optimised:
             "Tu programa no terminaba a tiempo, así que lo corregimos compilado con optimización (-O2).",
             "Your program did not finish in time, so we graded it built with optimisation (-O2).";

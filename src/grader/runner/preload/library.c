@@ -23,7 +23,7 @@
     static __typeof__(name) *real;     \
     if (!real) real = (__typeof__(name) *)dlsym(RTLD_NEXT, #name)
 
-static int is_seeded, moves_clock, knows_its_id, spares_shells, is_a_server;
+static int is_seeded, moves_clock, knows_its_id, spares_shells, is_a_server, is_inherited;
 static uint64_t seed, drawn;
 static pid_t first_process;
 static char folder[2048];
@@ -35,11 +35,19 @@ static void take_orders(void);
 /* Null in any program but Python. */
 extern int Py_IsInitialized(void) __attribute__((weak));
 
+static pid_t own_id(void) { return syscall(SYS_getpid); }
+
+/* A program that asks for its id may make its seed of it. */
+pid_t getpid(void) {
+    knows_its_id = 1;
+    return own_id();
+}
+
 /* SplitMix64. A forked child gets real chance, or all children would draw alike. */
 static int draw(void *into, size_t size) {
     /* A server's fork finds the orders of its case in the environment. */
     if (is_a_server && getenv("COTEJO_PRELOAD")) take_orders();
-    if (!is_seeded || getpid() != first_process) return 0;
+    if (!is_seeded || own_id() != first_process) return 0;
     for (size_t at = 0; at < size; at++) {
         uint64_t z = seed + ++drawn * 0x9E3779B97F4A7C15;
         z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
@@ -266,13 +274,13 @@ static void take_orders(void) {
         if (*orders >= '0' && *orders <= '9') is_seeded = 1, seed = seed * 10 + (*orders - '0');
         if (*orders == 'C') moves_clock = 1;
         if (*orders == 'F') is_a_server = 1;
-        if (*orders == 'P') knows_its_id = 1;
+        if (*orders == 'I') is_inherited = 1;
         if (*orders == 'S') spares_shells = 1;
         if (*orders == 'W') watch_the_stack();
         if (*orders == 'Y') customize_python();
     }
-    first_process = getpid();
-    unsetenv("COTEJO_PRELOAD");
+    first_process = own_id();
+    if (!is_inherited) unsetenv("COTEJO_PRELOAD");
 }
 
 __attribute__((constructor)) static void begin(void) {
@@ -282,5 +290,5 @@ __attribute__((constructor)) static void begin(void) {
     syscall(SYS_gettid);
     snprintf(folder, sizeof folder, "%s", home ? home : ".");
     /* What the program starts has not been looked at, and might not bear this library. */
-    unsetenv("LD_PRELOAD");
+    if (!is_inherited) unsetenv("LD_PRELOAD");
 }

@@ -52,8 +52,10 @@ const NO_EXEC: u64 = 8;
 /// What the library is to do in one run.
 #[derive(Default)]
 pub struct Orders {
-    /// The seed of the program's random numbers and clock. With `None`, both are real.
+    /// The seed of the program's random numbers. With `None`, they are real.
     pub seed: Option<u64>,
+    /// The seed also decides the time of day. The date stays real, so no golden is recorded this way.
+    pub moves_clock: bool,
     /// Shells that only complain may be left out.
     pub ignores_stderr: bool,
     /// An overflow is to end as [`crate::grader::sandbox::STACK_OVERFLOW`].
@@ -69,7 +71,6 @@ pub struct Preload {
     /// Whether the program calls anything that the library stands in for.
     pub is_needed: bool,
     can_move_clock: bool,
-    knows_its_id: bool,
     is_python: bool,
 }
 
@@ -100,16 +101,14 @@ impl Preload {
                 || imports.has_part(&CHANCE_IN_CPP)
                 || imports.has(&["sem_open", "system"]),
             can_move_clock: !is_interpreter && !imports.has_part(&WAITS),
-            knows_its_id: imports.has(&["getpid"]),
         }))
     }
 
     /// The environment that loads it into a program in a sandbox of the same scratch folder.
     pub fn variables(&self, orders: &Orders) -> Vec<String> {
         let letters = [
-            ('C', self.can_move_clock && orders.seed.is_some()),
+            ('C', self.can_move_clock && orders.moves_clock),
             ('F', orders.forks),
-            ('P', self.knows_its_id),
             ('S', orders.ignores_stderr),
             ('W', orders.watches_stack),
             ('Y', self.is_python),
@@ -122,6 +121,21 @@ impl Preload {
             format!("LD_PRELOAD=../{folder}/preload.so"),
             format!("COTEJO_PRELOAD={letters}{seed}"),
         ]
+    }
+
+    /// The environment that gives `seed` to a shell and to every program that it starts. `None` if the loader would
+    /// split the library's path, which must be absolute since a shell may change its folder.
+    pub fn inherited_variables(&self, seed: u64) -> Option<[String; 3]> {
+        let folder = self
+            .folder
+            .to_str()
+            .filter(|path| !path.contains([' ', ':']))?;
+        Some([
+            format!("LD_PRELOAD={folder}/preload.so"),
+            format!("COTEJO_PRELOAD=I{seed}"),
+            // A sanitized program would refuse to start with a library before its own.
+            "ASAN_OPTIONS=verify_asan_link_order=0".into(),
+        ])
     }
 }
 

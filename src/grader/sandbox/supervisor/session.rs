@@ -15,6 +15,10 @@ use crate::grader::sandbox::protocol::{Activity, Job, Reply, TURN, Turn, Until, 
 const HEAD_START: Duration = Duration::from_millis(2);
 /// The first sleep of a turn. Each next one is twice as long, up to [`TICK`].
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
+/// The first sleep under [`Until::Rest`]. Most commands of a shell end within it, and need not be looked at.
+const NAP_OF_A_SHELL: Duration = Duration::from_millis(1);
+/// Under [`Until::Rest`], a program that has read its terminal for this long waits, even if another of its threads spins.
+const SPINNING: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     process: Process<'a>,
@@ -22,6 +26,9 @@ pub struct Session<'a> {
     output: Sink,
     errors: Sink,
     paused: Instant,
+    wiring: Wiring,
+    /// What a line editor prints if it shows the last line that was typed. It is no output of the program's.
+    echo: Vec<u8>,
 }
 
 impl<'a> Session<'a> {
@@ -38,7 +45,7 @@ impl<'a> Session<'a> {
         let (mut feed, output) = match wiring {
             Wiring::Pipes => (Feed::on_pipe()?, Sink::on_pipe(limit, limit)?),
             Wiring::StdoutOnTerminal => (Feed::on_pipe()?, Sink::on_terminal(&terminal()?, limit)?),
-            Wiring::Terminal => {
+            Wiring::Terminal | Wiring::StderrApart => {
                 let terminal = terminal()?;
                 let output = Sink::on_terminal(&terminal, limit)?;
                 (Feed::on_terminal(terminal)?, output)
@@ -60,6 +67,8 @@ impl<'a> Session<'a> {
             output,
             errors,
             paused: Instant::now(),
+            wiring,
+            echo: Vec::new(),
         })
     }
 
@@ -70,7 +79,7 @@ impl<'a> Session<'a> {
         open: &mut Option<Self>,
     ) -> Result<(Reply, Vec<u8>), Failure> {
         match turn.until {
-            Until::Prompt => {
+            Until::Prompt | Until::Rest => {
                 self.process.restart_the_clock();
                 self.output.forget_total();
             }
@@ -78,11 +87,18 @@ impl<'a> Session<'a> {
             Until::Output | Until::End => {}
         }
         let is_one_line = memchr::memchr_iter(b'\n', &turn.input).count() <= 1;
+        let is_raw = || self.feed.terminal.as_ref().is_some_and(Terminal::is_raw);
+        self.echo = match turn.input.strip_suffix(b"\n") {
+            Some(line) if is_raw() => [line, b"\r\n"].concat(),
+            _ => Vec::new(),
+        };
         self.feed.add(turn.input, turn.ends_input);
         let (start, mut busy_at) = (Instant::now(), Instant::now());
         let (mut nap, mut progress) = (SHORTEST_NAP, Progress::Running);
         if turn.until == Until::End {
             (nap, progress) = (TICK, self.process.wait(&[], HEAD_START)?);
+        } else if turn.until == Until::Rest {
+            nap = NAP_OF_A_SHELL;
         }
         while progress == Progress::Running {
             self.feed.push()?;
@@ -103,16 +119,29 @@ impl<'a> Session<'a> {
                 busy_at = Instant::now();
             }
             let is_over = match turn.until {
-                Until::Prompt => {
-                    activity == Activity::Reading
-                        || busy_at.elapsed() >= self.process.system().quiet()
+                Until::Prompt if activity == Activity::Reading => true,
+                Until::Rest if activity == Activity::Reading => {
+                    !self.process.system().is_working() || busy_at.elapsed() >= SPINNING
                 }
+                Until::Prompt | Until::Rest if activity == Activity::Asleep => {
+                    let patience = self.patience();
+                    if patience.is_none() {
+                        busy_at = Instant::now();
+                    }
+                    patience.is_some_and(|patience| busy_at.elapsed() >= patience)
+                }
+                Until::Prompt | Until::Rest => false,
                 Until::Pause if activity != Activity::Busy => true,
                 _ => has_printed || start.elapsed() >= TURN,
             };
             // It may have printed just before it was seen to stop working.
             if is_over && self.output.pull_all()? {
-                let printed = std::mem::take(&mut self.output.kept);
+                self.output.drop_start(&self.echo);
+                let mut printed = std::mem::take(&mut self.output.kept);
+                if self.wiring == Wiring::StderrApart {
+                    self.errors.pull_all()?;
+                    printed.append(&mut self.errors.kept);
+                }
                 self.paused = Instant::now();
                 *open = Some(self);
                 return Ok((
@@ -139,6 +168,7 @@ impl<'a> Session<'a> {
             End::OutputLimit
         };
         self.errors.pull_all()?;
+        self.output.drop_start(&self.echo);
         let run = Run {
             end,
             time,
@@ -146,6 +176,20 @@ impl<'a> Session<'a> {
             stderr: self.errors.kept,
         };
         Ok(Reply::ended(run))
+    }
+
+    /// How long a sleeping program must stay silent to count as waiting for a line. `None` if it waits for something else.
+    fn patience(&self) -> Option<Duration> {
+        let system = self.process.system();
+        match self
+            .feed
+            .terminal
+            .as_ref()
+            .and_then(Terminal::device_if_probed)
+        {
+            Some(device) => system.patience(device),
+            None => Some(system.quiet()),
+        }
     }
 
     /// Tells whether the program waits for input: it has taken all that it was given, and is asleep in a read.

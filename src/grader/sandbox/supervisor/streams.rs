@@ -156,6 +156,13 @@ impl Sink {
         (self.kept, self.keep, self.total, self.limit) = (Vec::new(), limit, 0, limit);
     }
 
+    /// Forgets `text`, if what is kept starts with it.
+    pub fn drop_start(&mut self, text: &[u8]) {
+        if self.kept.starts_with(text) {
+            self.kept.drain(..text.len());
+        }
+    }
+
     /// Allows the program its whole limit again.
     pub fn forget_total(&mut self) {
         self.total = 0;

@@ -56,6 +56,17 @@ pub trait System {
         false
     }
 
+    /// Whether one of the program's threads has a core, or is waiting for a core or for the disk.
+    fn is_working(&self) -> bool {
+        false
+    }
+
+    /// For a program that is not in a read of the terminal with this device number: how long it must stay silent to
+    /// count as waiting for a line. `None` if it is seen to wait for something else.
+    fn patience(&self, _terminal: u64) -> Option<Duration> {
+        Some(self.quiet())
+    }
+
     fn kill_strays(&self) {}
 
     fn can_keep_a_server(&self) -> bool {

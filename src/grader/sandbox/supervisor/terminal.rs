@@ -1,7 +1,9 @@
 //! A pseudo-terminal for a program to run on, and what can be seen of the program through it.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Mode, OFlags};
@@ -49,6 +51,18 @@ impl Terminal {
             terminal.probe = None;
         }
         Ok(terminal)
+    }
+
+    /// The terminal's device number, or `None` if [`Self::is_being_read`] cannot see a reader on this system.
+    pub fn device_if_probed(&self) -> Option<u64> {
+        let probe = File::from(self.probe.as_ref()?.try_clone().ok()?);
+        Some(probe.metadata().ok()?.rdev())
+    }
+
+    /// Whether the program reads key by key, as a line editor does.
+    pub fn is_raw(&self) -> bool {
+        termios::tcgetattr(&self.slave)
+            .is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON))
     }
 
     /// Whether the program has taken every line that was typed.

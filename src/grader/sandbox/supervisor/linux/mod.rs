@@ -5,6 +5,7 @@ mod spawn;
 mod syscalls;
 mod tree;
 mod user;
+mod waiting;
 
 use std::ffi::CString;
 use std::io;
@@ -91,7 +92,7 @@ impl Linux {
 
 impl System for Linux {
     fn quiet(&self) -> Duration {
-        Duration::from_millis(300)
+        waiting::QUIET
     }
 
     fn usage(&self, memory_limit: u64) -> Usage {
@@ -111,11 +112,19 @@ impl System for Linux {
     }
 
     fn is_asleep(&self) -> bool {
-        tree::is_asleep()
+        waiting::is_asleep()
     }
 
     fn is_reading(&self) -> bool {
-        tree::is_reading()
+        waiting::is_reading()
+    }
+
+    fn is_working(&self) -> bool {
+        waiting::is_working()
+    }
+
+    fn patience(&self, terminal: u64) -> Option<Duration> {
+        waiting::patience(terminal)
     }
 
     fn kill_strays(&self) {

@@ -15,7 +15,7 @@ fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
 }
 
 /// A program may give itself a name that is not UTF-8.
-fn read(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
+pub(super) fn read(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
     fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -148,57 +148,13 @@ fn bytes_in(file: &str, label: &str) -> Option<u64> {
 /// The longest that any thread has waited for a core.
 pub fn time_starved() -> Duration {
     let wait = |thread: PathBuf| numbers(&read(thread.join("schedstat")).ok()?).nth(1)?;
-    let waits = descendants().into_iter().flat_map(threads).filter_map(wait);
+    let waits = all_threads().filter_map(wait);
     Duration::from_nanos(waits.max().unwrap_or(0))
 }
 
-/// Whether every thread waits for something other than the clock. Telling the clock apart takes leave to
-/// trace the program, which a container may withhold.
-pub fn is_asleep() -> bool {
-    let threads = Threads::now();
-    // A runtime's own threads may be on a timer while the program reads.
-    threads.is_one_reading() || threads.are_at_rest()
-}
-
-/// Whether it is seen to wait for its input, and for nothing else.
-pub fn is_reading() -> bool {
-    let threads = Threads::now();
-    threads.is_one_reading() && threads.are_at_rest()
-}
-
-/// The state of each, and the system call that it is in.
-struct Threads(Vec<char>, Vec<String>);
-
-impl Threads {
-    fn now() -> Self {
-        let (mut states, mut calls) = (Vec::new(), Vec::new());
-        for thread in descendants().into_iter().flat_map(threads) {
-            let stat = read(thread.join("stat")).unwrap_or_default();
-            states.extend(
-                stat.rsplit(") ")
-                    .next()
-                    .and_then(|fields| fields.chars().next()),
-            );
-            calls.extend(read(thread.join("syscall")));
-        }
-        Self(states, calls)
-    }
-
-    fn is_one_reading(&self) -> bool {
-        self.is_one_in(&format!("{} 0x0 ", libc::SYS_read))
-    }
-
-    fn are_at_rest(&self) -> bool {
-        let sleeps = [libc::SYS_nanosleep, libc::SYS_clock_nanosleep];
-        !sleeps
-            .iter()
-            .any(|call| self.is_one_in(&format!("{call} ")))
-            && self.0.iter().all(|state| matches!(state, 'S' | 'Z'))
-    }
-
-    fn is_one_in(&self, call: &str) -> bool {
-        self.1.iter().any(|own| own.starts_with(call))
-    }
+/// The folder in `/proc` of each thread of the program.
+pub(super) fn all_threads() -> impl Iterator<Item = PathBuf> {
+    descendants().into_iter().flat_map(threads)
 }
 
 /// Kills and reaps every process that the program left, even outside its process group.

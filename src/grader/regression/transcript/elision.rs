@@ -1,0 +1,57 @@
+//! In Markdown, a line of only `…` stands for any number of printed lines.
+
+use super::step::lines_of;
+use crate::grader::compare::Masks;
+
+pub const MARK: &[u8] = "…\n".as_bytes();
+/// How much of a line is compared, to find the one most like a line that has changed.
+const COMPARED_BYTES: usize = 80;
+
+/// From 0 for lines that are the same, to 1 for lines with nothing in common.
+pub fn distance(one: &[u8], other: &[u8]) -> f64 {
+    let [one, other] =
+        [one, other].map(|line| String::from_utf8_lossy(&line[..line.len().min(COMPARED_BYTES)]));
+    1.0 - strsim::normalized_levenshtein(&one, &other)
+}
+
+/// `actual` with the same stretches left out as in `expected`. The two are then equal if `actual` matches.
+pub fn elide(expected: &[u8], actual: &[u8], masks: &Masks) -> Vec<u8> {
+    let (expected, masked) = (masks.apply(expected), masks.apply(actual));
+    let (expected, masked, actual) = (lines_of(&expected), lines_of(&masked), lines_of(actual));
+    let parts: Vec<_> = expected.split(|line| *line == MARK).collect();
+    let (mut kept, mut done) = (Vec::new(), 0);
+    for (index, part) in parts.iter().enumerate() {
+        let last_start = actual.len().saturating_sub(part.len()).max(done);
+        let misfit = |start: &usize| {
+            part.iter()
+                .zip(&masked[*start..])
+                .map(|(one, other)| distance(one, other))
+                .sum::<f64>()
+        };
+        let start = match index {
+            0 => 0,
+            _ if index + 1 == parts.len() => last_start,
+            _ => (done..=last_start)
+                .find(|&start| masked[start..].starts_with(part))
+                .or_else(|| {
+                    (done..=last_start)
+                        .map(|start| (misfit(&start), start))
+                        .min_by(|a, b| a.0.total_cmp(&b.0))
+                        .map(|best| best.1)
+                })
+                .unwrap_or(done),
+        };
+        let mut end = if parts.len() == 1 {
+            actual.len()
+        } else {
+            actual.len().min(start + part.len())
+        };
+        // A mark cannot follow a line that lacks its newline, so it takes that line in.
+        if index + 1 < parts.len() && end > start && !actual[end - 1].ends_with(b"\n") {
+            end -= 1;
+        }
+        kept.push(actual[start..end].concat());
+        done = end;
+    }
+    kept.join(MARK)
+}

@@ -1,0 +1,164 @@
+//! Finds the next answer in a transcript whose text is no longer what the program prints.
+//!
+//! What was printed is aligned with the coming lines by edit distance. The answer is in the line that the cheapest
+//! alignment puts under the prompt. A wrong guess passes nothing: the screen differs either way.
+
+use super::elision::{self, distance};
+
+/// The cost of a line that only the program or only the transcript has.
+const UNPAIRED: f64 = 0.4;
+/// What is added to pass over a line that starts with a prompt of this run, and so holds an answer.
+const LOST_ANSWER: f64 = 2.0;
+/// The least cost of taking a line's start for an old wording of the prompt. Two unpaired lines cost less.
+const REWORDED: f64 = 1.0;
+/// The most printed lines that are aligned, and how far from their likely place they are looked for.
+const MOST_PRINTED: usize = 40;
+const REACH: usize = 100;
+/// No prompt is looked for beyond this offset in a line.
+const LONGEST_PROMPT: usize = 300;
+
+/// A wait at which the program has not printed what the transcript has.
+pub struct Wait<'a> {
+    /// The transcript's lines from the first that differs, and the whole lines that were printed in their place.
+    pub expected: &'a [&'a [u8]],
+    pub printed: &'a [&'a [u8]],
+    /// The unfinished line at which the program waits. It is empty if the answer goes on a line of its own.
+    pub prompt: &'a [u8],
+    pub has_elisions: bool,
+    /// Where the answer starts in a line, if the line starts with this very prompt.
+    pub after_prompt: &'a dyn Fn(&[u8]) -> Option<usize>,
+    /// Whether a line starts with any prompt that the program has shown.
+    pub has_a_known_prompt: &'a dyn Fn(&[u8]) -> bool,
+}
+
+impl Wait<'_> {
+    /// The index in `expected` of the line with the answer, and the answer's offset in it. `None` if no line can hold one.
+    pub fn answer(&self) -> Option<(usize, usize)> {
+        let left_out = self.printed.len().saturating_sub(MOST_PRINTED);
+        let first = if self.has_elisions {
+            0
+        } else {
+            left_out.saturating_sub(REACH).min(self.expected.len())
+        };
+        let expected =
+            &self.expected[first..self.expected.len().min(first + MOST_PRINTED + 2 * REACH)];
+        let costs = self.align(expected, &self.printed[left_out..], left_out > 0);
+        let candidates = expected
+            .iter()
+            .zip(costs)
+            .enumerate()
+            .filter_map(|(at, (line, cost))| {
+                let (own_cost, offset) = self.split(line).filter(|_| !self.is_a_mark(line))?;
+                Some((cost + own_cost, first + at, offset))
+            });
+        let (_, line, offset) = candidates.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        Some((line, offset))
+    }
+
+    fn is_a_mark(&self, line: &[u8]) -> bool {
+        self.has_elisions && line == elision::MARK
+    }
+
+    /// For each number of `expected` lines, the cost of aligning that many with all of `printed`.
+    fn align(&self, expected: &[&[u8]], printed: &[&[u8]], may_start_anywhere: bool) -> Vec<f64> {
+        let penalties: Vec<f64> = expected
+            .iter()
+            .map(|line| {
+                if (self.has_a_known_prompt)(line) {
+                    LOST_ANSWER
+                } else {
+                    0.0
+                }
+            })
+            .collect();
+        let skip = |at: usize| {
+            if self.is_a_mark(expected[at]) {
+                0.0
+            } else {
+                UNPAIRED + penalties[at]
+            }
+        };
+        let mut costs = vec![0.0];
+        for at in 0..expected.len() {
+            costs.push(if may_start_anywhere {
+                0.0
+            } else {
+                costs[at] + skip(at)
+            });
+        }
+        for new in printed {
+            let mut next = vec![costs[0] + UNPAIRED];
+            for (at, old) in expected.iter().enumerate() {
+                let added = if self.is_a_mark(old) { 0.0 } else { UNPAIRED };
+                let paired = if old == new {
+                    0.0
+                } else {
+                    self.rewording(old, new) + penalties[at]
+                };
+                next.push(
+                    (costs[at] + paired)
+                        .min(costs[at + 1] + added)
+                        .min(next[at] + skip(at)),
+                );
+            }
+            costs = next;
+        }
+        costs
+    }
+
+    /// The cost of taking `new` for a rewording of `old`. With no prompt to go by, lines of like length are paired.
+    fn rewording(&self, old: &[u8], new: &[u8]) -> f64 {
+        let lengths = old.len().abs_diff(new.len()) as f64 / old.len().max(new.len()) as f64;
+        distance(old, new)
+            * if self.prompt.is_empty() {
+                0.25 + 0.45 * lengths
+            } else {
+                0.7
+            }
+    }
+
+    /// The cost of finding the answer in `line`, and its offset there.
+    fn split(&self, line: &[u8]) -> Option<(f64, usize)> {
+        let text = line.strip_suffix(b"\n").unwrap_or(line);
+        if self.prompt.is_empty() {
+            // An answer is usually one word, and a sentence has several and a sign at its end.
+            let is_a_sentence = text
+                .trim_ascii_end()
+                .last()
+                .is_some_and(|last| b":?>.!".contains(last));
+            let cost = if is_a_sentence {
+                0.5
+            } else if text.contains(&b' ') {
+                0.15
+            } else {
+                0.0
+            };
+            return Some((cost, 0));
+        }
+        if let Some(offset) = (self.after_prompt)(line) {
+            return Some((0.0, offset));
+        }
+        let is_in_a_word = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+        let splits = (1..=text.len().min(LONGEST_PROMPT)).filter_map(|at| {
+            let (old, next) = (&text[..at], text.get(at).copied());
+            if next
+                .is_some_and(|next| next == b' ' || is_in_a_word(next) && is_in_a_word(old[at - 1]))
+            {
+                return None;
+            }
+            let has_a_sign = old
+                .trim_ascii_end()
+                .last()
+                .is_some_and(|last| b":?>=)]$#".contains(last));
+            let distance = distance(old, self.prompt);
+            // A line that is all prompt is more often a heading than a question that was answered with Enter.
+            let is_plausible =
+                distance <= 0.5 || has_a_sign && (next.is_some() || old.ends_with(b" "));
+            is_plausible.then_some((
+                REWORDED + 0.6 * distance + if has_a_sign { 0.0 } else { 0.2 },
+                at,
+            ))
+        });
+        splits.min_by(|one, other| one.0.total_cmp(&other.0))
+    }
+}
