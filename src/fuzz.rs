@@ -96,6 +96,16 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
          output_validator_args: [case_sensitive]\nargs: [1]\0Sí 1.5\n\0sí 1.50",
     ),
     (
+        "jutge-problem",
+        crate::grader::fuzz::jutge_problem,
+        "checker: epsilon\nepsilon: 0.01\nrelative: 1\nx: [2]\0- {part: Fácil, prefix: s, points: 9}\0--maxtime=8:9 -x\x001\n\x002.5\n\0\0a",
+    ),
+    (
+        "ostep-tests",
+        crate::grader::fuzz::ostep_tests,
+        "cat tests/1.in | ./a tests/1.in 'b c' tests-out/1.other\n\x001\n\0Año\0ls >/tmp/a\0b\0c\0d\0e",
+    ),
+    (
         "moodle-names",
         crate::grader::fuzz::moodle_names,
         "Ana Ruiz_123_assignsubmission_file_caliz.c",

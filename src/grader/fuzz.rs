@@ -1,7 +1,7 @@
 //! What must hold of the grader's parsers, on any bytes. NUL separates the parts of an input.
 
 pub use crate::grader::authoring::import::fuzz::{
-    autograding, contest_package, pasted_run, vpl_cases, workflow,
+    autograding, contest_package, jutge_problem, ostep_tests, pasted_run, vpl_cases, workflow,
 };
 pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
 use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Tolerance, Wordings, key_of};

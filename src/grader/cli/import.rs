@@ -10,7 +10,7 @@ use crate::grader::cli::options::RunArgs;
 use crate::grader::cli::terminal::print;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
-use crate::grader::model::{Case, Context, Files, Result, ensure};
+use crate::grader::model::{Case, Context, Files, Result, bail, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
 use crate::grader::sandbox::Stop;
@@ -20,7 +20,7 @@ use crate::grader::warnings::Warnings;
 /// Make an exercise of another grader's cases, or a case of a pasted run
 #[derive(clap::Args)]
 pub struct Import {
-    /// VPL's vpl_evaluate.cases, GitHub Classroom's autograding.json or workflow, or a pasted run
+    /// VPL's vpl_evaluate.cases, GitHub Classroom's autograding.json or workflow, a folder of Jutge's or OSTEP's, or a pasted run
     file: PathBuf,
     /// The exercise's folder; no file in it is overwritten
     #[arg(long, value_name = "FOLDER")]
@@ -44,10 +44,12 @@ pub struct Import {
 impl Import {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let file = self.file.display().to_string();
-        let text = self.text().with_context(|| file.clone())?;
         let (files, mut said) = match &self.reference {
-            Some(program) => self.pasted(&text, program, stop.clone(), warnings),
-            None => self.foreign(&text, warnings),
+            _ if self.file.ends_with(package::PROBLEM) || self.file.join(package::PROBLEM).exists() => bail!(
+                "{file}: a contest package needs no import: give its folder to `cotejo check` or `cotejo class`"
+            ),
+            Some(program) => self.pasted(program, stop.clone(), warnings),
+            None => self.foreign(stop.clone(), warnings),
         }
         .with_context(|| file.clone())?;
         let mut batch = files.to_add(&self.out);
@@ -102,10 +104,6 @@ impl Import {
     }
 
     fn text(&self) -> Result<String> {
-        ensure!(
-            !self.file.ends_with(package::PROBLEM) && !self.file.join(package::PROBLEM).exists(),
-            "a contest package needs no import: give its folder to `cotejo check` or `cotejo class`"
-        );
         let mut bytes = Vec::new();
         (File::open(&self.file))
             .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
@@ -118,13 +116,23 @@ impl Import {
         Ok(text::read(&bytes))
     }
 
-    fn foreign(&self, text: &str, warnings: &Warnings) -> Result<(Files, String)> {
+    fn foreign(&self, stop: Stop, warnings: &Warnings) -> Result<(Files, String)> {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let activity = Activity {
             max_grade: self.max_grade,
             variation: self.variation.clone(),
         };
-        let draft = import::read(&name, text, &activity)?;
+        let draft = if self.file.is_dir() {
+            let host = self.options.options().host(
+                &self.blank_exercise(warnings)?,
+                &[],
+                stop,
+                warnings,
+            )?;
+            import::read_folder(&self.file, &host.launcher(None)?)?
+        } else {
+            import::read(&name, &self.text()?, &activity)?
+        };
         for note in draft.notes(&self.file.to_string_lossy()) {
             warnings.add(note);
         }
@@ -144,13 +152,28 @@ impl Import {
         ))
     }
 
-    fn pasted(
-        &self,
-        text: &str,
-        program: &Path,
-        stop: Stop,
-        warnings: &Warnings,
-    ) -> Result<(Files, String)> {
+    /// An exercise with no cases and no settings but the limits of the command line.
+    fn blank_exercise(&self, warnings: &Warnings) -> Result<Exercise> {
+        let (origin, limits) = (
+            Origin::Folder(self.out.clone()),
+            self.options.options().limits,
+        );
+        limits.validate()?;
+        let overrides = Overrides {
+            compare: None,
+            limits,
+        };
+        Ok(Exercise::from_files(
+            origin,
+            Files::default(),
+            Goldens::ToBeGenerated,
+            overrides,
+            warnings,
+        )?)
+    }
+
+    fn pasted(&self, program: &Path, stop: Stop, warnings: &Warnings) -> Result<(Files, String)> {
+        let text = &self.text()?;
         // An exercise that is there already may say how programs are built.
         let (origin, goldens) = (Origin::Folder(self.out.clone()), Goldens::ToBeGenerated);
         let exercise = if self.out.join("exercise.toml").exists() {
@@ -158,13 +181,7 @@ impl Import {
                 .options()
                 .load(origin, goldens, None, warnings)?
         } else {
-            let limits = self.options.options().limits;
-            limits.validate()?;
-            let overrides = Overrides {
-                compare: None,
-                limits,
-            };
-            Exercise::from_files(origin, Files::default(), goldens, overrides, warnings)?
+            self.blank_exercise(warnings)?
         };
         let host = self
             .options

@@ -147,7 +147,12 @@ impl Files {
     pub fn to_add(&self, folder: &Path) -> Batch {
         let mut batch = Batch::without_replacing(folder);
         for (name, bytes) in &self.contents {
-            batch.write(name, bytes.clone());
+            let mode = if self.executables.contains(name) {
+                0o777
+            } else {
+                0o666
+            };
+            batch.write_with_mode(name, bytes.clone(), mode);
         }
         batch
     }

@@ -147,7 +147,7 @@ fn refuse_foreign_cases(ignored: &[String], files: &Files) -> Result<()> {
         advice.push(format!("and {} more", count - MOST_FILES_NAMED));
     }
     bail!(
-        "these files of another runner's cases would be ignored:\n  {}",
+        "these files of another runner's cases would be ignored (`cotejo import` takes a folder of Jutge's or OSTEP's):\n  {}",
         advice.join("\n  ")
     )
 }

@@ -13,7 +13,7 @@ impl Case {
         )
     }
 
-    /// The files of a new case called `name`: its script, arguments and seed, its goldens with their questions, and its exit code.
+    /// The files of a new case called `name`: all that it gives a program but variables, and all that it expects.
     pub fn to_files(&self, name: &str) -> Files {
         let mut files = vec![(format!("{name}.in"), self.input.stdin.clone())];
         if !self.input.args.is_empty() {
@@ -37,6 +37,16 @@ impl Case {
                 .to_file()
                 .map(|bytes| (format!("{name}.status"), bytes)),
         );
-        files.into_iter().collect()
+        if let Some(stderr) = &self.stderr {
+            files.push((format!("{name}.err"), stderr.golden.clone()));
+        }
+        for (path, expected) in &self.after {
+            files.push((format!("{name}.after/{path}"), expected.golden.clone()));
+        }
+        let mut files: Files = files.into_iter().collect();
+        files.add_renamed(self.input.files.clone(), |path| {
+            Some(format!("{name}.before/{path}"))
+        });
+        files
     }
 }

@@ -56,8 +56,8 @@ impl Test {
             input: self.text("input").into(),
             goldens: vec![(mode, golden.into())],
             arguments: command.arguments,
-            status: None,
             keys: [("weight", self.points()?.into())].into(),
+            ..DraftCase::default()
         })
     }
 }

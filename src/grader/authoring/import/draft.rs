@@ -1,5 +1,6 @@
 //! The cases that were read from a file, what could not be kept of it, and the files that they become.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use indexmap::IndexMap;
@@ -9,6 +10,8 @@ use crate::grader::compare::{Matcher, Mode};
 use crate::grader::model::{Case, Files, Input, Status};
 use crate::grader::text::{composed, plain};
 
+/// The line number of a note on a folder, whose text names the file.
+pub const NO_LINE: usize = 0;
 const LONGEST_NAME: usize = 40;
 const MOST_LINES_NAMED: usize = 20;
 
@@ -18,6 +21,8 @@ pub struct Draft {
     pub left_out: usize,
     /// The exercise would test less than the file does, so it is written only with `--partial`.
     pub is_partial: bool,
+    /// Lines for the top of `exercise.toml`.
+    pub settings: Vec<String>,
     /// Warnings about the imported file, each with the numbers of the lines that it is about.
     notes: IndexMap<String, Vec<usize>>,
 }
@@ -29,6 +34,12 @@ pub struct DraftCase {
     pub goldens: Vec<(Mode, Vec<u8>)>,
     pub arguments: Vec<String>,
     pub status: Option<u8>,
+    /// The files that it starts with, and those that it must leave.
+    pub before: Files,
+    pub after: Files,
+    pub stderr: Option<Vec<u8>>,
+    /// The rule that it shares with the cases around it. With `None` it is a rule by itself.
+    pub rule: Option<String>,
     /// The other keys of its group.
     pub keys: IndexMap<&'static str, Value>,
 }
@@ -71,13 +82,16 @@ impl Draft {
         let word = |(text, lines): (&String, &Vec<usize>)| {
             let named = lines.iter().take(MOST_LINES_NAMED).map(usize::to_string);
             let more = (lines.len() > MOST_LINES_NAMED).then(|| "…".into());
-            let lines = Vec::from_iter(named.chain(more)).join(",");
-            plain::text(&format!("{file}:{lines}: {text}").replace('\n', " "))
+            let place = match lines[..] {
+                [NO_LINE] => file.into(),
+                _ => format!("{file}:{}", named.chain(more).collect::<Vec<_>>().join(",")),
+            };
+            plain::text(&format!("{place}: {text}").replace('\n', " "))
         };
         notes.into_iter().map(word).collect()
     }
 
-    /// A whole exercise, in which each case is a rule. The notes stay in it as comments.
+    /// A whole exercise, in which each case is a rule unless it names one. The notes stay in it as comments.
     pub fn exercise(&self, file: &str) -> Files {
         let mut settings = String::new();
         for note in self.notes(file) {
@@ -86,30 +100,53 @@ impl Draft {
         settings +=
             "\n# A case that fails only for its wording earns nothing, as where it came from.\n";
         settings += "wording_credit = 0\n";
+        for line in &self.settings {
+            let _ = writeln!(settings, "{line}");
+        }
+        let mut groups = HashSet::new();
         let (mut files, width) = (Files::default(), self.cases.len().to_string().len().max(2));
         for (number, case) in (1..).zip(&self.cases) {
             let name = slug(&format!("{number:0width$} {}", case.title));
+            let rule = case.rule.as_ref().unwrap_or(&case.title);
+            let group = case.rule.as_deref().map_or(name.clone(), slug);
+            let name = if case.rule.is_some() {
+                format!("{group}/{name}")
+            } else {
+                name
+            };
+            let exactly = |golden: &Vec<u8>| Matcher::Exact.expect(golden.clone());
             let stored = Case {
                 input: Input {
                     args: case.arguments.clone(),
+                    files: case.before.clone(),
                     ..Input::script(case.input.clone())
                 },
                 expected: case
                     .goldens
                     .iter()
-                    .map(|(_, golden)| Matcher::Exact.expect(golden.clone()))
+                    .map(|(_, golden)| exactly(golden))
+                    .collect(),
+                stderr: case.stderr.as_ref().map(exactly),
+                after: case
+                    .after
+                    .contents
+                    .iter()
+                    .map(|(name, golden)| (name.clone(), exactly(golden)))
                     .collect(),
                 status: Status::Code(case.status.unwrap_or(0).into()),
                 ..Case::default()
             };
-            files.contents.extend(stored.to_files(&name).contents);
+            files.add_renamed(stored.to_files(&name), |path| Some(path.into()));
+            if !groups.insert(group.clone()) {
+                continue;
+            }
             let modes = case
                 .goldens
                 .iter()
                 .flat_map(|(mode, _)| Value::try_from(mode));
             let modes: Vec<_> = modes.collect();
-            let mut keys = IndexMap::<_, Value>::from([("name", name.into())]);
-            keys.extend((!case.title.is_empty()).then(|| ("rule", case.title.clone().into())));
+            let mut keys = IndexMap::<_, Value>::from([("name", group.into())]);
+            keys.extend((!rule.is_empty()).then(|| ("rule", rule.clone().into())));
             keys.insert("compare", modes[0].clone());
             if modes.iter().any(|mode| *mode != modes[0]) {
                 keys.insert("compare_alternatives", modes[1..].to_vec().into());

@@ -1,7 +1,7 @@
 //! What must hold of the readers of other graders' files, on any bytes.
 
 use super::pasted::screen::Screen;
-use super::{Activity, read};
+use super::{Activity, Draft, jutge, ostep, read};
 use crate::grader::exercise::{Exercise, Goldens, Origin, package};
 use crate::grader::model::Files;
 use crate::grader::text;
@@ -19,8 +19,15 @@ fn load(files: Files) -> anyhow::Result<Exercise> {
 
 /// Whatever is imported loads with all its cases, and each can judge an output: the file itself.
 fn imports(name: &str, bytes: &[u8]) {
-    let draft = read(name, &text::read(bytes), &Activity::default());
-    let Some(draft) = draft.ok().filter(|draft| !draft.cases.is_empty()) else {
+    loads(
+        read(name, &text::read(bytes), &Activity::default()).ok(),
+        name,
+        bytes,
+    );
+}
+
+fn loads(draft: Option<Draft>, name: &str, bytes: &[u8]) {
+    let Some(draft) = draft.filter(|draft| !draft.cases.is_empty()) else {
         return;
     };
     let exercise = load(draft.exercise(name)).unwrap();
@@ -34,6 +41,43 @@ fn imports(name: &str, bytes: &[u8]) {
 
 pub fn vpl_cases(bytes: &[u8]) {
     imports("a.cases", bytes);
+}
+
+/// Gives each of `names` one of the parts of `bytes`.
+fn folder_of(names: &[&str], bytes: &[u8]) -> Files {
+    let parts = bytes.splitn(names.len(), |&byte| byte == 0);
+    names
+        .iter()
+        .zip(parts)
+        .map(|(name, part)| (name.to_string(), part.into()))
+        .collect()
+}
+
+pub fn jutge_problem(bytes: &[u8]) {
+    let names = [
+        "handler.yml",
+        "scores.yml",
+        "b.ops",
+        "sample.inp",
+        "sample.cor",
+        "b.inp",
+        "b.cor",
+    ];
+    loads(jutge::read(&folder_of(&names, bytes)).ok(), "jutge", bytes);
+}
+
+pub fn ostep_tests(bytes: &[u8]) {
+    let files = folder_of(
+        &[
+            "1.run", "1.rc", "1.desc", "1.in", "1.out", "1.err", "1.other", "1.pre",
+        ],
+        bytes,
+    );
+    loads(
+        ostep::read(&files, &mut |_, files| Ok(files.clone())).ok(),
+        "ostep",
+        bytes,
+    );
 }
 
 pub fn autograding(bytes: &[u8]) {

@@ -1,14 +1,18 @@
 //! Another grader's cases, or a pasted run, as the files of an ordinary exercise.
 //!
-//! Each format's file reads its text into a [`Draft`]. No command that a text names is ever run.
+//! Each format's file reads its text into a [`Draft`]. No command that a text names is ever run, but for
+//! OSTEP's `N.pre`, which is confined.
 
 mod autograding;
 mod classroom;
 mod command;
 mod draft;
 mod expression;
+mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod jutge;
+mod ostep;
 pub mod pasted;
 mod vpl;
 mod workflow;
@@ -17,6 +21,7 @@ use anyhow::{Result, bail};
 
 use crate::grader::language::Language;
 pub use draft::Draft;
+pub use folder::read_folder;
 pub use vpl::Activity;
 
 /// The most bytes in a file to import.
