@@ -1,5 +1,8 @@
 //! Other graders, installed on first use under the build folder and apart from our dependencies.
 
+// Each benchmark uses its own part of this module.
+#![allow(dead_code)]
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -35,11 +38,18 @@ pub fn trycmd() -> PathBuf {
 }
 
 pub fn online_judge_tools() -> PathBuf {
-    let folder = folder("oj");
-    let program = folder.join("bin/oj");
+    from_pypi("oj", &["online-judge-tools==11.5.1", "setuptools"])
+}
+
+pub fn prysk() -> PathBuf {
+    from_pypi("prysk", &["prysk==0.20.0"])
+}
+
+fn from_pypi(name: &str, packages: &[&str]) -> PathBuf {
+    let folder = folder(name);
+    let program = folder.join("bin").join(name);
     if !program.exists() {
         succeed(Command::new("python3").args(["-m", "venv"]).arg(&folder));
-        let packages = ["online-judge-tools==11.5.1", "setuptools"];
         succeed(
             Command::new(folder.join("bin/pip"))
                 .arg("install")

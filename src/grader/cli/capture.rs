@@ -14,6 +14,7 @@ use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, backups};
 use crate::grader::model::{Case, Context, Error, Result, ensure};
 use crate::grader::regression::capture::{self, Typed};
+use crate::grader::regression::transcript::capture::Captured;
 use crate::grader::regression::{Place, settings_in, transcript};
 use crate::grader::runner::reference::{AuthoringContext, Reference, questions};
 use crate::grader::runner::shell::Shell;
@@ -176,11 +177,20 @@ impl Sitting<'_> {
             }
             typed => Ok(typed),
         };
-        let text = transcript::capture::sit(&mut shell, &seeded, &command, person)
-            .context("nothing was written")?;
+        let Captured { text, stopped } =
+            transcript::capture::sit(&mut shell, &seeded, &command, person)
+                .context("nothing was written")?;
 
         let mut batch = Batch::new(&self.place.folder);
         batch.write(&name, text.clone());
+        let saved = format!("{name} is saved, but it does not pass");
+        if let Some(end) = stopped {
+            return Err(self.salvage(
+                batch,
+                anyhow::anyhow!("the program {end}").into(),
+                &saved,
+            )?);
+        }
         let mut change = transcript::capture::first_change(&mut shell, &case, &text)?;
         if change.is_some() && case.input.stored_seed.is_none() {
             change = transcript::capture::first_change(&mut shell, &seeded, &text)?;
@@ -195,11 +205,7 @@ impl Sitting<'_> {
                 "run again with the same answers, the program differs at line {line}. It may print the time (list that \
                  under `masks`), or draw random numbers from a seed that cannot be fixed"
             );
-            return Err(self.salvage(
-                batch,
-                cause.into(),
-                &format!("{name} is saved, but it does not pass"),
-            )?);
+            return Err(self.salvage(batch, cause.into(), &saved)?);
         }
         let (lines, _) = suite::describe(&batch);
         batch.commit()?;

@@ -105,6 +105,12 @@ pub(super) fn details(changes: &Changes, change: &Change, paint: Paint) -> Vec<S
             0
         };
         let (is_alone, edit) = (revision.is_alone(edit), &revision.edits[edit].1);
+        // What follows the place where a program was stopped is no context.
+        let old = if change.can_be_accepted() {
+            old
+        } else {
+            &old[..edit.old.end]
+        };
         let lines = excerpt::lines(old, new, edit, is_alone, context, paint);
         rows.extend(lines.is_empty().then(|| "  (empty)".into()));
         rows.extend(lines);

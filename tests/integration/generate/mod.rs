@@ -3,7 +3,6 @@
 mod caliz;
 mod class;
 mod files;
-mod guide;
 mod secrecy;
 mod shrinking;
 mod state;

@@ -39,45 +39,6 @@ fn list(length: i64) -> String {
 }
 
 #[test]
-#[ignore = "slow"]
-fn the_example_of_the_readme_shows_a_tie() {
-    let (workspace, mayor) = (
-        Workspace::new(),
-        crate::support::fixtures().join("solutions/mayor"),
-    );
-    let readme = include_str!("../../../README.md");
-    let example = readme
-        .split("```")
-        .find(|block| block.contains("cotejo new mayor"))
-        .unwrap();
-    let lines = |are_typed| {
-        example
-            .lines()
-            .skip(1)
-            .filter(move |line| line.starts_with("$ ") == are_typed)
-    };
-    let script = String::from_iter(lines(true).map(|line| format!("{}\n", &line[2..])));
-    let path = format!(
-        "{}:{}",
-        crate::support::binary("cotejo").parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    workspace.copy(mayor, "fixtures/solutions/mayor");
-    let mut shell = assert_cmd::Command::new("sh");
-    let run = shell
-        .args(["-c", &script])
-        .env("PATH", path)
-        .current_dir(workspace.root())
-        .output();
-    let printed = String::from_utf8(run.unwrap().stdout).unwrap();
-    has(
-        &printed,
-        &Vec::from_iter(lines(false).filter(|line| *line != "…")),
-    );
-    has(&printed, &["│ 1 1 0⏎"]);
-}
-
-#[test]
 fn a_wrong_sort_is_shown_three_numbers() {
     let sort = |passes: &str| {
         of_a_list(&format!(

@@ -1,6 +1,7 @@
 //! `cotejo import` and contest packages, on the real binary: a file for each format.
 
 mod classroom;
+mod folders;
 mod package;
 mod pasted;
 mod points;

@@ -2,11 +2,18 @@
 
 mod capture;
 mod command;
+mod formats;
 mod grouping;
+mod manual;
+mod markdown;
 mod masks;
 mod menu;
 mod review;
+mod seeds;
 mod selecting;
+mod shell;
+mod transcripts;
+mod typed;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -57,6 +64,12 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     };
     files.map(|entry| named(entry.path())).collect()
 }
+
+/// A program that asks for notes until `salir`, and appends them to `notas.txt`.
+const NOTES: &str = r#"[ $# = 0 ] || { echo "opción desconocida: $1" >&2; exit 2; }
+while printf 'Opción: '; read option && [ "$option" != salir ]; do
+    printf 'Texto: '; read text; echo "$text" >> notas.txt
+done"#;
 
 /// A folder `t` in which `cat` prints the second text of each pair, and the golden is the first.
 fn printing(pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Workspace {

@@ -3,17 +3,24 @@
 use super::document::Document;
 use super::notation::write_answer;
 use super::{run, step};
-use crate::grader::model::{Case, End, Result, bail, ensure};
+use crate::grader::model::{Case, End, Result};
 use crate::grader::regression::capture::{MOST_ENDS, Typed, limits_of_a_sitting};
 use crate::grader::runner::shell::Shell;
 
-/// Runs `command`, and returns the text of its transcript. `person` is shown what it prints, and is told whether it waits.
+/// What came of a sitting.
+pub struct Captured {
+    pub text: String,
+    /// How the program was stopped, if it did not end by itself. The text then ends with the last answer.
+    pub stopped: Option<End>,
+}
+
+/// Runs `command`, and returns its transcript. `person` is shown what it prints, and is told whether it waits.
 pub fn sit(
     shell: &mut Shell,
     case: &Case,
     command: &str,
     mut person: impl FnMut(&[u8], bool) -> Result<Typed>,
-) -> Result<String> {
+) -> Result<Captured> {
     let (mut screen, mut ends) = (Vec::new(), 0);
     let ending =
         shell
@@ -31,25 +38,25 @@ pub fn sit(
                     }
                 };
                 ends = if input.is_empty() { ends + 1 } else { 0 };
-                ensure!(
-                    ends <= MOST_ENDS,
-                    "the program goes on asking after the end of its input"
-                );
                 screen.extend(write_answer(
                     &input,
                     screen.last().is_some_and(|&last| last != b'\n'),
                 ));
-                Ok(Some(input))
+                Ok((ends <= MOST_ENDS).then_some(input))
             })?;
-    let Some(run) = ending else {
-        bail!("the program was stopped")
-    };
-    person(&run.stdout, false)?;
-    let End::Exited(code) = run.end else {
-        bail!("the program {}", run.end);
-    };
-    screen.extend(run.stdout);
-    Ok(step::write(command, &screen, code))
+    let (mut status, mut stopped) = (
+        0,
+        Some(ending.as_ref().map_or(End::WallLimit, |run| run.end)),
+    );
+    if let (Some(End::Exited(code)), Some(run)) = (stopped, ending) {
+        person(&run.stdout, false)?;
+        screen.extend(run.stdout);
+        (status, stopped) = (code, None);
+    }
+    Ok(Captured {
+        text: step::write(command, &screen, status),
+        stopped,
+    })
 }
 
 /// Runs the transcript `text` as `case`. Returns the number of the first line that then differs, if any does.

@@ -108,7 +108,7 @@ impl<'a> Follower<'a> {
             self.done.0 + same + at + 1,
             point.expected + expected[..=at].concat().len(),
         );
-        let input = read_answer(&line[offset..], !prompt.is_empty());
+        let input = read_answer(&line[offset..], offset > 0);
         let shown = write_answer(&input, !prompt.is_empty());
         // An answer that needs no `^V` may have one all the same.
         self.screen
@@ -175,5 +175,82 @@ impl<'a> Follower<'a> {
         line.text()
             .starts_with(&prompt)
             .then(|| line.raw_span(&(0..prompt.len())).end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is typed at a program that prints these `turns`, with `|` between answers, or the line that has no answer.
+    fn typed(expected: &str, turns: &str) -> String {
+        let masks = Masks::try_from(vec![r"\d\d:\d\d".to_owned()]).unwrap();
+        let mut follower = Follower::new(expected.as_bytes(), &masks, true);
+        follower.has_elisions = expected.contains('…');
+        let (waits, ending) = turns.rsplit_once('|').unwrap();
+        let answers: Vec<_> = waits
+            .split('|')
+            .map_while(|printed| follower.answer(printed.as_bytes()))
+            .collect();
+        if follower.unanswered.is_none() {
+            follower.finish(ending.as_bytes());
+        }
+        match follower.unanswered {
+            Some(point) => format!(
+                "line {}",
+                1 + expected[..point.expected].matches('\n').count()
+            ),
+            None => String::from_utf8(answers.join(&b'|'))
+                .unwrap()
+                .replace('\n', ""),
+        }
+    }
+
+    #[test]
+    fn the_answers_go_in_in_order_however_the_prompts_are_reworded() {
+        const AREA: &str = "Hola\nBase: 3\nAltura: 4\nÁrea: 12\n";
+        const BARE: &str = "Dame n\n5\nDame otro\n6\nSuman 11\n";
+        for (expected, turns, answers) in [
+            (AREA, "Hola\nAnchura: |Altura: |Área: 12\n", "3|4"),
+            (
+                AREA,
+                "Hola\n¿Cuánto mide la base? |¿Y de alto? |12\n",
+                "3|4",
+            ),
+            (AREA, "Hola\nBase:|Altura:|", "3|4"),
+            (AREA, "Base en cm: |\nBien\nAltura: |", "3|4"),
+            (AREA, "Buenas\ntardes\n> |> |", "3|4"),
+            (AREA, "Hola\nBase:\n|Altura:\n|Área: 12\n", "3|4"),
+            (BARE, "Introduce un valor\n|Dame otro\n|", "5|6"),
+            (BARE, "Dame n\nextra\n|Otro más, por favor\n|", "5|6"),
+            (BARE, "Dame n: |Dame otro: |", "5|6"),
+            ("Total: 5\nNota: a: b\n", "Nota: |", "a: b"),
+            ("Nota (1 a 9): a: b\n", "Nota (0 a 10): |", "a: b"),
+            ("Dime tu nombre Ana Paz\n", "Dime el nombre |", "Ana Paz"),
+            ("[10:30] Di: sí\nFin: ^D\n", "[11:45] Di: |Fin: |", "sí|"),
+            (
+                "Menú\n…\nDi: 1\n…\nDi: 2\n",
+                "Menú\na\nb\nDi: |Di: |",
+                "1|2",
+            ),
+        ] {
+            assert_eq!(typed(expected, turns), answers, "{turns:?}");
+        }
+    }
+
+    #[test]
+    fn a_new_question_is_found_at_its_own_line() {
+        for (expected, turns, line) in [
+            ("Base: 3\nAdiós\n", "Base: |¿Seguro? |", "line 2"),
+            ("Base: 3\nÁrea: 9\n", "Base: |Unidad: |Área: 9\n", "line 2"),
+            (
+                "Nombre: Ana\nEdad: 5\nPeso: 9\n",
+                "Nombre: |Apellido: |Edad: |Peso: |",
+                "line 2",
+            ),
+            ("Dame n\n5\nVale\n", "Dame n\n||Vale\n", "line 3"),
+        ] {
+            assert_eq!(typed(expected, turns), line, "{turns:?}");
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! alignment puts under the prompt. A wrong guess passes nothing: the screen differs either way.
 
 use super::elision::{self, distance};
+use crate::grader::regression::pieces::is_in_a_word;
 
 /// The cost of a line that only the program or only the transcript has.
 const UNPAIRED: f64 = 0.4;
@@ -11,6 +12,8 @@ const UNPAIRED: f64 = 0.4;
 const LOST_ANSWER: f64 = 2.0;
 /// The least cost of taking a line's start for an old wording of the prompt. Two unpaired lines cost less.
 const REWORDED: f64 = 1.0;
+/// The least cost of taking the last printed line for a prompt that used to share the line of its answer.
+const MOVED: f64 = 0.1;
 /// The most printed lines that are aligned, and how far from their likely place they are looked for.
 const MOST_PRINTED: usize = 40;
 const REACH: usize = 100;
@@ -31,6 +34,13 @@ pub struct Wait<'a> {
     pub has_a_known_prompt: &'a dyn Fn(&[u8]) -> bool,
 }
 
+/// A place where an answer may start.
+struct Split {
+    cost: f64,
+    line: usize,
+    offset: usize,
+}
+
 impl Wait<'_> {
     /// The index in `expected` of the line with the answer, and the answer's offset in it. `None` if no line can hold one.
     pub fn answer(&self) -> Option<(usize, usize)> {
@@ -42,17 +52,38 @@ impl Wait<'_> {
         };
         let expected =
             &self.expected[first..self.expected.len().min(first + MOST_PRINTED + 2 * REACH)];
-        let costs = self.align(expected, &self.printed[left_out..], left_out > 0);
-        let candidates = expected
-            .iter()
-            .zip(costs)
-            .enumerate()
-            .filter_map(|(at, (line, cost))| {
-                let (own_cost, offset) = self.split(line).filter(|_| !self.is_a_mark(line))?;
-                Some((cost + own_cost, first + at, offset))
+        let printed = &self.printed[left_out..];
+        let best = |printed: &[&[u8]], split: &dyn Fn(usize) -> Option<Split>| {
+            let costs = self.align(expected, printed, left_out > 0);
+            let candidates = (0..expected.len())
+                .filter(|&at| !self.is_a_mark(expected[at]))
+                .filter_map(|at| {
+                    let own = split(at)?;
+                    Some(Split {
+                        cost: costs[at] + own.cost,
+                        line: first + own.line,
+                        ..own
+                    })
+                });
+            candidates.min_by(|one, other| one.cost.total_cmp(&other.cost))
+        };
+        let mut found = best(printed, &|at| self.split(expected, at));
+        // A prompt may have gained a newline, so that its answer is still on its old line.
+        if let Some((last, before)) = printed.split_last().filter(|_| self.prompt.is_empty()) {
+            let moved = best(before, &|line| {
+                let (cost, offset) = after_old_prompt(expected[line], last.trim_ascii_end())?;
+                (!expected[line][offset..].trim_ascii().is_empty()).then_some(Split {
+                    cost: MOVED + cost,
+                    line,
+                    offset,
+                })
             });
-        let (_, line, offset) = candidates.min_by(|one, other| one.0.total_cmp(&other.0))?;
-        Some((line, offset))
+            found = found
+                .into_iter()
+                .chain(moved)
+                .min_by(|one, other| one.cost.total_cmp(&other.cost));
+        }
+        found.map(|split| (split.line, split.offset))
     }
 
     fn is_a_mark(&self, line: &[u8]) -> bool {
@@ -117,48 +148,76 @@ impl Wait<'_> {
             }
     }
 
-    /// The cost of finding the answer in `line`, and its offset there.
-    fn split(&self, line: &[u8]) -> Option<(f64, usize)> {
-        let text = line.strip_suffix(b"\n").unwrap_or(line);
+    /// Where the answer is if the line of the prompt is `expected[line]`.
+    fn split(&self, expected: &[&[u8]], line: usize) -> Option<Split> {
         if self.prompt.is_empty() {
-            // An answer is usually one word, and a sentence has several and a sign at its end.
-            let is_a_sentence = text
-                .trim_ascii_end()
-                .last()
-                .is_some_and(|last| b":?>.!".contains(last));
-            let cost = if is_a_sentence {
-                0.5
-            } else if text.contains(&b' ') {
-                0.15
-            } else {
-                0.0
-            };
-            return Some((cost, 0));
+            return Some(Split {
+                cost: unlikeness_to_an_answer(expected[line]),
+                line,
+                offset: 0,
+            });
         }
-        if let Some(offset) = (self.after_prompt)(line) {
-            return Some((0.0, offset));
+        if let Some(offset) = (self.after_prompt)(expected[line]) {
+            return Some(Split {
+                cost: 0.0,
+                line,
+                offset,
+            });
         }
-        let is_in_a_word = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
-        let splits = (1..=text.len().min(LONGEST_PROMPT)).filter_map(|at| {
-            let (old, next) = (&text[..at], text.get(at).copied());
-            if next
-                .is_some_and(|next| next == b' ' || is_in_a_word(next) && is_in_a_word(old[at - 1]))
-            {
-                return None;
-            }
-            let has_a_sign = old
-                .trim_ascii_end()
-                .last()
-                .is_some_and(|last| b":?>=)]$#".contains(last));
-            let distance = distance(old, self.prompt);
-            // A line that is all prompt is more often a heading than a question that was answered with Enter.
-            let is_plausible =
-                distance <= 0.5 || has_a_sign && (next.is_some() || old.ends_with(b" "));
-            is_plausible.then_some((
-                REWORDED + 0.6 * distance + if has_a_sign { 0.0 } else { 0.2 },
-                at,
-            ))
-        });
-        splits.min_by(|one, other| one.0.total_cmp(&other.0))
+        let (cost, offset) = after_old_prompt(expected[line], self.prompt)?;
+        // A prompt may have lost its newline, so that its answer is on the next line.
+        let is_next = &expected[line][offset..] == b"\n"
+            && !expected[line].ends_with(b" \n")
+            && expected.get(line + 1).is_some_and(|next| {
+                *next != b"\n" && !self.is_a_mark(next) && unlikeness_to_an_answer(next) < UNPAIRED
+            });
+        let (line, offset) = if is_next {
+            (line + 1, 0)
+        } else {
+            (line, offset)
+        };
+        Some(Split {
+            cost: REWORDED + cost,
+            line,
+            offset,
+        })
     }
+}
+
+/// The cost of taking a whole line for an answer. That is usually one word, and has no sign of a prompt or a sentence.
+fn unlikeness_to_an_answer(line: &[u8]) -> f64 {
+    let text = line.trim_ascii_end();
+    if text
+        .windows(2)
+        .any(|two| b":?>".contains(&two[0]) && two[1] == b' ')
+    {
+        0.8
+    } else if text.last().is_some_and(|last| b":?>.!".contains(last)) {
+        0.5
+    } else if text.contains(&b' ') {
+        0.15
+    } else {
+        0.0
+    }
+}
+
+/// The cost of taking the start of `line` for an old wording of `prompt`, and the offset after that start.
+fn after_old_prompt(line: &[u8], prompt: &[u8]) -> Option<(f64, usize)> {
+    let text = line.strip_suffix(b"\n").unwrap_or(line);
+    let splits = (1..=text.len().min(LONGEST_PROMPT)).filter_map(|at| {
+        let (old, next) = (&text[..at], text.get(at).copied());
+        if next.is_some_and(|next| next == b' ' || is_in_a_word(next) && is_in_a_word(old[at - 1]))
+        {
+            return None;
+        }
+        let has_a_sign = old
+            .trim_ascii_end()
+            .last()
+            .is_some_and(|last| b":?>=)]$#".contains(last));
+        let distance = distance(old, prompt);
+        // A line that is all prompt is more often a heading than a question that was answered with Enter.
+        let is_plausible = distance <= 0.5 || has_a_sign && (next.is_some() || old.ends_with(b" "));
+        is_plausible.then_some((0.6 * distance + if has_a_sign { 0.0 } else { 0.2 }, at))
+    });
+    splits.min_by(|one, other| one.0.total_cmp(&other.0))
 }
