@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::part::{Part, part_of};
 use super::{package, settings};
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::Files;
 use crate::grader::warnings::Warnings;
 
@@ -58,7 +59,7 @@ pub fn review(ignored: &[String], files: &Files, warnings: &Warnings) -> Result<
 /// Takes out the files, such as `alta.seed`, that go with a transcript among the `ignored` and with no script.
 pub fn drop_parts_of_transcripts(ignored: &[String], files: &mut Files) {
     let has_a_script = |name: &str| {
-        ["in", "args"]
+        ["in", "call", "args"]
             .iter()
             .any(|suffix| files.contents.contains_key(&format!("{name}.{suffix}")))
     };
@@ -176,11 +177,12 @@ fn missing_part(path: &str, files: &Files) -> Option<String> {
         parts.filter_map(|path| part_of(path))
     };
     let has = |part: &Part| known().any(|(case, own)| case == name && own == *part);
-    let is_missing =
-        !has(&part) && (part == Part::Input || has(&Part::Input) || has(&Part::Arguments));
+    let is_missing = !has(&part)
+        && (matches!(part, Part::Input | Part::Call)
+            || [Part::Input, Part::Call, Part::Arguments].iter().any(has));
     is_missing.then(|| match part {
         Part::Before(_) => format!("a file in {name}.before/"),
-        Part::After(_) => format!("a file in {name}.after/"),
+        Part::After(file) if file != CALL_RESULT => format!("a file in {name}.after/"),
         _ => path.into(),
     })
 }

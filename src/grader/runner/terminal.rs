@@ -16,7 +16,10 @@ impl<'a> Runner<'a> {
     pub fn replay(&mut self, case: &Case, limits: Limits) -> Result<Option<Screen>> {
         /// More output than this between two answers is not worth showing.
         const FLOOD: usize = 8 * 1024;
-        if case.checker_with(CheckerKind::Interactor).is_some() || !is_typeable(&case.input.stdin) {
+        if case.input.is_call
+            || case.checker_with(CheckerKind::Interactor).is_some()
+            || !is_typeable(&case.input.stdin)
+        {
             return Ok(None);
         }
         let _share = self.sandbox.wait_for_memory(&limits)?;
@@ -36,9 +39,10 @@ impl<'a> Runner<'a> {
 
     /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
     pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
-        self.prepare(case, false)?;
+        let runner = self.for_case(case)?;
+        runner.prepare(case, false)?;
         if let Some(session) = Session::on_terminal(
-            &mut self.sandbox,
+            &mut runner.sandbox,
             &case.input.args,
             limits,
             Wiring::Terminal,
@@ -51,9 +55,10 @@ impl<'a> Runner<'a> {
 
     /// Starts the program on a terminal, with all that `case` gives it but its script.
     pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
-        self.prepare(case, false)?;
+        let runner = self.for_case(case)?;
+        runner.prepare(case, false)?;
         Session::on_terminal(
-            &mut self.sandbox,
+            &mut runner.sandbox,
             &case.input.args,
             limits,
             Wiring::Terminal,
@@ -63,8 +68,9 @@ impl<'a> Runner<'a> {
 
     /// Runs `case` as `input = "typed"` asks. Returns `None` if the machine has no terminal.
     pub fn run_typed(&mut self, case: &Case, limits: Limits) -> Result<Option<Run>> {
-        self.prepare(case, false)?;
-        self.type_script(case, limits)
+        let runner = self.for_case(case)?;
+        runner.prepare(case, false)?;
+        runner.type_script(case, limits)
     }
 
     /// Types the script of a case that is prepared. The run has all that was printed, and nothing that was typed.

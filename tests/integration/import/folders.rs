@@ -149,6 +149,7 @@ fn a_test_that_no_case_can_hold_needs_partial() {
         ("./kv p; ./kv g", "", ""),
         ("./kv", "", ""),
         ("./other", "", ""),
+        ("./kv", "", ""),
     ]);
     workspace.write("p/tests/3.pre", "ln tests/3.in tests/twin");
     has_all(
@@ -157,8 +158,9 @@ fn a_test_that_no_case_can_hold_needs_partial() {
             "test 2: its command needs a shell",
             "3.pre: it makes a link",
             "test 4",
-            "1 of 4",
+            "2 of 5",
         ],
     );
     import(&workspace, &["--partial"], 0);
+    assert!(workspace.path("ex/05.in").exists());
 }

@@ -44,7 +44,7 @@ fn an_ellipsis_stands_for_any_lines_and_review_keeps_it() {
     );
     workspace
         .write("a.md", page)
-        .write("out", "uno\ndos\nel mayor es 4\nfin\n");
+        .write("out", "uno\ndos\n\u{FEFF}el mayor es 4\r\nfin\n");
     said(&workspace, "test a.md", 0);
     workspace.write("out", "uno\nel mayor es 5\ntres\nfin\n");
     has(&fed(&workspace, "review a.md", "y\n", 0), &["@@ a.md:4"]);

@@ -53,6 +53,20 @@ fn a_pipeline_waits_only_when_it_reads_the_terminal() {
 }
 
 #[test]
+fn a_silent_start_is_no_wait_where_processes_cannot_be_seen() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "t/a.console",
+        "$ sleep 0.2; printf 'Di: '; read a; echo $a$a\nDi: x\nxx\n",
+    );
+    workspace
+        .cotejo(&["test", "t"])
+        .env("COTEJO_PORTABLE", "1")
+        .assert()
+        .success();
+}
+
+#[test]
 #[ignore = "slow"]
 fn python_may_edit_lines_pause_and_import_its_modules() {
     let workspace = Workspace::new();

@@ -30,6 +30,8 @@ pub struct Draft {
 #[derive(Default)]
 pub struct DraftCase {
     pub title: String,
+    /// Its number where it came from. With `None`, the cases are numbered as they come.
+    pub number: Option<usize>,
     pub input: Vec<u8>,
     pub goldens: Vec<(Mode, Vec<u8>)>,
     pub arguments: Vec<String>,
@@ -106,6 +108,7 @@ impl Draft {
         let mut groups = HashSet::new();
         let (mut files, width) = (Files::default(), self.cases.len().to_string().len().max(2));
         for (number, case) in (1..).zip(&self.cases) {
+            let number = case.number.unwrap_or(number);
             let name = slug(&format!("{number:0width$} {}", case.title));
             let rule = case.rule.as_ref().unwrap_or(&case.title);
             let group = case.rule.as_deref().map_or(name.clone(), slug);

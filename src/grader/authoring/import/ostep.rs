@@ -144,6 +144,7 @@ fn case(
             .next()
             .unwrap_or_default()
             .into(),
+        number: Some(number),
         input,
         goldens: vec![(Mode::Exact, stdout)],
         arguments: command.arguments,

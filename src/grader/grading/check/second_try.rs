@@ -199,6 +199,7 @@ fn differs_when_typed(subject: &Subject, attempt: &Attempt) -> Result<bool> {
         .cases(subject.rules)
         .filter(|(case, outcome)| {
             outcome.is_fault()
+                && !case.input.is_call
                 && is_typeable(&case.input.stdin)
                 && case.checker_with(CheckerKind::Interactor).is_none()
         });

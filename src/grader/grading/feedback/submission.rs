@@ -12,10 +12,10 @@ impl Writer<'_> {
             Remark::Rivals(graded, rivals) => {
                 lang.rivals(&plain::text(graded), &plain::text(&rivals.join(", ")))
             }
-            Remark::SecondMain(file) => lang.second_main(&plain::text(file)),
             Remark::NoExitCode => lang.no_exit_code().into(),
             Remark::Optimised => lang.optimised().into(),
             Remark::Typed => lang.typed().into(),
+            Remark::DrawsOtherwise => lang.draws_otherwise().into(),
             Remark::BaseZero => lang.base_zero().into(),
             Remark::Habit(habit, name) => lang.habit(*habit, &plain::text(name)),
         }
@@ -24,6 +24,11 @@ impl Writer<'_> {
 
 impl Locale {
     fixed! {
+        draws_otherwise:
+            "Tu programa saca sus números al azar de otra manera que la solución, así que no se pueden comparar. Parece\n\
+             correcto, pero queda en duda hasta que tu docente lo revise.",
+            "Your program draws its random numbers in another way than the solution, so the two cannot be compared. It\n\
+             looks right, but stays in doubt until your teacher has seen it.";
         compiler_says: "El compilador dice:", "The compiler says:";
         build_stopped:
             "Hubo que detener al compilador: superó su límite de tiempo, de memoria o de salida.",
@@ -88,14 +93,6 @@ impl Locale {
             "We graded {graded}, but your submission also has: {rivals}.\n\
              Among several programs we take the one outside an archive, then the one named as the exercise asks,\n\
              then the one called main; dates do not count. If you meant another, hand in only that one.",
-        )
-    }
-
-    fn second_main(self, file: &str) -> String {
-        say!(
-            self,
-            "El ejercicio ya trae la función main, en {file}. Quita la tuya, o déjala en un archivo aparte.",
-            "The exercise brings the function main, in {file}. Take yours out, or keep it in a file apart.",
         )
     }
 

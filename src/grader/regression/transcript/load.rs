@@ -22,7 +22,7 @@ pub struct Found {
     pub folder: PathBuf,
     /// The paths of the transcripts in that folder.
     pub transcripts: Vec<String>,
-    /// Whether there are cases with a script or with arguments too.
+    /// Whether there are cases with a script, a call or arguments too.
     pub has_scripts: bool,
 }
 
@@ -69,7 +69,7 @@ pub fn find(path: &Path) -> Result<Found> {
         };
         let name = entry.path().strip_prefix(path)?.to_string_lossy();
         match part_of(&name) {
-            Some((_, Part::Input | Part::Arguments)) => found.has_scripts = true,
+            Some((_, Part::Input | Part::Call | Part::Arguments)) => found.has_scripts = true,
             None if is_a_transcript(entry.path()) && entry.file_type().is_file() => {
                 found.transcripts.push(name.into())
             }

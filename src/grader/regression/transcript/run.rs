@@ -1,5 +1,9 @@
 //! Runs the steps of a transcript, and works out what each would have to become.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use super::document::Document;
 use super::elision::elide;
 use super::follow::{Follower, Point};
@@ -50,7 +54,7 @@ pub(super) fn revise(shell: &mut Shell, case: &Case, document: &Document) -> Res
             case,
             step,
             index,
-            has_elisions: document.is_markdown,
+            is_markdown: document.is_markdown,
         };
         let own = trial.run(&mut commands).with_context(|| {
             format!(
@@ -74,22 +78,23 @@ struct StepTrial<'a> {
     case: &'a Case,
     step: &'a Step,
     index: usize,
-    has_elisions: bool,
+    is_markdown: bool,
 }
 
 impl StepTrial<'_> {
     fn run(&self, commands: &mut Commands) -> Result<Vec<Revision>> {
         let (step, masks) = (self.step, &self.case.comparison.masks);
-        let mut follower = Follower::new(&step.screen, masks, self.has_elisions);
+        let mut follower = Follower::new(&step.screen, masks, self.is_markdown);
         let ending = commands.run(&step.command, self.case.limits(), |printed| {
-            let input = follower.answer(printed);
+            let input = follower.answer(&self.visible(printed));
             ensure!(
                 input.as_deref().is_none_or(is_typeable),
                 "an answer has a control character or over 1,000 bytes, which a terminal cannot take"
             );
             Ok(input)
         })?;
-        let ended = ending.and_then(|run| Some((follower.finish(&run.stdout)?, run)));
+        let ended =
+            ending.and_then(|run| Some((follower.finish(&self.visible(&run.stdout))?, run)));
         let Some((point, run)) = ended else {
             let point = follower
                 .unanswered
@@ -159,8 +164,19 @@ impl StepTrial<'_> {
         revision
     }
 
+    /// A page cannot show the CRLF and the byte order mark of a CSV file, so in Markdown they are dropped.
+    fn visible(&self, printed: &[u8]) -> Vec<u8> {
+        static UNSEEN: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new("\r(\n)|\u{FEFF}").expect("it is valid"));
+        if self.is_markdown {
+            UNSEEN.replace_all(printed, b"$1").into()
+        } else {
+            printed.into()
+        }
+    }
+
     fn elided(&self, expected: &[u8], actual: &[u8]) -> Vec<u8> {
-        if self.has_elisions {
+        if self.is_markdown {
             elide(expected, actual, &self.case.comparison.masks)
         } else {
             actual.into()

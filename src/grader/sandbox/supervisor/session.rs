@@ -19,6 +19,9 @@ const SHORTEST_NAP: Duration = Duration::from_micros(20);
 const NAP_OF_A_SHELL: Duration = Duration::from_millis(1);
 /// Under [`Until::Rest`], a program that has read its terminal for this long waits, even if another of its threads spins.
 const SPINNING: Duration = Duration::from_secs(1);
+/// Under [`Until::Rest`], the silence that stands for a wait where nothing can be seen of a program. A slow start must
+/// not pass for one, since a transcript would then fail.
+const UNSEEN_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     process: Process<'a>,
@@ -124,7 +127,7 @@ impl<'a> Session<'a> {
                     !self.process.system().is_working() || busy_at.elapsed() >= SPINNING
                 }
                 Until::Prompt | Until::Rest if activity == Activity::Asleep => {
-                    let patience = self.patience();
+                    let patience = self.patience(turn.until);
                     if patience.is_none() {
                         busy_at = Instant::now();
                     }
@@ -179,7 +182,7 @@ impl<'a> Session<'a> {
     }
 
     /// How long a sleeping program must stay silent to count as waiting for a line. `None` if it waits for something else.
-    fn patience(&self) -> Option<Duration> {
+    fn patience(&self, until: Until) -> Option<Duration> {
         let system = self.process.system();
         match self
             .feed
@@ -187,6 +190,7 @@ impl<'a> Session<'a> {
             .as_ref()
             .and_then(Terminal::device_if_probed)
         {
+            _ if until == Until::Rest && !system.sees_threads() => Some(UNSEEN_WAIT),
             Some(device) => system.patience(device),
             None => Some(system.quiet()),
         }

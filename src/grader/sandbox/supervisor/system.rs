@@ -56,6 +56,11 @@ pub trait System {
         false
     }
 
+    /// Whether a program that computes in silence can be told from one that sleeps.
+    fn sees_threads(&self) -> bool {
+        false
+    }
+
     /// Whether one of the program's threads has a core, or is waiting for a core or for the disk.
     fn is_working(&self) -> bool {
         false

@@ -119,6 +119,10 @@ impl System for Linux {
         waiting::is_reading()
     }
 
+    fn sees_threads(&self) -> bool {
+        true
+    }
+
     fn is_working(&self) -> bool {
         waiting::is_working()
     }
