@@ -108,6 +108,12 @@ impl<'a> Sandbox<'a> {
         Ok((sandbox, ready.gaps))
     }
 
+    /// Has the next runs start another program. The sandbox's walls stay those of the first.
+    pub fn set_command(&mut self, command: &[OsString]) -> Result<()> {
+        self.command = c_strings(command)?;
+        Ok(())
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

@@ -43,6 +43,33 @@ fn a_folder_and_exported_variables_last_and_a_case_may_bring_its_own() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_lone_program_prints_the_same_with_a_shell_and_without() {
+    let workspace = Workspace::new();
+    workspace.copy("/bin/cat", "gato");
+    std::fs::set_permissions(
+        workspace.path("gato"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    for (command, shown) in [
+        (
+            "cat 'no hay'",
+            "cat: 'no hay': No such file or directory\n[1]\n",
+        ),
+        (
+            "./gato nada",
+            "./gato: nada: No such file or directory\n[1]\n",
+        ),
+        ("printenv PWD", "[CASE_DIR]\n"),
+    ] {
+        for more in ["", ";"] {
+            passes(&workspace, &format!("$ {command}{more}\n{shown}"));
+        }
+    }
+}
+
+#[test]
 fn a_pipeline_waits_only_when_it_reads_the_terminal() {
     let workspace = Workspace::new();
     workspace.script("ask", "printf 'Di: '; read a; echo $a$a");

@@ -181,7 +181,7 @@ fn a_transcript_keeps_the_form_in_which_it_was_saved() {
             .collect()
     };
     let forms: [&dyn Fn(&str) -> Vec<u8>; 4] = [
-        &|text| text.replace('\n', "\r\n").into(),
+        &|text| format!("{text}\n").replace('\n', "\r\n").into(),
         &|text| format!("\u{FEFF}{}", text.trim_end()).into(),
         &|text| text.chars().map(|c| c as u8).collect(),
         &utf16,

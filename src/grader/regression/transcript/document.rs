@@ -84,9 +84,12 @@ impl Document {
             let (old, new) = (lines_of(&step.screen), lines_of(screen));
             for part in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
                 for (offset, at) in part.new_range().enumerate() {
-                    // A line such as `[2]` is text only for as long as another follows it.
-                    let may_be_a_status =
-                        at + 1 == new.len() && new[at].starts_with(b"[") && *status == 0;
+                    // A line such as `[2]` is text only for as long as more text follows it.
+                    let may_be_a_status = *status == 0
+                        && new[at].starts_with(b"[")
+                        && new[at + 1..]
+                            .iter()
+                            .all(|line| String::from_utf8_lossy(line).trim().is_empty());
                     kept.push(match part {
                         DiffOp::Equal { old_index, .. } if !may_be_a_status => {
                             own[old_index + offset].into()
@@ -95,10 +98,13 @@ impl Document {
                     });
                 }
             }
-            match own.last() {
-                _ if *status == 0 => {}
-                Some(&line) if *status == step.status => kept.push(line.into()),
-                _ => kept.push(spelt(format!("[{status}]"))),
+            if *status != 0 {
+                let mut rest: Vec<String> =
+                    own[old.len()..].iter().map(|&line| line.into()).collect();
+                if *status != step.status {
+                    rest.splice(..rest.len().min(1), [spelt(format!("[{status}]"))]);
+                }
+                kept.extend(rest);
             }
         }
         kept.extend(lines[done..].iter().map(|&line| line.into()));

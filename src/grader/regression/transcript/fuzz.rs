@@ -111,7 +111,7 @@ mod tests {
             newline in "\n|\r\n|\r",
             screen in bytes(),
         ) {
-            let block = ["$ a", "uno", "[2]", "", "dos", "$ b", "[1]"].map(|line| format!("{margin}{line}\n")).concat();
+            let block = ["$ a", "uno", "[2]", "", "dos", "$ b", "[1]", ""].map(|line| format!("{margin}{line}\n")).concat();
             for file in [format!("# Título\n\n{first}```console\n{block}{margin}```\n\nFin"), "$ a\n[2]\nuno\n$ b".into()] {
                 transcripts(&[file.replace('\n', &newline).as_bytes(), b"\0", &screen].concat());
             }

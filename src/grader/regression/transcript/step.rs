@@ -12,7 +12,7 @@ pub struct Step {
     /// What the terminal showed: the output of the command, with the answers in it.
     pub screen: Vec<u8>,
     pub status: i32,
-    /// The indexes, in the file, of the lines after the command: those of the screen, and that of the exit code.
+    /// The indexes, in the file, of the lines after the command: those of the screen, and then that of the exit code with any blank ones after it.
     pub lines: Range<usize>,
     /// What stands before each of those lines, in a Markdown list or quotation.
     pub margin: String,
@@ -55,9 +55,12 @@ pub fn parse(text: &str, first: usize) -> Result<Vec<Step>> {
             lines: index + 1..index + 1 + shown.len(),
             ..Step::default()
         };
-        if let Some(code) = shown.last().and_then(|line| notation::status_in(line)) {
+        // Blank lines after an exit code are no output, since nothing is printed after the end.
+        if let Some(last) = shown.iter().rposition(|line| !line.trim().is_empty())
+            && let Some(code) = notation::status_in(shown[last])
+        {
             step.status = code;
-            shown.pop();
+            shown.truncate(last);
         }
         for (at, line) in shown.iter().enumerate() {
             let bytes = notation::read_line(line).and_then(|bytes| {

@@ -8,6 +8,7 @@ pub mod words;
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use project::Project;
@@ -23,6 +24,7 @@ use crate::grader::sandbox::{
 };
 use crate::grader::submission::tool;
 
+const SH: &str = "/bin/sh";
 /// The random seed of a transcript that has no `NAME.seed`.
 pub const USUAL_SEED: u64 = 0x5EED_5EED_5EED_5EED;
 
@@ -40,6 +42,7 @@ pub struct Commands<'s, 'a> {
     shell: &'s mut Shell<'a>,
     case: &'s Case,
     project: Project,
+    search_path: OsString,
     done: usize,
     count: usize,
 }
@@ -47,7 +50,7 @@ pub struct Commands<'s, 'a> {
 impl<'a> Shell<'a> {
     pub fn new(launcher: &'a Launcher) -> Result<Self> {
         let program = Program {
-            command: vec!["/bin/sh".into(), "-c".into()],
+            command: vec![SH.into()],
             ..Program::default()
         };
         let state = launcher.scratch.folder()?;
@@ -66,8 +69,10 @@ impl<'a> Shell<'a> {
             case.input.stored_seed.unwrap_or(USUAL_SEED),
             self.start.display(),
         );
+        let search_path = search_path(commands)?;
         let mut variables = vec![
-            format!("PATH={}", search_path(commands)?.display()),
+            format!("PATH={}", search_path.display()),
+            format!("PWD={}", self.runner.sandbox.folder().display()),
             // `python3 -m notas` and `java Notas` name no file.
             format!("PYTHONPATH={start}"),
             format!("CLASSPATH=.:{start}"),
@@ -95,6 +100,7 @@ impl<'a> Shell<'a> {
         }
         Ok(Commands {
             project: Project::new(&self.start, self.runner.sandbox.folder()),
+            search_path,
             shell: self,
             case,
             done: 0,
@@ -114,12 +120,27 @@ impl Commands<'_, '_> {
         let root = self.shell.runner.sandbox.folder().to_owned();
         let (prelude, folder) = self.prelude(&root)?;
         // A shell that has left the case's folder names nothing of the project.
-        let (command, as_typed) = match folder.strip_prefix(&root) {
+        let (command, mut as_typed) = match folder.strip_prefix(&root) {
             Ok(within) => {
                 let prepared = self.project.prepare(command, within)?;
                 (prepared.command, prepared.as_typed)
             }
             Err(_) => (command.into(), Vec::new()),
+        };
+        let words = match self.without_a_shell(&command, &root) {
+            Some((program, words)) => {
+                if !words[0].contains('/') {
+                    as_typed.push((program.clone(), words[0].clone().into()));
+                }
+                [program.into()]
+                    .into_iter()
+                    .chain(words[1..].iter().map(Into::into))
+                    .collect()
+            }
+            // The last word is the name that the shell gives itself in its messages.
+            None => [SH, "-c", &(prelude + &command), "sh"]
+                .map(OsString::from)
+                .to_vec(),
         };
         let paths = PathRedaction::new(
             &root,
@@ -130,9 +151,8 @@ impl Commands<'_, '_> {
         );
         let sandbox = &mut self.shell.runner.sandbox;
         let _share = sandbox.wait_for_memory(&limits)?;
-        // The second argument is the name that the shell gives itself in its messages.
-        let arguments = [prelude + &command, "sh".into()];
-        let session = Session::on_terminal(sandbox, &arguments, limits, Wiring::Terminal)?;
+        sandbox.set_command(&words)?;
+        let session = Session::on_terminal(sandbox, &[], limits, Wiring::Terminal)?;
         let mut ending = session
             .ok_or_else(no_terminal)?
             .talk_at(Until::Rest, |printed| {
@@ -145,6 +165,18 @@ impl Commands<'_, '_> {
         }
         self.done += 1;
         Ok(ending)
+    }
+
+    /// The program and the words of a case's only command, if a shell would do nothing but start that program. As in
+    /// `make`, it is then started directly, which halves the time of a short case.
+    fn without_a_shell(&self, command: &str, root: &Path) -> Option<(PathBuf, Vec<String>)> {
+        let words =
+            words::plain(command).filter(|_| self.count == 1 && self.case.input.env.is_empty())?;
+        let program = which::which_in(&words[0], Some(&self.search_path), root).ok()?;
+        // Only an ELF file is sure to start without a shell's help.
+        let mut start = [0; 4];
+        fs::File::open(&program).ok()?.read_exact(&mut start).ok()?;
+        (start == *b"\x7FELF").then_some((program, words))
     }
 
     /// What the next shell runs before its command, and the folder that it is then in.

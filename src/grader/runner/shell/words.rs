@@ -35,6 +35,17 @@ pub fn is_an_interpreter(name: &str) -> bool {
     INTERPRETERS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
+/// The words of `command`, if it is one program with its arguments, and asks nothing of a shell but to take off quotes.
+pub fn plain(command: &str) -> Option<Vec<String>> {
+    /// The shell's own commands that are also programs, which behave a little differently.
+    const BUILT_IN: [&str; 8] = [
+        "cd", "echo", "false", "kill", "printf", "pwd", "test", "true",
+    ];
+    let is_plain = |c: char| c.is_alphanumeric() || " '\"+,-./:@_".contains(c);
+    let words = shlex::split(command).filter(|_| command.chars().all(is_plain))?;
+    (!BUILT_IN.contains(&words.first()?.as_str())).then_some(words)
+}
+
 /// The words of `command`, without its comments and its here-documents.
 pub fn words(command: &str) -> Vec<Word> {
     let (mut words, mut at) = (Vec::new(), 0);

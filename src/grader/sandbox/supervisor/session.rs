@@ -15,8 +15,6 @@ use crate::grader::sandbox::protocol::{Activity, Job, Reply, TURN, Turn, Until, 
 const HEAD_START: Duration = Duration::from_millis(2);
 /// The first sleep of a turn. Each next one is twice as long, up to [`TICK`].
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
-/// The first sleep under [`Until::Rest`]. Most commands of a shell end within it, and need not be looked at.
-const NAP_OF_A_SHELL: Duration = Duration::from_millis(1);
 /// Under [`Until::Rest`], a program that has read its terminal for this long waits, even if another of its threads spins.
 const SPINNING: Duration = Duration::from_secs(1);
 /// Under [`Until::Rest`], the silence that stands for a wait where nothing can be seen of a program. A slow start must
@@ -90,6 +88,7 @@ impl<'a> Session<'a> {
             Until::Output | Until::End => {}
         }
         let is_one_line = memchr::memchr_iter(b'\n', &turn.input).count() <= 1;
+        let is_first = turn.input.is_empty() && !turn.ends_input;
         let is_raw = || self.feed.terminal.as_ref().is_some_and(Terminal::is_raw);
         self.echo = match turn.input.strip_suffix(b"\n") {
             Some(line) if is_raw() => [line, b"\r\n"].concat(),
@@ -100,8 +99,8 @@ impl<'a> Session<'a> {
         let (mut nap, mut progress) = (SHORTEST_NAP, Progress::Running);
         if turn.until == Until::End {
             (nap, progress) = (TICK, self.process.wait(&[], HEAD_START)?);
-        } else if turn.until == Until::Rest {
-            nap = NAP_OF_A_SHELL;
+        } else if turn.until == Until::Rest && is_first {
+            nap = HEAD_START;
         }
         while progress == Progress::Running {
             self.feed.push()?;

@@ -14,9 +14,9 @@ pub const QUIET: Duration = Duration::from_millis(300);
 /// The silence for a program that watches its terminal with no timeout. Its threads are not all read at one instant,
 /// so it is looked at more than once.
 const CERTAIN: Duration = Duration::from_millis(10);
-/// A program that watches its terminal and a timer may only be pausing, as in a game's slow text. One timer is waited
-/// out, up to this long.
-const LONGEST_TIMER: Duration = Duration::from_secs(3);
+/// A program that watches its terminal and a timer may only be pausing, as in a game's slow text, so one timer is waited
+/// out. A longer one than this is a runtime's own, such as the 8 s after which Node trims its memory.
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// The most descriptors of one `poll` or `select` that are looked at.
 const MOST_WATCHED: u64 = 1024;
 
@@ -48,11 +48,12 @@ pub fn patience(terminal: u64) -> Option<Duration> {
     let of_thread = |thread: &Thread| match thread.watch() {
         None => Some(QUIET),
         Some(watch) if !thread.has_device(&watch.descriptors, terminal) => None,
-        Some(watch) => Some(
-            watch
-                .timeout
-                .map_or(CERTAIN, |timer| timer.min(LONGEST_TIMER) + QUIET),
-        ),
+        Some(Watch { timeout: None, .. }) => Some(CERTAIN),
+        Some(Watch {
+            timeout: Some(timer),
+            ..
+        }) if timer <= LONGEST_PAUSE => Some(timer + QUIET),
+        Some(_) => Some(QUIET),
     };
     let alive = threads.iter().filter(|thread| thread.state == 'S');
     alive.filter_map(of_thread).min()
