@@ -4,13 +4,16 @@ use super::step::lines_of;
 use crate::grader::compare::Masks;
 
 pub const MARK: &[u8] = "…\n".as_bytes();
-/// How much of a line is compared, to find the one most like a line that has changed.
-const COMPARED_BYTES: usize = 80;
+/// How many bytes at each end of a long line are compared. The end tells where a long prompt stops.
+const COMPARED_BYTES: usize = 40;
 
 /// From 0 for lines that are the same, to 1 for lines with nothing in common.
 pub fn distance(one: &[u8], other: &[u8]) -> f64 {
-    let [one, other] =
-        [one, other].map(|line| String::from_utf8_lossy(&line[..line.len().min(COMPARED_BYTES)]));
+    let [one, other] = [one, other].map(|line| {
+        let (start, rest) = line.split_at(line.len().min(COMPARED_BYTES));
+        let end = &rest[rest.len().saturating_sub(COMPARED_BYTES)..];
+        String::from_utf8_lossy(&[start, end].concat()).into_owned()
+    });
     1.0 - strsim::normalized_levenshtein(&one, &other)
 }
 

@@ -226,6 +226,11 @@ mod tests {
             (BARE, "Dame n: |Dame otro: |", "5|6"),
             ("Total: 5\nNota: a: b\n", "Nota: |", "a: b"),
             ("Nota (1 a 9): a: b\n", "Nota (0 a 10): |", "a: b"),
+            (
+                "Cuántas veces quieres que se tiren los dos dados? (cuantas más, más larga la espera): 50\n",
+                "Cuantas veces quieres que se tiren los dos dados? (cuantas más, más larga la espera): |",
+                "50",
+            ),
             ("Dime tu nombre Ana Paz\n", "Dime el nombre |", "Ana Paz"),
             ("[10:30] Di: sí\nFin: ^D\n", "[11:45] Di: |Fin: |", "sí|"),
             (
