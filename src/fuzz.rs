@@ -51,6 +51,12 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         "Edad: Año? (s/n) 12\nfin\n\0Tu edad:Año? (s/n) 7\r\nya\nfin\0\\d+",
     ),
     (
+        "transcripts",
+        crate::grader::fuzz::transcripts,
+        "$ a \\\n> b\nAño: ^V 7\n\\e\\x41 (esc)\n> 1. ```console\r\n>    $ c\n>    …\n>    x (no-eol)\n>    [2]\n>    ```\n\
+         ```sh setup\nd\n```\0Edad: \0$ \n[2]\n~~~",
+    ),
+    (
         "patterns",
         crate::grader::fuzz::patterns,
         "n: {$n = 1..3}{repeat $n} {-1.5..$n+2|a..c|\"\\n\"}{end}\n¿y? {either}{let $m = 08..10}{$m}{or}{# no}{end}",
@@ -93,6 +99,16 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         crate::grader::fuzz::contest_package,
         "type: [scoring]\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 9}\0max_score: 5\0\
          output_validator_args: [case_sensitive]\nargs: [1]\0Sí 1.5\n\0sí 1.50",
+    ),
+    (
+        "jutge-problem",
+        crate::grader::fuzz::jutge_problem,
+        "checker: epsilon\nepsilon: 0.01\nrelative: 1\nx: [2]\0- {part: Fácil, prefix: s, points: 9}\0--maxtime=8:9 -x\x001\n\x002.5\n\0\0a",
+    ),
+    (
+        "ostep-tests",
+        crate::grader::fuzz::ostep_tests,
+        "cat tests/1.in | ./a tests/1.in 'b c' tests-out/1.other\n\x001\n\0Año\0ls >/tmp/a\0b\0c\0d\0e",
     ),
     (
         "moodle-names",

@@ -1,7 +1,7 @@
 //! What must hold of the grader's parsers, on any bytes. NUL separates the parts of an input.
 
 pub use crate::grader::authoring::import::fuzz::{
-    autograding, contest_package, pasted_run, vpl_cases, workflow,
+    autograding, contest_package, jutge_problem, ostep_tests, pasted_run, vpl_cases, workflow,
 };
 pub use crate::grader::call::fuzz::calls;
 pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
@@ -13,6 +13,7 @@ use crate::grader::language::uncaught::{Crash, Uncaught};
 use crate::grader::model::Files;
 pub use crate::grader::pattern::fuzz::patterns;
 pub use crate::grader::regression::fuzz::edits;
+pub use crate::grader::regression::transcript::fuzz::transcripts;
 
 /// A Python file or a notebook is cut into pieces that keep their lines.
 pub fn sheets(bytes: &[u8]) {

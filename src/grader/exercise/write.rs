@@ -18,9 +18,6 @@ impl Case {
     pub fn to_files(&self, name: &str) -> Files {
         let suffix = if self.input.is_call { "call" } else { "in" };
         let mut files = vec![(format!("{name}.{suffix}"), self.input.stdin.clone())];
-        for (file, bytes) in &self.input.files.contents {
-            files.push((format!("{name}.before/{file}"), bytes.clone()));
-        }
         for (file, golden) in self.files_left() {
             files.push((format!("{name}.{}", after_suffix(file)), golden.clone()));
         }
@@ -50,6 +47,13 @@ impl Case {
                 .to_file()
                 .map(|bytes| (format!("{name}.status"), bytes)),
         );
-        files.into_iter().collect()
+        if let Some(stderr) = &self.stderr {
+            files.push((format!("{name}.err"), stderr.golden.clone()));
+        }
+        let mut files: Files = files.into_iter().collect();
+        files.add_renamed(self.input.files.clone(), |path| {
+            Some(format!("{name}.before/{path}"))
+        });
+        files
     }
 }

@@ -50,7 +50,10 @@ fn of_two_neighbouring_prompts_only_the_accepted_one_is_written() {
     assert!(contents(&workspace.path("t")) == contents(&expected.path("t")));
     let shown = said(&workspace, "test t -- ./caliz", 1);
     assert!(
-        changes_in(&shown) == 1 && !shown.contains(EDAD.0),
+        changes_in(&shown) == 1
+            && !shown
+                .lines()
+                .any(|line| line.starts_with(['-', '+']) && line.contains(EDAD.0)),
         "{shown}"
     );
     has(&shown, &[INTELIGENCIA.0, INTELIGENCIA.1]);
