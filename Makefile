@@ -95,7 +95,8 @@ load: dist ## Grade a class twenty times on busy cores; no outcome may change
 	sh tests/bench/load.sh $(DIST)/cotejo
 
 PARSERS ?= answers data-files trivial-answers phrases comparisons fixtures edits transcripts patterns uncaught memory-reports \
-	vpl-cases autograding workflow pasted-run contest-package jutge-problem ostep-tests moodle-names canvas-names worksheet sheets calls pseint
+	vpl-cases autograding workflow pasted-run contest-package jutge-problem ostep-tests moodle-names canvas-names worksheet adjustments canvas-gradebook page-change \
+	sheets calls pseint
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := --cfg fuzzing -C debug-assertions -C overflow-checks -C passes=sancov-module \
 	$(addprefix -C llvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table trace-compares)

@@ -31,6 +31,21 @@ pub const TARGETS: &[(&str, Check, &str)] = &[
         "f([1, -2.5], {'a': (True,)}, \"\\x41\")",
     ),
     (
+        "adjustments",
+        crate::grader::fuzz::adjustments,
+        "Student;notes;score;comment\r\nAna;\"a;\"\"b\"\"\";'+7,5;\r\n\0=1,\"ñ\"\n",
+    ),
+    (
+        "canvas-gradebook",
+        crate::grader::fuzz::canvas_gradebook,
+        "Student,ID,Section,Suma (31)\n,,,Manual Posting\n    Points Possible,,,10.00\n\"Ruiz, Ana\",101,A,EX\n",
+    ),
+    (
+        "page-change",
+        crate::grader::fuzz::page_change,
+        r#"{"target":{"Slots":[{"student":0,"exercise":1,"is_shared":false}]},"was":"","score":"-5,5","comment":"ñ"}"#,
+    ),
+    (
         "sheets",
         crate::grader::fuzz::sheets,
         "import math\n# Ejercicio 1\ndef f():\n    print(math.pi)\n\"\"\"\n2) Otro\n\"\"\"\nprint(f'{f()}')\n",

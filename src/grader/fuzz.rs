@@ -4,7 +4,9 @@ pub use crate::grader::authoring::import::fuzz::{
     autograding, contest_package, jutge_problem, ostep_tests, pasted_run, vpl_cases, workflow,
 };
 pub use crate::grader::call::fuzz::calls;
-pub use crate::grader::class::fuzz::{canvas_names, moodle_names, worksheet};
+pub use crate::grader::class::fuzz::{
+    adjustments, canvas_gradebook, canvas_names, moodle_names, page_change, worksheet,
+};
 use crate::grader::compare::{Comparison, Matcher, Mode, Questions, Tolerance, Wordings, key_of};
 use crate::grader::exercise::{Exercise, Goldens, Origin};
 use crate::grader::grading::feedback::screen;

@@ -11,11 +11,10 @@ use super::student_result::Grade;
 use crate::grader::compare::{Doubt, Wordings};
 use crate::grader::disk::{self, Batch};
 use crate::grader::exercise::Exercise;
+use crate::grader::exercise::WORDINGS;
 use crate::grader::grading::settle::settle;
 use crate::grader::model::Case;
 use crate::grader::text;
-
-const WORDINGS: &str = "wordings.toml";
 
 /// One doubt in one exercise. Exercises and students are given by their places in the gradebook.
 pub struct Listed {

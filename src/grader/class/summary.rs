@@ -88,7 +88,7 @@ fn dispute(dispute: &Dispute) -> String {
          The script:{}\n  The golden:{}\n  They print:\n    {}\n",
         dispute.students.len(),
         plain::text(&case.name),
-        teacher::script(&case.input.stdin),
+        case.input.shown(),
         teacher::quoted(golden),
         if says.is_empty() {
             "(nothing there)"
@@ -136,8 +136,8 @@ fn doubtful_texts<'a>(doubts: impl Iterator<Item = &'a Listed>) -> String {
         "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n"
             .into()
     });
-    let lines = counts.iter().map(|(doubt, count)| match doubt.is_nearly {
-        true => format!(
+    let lines = counts.iter().map(|(doubt, count)| match doubt.is_nearly { true if doubt.is_of_chance() => format!("# {}: other random numbers than the reference's; read the code, and adjust the score\n", students(*count)),
+true => format!(
             "# {}: nearly the right number in {}; a `tolerance` in exercise.toml settles it\n",
             students(*count),
             quoted(&doubt.means)

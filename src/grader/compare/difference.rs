@@ -37,7 +37,8 @@ pub struct Doubt {
     pub says: String,
     /// What the reference says in its place, if anything.
     pub means: String,
-    /// The doubt is about a number that is nearly right. A tolerance settles it, and no wording does.
+    /// The doubt is about a number that is nearly right. A tolerance settles it, and no wording does. With no texts, it is
+    /// about random numbers that cannot be compared, and only a mark settles it.
     #[serde(rename = "nearly")]
     pub is_nearly: bool,
 }
@@ -46,10 +47,14 @@ impl Doubt {
     /// The doubt about a program whose random numbers cannot be compared with the reference's.
     pub fn of_chance() -> Self {
         Self {
-            says: "(other random numbers)".into(),
+            says: String::new(),
             means: String::new(),
             is_nearly: true,
         }
+    }
+
+    pub fn is_of_chance(&self) -> bool {
+        *self == Self::of_chance()
     }
 }
 

@@ -36,7 +36,7 @@ pub use manifest::Manifest;
 pub use origin::Origin;
 pub use part::{Part, after_suffix, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
-pub use role::Role;
+pub use role::{Role, WORDINGS};
 pub use saved::Goldens;
 pub use settings::{InputIs, Settings};
 pub use sheet::number_in;

@@ -46,18 +46,21 @@ pub fn settle(report: &Report, exercise: &Exercise, wordings: &Wordings) -> Opti
 
 /// Brings the rules, the outcome and the score of `report` in line with the outcomes of its cases.
 fn rescore(report: &mut Report, exercise: &Exercise) {
-    let (mut outcomes, mut memory) = (Vec::new(), Outcome::Skipped);
+    let mut outcomes = Vec::new();
     let mut cases = report.cases.iter();
     for (rule, result) in exercise.rules.iter().zip(&report.rules) {
         let own = cases.by_ref().take(result.cases);
         let own: Vec<_> = own.map(|case| case.outcome).collect();
         outcomes.extend(own.iter().take(rule.cases().len()));
-        if rule.is_on_memory() {
-            memory = result.outcome;
-        }
     }
     let credit = exercise.settings.wording_credit;
-    let scores = score(&exercise.rules, &outcomes, memory, credit);
+    let as_before = |rule: usize| {
+        report
+            .rules
+            .get(rule)
+            .map_or(Outcome::Skipped, |own| own.outcome)
+    };
+    let scores = score(&exercise.rules, &outcomes, as_before, credit);
     if report.obstacle.is_none() {
         report.score = rounded(scores.iter().map(|rule| rule.earned).sum(), 2);
         report.outcome = worst(scores.iter().flat_map(|rule| rule.outcomes.clone()));

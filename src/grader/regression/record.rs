@@ -10,6 +10,7 @@ use crate::grader::compare::Matcher;
 use crate::grader::grading::Judge;
 use crate::grader::language::reports_uncaught_error;
 use crate::grader::language::uncaught::Uncaught;
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{Case, Context, End, Result, Run, bail, ensure};
 use crate::grader::runner::reference::{Alternatives, AuthoringContext, Flaw, Oracle};
 use crate::grader::runner::{Left, Observed};
@@ -83,8 +84,16 @@ impl Recording {
             return Ok(());
         }
         let status = trusted_status(&observed.run, case, scope)?;
+        if let Some(flaw) = Flaw::of_call(
+            &case.input,
+            observed.files.get(CALL_RESULT),
+            &observed.run,
+            &oracle.exercise.reference,
+        ) {
+            bail!("the reference {flaw} in this call{}", flaw.details());
+        }
         if scope == Scope::Everything {
-            observed.files = oracle.left(case)?;
+            observed.files.extend(oracle.left(case)?);
         } else {
             self.note_files(oracle.left(case).ok(), case);
             observed.run.stderr = self.listed_stderr(observed.run.stderr, status, case);

@@ -155,3 +155,14 @@ fn a_hidden_call_is_not_shown_however_it_is_spaced() {
             .contains("s(1, 1)")
     );
 }
+
+#[test]
+fn record_keeps_a_value_that_the_reference_cannot_give() {
+    let workspace = to_generate("r.py", PROMEDIO, "1.call", "media([4])");
+    workspace
+        .write("ex/1.value", "4")
+        .cotejo(&["record", "ex"])
+        .assert()
+        .code(2);
+    assert_eq!(workspace.read("ex/1.value"), "4");
+}

@@ -3,6 +3,7 @@
 use super::Page;
 use crate::grader::class::gradebook::Column;
 use crate::grader::class::student_result::Grade;
+use crate::grader::model::CALL_RESULT;
 use crate::grader::model::Case;
 use crate::grader::text::{Excerpt, draw, plain};
 
@@ -46,8 +47,18 @@ impl Page<'_> {
                 draw::excerpt(&Excerpt::around(bytes, 0)),
             );
         }
-        quote(lang.input(), draw::script(&case.input.stdin));
-        if let Some(expected) = case.expected.first() {
+        let script_title = if case.input.is_call {
+            lang.with_this_call()
+        } else {
+            lang.input()
+        };
+        quote(script_title, draw::script(&case.input.stdin));
+        for expected in case
+            .expected
+            .first()
+            .into_iter()
+            .chain(case.after.get(CALL_RESULT))
+        {
             quote(
                 lang.expected(),
                 draw::shortened(draw::lines(&expected.golden).collect()),

@@ -113,7 +113,7 @@ impl Page<'_> {
                 div {
                     p {
                         (self.in_exercise(listed.exercise, &lang.question(doubt)))
-                        @if doubt.is_nearly { " " (lang.needs_tolerance()) }
+                        @if doubt.is_nearly && !doubt.is_of_chance() { " " (lang.needs_tolerance()) }
                     }
                     (self.who(&listed.students, listed.exercise))
                 }

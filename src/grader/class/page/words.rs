@@ -110,7 +110,13 @@ impl Locale {
 
     pub(super) fn question(self, doubt: &Doubt) -> String {
         let (says, means) = (plain::text(&doubt.says), plain::text(&doubt.means));
-        if doubt.is_nearly {
+        if doubt.is_of_chance() {
+            say!(
+                self,
+                "El programa saca sus números al azar de otra manera que la solución. Lee su código y ponle nota.",
+                "The program draws its random numbers in another way than the solution. Read its code, and mark it."
+            )
+        } else if doubt.is_nearly {
             say!(
                 self,
                 "El valor de «{means}» es casi el esperado.",

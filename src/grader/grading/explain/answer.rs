@@ -1,7 +1,9 @@
 //! Boils a failing run down to its answer, so that the runs of different students can be compared.
 
+use crate::grader::call::{CallFault, CallResult};
 use crate::grader::digest::Digest;
 use crate::grader::grading::Trial;
+use crate::grader::grading::evidence::CallTrouble;
 use crate::grader::grading::evidence::{Fault, Stream};
 use crate::grader::model::WrongAnswer;
 use crate::grader::text::plain;
@@ -50,6 +52,29 @@ pub fn wrong_answer(trial: &Trial) -> Option<WrongAnswer> {
         Fault::Rejected => {
             says.clone_from(&evidence.stdout.text);
             key.add(says.trim_ascii());
+        }
+        Fault::Call(trouble) => {
+            let (kind, said) = match &**trouble {
+                CallTrouble::Result(CallFault::Ends(_, ending)) => {
+                    ("ends", CallResult::from(ending.clone()).to_string())
+                }
+                CallTrouble::Result(CallFault::Brackets(_, own) | CallFault::Leaves(_, _, own))
+                | CallTrouble::ReturnsInstead(own) => ("value", format!("{own:#}")),
+                CallTrouble::PrintsInstead(_) | CallTrouble::AlsoPrints => {
+                    ("prints", String::new())
+                }
+                CallTrouble::Exits => ("exits", String::new()),
+            };
+            // A header, or the name of another function, is in the student's own words.
+            let own_words = ["takes", "missing"]
+                .into_iter()
+                .find(|word| said.starts_with(word));
+            key.add(kind).add(own_words.unwrap_or(&said));
+            says = if said.is_empty() {
+                evidence.stdout.text.clone()
+            } else {
+                said.into()
+            };
         }
         Fault::AsksNothing => {}
     }

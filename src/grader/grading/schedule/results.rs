@@ -57,6 +57,12 @@ impl Results {
         for ((number, case), outcome) in cases.zip(&mut self.outcomes) {
             if chosen(case) && !outcome.is_right() {
                 *outcome = Outcome::Wording;
+                let answer = WrongAnswer {
+                    key: "doubt".into(),
+                    says: String::new(),
+                    doubts: vec![doubt.clone()],
+                };
+                self.answers.insert(case.name.clone(), answer);
                 self.doubts
                     .entry((number, case.is_hidden))
                     .or_default()
