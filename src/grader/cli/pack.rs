@@ -10,7 +10,7 @@ use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
 use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Origin;
 use crate::grader::model::Result;
-use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack};
+use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack, refuse_leftovers};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -20,10 +20,10 @@ use crate::grader::warnings::Warnings;
 pub struct Pack {
     /// `caliz`, `treinta`, a folder of cases, or a sheet of such folders (`./caliz` is a folder)
     exercise: PathBuf,
-    /// Where it will be uploaded
+    /// Where it will be uploaded, or `students`
     #[arg(long = "for", value_name = "PLATFORM")]
     platform: Platform,
-    /// The file to write (kwyjibo, gradescope), or the folder (classroom50, github, vpl)
+    /// The file to write (kwyjibo, gradescope), or the folder (classroom50, github, vpl, students)
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// A static Linux build of this version of cotejo [default: this one, if it is such]
@@ -62,6 +62,9 @@ impl Pack {
             grader,
         )?;
         stop.check()?;
+        if self.platform == Platform::Students {
+            refuse_leftovers(&bundle, &self.out)?;
+        }
         let mut lines = String::new();
         for path in bundle.write(&self.out)? {
             lines += &format!("Wrote {}\n", plain::text(&path.to_string_lossy()));

@@ -62,6 +62,7 @@ values! {
     Classroom50 "classroom50" "Classroom 50: the folder of an assignment's autograder",
     Github "github" "GitHub Actions: the workflow and its files, for the template repository",
     Vpl "vpl" "Moodle's Virtual Programming Lab: the evaluation script",
+    Students "students" "A folder for students: the visible cases, and probar.sh to try a program on them",
 }
 
 values! {

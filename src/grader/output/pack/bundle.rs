@@ -12,13 +12,13 @@ use crate::grader::disk::Batch;
 pub const ARCHIVE: &str = "grader.tar.gz";
 
 pub struct File {
-    pub name: &'static str,
+    pub name: String,
     pub bytes: Vec<u8>,
 }
 
 impl File {
-    pub fn new(name: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let (name, bytes) = (name.into(), bytes.into());
         Self { name, bytes }
     }
 
@@ -27,7 +27,7 @@ impl File {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
         for file in files {
-            zip.start_file(file.name, options.unix_permissions(file.mode()))?;
+            zip.start_file(&file.name, options.unix_permissions(file.mode()))?;
             zip.write_all(&file.bytes)?;
         }
         Ok(Self::new(name, zip.finish()?.into_inner()))

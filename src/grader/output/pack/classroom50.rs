@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bundle::{ARCHIVE, Bundle, File};
-use super::{Contract, MIB, Payload};
+use super::{Contract, MIB, Payload, Secrecy};
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "Classroom 50",
@@ -13,7 +13,7 @@ pub(super) const CONTRACT: Contract = Contract {
     deadline: Duration::from_secs(600),
     // The runner fetches 10 MiB at most, for the whole folder.
     largest_file: 9 * MIB,
-    is_public: true,
+    secrecy: Secrecy::Public,
     admit: |deadline| super::at_most(deadline, 840, "Classroom 50 ends a job after 15 minutes"),
     bundle,
     next_step: |_, _| {

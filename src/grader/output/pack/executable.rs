@@ -21,6 +21,11 @@ pub enum Architecture {
 }
 
 impl Architecture {
+    /// What `uname -m` says on Linux.
+    pub(super) fn name(self) -> &'static str {
+        self.name_and_number().0
+    }
+
     fn name_and_number(self) -> (&'static str, u16) {
         match self {
             Self::X86_64 => ("x86_64", abi::EM_X86_64),
@@ -52,7 +57,7 @@ impl Executable {
                 "{which} cannot go in a bundle: {cause:#}\n\
                  A bundle needs a static build of cotejo {VERSION} for {} Linux. On such a machine,\n\
                  run `make dist` in cotejo's source, and then add --grader target/dist/cotejo",
-                architecture.name_and_number().0
+                architecture.name()
             )
         })?;
         Ok(Self {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bundle::{Bundle, File};
-use super::{Architecture, Contract, MIB, Payload};
+use super::{Architecture, Contract, MIB, Payload, Secrecy};
 
 /// The job's time beyond the deadline, for the checkout and the report.
 const SPARE_MINUTES: u64 = 2;
@@ -14,7 +14,7 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "GitHub",
     deadline: Duration::from_secs(480),
     largest_file: 100 * MIB,
-    is_public: true,
+    secrecy: Secrecy::Public,
     admit: |_| Ok(()),
     bundle,
     next_step: |_, _| "Commit them to the assignment's template repository.".into(),

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::bundle::{Bundle, File};
 use super::payload::quoted;
-use super::{Contract, MIB, Payload};
+use super::{Contract, MIB, Payload, Secrecy};
 use crate::grader::language::{self, Language};
 
 pub(super) const CONTRACT: Contract = Contract {
@@ -14,7 +14,7 @@ pub(super) const CONTRACT: Contract = Contract {
     // An autograder has 10 minutes unless its teacher says otherwise.
     deadline: Duration::from_secs(480),
     largest_file: 100 * MIB,
-    is_public: false,
+    secrecy: Secrecy::Private,
     admit: |_| Ok(()),
     bundle,
     next_step,

@@ -5,14 +5,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bundle::{Bundle, File};
-use super::{Contract, MIB, Payload};
+use super::{Contract, MIB, Payload, Secrecy};
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "Kwyjibo",
     deadline: Duration::from_secs(24),
     // It sets no limit, but the script must unpack itself in what the deadline leaves.
     largest_file: 64 * MIB,
-    is_public: false,
+    secrecy: Secrecy::Private,
     admit: |deadline| super::at_most(deadline, 28, "Kwyjibo kills a script after 30 s"),
     bundle,
     next_step: |_, _| "Upload it as the assignment's script.".into(),

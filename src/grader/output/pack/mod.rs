@@ -1,4 +1,4 @@
-//! Writes what a teacher uploads to an autograder platform: a file for each platform here.
+//! Writes what a teacher uploads to an autograder platform, or hands to students: a file for each here.
 //!
 //! Every bundle is a shell script and a [`payload`] with the exercise and a static [`executable`].
 //! The scripts are in `templates/`, and share `prelude.sh`, which unpacks and runs the grader.
@@ -11,6 +11,8 @@ mod github;
 mod gradescope;
 mod kwyjibo;
 mod payload;
+mod students;
+mod visible;
 mod vpl;
 
 use std::time::Duration;
@@ -20,6 +22,7 @@ use bundle::Bundle;
 pub use executable::{Architecture, Executable};
 pub use forwarded::Forwarded;
 use payload::Payload;
+pub use students::refuse_leftovers;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Files, LimitSettings};
@@ -31,13 +34,25 @@ const MIB: usize = 1 << 20;
 const KEEP_BYTES: &str = "* -text -filter\n";
 const KEEP_FILES: &str = "!*\n";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Platform {
     Kwyjibo,
     Gradescope,
     Classroom50,
     Github,
     Vpl,
+    Students,
+}
+
+/// What students can read of a bundle, and so what it may hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Secrecy {
+    /// They read nothing, so it holds the whole exercise.
+    Private,
+    /// They read all of it, and its score is recorded. An exercise with a hidden case is refused.
+    Public,
+    /// They read all of it, and its score is only advice. What is hidden is left out.
+    VisibleOnly,
 }
 
 /// What a platform asks of a bundle, and how to make one.
@@ -47,8 +62,7 @@ struct Contract {
     deadline: Duration,
     /// The most bytes in one file.
     largest_file: usize,
-    /// Students can read all that is in it.
-    is_public: bool,
+    secrecy: Secrecy,
     /// Refuses a deadline that cannot work there.
     admit: fn(Duration) -> Result<()>,
     bundle: fn(Payload) -> Result<Bundle>,
@@ -64,6 +78,7 @@ impl Platform {
             Self::Classroom50 => classroom50::CONTRACT,
             Self::Github => github::CONTRACT,
             Self::Vpl => vpl::CONTRACT,
+            Self::Students => students::CONTRACT,
         }
     }
 
@@ -103,26 +118,28 @@ pub fn pack(
     let contract = platform.contract();
     let deadline = grading.options.deadline.unwrap_or(contract.deadline);
     (contract.admit)(deadline)?;
-    let mut files = Files::default();
+    let (mut files, mut has_more) = (Files::default(), false);
     for exercise in exercises {
-        let folder = sheet
-            .map(|_| format!("{}/", exercise.name))
-            .unwrap_or_default();
-        let own = files_of(exercise, &contract, grading);
-        files.add_renamed(
-            if sheet.is_some() {
-                own.context(exercise.name.clone())?
-            } else {
-                own?
-            },
-            |name| Some(format!("{folder}{name}")),
-        );
+        let mut own = files_of(exercise, &contract, grading);
+        let mut folder = String::new();
+        if sheet.is_some() {
+            own = own.context(exercise.name.clone());
+            folder = format!("{}/", exercise.name);
+        }
+        let (own, lacks_some) = own?;
+        has_more |= lacks_some;
+        files.add_renamed(own, |name| Some(format!("{folder}{name}")));
     }
+    ensure!(
+        !files.is_empty(),
+        "every case is hidden, so students would have nothing to try; make some visible"
+    );
     let name = sheet.unwrap_or(&exercises[0].name);
     let bundle = (contract.bundle)(Payload::new(
         name,
         exercises,
         files,
+        has_more,
         grading,
         deadline,
         grader()?,
@@ -141,26 +158,31 @@ pub fn pack(
     Ok(bundle)
 }
 
-/// The files of `exercise` that the platform may have.
-fn files_of(exercise: &Exercise, contract: &Contract, grading: &Forwarded) -> Result<Files> {
-    // Leaving it out would give a score that is not the exercise's, and the platform would record it.
-    let hidden = exercise.cases().find(|case| case.is_hidden);
-    if let Some(case) = hidden.filter(|_| contract.is_public) {
-        let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
-        bail!(
-            "{:?} is hidden, but students can read all that is in a bundle for {}; \
-             pack a copy of the exercise without it, or make it visible",
-            folder.unwrap_or(&case.name),
-            contract.name
-        );
+/// The files of `exercise` that the platform may have, and whether they lack a case or a rule.
+fn files_of(exercise: &Exercise, contract: &Contract, grading: &Forwarded) -> Result<(Files, bool)> {
+    const NO_PROBES: &str = "--probes needs the reference, which students could read in this bundle";
+    let probes = grading.options.probes;
+    match contract.secrecy {
+        Secrecy::Private => Ok((exercise.origin.files()?, false)),
+        Secrecy::VisibleOnly => {
+            ensure!(!probes, NO_PROBES);
+            let part = visible::part_of(exercise)?;
+            Ok((part.files, part.has_more))
+        }
+        Secrecy::Public => {
+            // Leaving it out would give a score that is not the exercise's, and the platform would record it.
+            if let Some(case) = exercise.cases().find(|case| case.is_hidden) {
+                let folder = case.name.rsplit_once('/').map(|(folder, _)| folder);
+                bail!(
+                    "{:?} is hidden, but students can read all that is in a bundle for {}; \
+                     pack a copy of the exercise without it, or make it visible",
+                    folder.unwrap_or(&case.name),
+                    contract.name
+                );
+            }
+            let has_own_reference = exercise.settings.reference_path().is_some();
+            ensure!(!(probes && has_own_reference), NO_PROBES);
+            Ok((exercise.public_files()?, false))
+        }
     }
-    Ok(if contract.is_public {
-        ensure!(
-            !grading.options.probes || exercise.settings.reference_path().is_none(),
-            "--probes needs the reference, which students could read in this bundle"
-        );
-        exercise.public_files()?
-    } else {
-        exercise.origin.files()?
-    })
 }

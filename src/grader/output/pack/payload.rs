@@ -25,6 +25,10 @@ pub struct Payload<'a> {
     pub options: &'a Options,
     pub deadline: Duration,
     pub architecture: Architecture,
+    /// The files of the exercise or of the sheet.
+    pub files: Files,
+    /// The real grading has cases or rules that these files lack.
+    pub has_more: bool,
     /// A `.tar.gz`.
     pub archive: Vec<u8>,
     prelude: String,
@@ -35,6 +39,7 @@ impl<'a> Payload<'a> {
         name: &str,
         exercises: &'a [Exercise],
         own_files: Files,
+        has_more: bool,
         grading: &'a Forwarded,
         deadline: Duration,
         grader: Executable,
@@ -44,7 +49,7 @@ impl<'a> Payload<'a> {
         let words = words.filter(|word| !word.starts_with("--deadline="));
         let folder = format!("exercise/{name}");
         let mut files = Files::default();
-        files.add_renamed(own_files, |name| Some(format!("{folder}/{name}")));
+        files.add_renamed(own_files.clone(), |name| Some(format!("{folder}/{name}")));
         let arguments = format!("\"$private\"/{}", quoted([&folder]));
         // Without accents, since it is printed when nothing can be run to suit it to the locale.
         let no_grade = grading.options.lang.no_grade().nfd();
@@ -59,6 +64,8 @@ impl<'a> Payload<'a> {
             deadline,
             architecture: grader.architecture,
             archive: archive(&files, &grader.bytes)?,
+            files: own_files,
+            has_more,
             prelude,
         })
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::bundle::{Bundle, File};
-use super::{Contract, MIB, Payload};
+use super::{Contract, MIB, Payload, Secrecy};
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "VPL",
@@ -16,7 +16,7 @@ pub(super) const CONTRACT: Contract = Contract {
     deadline: Duration::from_secs(200),
     // An execution server takes files of 64,000,000 bytes unless told otherwise.
     largest_file: 61 * MIB,
-    is_public: false,
+    secrecy: Secrecy::Private,
     admit: |_| Ok(()),
     bundle,
     next_step,

@@ -5,6 +5,8 @@
 
 umask 022
 deadline=@DEADLINE@
+# A script may set this to a grader to use in place of the one in the archive.
+installed=
 trap 'exit 2' HUP INT PIPE TERM
 
 no_grade() {
@@ -27,9 +29,10 @@ unpack() {
         mkdir -m 711 "$place/.cotejo-$$" 2>/dev/null || continue
         work=$place/.cotejo-$$
         private=$work/private
+        grader=${installed:-$private/cotejo}
         mkdir -m 700 "$private" &&
             "$@" | tar -xzf - -C "$private" &&
-            "$private/cotejo" --version >/dev/null &&
+            "$grader" --version >/dev/null &&
             return
         rm -rf "$work"
     done
@@ -51,7 +54,7 @@ take_submission() {
 # Grades the folder $2 and writes $private/report in the format $1. Returns only with a grade, and
 # then with the grader's status.
 check() {
-    TMPDIR=$work "$private/cotejo" check @ARGUMENTS@ \
+    TMPDIR=$work "$grader" check @ARGUMENTS@ \
         --deadline="$deadline" --format="$1" "$2" </dev/null >"$private/report" 2>"$private/errors"
     status=$?
     if [ "$status" -gt 1 ] || [ ! -s "$private/report" ]; then
