@@ -28,6 +28,7 @@ use terminal::say_on_stderr;
 
 use crate::grader::model::{Error, Stopped};
 use crate::grader::sandbox::{Stop, supervisor};
+use crate::grader::submission::servers;
 use crate::grader::warnings::Warnings;
 
 const NO_GRADE: u8 = 2;
@@ -103,6 +104,7 @@ pub fn main() -> ExitCode {
             Command::Pseint(pseint) => pseint.run(),
             Command::Completions(completions) => completions.run(Cli::command()),
         });
+    servers::shut_down(&warnings);
     for warning in warnings.take() {
         say_on_stderr(&format!("warning: {warning}"));
     }

@@ -10,7 +10,9 @@ use crate::grader::cli::options::{GradingArgs, jobs_or_every_core};
 use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Origin;
 use crate::grader::model::Result;
-use crate::grader::output::pack::{Architecture, Executable, Forwarded, Platform, pack, refuse_leftovers};
+use crate::grader::output::pack::{
+    Architecture, Executable, Forwarded, Platform, pack, refuse_leftovers,
+};
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;

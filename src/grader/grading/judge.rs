@@ -95,7 +95,7 @@ impl Judge {
         Ok(self.observe(program, case, limits)?.0)
     }
 
-    /// Runs `case`, and returns the judgement with the run that it is of. A warm run counts only if it passes. A script
+    /// Runs `case`, and returns the judgement with the run that it is of. A script
     /// that had to be converted, as from CRLF, is also tried as it was saved, and that counts if it earns more.
     pub fn observe(
         &self,
@@ -104,14 +104,11 @@ impl Judge {
         limits: Limits,
     ) -> Result<(Trial, Observed)> {
         let judged = |observed| (self.judge(case, &observed), observed);
-        let first = match program.run_warm(case, limits)?.map(judged) {
-            Some(warm) if warm.0.outcome == Outcome::Passed => warm,
-            _ => judged(program.run(case, limits)?),
-        };
+        let first = judged(run_soonest(program, case, limits)?);
         if first.0.outcome.is_fault()
             && let Some(as_saved) = case.as_saved()
         {
-            let second = judged(program.run(&as_saved, limits)?);
+            let second = judged(run_soonest(program, &as_saved, limits)?);
             if second.0.outcome.is_right() && second.0.outcome > first.0.outcome {
                 return Ok(second);
             }
@@ -311,6 +308,18 @@ impl Trial {
             fault: Some(evidence.into()),
             ..self
         }
+    }
+}
+
+/// Runs `case` from a warm start if there is one, and else cold.
+pub(super) fn run_soonest(
+    program: &mut impl Executor,
+    case: &Case,
+    limits: Limits,
+) -> Result<Observed> {
+    match program.run_warm(case, limits)? {
+        Some(observed) => Ok(observed),
+        None => program.run(case, limits),
     }
 }
 

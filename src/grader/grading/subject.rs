@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use super::advice::{KeysToTry, ScoresWithKeys};
 use super::evidence::Remark;
 use super::rebuilder::Rebuilder;
-use super::schedule::{self, Results};
+use super::schedule::{self, Results, WarmRuns};
 use super::score::total;
 use super::{Judge, Trial};
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Case, Outcome, Result, Rule};
-use crate::grader::runner::{Observed, Runner};
+use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
 
@@ -48,15 +48,26 @@ impl Subject<'_> {
         Runner::new(self.launcher, &program.clone().for_grading())
     }
 
-    /// Tries `program` on every case.
+    /// Tries `program` on every case. If a cold run contradicts a warm one that it failed, it is tried again, all cold.
     pub fn try_all(&self, program: &Program) -> Result<Results> {
+        let (launcher, program) = (self.launcher, program.clone().for_grading());
+        let start = || Runner::new(launcher, &program);
+        let warm_runs = WarmRuns::default();
+        let results = self.try_each(|| Ok(warm_runs.noting(start()?)))?;
+        if warm_runs.are_confirmed(results.cases(self.rules), start)? {
+            return Ok(results);
+        }
+        self.try_each(|| Ok(WarmRuns::forbidding(start()?)))
+    }
+
+    /// Tries on every case the program that `start` gives each worker.
+    fn try_each<E: Executor>(
+        &self,
+        start: impl Fn() -> Result<E> + Sync + Copy,
+    ) -> Result<Results> {
         let with_keys = ScoresWithKeys::new(self.keys_to_try);
         let watch = |case: &Case, observed: &Observed| with_keys.note(case, observed);
-        let (launcher, program) = (self.launcher, program.clone().for_grading());
-        let (start, to_read) = (
-            || Runner::new(launcher, &program),
-            &self.exercise.rules_to_read,
-        );
+        let to_read = &self.exercise.rules_to_read;
         let mut results = if self.is_reference {
             schedule::try_all(self.rules, self.judge, start, self.jobs, watch)?
         } else if to_read.is_empty() {

@@ -3,14 +3,17 @@
 //! A warm run is given out only if a cold one would have done the same, far from every limit. The server
 //! sees to what the program may do; this file, to its limits and to when a server is worth having.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+mod java;
+mod python;
+
 use std::time::Duration;
 
-use super::{Launcher, Sandbox};
+use java::Java;
+use python::Python;
+
 use crate::grader::language::warm::Server;
-use crate::grader::model::{Context, End, Limits, Result, Run, Time};
-use crate::grader::sandbox::{Program, Purpose, Reservation, WarmJob, WarmReply};
+use crate::grader::model::{End, Limits, Result, Run, Time};
+use crate::grader::sandbox::{Launcher, Program, WarmJob, WarmReply};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.
@@ -30,20 +33,39 @@ const RUNS_FOR_A_LOSS: usize = 50;
 #[derive(Clone)]
 pub struct Plain {
     pub script: Vec<u8>,
-    /// The case's random seed, as the preloaded library reads it.
+    /// The case's random seed, in decimal.
     pub orders: String,
+}
+
+/// What came of offering a case to a server.
+enum Answer {
+    Ran(Run),
+    /// This case must run cold.
+    Cold,
+    /// The server has ended, for this reason. Another may be started.
+    Lost(String),
+    /// Every case of this program must run cold, for this reason.
+    Never(String),
+}
+
+impl From<WarmReply> for Answer {
+    fn from(reply: WarmReply) -> Self {
+        match reply {
+            WarmReply::Ready(run) => run.map_or(Self::Cold, Self::Ran),
+            WarmReply::Lost(reason) => Self::Lost(reason),
+        }
+    }
 }
 
 pub struct Warm<'a> {
     launcher: &'a Launcher,
     program: Program,
-    /// What the server adds to its environment.
+    /// What a server of this program's own adds to its environment. There is nothing if no seed can be set.
     variables: Vec<String>,
-    server: Option<(Sandbox<'a>, Reservation)>,
-    /// A cold run that ended well, which each server must first repeat byte for byte.
-    model: Option<(Plain, Run)>,
-    /// The least and the most CPU time of such runs.
-    startup: (Duration, Duration),
+    python: Python<'a>,
+    java: Option<Java>,
+    /// The most CPU time of the first cold runs that ended by themselves.
+    slowest_start: Duration,
     cold_runs: usize,
     warm_runs: usize,
     losses: usize,
@@ -58,9 +80,9 @@ impl<'a> Warm<'a> {
             launcher,
             program: program.clone(),
             variables,
-            server: None,
-            model: None,
-            startup: (Duration::MAX, Duration::ZERO),
+            python: Python::default(),
+            java: None,
+            slowest_start: Duration::ZERO,
             cold_runs: 0,
             warm_runs: 0,
             losses: 0,
@@ -72,18 +94,13 @@ impl<'a> Warm<'a> {
     /// Learns from a cold run. There is no `case` if it needed more than a script.
     pub fn note(&mut self, case: impl FnOnce() -> Option<Plain>, run: &Run) {
         self.cold_runs += 1;
-        let is_small = run.stdout.len() + run.stderr.len() <= SCRIPT_LIMIT;
-        if self.is_given_up || self.server.is_some() || run.end != End::Exited(0) || !is_small {
+        if self.is_given_up {
             return;
         }
-        let Some(case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT) else {
-            return;
-        };
-        let (cpu, (least, most)) = (run.time.cpu, self.startup);
-        self.startup = (least.min(cpu), most.max(cpu));
-        if cpu < least {
-            self.model = Some((case, run.clone()));
+        if self.warm_runs == 0 && run.end == End::Exited(0) {
+            self.slowest_start = self.slowest_start.max(run.time.cpu);
         }
+        self.python.note(case, run);
     }
 
     /// None if the case must run cold. The time is what a cold run would have taken.
@@ -92,111 +109,102 @@ impl<'a> Warm<'a> {
         case: impl FnOnce() -> Option<Plain>,
         limits: Limits,
     ) -> Result<Option<Run>> {
-        let time = limits.cpu.min(limits.wall);
-        let time = time.saturating_sub(self.startup.1 * 2) / TIME_MARGIN;
-        if self.is_given_up || self.cold_runs < COLD_FIRST || time < LEAST_TIME {
+        if self.is_given_up {
             return Ok(None);
         }
-        let Some(case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT) else {
-            return Ok(None);
-        };
-        if self.server.is_none() {
-            self.start(limits)?;
+        match self.offer(case, limits)? {
+            Answer::Ran(run) => {
+                self.warm_runs += 1;
+                let startup = self
+                    .java
+                    .as_ref()
+                    .map_or(self.python.startup(), Java::startup);
+                let startup = startup.unwrap_or_default();
+                let time = Time {
+                    cpu: run.time.cpu + startup,
+                    wall: run.time.wall + startup,
+                };
+                return Ok(Some(Run { time, ..run }));
+            }
+            Answer::Cold => {}
+            Answer::Lost(reason) => {
+                self.losses += 1;
+                self.is_given_up = self.losses > MOST_LOSSES + self.warm_runs / RUNS_FOR_A_LOSS;
+                self.reason = Some(reason);
+            }
+            Answer::Never(reason) => {
+                (self.python, self.reason) = (Python::default(), Some(reason));
+                self.is_given_up = true;
+            }
         }
-        // Java's stack is a quarter of the memory, up to 256 MiB, so none comes near its end.
-        let growth = (limits.memory / 16).min(64 << 20);
-        let run = self.ask(
-            case,
-            Limits {
-                cpu: time,
-                ..limits
-            },
-            growth,
-        )?;
-        self.warm_runs += usize::from(run.is_some());
-        Ok(run.map(|run| Run {
-            time: Time {
-                cpu: run.time.cpu + self.startup.0,
-                wall: run.time.wall + self.startup.0,
-            },
-            ..run
-        }))
-    }
-
-    fn start(&mut self, limits: Limits) -> Result<()> {
-        let Some(server) = Server::of(
-            &self.program.command,
-            limits.memory,
-            self.program.driver.is_some(),
-        ) else {
-            self.give_up("it is not started as a plain program in Python or Java");
-            return Ok(());
-        };
-        let (Some((case, cold)), Some(memory)) =
-            (self.model.clone(), Reservation::take(limits.memory / 2))
-        else {
-            return Ok(());
-        };
-        let mut sandbox = self.launch(&server)?;
-        sandbox.variables.clone_from(&self.variables);
-        match sandbox.start_server(limits)? {
-            WarmReply::Lost(reason) => self.give_up(&reason),
-            _ => self.server = Some((sandbox, memory)),
-        }
-        let is_alike = |warm: Run| {
-            (warm.end, warm.stdout, warm.stderr) == (cold.end, cold.stdout, cold.stderr)
-        };
-        if !self.ask(case, limits, u64::MAX)?.is_some_and(is_alike) && self.server.is_some() {
-            self.give_up("it did not repeat a cold run");
-        }
-        Ok(())
-    }
-
-    fn launch(&self, server: &Server) -> Result<Sandbox<'a>> {
-        let folder = self.launcher.scratch.folder()?;
-        for (name, bytes) in &server.files {
-            let path = folder.join(name);
-            let parent = path.parent().unwrap_or(&folder);
-            fs::create_dir_all(parent)
-                .and_then(|()| fs::set_permissions(parent, Permissions::from_mode(0o755)))
-                .and_then(|()| fs::write(&path, bytes))
-                .and_then(|()| fs::set_permissions(&path, Permissions::from_mode(0o644)))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        let mut program = self.program.clone();
-        program.command.splice(1.., server.arguments(&folder));
-        program.readable.push(folder);
-        self.launcher.launch(&program, Purpose::Run)
-    }
-
-    fn ask(&mut self, case: Plain, limits: Limits, growth: u64) -> Result<Option<Run>> {
-        let Some((sandbox, _)) = &mut self.server else {
-            return Ok(None);
-        };
-
-        sandbox.clear()?;
-        let job = WarmJob {
-            input: case.script,
-            orders: case.orders,
-            limits: Limits {
-                memory: limits.memory / 2,
-                ..limits
-            },
-            growth,
-        };
-        let reason = match sandbox.run_warm(job)? {
-            WarmReply::Ready(run) => return Ok(run),
-            WarmReply::Lost(reason) => reason,
-        };
-        self.give_up(&reason);
-        self.losses += 1;
-        self.is_given_up = self.losses > MOST_LOSSES + self.warm_runs / RUNS_FOR_A_LOSS;
         Ok(None)
     }
 
-    fn give_up(&mut self, reason: &str) {
-        (self.server, self.reason, self.is_given_up) = (None, Some(reason.into()), true);
+    fn offer(&mut self, case: impl FnOnce() -> Option<Plain>, limits: Limits) -> Result<Answer> {
+        let (program, slowest_start) = (&self.program, self.slowest_start);
+        let Some(server) = Server::of(&program.command, limits.memory, program.driver.is_some())
+        else {
+            let reason = "it is not started as a plain program in Python or Java";
+            return Ok(Answer::Never(reason.into()));
+        };
+        if self.java.is_none() && matches!(server, Server::Java(_)) {
+            self.java = Some(Java::new(program, server.clone())?);
+        }
+        // A JVM that is up already costs nothing more.
+        let is_paid_for = self.java.as_ref().and_then(Java::startup).is_some();
+        if self.cold_runs < COLD_FIRST && !is_paid_for {
+            return Ok(Answer::Cold);
+        }
+        let Some(mut case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT) else {
+            return Ok(Answer::Cold);
+        };
+        let narrow = |startup: Duration| narrowed(limits, startup.max(slowest_start));
+        if let Some(java) = &mut self.java {
+            // A cold run would have no seed either.
+            if !program.is_graded || self.variables.is_empty() {
+                case.orders.clear();
+            }
+            return java.run(self.launcher, case, limits, narrow);
+        }
+        let Some(narrowed) = self.python.startup().and_then(narrow) else {
+            return Ok(Answer::Cold);
+        };
+        let python = &mut self.python;
+        match python.start(self.launcher, (program, &server), &self.variables, limits)? {
+            Some(answer) => Ok(answer),
+            None => python.run(case, narrowed),
+        }
     }
+}
+
+/// The limits of a warm run, which keep it far from the case's own. There are none if a cold start leaves too little time.
+fn narrowed(limits: Limits, startup: Duration) -> Option<Limits> {
+    let left = |limit: Duration| limit.saturating_sub(startup * 2);
+    let cpu = left(limits.cpu.min(limits.wall)) / TIME_MARGIN;
+    (cpu >= LEAST_TIME).then(|| Limits {
+        cpu,
+        // Sleeping takes as long warm as cold, and needs less of a margin.
+        wall: left(limits.wall) / 2,
+        ..limits
+    })
+}
+
+/// A job may use half the memory, its server's included, and make the server grow by `growth` bytes.
+fn job(orders: String, input: Vec<u8>, limits: Limits, growth: u64) -> WarmJob {
+    let memory = limits.memory / 2;
+    WarmJob {
+        input,
+        orders,
+        limits: Limits { memory, ..limits },
+        growth,
+    }
+}
+
+fn is_alike(reply: &WarmReply, cold: &Run) -> bool {
+    let WarmReply::Ready(Some(warm)) = reply else {
+        return false;
+    };
+    (warm.end, &warm.stdout, &warm.stderr) == (cold.end, &cold.stdout, &cold.stderr)
 }
 
 impl Drop for Warm<'_> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Builder, runnable, tool};
+use super::{Builder, javac, runnable, tool};
 use crate::grader::language::Language;
 use crate::grader::model::{Case, End, LimitSettings, Result, ensure};
 use crate::grader::sandbox::{Program, Purpose};
@@ -19,7 +19,16 @@ impl Builder<'_> {
             .write_all(language.canary.as_bytes())?;
         let limits = LimitSettings::default();
         let command = language.build_command(std::slice::from_ref(&name));
-        let run = sandbox.run(&command[1..], b"", limits.for_build())?;
+        let run = if language == Language::Java {
+            javac::run(
+                &self.launcher.host,
+                &mut sandbox,
+                &command[1..],
+                limits.for_build(),
+            )?
+        } else {
+            sandbox.run(&command[1..], b"", limits.for_build())?
+        };
         ensure!(
             run.end == End::Exited(0),
             Machine,

@@ -2,13 +2,18 @@
 
 use super::project::Project;
 use super::recipe::Recipe;
-use super::{Builder, compiler, machine_failures, runnable, tool};
-use crate::grader::language::pseint;
+use super::{Builder, compiler, javac, machine_failures, runnable, tool};
+use crate::grader::language::{Language, pseint};
 use crate::grader::model::{End, Result, Run};
 use crate::grader::sandbox::{Program, Purpose, Sandbox};
 
 /// The program, or the compiler's failed run in each dialect.
 pub(super) type Compiled = std::result::Result<Program, Vec<Run>>;
+
+/// Whether the program is built and started as Java's profile says, with no command of the exercise's.
+fn is_usual_java(recipe: &Recipe) -> bool {
+    recipe.language == Language::Java && recipe.build.is_none() && recipe.run.is_none()
+}
 
 impl Builder<'_> {
     /// The source must build as it was written, even if what is run has its exit code mended.
@@ -54,6 +59,9 @@ impl Builder<'_> {
             let mut arguments: Vec<String> = dialect.iter().map(|&option| option.into()).collect();
             arguments.extend_from_slice(&words[1..]);
             let Some(failure) = self.run_compiler(recipe, &mut sandbox, &arguments)? else {
+                if is_usual_java(recipe) {
+                    javac::seed_chance(sandbox.folder())?;
+                }
                 let settings = &self.exercise.settings;
                 let (folder, memory) = (sandbox.folder(), settings.limits.memory());
                 let mut program =
@@ -83,7 +91,11 @@ impl Builder<'_> {
         arguments: &[String],
     ) -> Result<Option<Run>> {
         let (name, limits) = (recipe.tool(), self.exercise.settings.limits.for_build());
-        let mut run = sandbox.run(arguments, recipe.tuning().source.as_bytes(), limits)?;
+        let mut run = if is_usual_java(recipe) {
+            javac::run(&self.launcher.host, sandbox, arguments, limits)?
+        } else {
+            sandbox.run(arguments, recipe.tuning().source.as_bytes(), limits)?
+        };
         // With `make`, what gets built is up to the student's Makefile.
         let is_unmade = |output: &&str| {
             let made = sandbox.folder().join(output).symlink_metadata();

@@ -18,12 +18,14 @@ mod entry_points;
 pub mod gather;
 mod unreadable;
 
+mod javac;
 mod machine_failures;
 pub mod notebook;
 mod project;
 mod recipe;
 
 mod runnable;
+pub mod servers;
 mod starts;
 mod support;
 mod tarball;

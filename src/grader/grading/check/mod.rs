@@ -29,7 +29,7 @@ use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::Language;
 use crate::grader::model::{
-    End, Error, Outcome, Rejection, Report, Result, Stopped, bail, ensure, until_deadline,
+    End, Error, Input, Outcome, Rejection, Report, Result, Stopped, bail, ensure, until_deadline,
 };
 use crate::grader::runner::{RunOptions, Stroke};
 use crate::grader::sandbox::{Host, Launcher, Program, Scratch, Stage, Stop};
@@ -338,9 +338,21 @@ fn slow_case(
         return Ok(None);
     };
     let faster = second_try::optimised(subject)?;
+    // The optimised build has had the whole limit too, and no method is that slow on so little input.
+    if faster.is_some() && is_small(&case.input) {
+        return Ok(None);
+    }
     let program = faster
         .as_ref()
         .map_or(&attempt.program, |(program, _)| program);
     let trial = subject.try_one(&attempt.results.judge, program, case, PATIENCE)?;
     Ok(trial.outcome.is_right().then(|| case.name.clone()))
+}
+
+/// Whether an input is a few short lines, with no number that could stand for much work, such as a prime to test.
+fn is_small(input: &Input) -> bool {
+    const MOST_BYTES: usize = 200;
+    const MOST_DIGITS: usize = 4;
+    let mut numbers = (input.texts()).flat_map(|text| text.split(|byte| !byte.is_ascii_digit()));
+    input.by_size().0 <= MOST_BYTES && numbers.all(|digits| digits.len() <= MOST_DIGITS)
 }

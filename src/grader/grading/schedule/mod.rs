@@ -4,12 +4,14 @@ mod order;
 mod rehearsal;
 mod results;
 mod scheduler;
+mod warm_runs;
 
 use std::sync::{Mutex, PoisonError};
 
 use rehearsal::Rehearsal;
 pub use results::Results;
 use scheduler::Scheduler;
+pub use warm_runs::WarmRuns;
 
 use super::{Judge, Trial};
 use crate::grader::model::{Case, Result, Rule, until_deadline};
@@ -48,20 +50,7 @@ pub fn read_and_try_all<E: Executor>(
         rehearsal.run(program, case)
     })?;
     rehearsal.forget_skipped(ends.cases(rules));
-    let mut judge = rehearsal.teach(judge, rules);
-    let doubtful = Mutex::new(rehearsal.failing_warm_runs(&judge, rules));
-    let count = locked(&doubtful).len();
-    let next = || locked(&doubtful).pop();
-    until_deadline(workers::drain(
-        jobs,
-        count,
-        |_| start(),
-        next,
-        |program, case| rehearsal.run_cold(program, case),
-    ))?;
-    if rehearsal.has_changed() {
-        judge = rehearsal.teach(&judge, rules);
-    }
+    let judge = rehearsal.teach(judge, rules);
     try_all(rules, &judge, || Ok(rehearsal.replay(&start)), jobs, watch)
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::grader::grading::ending::bad_end;
+use crate::grader::grading::judge::run_soonest;
 use crate::grader::grading::{Judge, Trial};
 use crate::grader::model::{Case, Limits, Outcome, Result, Rule};
 use crate::grader::runner::{Executor, Observed};
@@ -12,10 +12,8 @@ use crate::grader::workers::locked;
 
 #[derive(Default)]
 pub struct Rehearsal {
-    /// By the name of its case, each run and whether it was a warm one.
-    runs: Mutex<HashMap<String, (Observed, bool)>>,
-    /// A cold run has printed something other than the warm one before it.
-    has_changed: AtomicBool,
+    /// Each run, by the name of its case.
+    runs: Mutex<HashMap<String, Observed>>,
 }
 
 /// Gives the runs of a rehearsal again. The program itself is started only for one that is not there.
@@ -28,16 +26,13 @@ pub struct Replay<'a, F, E> {
 impl Rehearsal {
     /// Runs `case`, and judges only how it ended. That is all that decides which cases are skipped.
     pub fn run(&self, program: &mut impl Executor, case: &Case) -> Result<Trial> {
-        let (observed, is_warm) = match program.run_warm(case, case.limits())? {
-            Some(observed) => (observed, true),
-            None => (program.run(case, case.limits())?, false),
-        };
+        let observed = run_soonest(program, case, case.limits())?;
         let outcome = bad_end(case, &observed.run).map_or(Outcome::Passed, |(outcome, _)| outcome);
         let trial = Trial {
             outcome,
             ..Trial::passed(observed.run.time)
         };
-        locked(&self.runs).insert(case.name.clone(), (observed, is_warm));
+        locked(&self.runs).insert(case.name.clone(), observed);
         Ok(trial)
     }
 
@@ -54,34 +49,8 @@ impl Rehearsal {
             rules
                 .iter()
                 .flat_map(Rule::cases)
-                .filter_map(|case| Some((case, &runs.get(&case.name)?.0))),
+                .filter_map(|case| Some((case, runs.get(&case.name)?))),
         )
-    }
-
-    /// The cases that must be run again, since a warm run never fails a student.
-    pub fn failing_warm_runs<'a>(&self, judge: &Judge, rules: &'a [Rule]) -> Vec<&'a Case> {
-        let runs = locked(&self.runs);
-        let fails = |case: &&Case| {
-            runs.get(&case.name).is_some_and(|(observed, is_warm)| {
-                *is_warm && judge.judge(case, observed).outcome != Outcome::Passed
-            })
-        };
-        rules.iter().flat_map(Rule::cases).filter(fails).collect()
-    }
-
-    pub fn run_cold(&self, program: &mut impl Executor, case: &Case) -> Result<()> {
-        let cold = program.run(case, case.limits())?;
-        let printed = cold.run.stdout.clone();
-        let warm = locked(&self.runs).insert(case.name.clone(), (cold, false));
-        self.has_changed.fetch_or(
-            warm.is_some_and(|(warm, _)| warm.run.stdout != printed),
-            Ordering::Relaxed,
-        );
-        Ok(())
-    }
-
-    pub fn has_changed(&self) -> bool {
-        self.has_changed.load(Ordering::Relaxed)
     }
 
     pub fn replay<F, E>(&self, start: F) -> Replay<'_, F, E> {
@@ -91,25 +60,14 @@ impl Rehearsal {
             program: None,
         }
     }
-
-    /// Hands over the run of `case`, once, if it is of this kind.
-    fn take(&self, case: &Case, is_warm: bool) -> Option<Observed> {
-        let mut runs = locked(&self.runs);
-        runs.get(&case.name).filter(|run| run.1 == is_warm)?;
-        runs.remove(&case.name).map(|(observed, _)| observed)
-    }
 }
 
 impl<E: Executor, F: Fn() -> Result<E>> Executor for Replay<'_, F, E> {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
-        if let Some(observed) = self.rehearsal.take(case, false) {
+        if let Some(observed) = locked(&self.rehearsal.runs).remove(&case.name) {
             return Ok(observed);
         }
         let program = self.program.take().map_or_else(&self.start, Ok)?;
-        self.program.insert(program).run(case, limits)
-    }
-
-    fn run_warm(&mut self, case: &Case, _: Limits) -> Result<Option<Observed>> {
-        Ok(self.rehearsal.take(case, true))
+        run_soonest(self.program.insert(program), case, limits)
     }
 }

@@ -1,9 +1,6 @@
 package cotejo;
 
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,8 +11,8 @@ import java.util.Set;
 /**
  * Decides whether a program does only what is the same in a used JVM as in a new one. Every class
  * and member that it names must be its own, or be listed here: none of these keeps anything between
- * cases, starts a thread, or reaches a file, the clock or chance. A call of hashCode is refused here;
- * IdentityHashes notices the other ways to see an identity hash, while the program runs.
+ * cases, starts a thread, or reaches a file, the clock or unseeded chance. A call of hashCode is refused
+ * here; IdentityHashes notices the other ways to see an identity hash, while the program runs.
  */
 final class Screening {
     /** Classes whose hash is that of their contents. */
@@ -26,6 +23,7 @@ final class Screening {
             VALUES,
             names("java/lang/", "Appendable ArithmeticException ArrayIndexOutOfBoundsException AssertionError"
                     + " AutoCloseable CharSequence Comparable Enum Exception IllegalArgumentException"
+                    + " InterruptedException NegativeArraySizeException"
                     + " IllegalStateException IncompatibleClassChangeError IndexOutOfBoundsException Iterable"
                     + " IO MatchException Math NoSuchFieldError NullPointerException Number NumberFormatException"
                     + " Object Record RuntimeException StrictMath StringBuffer StringBuilder"
@@ -40,8 +38,10 @@ final class Screening {
                     + " HashMap HashSet InputMismatchException Iterator LinkedHashMap LinkedHashSet LinkedList"
                     + " List ListIterator Locale Map Map$Entry NavigableMap NavigableSet"
                     + " NoSuchElementException Objects Optional OptionalDouble OptionalInt OptionalLong"
+                    + " ConcurrentModificationException EmptyStackException Random"
                     + " PriorityQueue Queue Scanner Set SortedMap SortedSet Stack StringJoiner StringTokenizer"
                     + " TreeMap TreeSet Vector"),
+            names("cotejo/", "Chance"),
             names("java/util/regex/", "Matcher Pattern"),
             names("java/util/stream/", "Collector Collectors DoubleStream IntStream LongStream Stream"));
     /** Classes of which only the MEMBERS may be used. */
@@ -57,7 +57,7 @@ final class Screening {
             + " invoke/StringConcatFactory.makeConcatWithConstants runtime/ObjectMethods.bootstrap");
     /** Whoever owns them, since a program's class may inherit them. */
     private static final Set<String> REFUSED = names("", "getBoolean getInteger getLong intern isProbablePrime"
-            + " nextProbablePrime notify notifyAll random setDefault shuffle skip skipNBytes transferTo"
+            + " nextProbablePrime notify notifyAll setDefault skip skipNBytes transferTo"
             + " groupingByConcurrent toConcurrentMap toUnmodifiableMap toUnmodifiableSet unordered wait");
     private static final Set<String> HASHES = names("", "deepHashCode hash hashCode");
     /** Serve has a method of the same name for each, which acts on the case and not on the JVM. */
@@ -76,31 +76,20 @@ final class Screening {
 
     private Screening() {}
 
-    /** The classes in a folder, by name, with their calls of the REDIRECTED methods sent to Serve. */
-    static Map<String, byte[]> screen(File folder) throws IOException, Unfit {
+    /** Takes class files by name, and returns them with their calls of the REDIRECTED methods sent to Serve. */
+    static Map<String, byte[]> screen(Map<String, byte[]> files) throws IOException, Unfit {
         Screening program = new Screening();
-        program.gather(folder, "");
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            String inPackage = file.getKey().substring(0, Math.max(0, file.getKey().lastIndexOf('/')));
+            require(!isTaken(inPackage.replace('/', '.')), "has a class in " + inPackage);
+            program.own.put(file.getKey(), new Pool(file.getValue()));
+        }
         Map<String, byte[]> classes = new HashMap<>();
         for (Map.Entry<String, Pool> one : program.own.entrySet()) {
             program.check(one.getValue());
             classes.put(one.getKey(), one.getValue().redirected(REDIRECTED, "cotejo/Serve"));
         }
         return classes;
-    }
-
-    private void gather(File folder, String prefix) throws IOException, Unfit {
-        for (File file : folder.listFiles()) {
-            String name = prefix + file.getName();
-            if (file.isDirectory()) {
-                gather(file, name + "/");
-            } else if (name.endsWith(".class")) {
-                String inPackage = prefix.isEmpty() ? "" : prefix.substring(0, prefix.length() - 1);
-                require(!isTaken(inPackage.replace('/', '.')), "has a class in " + inPackage);
-                try (InputStream bytes = new FileInputStream(file)) {
-                    own.put(name.substring(0, name.lastIndexOf('.')), new Pool(bytes.readAllBytes()));
-                }
-            }
-        }
     }
 
     private static boolean isTaken(String name) {
@@ -143,10 +132,14 @@ final class Screening {
         // Their order is drawn once for each JVM.
         boolean isSalted = (owner.equals("java/util/Set") || owner.equals("java/util/Map"))
                 && (name.startsWith("of") || name.equals("copyOf"));
-        // The frames under `main` are the server's. No warm case looks at stderr.
+        // What chance.rs has not sent to Chance is seeded by the clock.
+        boolean isUnseeded = (owner.equals("java/util/Random") && isNew && descriptor.equals("()V"))
+                || (name.equals("random") && owner.endsWith("Math"))
+                || (member.equals("java/util/Collections.shuffle") && descriptor.equals("(Ljava/util/List;)V"));
+        // The frames under `main` are the server's, which Serve notices only on stderr.
         boolean showsFrames = name.equals("printStackTrace") && !descriptor.equals("()V");
         boolean isRefused = REFUSED.contains(name) || name.startsWith("parallel")
-                || opensAFile || isSalted || showsFrames;
+                || opensAFile || isSalted || isUnseeded || showsFrames;
         require(!isRefused && (!NAMED.contains(owner) || MEMBERS.contains(member)), "uses " + member);
         checkTypes(descriptor);
         require(!HASHES.contains(name) || VALUES.contains(owner), "uses " + member);

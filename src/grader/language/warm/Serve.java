@@ -4,8 +4,6 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,20 +11,31 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Keeps a JVM ready for one program. Each case gets the program's classes anew, a thread and three
- * streams. Its arguments are the folder of classes and the main one; mod.rs has the protocol.
+ * Keeps a JVM ready for any program that passes Screening. Each case gets the program's classes anew, a
+ * thread and three streams.
+ *
+ * A job's orders are lines: the random seed, the main class, and then a name and a class file in base64 for
+ * each class. With no main class the program is only screened, and why it must start cold is printed.
  */
 public final class Serve {
-    private static final int UNSURE = -1;
     private static final OutputStream OUT = buffered(FileDescriptor.out);
     private static final OutputStream ERR = buffered(FileDescriptor.err);
+    /** A JVM keeps only so many frames of a stack trace, and the server's would take the place of some. */
+    private static final int MOST_FRAMES = 1024;
+    /** Screened programs, by the lines that hold their classes. */
+    private static final Map<String, Map<String, byte[]>> KNOWN = new HashMap<>();
+    private static final int MOST_KNOWN = 8;
 
     /** The exit code of the case, once it has one. Nothing that it writes afterwards counts. */
     private static volatile Integer status;
@@ -36,22 +45,40 @@ public final class Serve {
     private Serve() {}
 
     public static void main(String[] words) throws IOException, InterruptedException {
-        DataInputStream requests = new DataInputStream(System.in);
-        try (OutputStream replies = new FileOutputStream(FileDescriptor.in)) {
-            Map<String, byte[]> classes;
+        Channel channel = new Channel();
+        while (channel.receive()) {
+            String[] orders = channel.orders.split("\n", 3);
+            status = null;
             try {
-                classes = Screening.screen(new File(words[0]));
+                Loader loader = new Loader(screened(orders[2]));
+                if (!orders[1].isEmpty()) {
+                    Chance.restart(orders[0]);
+                    run(loader, orders[1], channel.input);
+                }
+                end(0);
             } catch (Screening.Unfit reason) {
-                say(replies, "it " + reason.getMessage());
-                return;
+                OUT.write(("it " + reason.getMessage()).getBytes(StandardCharsets.UTF_8));
+                end(orders[1].isEmpty() ? 0 : Channel.UNSURE);
             }
-            say(replies, "ready");
-            while (requests.read() >= 0) {
-                requests.readNBytes(requests.readInt());
-                run(new Loader(classes), words[1], requests.readNBytes(requests.readInt()));
-                say(replies, status + " 0 0");
-            }
+            OUT.flush();
+            ERR.flush();
+            channel.answer(status);
         }
+    }
+
+    private static Map<String, byte[]> screened(String program) throws IOException, Screening.Unfit {
+        if (!KNOWN.containsKey(program)) {
+            if (KNOWN.size() == MOST_KNOWN) {
+                KNOWN.clear();
+            }
+            Map<String, byte[]> classes = new HashMap<>();
+            String[] fields = program.split("\n");
+            for (int at = 0; at + 1 < fields.length; at += 2) {
+                classes.put(fields[at], Base64.getDecoder().decode(fields[at + 1]));
+            }
+            KNOWN.put(program, Screening.screen(classes));
+        }
+        return KNOWN.get(program);
     }
 
     /** What a program calls in place of System.exit. */
@@ -76,7 +103,7 @@ public final class Serve {
 
     /** Leaves the case to a cold run. */
     static void giveUp() {
-        end(UNSURE);
+        end(Channel.UNSURE);
     }
 
     private static void end(int code) {
@@ -88,7 +115,6 @@ public final class Serve {
     private static void run(Loader loader, String name, byte[] script)
             throws IOException, InterruptedException {
         String usual = Charset.defaultCharset().name();
-        status = null;
         lines = null;
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(script)));
         System.setOut(new PrintStream(new Outlet(OUT), true, "UTF-8"));
@@ -99,20 +125,46 @@ public final class Serve {
                 try {
                     launch(loader.loadClass(name));
                     end(0);
-                } catch (ReflectiveOperationException | Error uncaught) {
-                    // Only a JVM of its own reports it in the right words.
-                    end(UNSURE);
+                } catch (InvocationTargetException uncaught) {
+                    report(uncaught.getCause());
+                } catch (ReflectiveOperationException | Error unusual) {
+                    giveUp();
                 }
             }
         };
         thread.start();
         thread.join();
-        end(UNSURE);
-        OUT.flush();
-        ERR.flush();
+        end(Channel.UNSURE);
     }
 
-    /** Calls main as Java 25 does. A program that an older Java refuses to start never gets a server. */
+    /** Reports an exception that has ended the program, as a JVM of its own would. */
+    private static void report(Throwable uncaught) {
+        int depth = 0;
+        for (Throwable error = uncaught; error != null && status == null; error = error.getCause()) {
+            StackTraceElement[] frames = error.getStackTrace();
+            int own = frames.length;
+            while (own > 0 && (frames[own - 1].getModuleName() != null || isTheServers(frames[own - 1]))) {
+                own--;
+            }
+            // An Error tells of this JVM's limits, and a failed cast names the class loader.
+            boolean differs = error instanceof Error || error instanceof ClassCastException;
+            if (differs || frames.length >= MOST_FRAMES || ++depth == MOST_FRAMES) {
+                giveUp();
+            }
+            error.setStackTrace(Arrays.copyOf(frames, own));
+        }
+        if (status == null) {
+            System.err.print("Exception in thread \"main\" ");
+            uncaught.printStackTrace();
+            end(1);
+        }
+    }
+
+    private static boolean isTheServers(StackTraceElement frame) {
+        return frame.getClassName().startsWith("cotejo.");
+    }
+
+    /** Calls main as the `java` command does, or throws if that might do otherwise. */
     private static void launch(Class<?> program) throws ReflectiveOperationException {
         Method main;
         try {
@@ -124,21 +176,23 @@ public final class Serve {
             }
             main = program.getDeclaredMethod("main");
         }
-        if (Modifier.isPrivate(main.getModifiers()) || main.getReturnType() != void.class) {
+        int modifiers = main.getModifiers();
+        boolean isClassic = Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers) && main.getParameterCount() == 1;
+        boolean isAllowed = isClassic || (Runtime.version().feature() >= 25 && !Modifier.isPrivate(modifiers));
+        if (!isAllowed || main.getReturnType() != void.class) {
             throw new NoSuchMethodException("main");
         }
         Object instance = null;
-        if (!Modifier.isStatic(main.getModifiers())) {
+        if (!Modifier.isStatic(modifiers)) {
             Constructor<?> constructor = program.getDeclaredConstructor();
+            if (Modifier.isPrivate(constructor.getModifiers())) {
+                throw new NoSuchMethodException("<init>");
+            }
             constructor.setAccessible(true);
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
         main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
-    }
-
-    private static void say(OutputStream replies, String line) throws IOException {
-        replies.write((line + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
     private static OutputStream buffered(FileDescriptor stream) {
@@ -156,11 +210,15 @@ public final class Serve {
         @Override
         public void write(int one) {
             // The real stream holds a lone byte back, and may lose it at the end.
-            end(UNSURE);
+            end(Channel.UNSURE);
         }
 
         @Override
         public void write(byte[] bytes, int start, int length) throws IOException {
+            // A stack trace that the program prints by itself shows the server's frames.
+            if (stream == ERR && new String(bytes, start, length, StandardCharsets.ISO_8859_1).contains("cotejo.")) {
+                giveUp();
+            }
             if (status == null) {
                 stream.write(bytes, start, length);
             }
@@ -171,17 +229,20 @@ public final class Serve {
         private final Map<String, byte[]> classes;
 
         Loader(Map<String, byte[]> classes) {
-            super("app", getPlatformClassLoader());
+            // With a name, it would show in every frame of a stack trace.
+            super(getPlatformClassLoader());
             this.classes = classes;
         }
 
+        /** Looks among the program's classes first, since Screening has seen that none is the library's. */
         @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
+        protected Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException {
             byte[] bytes = classes.get(name.replace('.', '/'));
             if (bytes == null) {
-                throw new ClassNotFoundException(name);
+                return super.loadClass(name, resolves);
             }
-            return defineClass(name, bytes, 0, bytes.length);
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
         }
     }
 }

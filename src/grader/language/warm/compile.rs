@@ -5,9 +5,13 @@ use std::process::Command;
 use std::{env, fs, io};
 
 const HERE: &str = "src/grader/language/warm";
-const SOURCES: [&str; 4] = [
+const SOURCES: [&str; 8] = [
+    "Chance.java",
+    "Channel.java",
+    "Compile.java",
     "IdentityHashes.java",
     "Pool.java",
+    "Probe.java",
     "Screening.java",
     "Serve.java",
 ];

@@ -13,8 +13,14 @@ import sys
 MODULES = """__future__ abc bisect cmath collections collections.abc copy dataclasses decimal enum
     fractions functools heapq itertools json math operator random re statistics string textwrap typing
     unicodedata"""
-OF_SYS = """argv exit float_info maxsize set_int_max_str_digits setrecursionlimit stderr stdin
-    stdout"""
+# Of these modules, only the members that are listed. None reads the clock.
+MEMBERS = {
+    "os": "linesep name sep system",
+    "platform": "system",
+    "sys": """argv exit float_info maxsize platform set_int_max_str_digits setrecursionlimit stderr
+        stdin stdout""",
+    "time": "sleep",
+}
 # Besides the exceptions.
 BUILTINS = """NotImplemented abs all any ascii bin bool bytearray bytes callable chr classmethod
     complex dict divmod enumerate exit filter float format frozenset input int isinstance issubclass
@@ -50,10 +56,36 @@ def walk(root: ast.AST) -> list[ast.AST]:
     return nodes
 
 
-def screen(source: bytes, path: str) -> set[str]:
-    """Imports the modules that the program does, and gives their names."""
-    nodes = walk(compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True))
-    imported = check_imports(nodes)
+def parse(source: bytes, path: str) -> list[ast.AST]:
+    try:
+        return walk(compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True))
+    except (SyntaxError, ValueError):
+        raise Unfit("has a module that does not compile") from None
+
+
+def top_of(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def screen(source: bytes, path: str, neighbours: dict[str, list[str]]) -> set[str]:
+    """Imports the library's modules that the program does, and gives their names.
+
+    The `neighbours` that it imports are screened with it, as if all were one file.
+    """
+    nodes = parse(source, path)
+    own: dict[str, list[str]] = {}
+    # The list grows as it is read.
+    for node in nodes:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            names = [node.module or ""]
+        for name in map(top_of, names):
+            if name in neighbours and name not in own:
+                own[name] = neighbours[name]
+                for other in own[name]:
+                    with open(other, "rb") as file:
+                        nodes.extend(parse(file.read(), other))
+    imported = check_imports(nodes, own)
     for node in nodes:
         check_node(node)
     check_sets(nodes)
@@ -61,15 +93,15 @@ def screen(source: bytes, path: str) -> set[str]:
 
 
 def load(module: str) -> str:
-    if module != "sys" and module not in MODULES.split():
+    if module not in MEMBERS and module not in MODULES.split():
         raise Unfit(f"imports {module}")
     __import__(module)
     return module
 
 
 def check_member(module: str, name: str) -> None:
-    if module == "sys":
-        is_allowed = name in OF_SYS.split()
+    if module in MEMBERS:
+        is_allowed = name in MEMBERS[module].split()
     else:
         is_module = isinstance(getattr(sys.modules[module], name, None), type(sys))
         is_allowed = not (is_module or name.startswith("_") or name in REFUSED)
@@ -77,18 +109,23 @@ def check_member(module: str, name: str) -> None:
         raise Unfit(f"uses {module}.{name}")
 
 
-def check_imports(nodes: list[ast.AST]) -> set[str]:
+def check_imports(nodes: list[ast.AST], own: dict[str, list[str]]) -> set[str]:
     """A module's name may only be followed by one of its allowed members, which is only read."""
     imported: set[str] = set()
     bound: dict[str, set[str]] = {}
+    taken_from_own: set[str] = set()
     for node in nodes:
         if isinstance(node, ast.Import):
             for alias in node.names:
+                if top_of(alias.name) in own:
+                    continue
                 imported.add(load(alias.name))
-                module = alias.name if alias.asname else alias.name.split(".")[0]
+                module = alias.name if alias.asname else top_of(alias.name)
                 bound.setdefault(alias.asname or module, set()).add(module)
+        elif isinstance(node, ast.ImportFrom) and (node.level or top_of(node.module or "") in own):
+            taken_from_own.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            module = load("." * node.level + (node.module or ""))
+            module = load(node.module or "")
             imported.add(module)
             for alias in node.names:
                 check_member(module, alias.name)
@@ -102,6 +139,11 @@ def check_imports(nodes: list[ast.AST]) -> set[str]:
                 followed.add(node.value)
         elif isinstance(node, ast.Name) and node.id in bound and node not in followed:
             raise Unfit(f"changes or passes on the module {node.id}")
+        if own and isinstance(node, ast.Attribute) and getattr(node.value, "id", "") not in bound:
+            taken_from_own.add(node.attr)
+    # As in `utils.os.getcwd()`, where `utils` is the program's own.
+    for name in sorted(taken_from_own & bound.keys()):
+        raise Unfit(f"changes or passes on the module {name}")
     return imported
 
 

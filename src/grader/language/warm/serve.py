@@ -1,6 +1,7 @@
 """Keeps an interpreter ready for the program that is its argument, and forks it for each case.
 
-`mod.rs` has the protocol. Only the fork reads a case, so no later one can find anything of it.
+`mod.rs` has the protocol, and a case's orders are its random seed. Only the fork reads a case, so no
+later one can find anything of it.
 """
 
 from __future__ import annotations
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 UNSURE = 15
 # The line before the driver that the grader adds to a program, to call its functions.
 DRIVER_MARK = b"\n# cotejo: the driver\n"
+# The shell commands that a warm program may run. They only clear the screen, or are not found.
+SCREEN_COMMANDS = ("", "clear", "cls", "pause")
 DEPTH_PROBE = """
 def descend(depth):
     try:
@@ -57,28 +60,45 @@ def is_chance_decided() -> bool:
     return len(draws) == 1
 
 
-def check_neighbours(path: str) -> None:
-    """One of them could take the place of a library's module."""
+def is_in_the_library(name: str) -> bool:
+    """Call it before the program's folder is in `sys.path`."""
+    if name in sys.modules or name in getattr(sys, "stdlib_module_names", ()):
+        return True
+    return any(finder.find_spec(name, None) for finder in sys.meta_path)
+
+
+def find_neighbours(path: str) -> dict[str, list[str]]:
+    """The program's own modules and packages, each with the paths of its sources."""
     try:
         entries = list(os.scandir(os.path.dirname(path)))
     except PermissionError:
-        return
+        return {}
+    neighbours: dict[str, list[str]] = {}
     for entry in entries:
+        name = entry.name.partition(".")[0]
         is_module = entry.name.endswith((".py", ".pyc", ".so")) or entry.is_dir()
-        if is_module and entry.path != path and entry.name != "__pycache__":
-            raise Unfit("has other modules beside it")
+        if not is_module or entry.path == path or not name.isidentifier() or name == "__pycache__":
+            continue
+        files = [entry.path] if not entry.is_dir() else []
+        for folder, _, names in os.walk(entry.path):
+            if not folder.endswith("__pycache__"):
+                files += [os.path.join(folder, name) for name in names]
+        if is_in_the_library(name) or any(file.endswith((".pyc", ".so")) for file in files):
+            raise Unfit(f"has other modules beside it, and {name} may not be what it seems")
+        neighbours.setdefault(name, []).extend(file for file in files if file.endswith(".py"))
+    return neighbours
 
 
 def prepare(path: str, has_driver: bool) -> tuple[CodeType, bool]:
     """The program, and whether it can draw from `random`."""
-    check_neighbours(os.path.realpath(path))
+    neighbours = find_neighbours(os.path.realpath(path))
     with open(path, "rb") as file:
         source = file.read()
     had_random = "random" in sys.modules
     own = source.rpartition(DRIVER_MARK)[0] if has_driver else source
-    draws = not screen(own, path).isdisjoint(("random", "statistics"))
+    draws = not screen(own, path, neighbours).isdisjoint(("random", "statistics"))
     stem = os.path.splitext(os.path.basename(path))[0]
-    if stem in sys.modules or stem in getattr(sys, "stdlib_module_names", ()):
+    if is_in_the_library(stem):
         raise Unfit("has the name of a module of the library")
     if draws and (had_random or not is_chance_decided()):
         raise Unfit("has chance that its case does not decide")
@@ -101,6 +121,18 @@ def leave_own_frames_out() -> None:
 
     set_the_programs_limit(sys.getrecursionlimit())
     vars(sys)["setrecursionlimit"] = set_the_programs_limit
+
+
+def guard_the_shell() -> None:
+    """Leaves a case to a cold run if it starts any but the SCREEN_COMMANDS."""
+    system = os.system
+
+    def run_if_harmless(command: str) -> int:
+        if not isinstance(command, str) or command.strip().lower() not in SCREEN_COMMANDS:
+            os.kill(os.getpid(), UNSURE)
+        return system(command)
+
+    vars(os)["system"] = run_if_harmless
 
 
 def receive(channel: int, draws: bool) -> None:
@@ -127,6 +159,18 @@ def run(code: CodeType, module: ModuleType) -> None:
         exec(code, vars(module))  # noqa: S102
     except SystemExit as end:
         status = 0 if end.code is None else end.code
+        if isinstance(status, str):
+            print(status, file=sys.stderr)
+            status = 1
+    except (MemoryError, RecursionError):
+        return
+    except Exception as error:  # noqa: BLE001
+        status = error
+    if isinstance(status, Exception) and status.__traceback__:
+        # The first frame is this function's.
+        frames = status.__traceback__.tb_next
+        sys.excepthook(type(status), status.with_traceback(frames), frames)
+        status = 1
     for stream in (sys.stdout, sys.stderr):
         if not stream.closed:
             stream.flush()
@@ -145,6 +189,8 @@ def main(path: str, has_driver: bool) -> None:
     vars(module).update(__file__=path, __builtins__=builtins)
     sys.modules["cotejo"], sys.modules["__main__"] = sys.modules["__main__"], module
     sys.argv[:] = [path]
+    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    guard_the_shell()
     leave_own_frames_out()
     # A collection in a fork would copy every page that it looked at.
     gc.freeze()
@@ -160,6 +206,9 @@ def main(path: str, has_driver: bool) -> None:
         if os.WIFSIGNALED(end) and os.WTERMSIG(end) != UNSURE:
             return
         status = os.WEXITSTATUS(end) if os.WIFEXITED(end) else -1
+        if status == 1 and sys.version_info[1] >= 13:
+            # Each fork would import it to print its traceback.
+            __import__("traceback")
         microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
         os.write(channel, b"%d %d %d\n" % (status, microseconds, usage.ru_maxrss))
 

@@ -159,8 +159,13 @@ pub fn pack(
 }
 
 /// The files of `exercise` that the platform may have, and whether they lack a case or a rule.
-fn files_of(exercise: &Exercise, contract: &Contract, grading: &Forwarded) -> Result<(Files, bool)> {
-    const NO_PROBES: &str = "--probes needs the reference, which students could read in this bundle";
+fn files_of(
+    exercise: &Exercise,
+    contract: &Contract,
+    grading: &Forwarded,
+) -> Result<(Files, bool)> {
+    const NO_PROBES: &str =
+        "--probes needs the reference, which students could read in this bundle";
     let probes = grading.options.probes;
     match contract.secrecy {
         Secrecy::Private => Ok((exercise.origin.files()?, false)),

@@ -2,6 +2,7 @@
 //!
 //! - A program that is being graded takes its chance and its time of day from its case, so that it
 //!   gets one report, and its coin falls on both sides across the cases.
+//!   A JVM needs no library for that: it gets its seed in a variable, which `language/warm/Chance.java` reads.
 //! - Clearing the screen starts one shell, and not one for each prompt.
 //! - Named semaphores work, though `/dev/shm` is out of reach. For Python it also has `sitecustomize.py`
 //!   run, which adapts the rest of `multiprocessing`.
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use imports::Imports;
 
+use crate::grader::language::warm::chance;
 use crate::grader::language::{Language, without_version};
 use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::{Program, Scratch, is_portable};
@@ -71,6 +73,7 @@ pub struct Preload {
     can_move_clock: bool,
     knows_its_id: bool,
     is_python: bool,
+    is_java: bool,
 }
 
 impl Preload {
@@ -87,6 +90,7 @@ impl Preload {
         // What an interpreter imports says nothing of the program that it runs.
         let language = language_of_tool(executable);
         let (is_interpreter, is_python) = (language.is_some(), language == Some(Language::Python));
+        let is_java = executable.ends_with("java");
         let folder = scratch.folder()?;
         write_readable(&folder.join("preload.so"), LIBRARY)?;
         if is_python {
@@ -95,7 +99,9 @@ impl Preload {
         Ok(Some(Self {
             folder,
             is_python,
+            is_java,
             is_needed: is_interpreter
+                || is_java
                 || imports.has(&CHANCE)
                 || imports.has_part(&CHANCE_IN_CPP)
                 || imports.has(&["sem_open", "system"]),
@@ -106,16 +112,20 @@ impl Preload {
 
     /// The environment that loads it into a program in a sandbox of the same scratch folder.
     pub fn variables(&self, orders: &Orders) -> Vec<String> {
+        let seed = orders.seed.map_or(String::new(), |seed| seed.to_string());
+        if self.is_java && !orders.watches_stack {
+            return vec![format!("{}={seed}", chance::SEED)];
+        }
         let letters = [
             ('C', self.can_move_clock && orders.seed.is_some()),
             ('F', orders.forks),
             ('P', self.knows_its_id),
-            ('S', orders.ignores_stderr),
+            // No warm case has a golden for stderr.
+            ('S', orders.ignores_stderr || orders.forks),
             ('W', orders.watches_stack),
             ('Y', self.is_python),
         ];
         let letters = String::from_iter(letters.iter().filter(|one| one.1).map(|one| one.0));
-        let seed = orders.seed.map_or(String::new(), |seed| seed.to_string());
         // Relative, because the loader would split a path at a space or a colon.
         let folder = self.folder.file_name().unwrap_or_default().display();
         vec![
