@@ -38,7 +38,7 @@ endif
 .PHONY: wheel archive release cross-tools lint-mac test-wheel test-arm
 
 $(PYTHON_TOOLS)/bin/maturin:
-	@$(NEED) python3=python3-venv
+	@python3 -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv=python3-venv
 	python3 -m venv "$(PYTHON_TOOLS)"
 	"$(PYTHON_TOOLS)/bin/pip" install --quiet --disable-pip-version-check $(MATURIN)
 

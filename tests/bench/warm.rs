@@ -1,8 +1,11 @@
 //! Grading on one core, with the build, beside a loop that only starts the program for each case; and a
 //! class in Python, with warm starts and without. Each is given by the clock, and by CPU time, which a
-//! busy machine disturbs less. `STUDENTS` sets the size of the class, and `ROUNDS` the turns.
+//! busy machine disturbs less. `STUDENTS` sets the size of the class, `ROUNDS` the turns, and
+//! `ONLY` picks one part by its name in `main`.
 
 mod measure;
+#[path = "warm/mistakes.rs"]
+mod mistakes;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -11,7 +14,11 @@ use std::time::Instant;
 
 use measure::{Target, dist, report, succeed};
 
-const CASES: usize = 200;
+const JVM_OPTIONS: [&str; 3] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+];
 
 const PYTHON: &str = "numbers = [int(word) for word in input().split()]
 print(f\"El mayor es {max(numbers)}\")
@@ -37,29 +44,43 @@ type Times = [f64; 2];
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&folder).unwrap();
-    let scripts = write_cases();
+    let parts: [(&str, fn()); 6] = [
+        ("right", || on_one_core(right_programs)),
+        ("failing", || on_one_core(mistakes::all_failing)),
+        ("sheet", || on_one_core(mistakes::java_sheet)),
+        ("endless", || on_one_core(mistakes::endless)),
+        ("generate", || on_one_core(mistakes::java_generate)),
+        ("class", class),
+    ];
+    for (name, part) in parts {
+        if std::env::var("ONLY").ok().is_none_or(|only| only == name) {
+            part();
+        }
+    }
+}
+
+/// The interpreter itself, and not a version manager's script.
+fn python() -> String {
+    let mut ask = Command::new("python3");
+    ask.args(["-c", "import sys; print(sys.executable, end='')"]);
+    String::from_utf8(ask.output().unwrap().stdout).unwrap()
+}
+
+fn right_programs() {
+    let scripts = write_cases("ex", 200);
     for (name, source) in [("main.py", PYTHON), ("Main.java", JAVA), ("main.c", C)] {
         fs::write(name, source).unwrap();
     }
     succeed(Command::new("javac").arg("Main.java"));
     succeed(Command::new("gcc").args(["main.c", "-o", "main"]));
-    // The interpreter itself, and not a version manager's script; the JVM with the grader's quick options.
-    let mut ask = Command::new("python3");
-    let python = ask
-        .args(["-c", "import sys; print(sys.executable)"])
-        .output();
-    let python = String::from_utf8(python.unwrap().stdout).unwrap();
-    let java = "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms8m Main";
-    on_one_core(|| {
-        beside_a_loop(&scripts, "main.py", &[python.trim(), "main.py"], 5.0);
-        beside_a_loop(&scripts, "Main.java", &Vec::from_iter(java.split(' ')), 8.0);
-        let start = || check("main.c", &[]);
-        let (cold, warm) = in_turns(|| check("main.c", &["--cold"]), start);
-        both("main.c: with --cold / without", cold, warm, 0.95);
-        // The build alone takes about as long as this loop, so the row before is the one with a target.
-        beside_a_loop(&scripts, "main.c", &["./main"], 0.0);
-    });
-    class();
+    let java = [&["java"], &JVM_OPTIONS[..], &["-Xms8m", "Main"]].concat();
+    beside_a_loop(&scripts, "main.py", &[&python(), "main.py"], 5.0);
+    beside_a_loop(&scripts, "Main.java", &java, 8.0);
+    let start = || check("main.c", &[]);
+    let (cold, warm) = in_turns(|| check("main.c", &["--cold"]), start);
+    both("main.c: with --cold / without", cold, warm, 0.95);
+    // The build alone takes about as long as this loop, so the row before is the one with a target.
+    beside_a_loop(&scripts, "main.c", &["./main"], 0.0);
 }
 
 #[cfg(target_os = "linux")]
@@ -77,11 +98,11 @@ fn on_one_core(work: impl FnOnce()) {
     work();
 }
 
-fn write_cases() -> Vec<PathBuf> {
-    fs::create_dir_all("ex/cases").unwrap();
+fn write_cases(exercise: &str, count: usize) -> Vec<PathBuf> {
+    fs::create_dir_all(format!("{exercise}/cases")).unwrap();
     let case = |n: usize| {
         let (script, [a, b, c]) = (
-            PathBuf::from(format!("ex/cases/{n}.in")),
+            PathBuf::from(format!("{exercise}/cases/{n}.in")),
             [n, n * 7 % 191, n * 13 % 197],
         );
         fs::write(&script, format!("{a} {b} {c}\n")).unwrap();
@@ -89,7 +110,7 @@ fn write_cases() -> Vec<PathBuf> {
         fs::write(script.with_extension("out"), golden).unwrap();
         script
     };
-    (0..CASES).map(case).collect()
+    (0..count).map(case).collect()
 }
 
 fn check(source: &str, options: &[&str]) {

@@ -9,4 +9,5 @@ mod github;
 mod gradescope;
 mod kwyjibo;
 mod packing;
+mod students;
 mod vpl;

@@ -39,10 +39,14 @@ fn every_solution_in_python_or_java_has_one_result() {
             }
         }
     }
-    // Treinta.java tosses a coin.
     assert_eq!(
         started_warm,
-        ["Caliz.java", "input-and-max.py", "dictionary.py"]
+        [
+            "Caliz.java",
+            "input-and-max.py",
+            "Treinta.java",
+            "dictionary.py"
+        ]
     );
 }
 
@@ -120,7 +124,7 @@ fn generating_measuring_and_shrinking_come_out_the_same() {
                 flag.is_empty(),
                 "{words:?}: {stderr}"
             );
-            // A failure is run twice, so the count of runs is higher.
+            // Each server first repeats a cold run, so the count of runs is higher.
             Vec::from_iter(
                 stdout
                     .lines()

@@ -43,20 +43,49 @@ fn statics_streams_and_exits_are_each_cases_own() {
 
 #[test]
 #[ignore = "slow"]
-fn an_uncaught_error_is_told_in_the_words_of_a_cold_run() {
-    is(
-        "System.out.println(n + 1); if (last) words[0] = null;",
-        &[],
-        "crashed",
-        Warm(2),
-    );
+fn a_failure_is_told_in_the_words_of_a_cold_run() {
+    for (fault, outcome, warm) in [
+        ("System.out.println(0);", "wrong-answer", 3),
+        ("words[0] = null;", "crashed", 3),
+        (
+            "try { Integer.parseInt(\"ñ\"); } catch (Exception e) { throw new IOException(e); }",
+            "crashed",
+            3,
+        ),
+        ("List.of(0).forEach(zero -> runs /= zero);", "crashed", 3),
+        ("runs = (Integer) (Object) new Main();", "crashed", 2),
+        (
+            "new Exception().printStackTrace(); System.exit(3);",
+            "crashed",
+            2,
+        ),
+        ("System.out.println(words);", "wrong-answer", 2),
+    ] {
+        is(
+            &format!("System.out.println(n + 1); if (last) {{ {fault} }}"),
+            &[],
+            outcome,
+            Warm(warm),
+        );
+    }
 }
 
 #[test]
 #[ignore = "slow"]
-fn chance_gets_no_second_try() {
-    let body = "System.out.println(n + 1 + (int) Math.random());";
-    is(body, &[], "passed", Cold("uses java.lang.Math.random"));
+fn chance_is_decided_by_the_case() {
+    // The reports quote these numbers, and are equal.
+    let body = r#"List<Integer> cards = new ArrayList<>(List.of(1, 2, 3, 4, 5, 6, 7, 8));
+        Collections.shuffle(cards);
+        Random own = last ? new Random() : new Random(1);
+        System.out.println(last ? own.nextLong() + " " + Math.random() + cards : "" + (n + 1));"#;
+    is(body, &[], "wrong-answer", Warm(3));
+    let unseeded = "new Random() {}.nextInt(); System.out.println(n + 1);";
+    is(
+        unseeded,
+        &[],
+        "passed",
+        Cold("uses java.util.Random.<init>"),
+    );
 }
 
 #[test]
@@ -107,7 +136,7 @@ fn what_a_class_loader_cannot_isolate_runs_cold() {
         ("Set.of(1, 2).toString();", "Set.of"),
         (
             "new HashSet<>(List.of(new Main(), new Main())).toString();",
-            "did not repeat a cold run",
+            "0 warm starts",
         ),
         (
             "new Object() { protected void finalize() {} };",

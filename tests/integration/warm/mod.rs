@@ -3,6 +3,7 @@
 mod commands;
 mod confinement;
 mod java;
+mod java_sharing;
 mod python;
 
 use crate::support::workspace::{Checked, Workspace};
@@ -22,10 +23,14 @@ fn counting() -> Workspace {
     files
 }
 
-fn warm_starts(stderr: &str) -> usize {
+/// The count of warm starts that each runner has told, in order.
+fn counts(stderr: &str) -> impl Iterator<Item = usize> {
     let before = stderr.split(" warm starts and ");
-    let counts = before.map(|text| text.rsplit(' ').next().unwrap().parse().unwrap_or(0));
-    counts.sum()
+    before.map(|text| text.rsplit(' ').next().unwrap().parse().unwrap_or(0))
+}
+
+fn warm_starts(stderr: &str) -> usize {
+    counts(stderr).sum()
 }
 
 /// Checks with warm starts and without, and gives the first.
@@ -58,7 +63,7 @@ impl Start {
     fn was(self, checked: &Checked) {
         let said = &checked.stderr;
         match self {
-            Self::Warm(count) => assert_eq!(warm_starts(said), count, "{said}"),
+            Self::Warm(count) => assert_eq!(counts(said).next(), Some(count), "{said}"),
             Self::Cold(reason) => {
                 assert!(warm_starts(said) == 0 && said.contains(reason), "{said}")
             }

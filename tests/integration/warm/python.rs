@@ -51,10 +51,12 @@ fn what_a_case_changes_is_gone_in_the_next() {
 fn a_failure_is_told_in_the_words_of_a_cold_run() {
     for (fault, outcome, warm) in [
         ("print(0)", "wrong-answer", 3),
-        ("1 / 0", "crashed", 2),
+        ("1 / 0", "crashed", 3),
+        ("print(map(str, []))", "wrong-answer", 2),
+        ("(f := lambda: f())()", "crashed", 2),
         ("exit(3)", "crashed", 3),
-        ("exit('adiós')", "crashed", 2),
-        ("input()", "passed", 2),
+        ("exit('adiós')", "crashed", 3),
+        ("input()", "passed", 3),
     ] {
         is(
             &format!("print(n + 1)\nif last: {fault}"),
@@ -132,6 +134,14 @@ fn what_a_fork_cannot_isolate_runs_cold() {
             "the module math",
         ),
         ("if last: print(open('/proc/self/comm').name)", "uses open"),
+        (
+            "import os\nif last: print(os.getcwd()[:0], 0)",
+            "uses os.getcwd",
+        ),
+        (
+            "import time\nif last: print(time.time() * 0)",
+            "uses time.time",
+        ),
         ("if last: eval('print(0)')", "uses eval"),
         (
             "class A: pass\nif last: print(len({A(), A()}))",
@@ -144,6 +154,76 @@ fn what_a_fork_cannot_isolate_runs_cold() {
             Cold(reason),
         );
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn clearing_the_screen_and_pausing_start_warm() {
+    let screen = "import os, time\nos.system('cls' if os.name == 'nt' else 'clear')\nos.system('cls')\nos.system('cls')";
+    is(
+        &format!("{screen}\ntime.sleep(0.001)\nprint(n + 1 - last)"),
+        "wrong-answer",
+        Warm(3),
+    );
+    is(
+        "import os\nif last: os.system('true')\nprint(n + 1)",
+        "passed",
+        Warm(2),
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_of_several_files_is_screened_whole() {
+    for (helper, last, outcome, start) in [
+        ("import math", "pass", "passed", Warm(3)),
+        ("import math", "util.next(None)", "crashed", Warm(3)),
+        (
+            "import threading",
+            "pass",
+            "passed",
+            Cold("imports threading"),
+        ),
+        (
+            "import os",
+            "util.os.getcwd()",
+            "passed",
+            Cold("the module os"),
+        ),
+        (
+            "import os",
+            "from util import os as o",
+            "passed",
+            Cold("the module os"),
+        ),
+    ] {
+        let files = counting();
+        let main = "import util\nn = int(input())\nprint(util.next(n))\nif n == 100000:";
+        files
+            .write("s/main.py", format!("{main} {last}"))
+            .write("s/util.py", format!("{helper}\nfrom datos.uno import seen\ndef next(n):\n    seen.append(n)\n    return n + len(seen)"))
+            .write("s/datos/uno.py", "seen = []");
+        start.was(both_ways(&files, &["ex", "s"], Some(SYSTEM)).is(outcome));
+    }
+}
+
+/// A slice turns an address into text that is not known for one. The golden is the address of a cold run.
+#[test]
+fn a_cold_run_that_contradicts_a_warm_failure_has_the_program_graded_cold() {
+    let files = counting();
+    files.write(
+        "main.py",
+        "n = int(input())\nprint(str(map(str, []))[15:] if n == 100000 else n + 1)",
+    );
+    let mut check = files.cotejo(&["check", "ex", "main.py", "--cold"]);
+    let said = check.env("PATH", SYSTEM).output().unwrap().stdout;
+    let said = String::from_utf8(said).unwrap();
+    let address = &said[said.rfind("0x").unwrap()..];
+    files.write(
+        "ex/g/100000.out",
+        format!("{}\n", &address[..=address.find('>').unwrap()]),
+    );
+    Warm(3).was(both_ways(&files, &["ex", "main.py"], Some(SYSTEM)).is("passed"));
 }
 
 #[test]
@@ -205,5 +285,18 @@ fn new_toolchains_start_warm_alike() {
     let folder = std::env::var("COTEJO_NEW_TOOLS").expect("make test-toolchains sets it");
     let path = format!("{folder}:{SYSTEM}");
     on(&path, DEEPEST, &[], "passed", Warm(3));
+    on(
+        &path,
+        "print(n + 1)\nif last: prnt(n)",
+        &[],
+        "crashed",
+        Warm(3),
+    );
+    let files = counting();
+    files.write(
+        "Main.java",
+        "void main() { int n = Integer.parseInt(IO.readln()); IO.println(n + 1 + new Random().nextInt(1) / (100000 - n)); }",
+    );
+    Warm(3).was(both_ways(&files, &["ex", "Main.java"], Some(&path)).is("crashed"));
     chance_is_that_of_the_case(&path);
 }

@@ -206,7 +206,7 @@ def main(path: str, has_driver: bool) -> None:
         if os.WIFSIGNALED(end) and os.WTERMSIG(end) != UNSURE:
             return
         status = os.WEXITSTATUS(end) if os.WIFEXITED(end) else -1
-        if status == 1 and sys.version_info[1] >= 13:
+        if status == 1 and sys.version_info >= (3, 13):
             # Each fork would import it to print its traceback.
             __import__("traceback")
         microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)

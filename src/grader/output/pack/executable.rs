@@ -55,8 +55,8 @@ impl Executable {
         let bytes = read().map_err(|cause| {
             anyhow!(
                 "{which} cannot go in a bundle: {cause:#}\n\
-                 A bundle needs a static build of cotejo {VERSION} for {} Linux. On such a machine,\n\
-                 run `make dist` in cotejo's source, and then add --grader target/dist/cotejo",
+                 A bundle needs a static build of cotejo {VERSION} for {} Linux. Add --grader with the one\n\
+                 from that platform's archive, or run `make dist` there and add --grader target/dist/cotejo",
                 architecture.name()
             )
         })?;

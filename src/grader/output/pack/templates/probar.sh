@@ -18,15 +18,14 @@ esac
 
 # The grader in the archive is for one kind of machine. Any other needs the same version installed.
 if [ "$(uname -sm)" != 'Linux @SYSTEM@' ]; then
-    installed=$(command -v cotejo) && [ "$("$installed" --version)" = 'cotejo @VERSION@' ] ||
-        refuse @INSTALL@
+    installed=$(command -v cotejo)
+    [ "$("${installed:-false}" --version)" = 'cotejo @VERSION@' ] || refuse @INSTALL@
 fi
 
-archive() {
-    cat <"$(dirname -- "$0")/grader.tar.gz"
-}
-
-unpack archive
+case $0 in
+/*) unpack cat "${0%/*}/grader.tar.gz" ;;
+*) unpack cat "$(dirname "./$0")/grader.tar.gz" ;;
+esac
 check text "$submission"
 cat "$private/report"
 more=@MORE@

@@ -1,0 +1,148 @@
+//! A student runs `probar.sh` in the folder that the teacher hands out.
+
+use std::fs;
+
+use assert_cmd::Command;
+use proptest::prelude::*;
+
+use crate::bundles::course::{GRADER, Job, bare, pack, stdout, succeed};
+use crate::bundles::packing::refusal;
+use crate::support::nesting::any_nesting;
+use crate::support::workspace::Workspace;
+
+const SUM: &str = "#!/bin/sh\nread a b; echo $((a + b))";
+const MORE: &str = "pruebas ocultas";
+
+/// The exit code of `probar.sh`, and all that it printed. `path` comes first in `PATH`.
+fn probar(workspace: &Workspace, words: &[&str], path: &str) -> (i32, String) {
+    let job = Job::new(
+        "home",
+        &[("-la suma", SUM), ("resta", "#!/bin/sh\necho -1")],
+    );
+    let mut script = bare("/bin/sh", &job);
+    script.arg(workspace.path("bundle/probar.sh")).args(words);
+    script.env("PATH", format!("{path}:/usr/bin:/bin"));
+    let output = script.current_dir(job.0.path("home")).output().unwrap();
+    let said = stdout(&output) + &String::from_utf8_lossy(&output.stderr);
+    (output.status.code().unwrap(), said)
+}
+
+/// The names and the contents of all that a student can read, but for the grader.
+fn readable(workspace: &Workspace) -> String {
+    let mut read = Command::new("sh");
+    let all = "tar -tzf *.gz && tar -xzOf *.gz exercise && find . && grep -r '' probar.sh casos";
+    succeed(read.args(["-c", all]).current_dir(workspace.path("bundle")))
+}
+
+#[test]
+#[ignore = "slow"]
+fn it_gives_the_feedback_of_check_and_names_what_is_wrong_with_its_argument() {
+    let workspace = Workspace::with_sum();
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    assert_eq!(workspace.read("bundle/casos/a.out"), "7\n");
+    workspace.script("resta", "echo -1");
+    let checked = stdout(
+        &workspace
+            .cotejo(&["check", "ex", "resta"])
+            .output()
+            .unwrap(),
+    );
+    assert_eq!(probar(&workspace, &["resta"], "/bin"), (1, checked));
+    for (words, code, text) in [
+        (&["-la suma"][..], 0, "todo correcto"),
+        (
+            &["$(falta)"],
+            2,
+            "No existe ese archivo ni esa carpeta: $(falta)",
+        ),
+        (&[], 2, "Uso: sh probar.sh ARCHIVO"),
+        (&["resta", "resta"], 2, "Uso:"),
+    ] {
+        let (status, said) = probar(&workspace, words, "/bin");
+        assert!(
+            status == code && said.contains(text) && !said.contains(MORE),
+            "{status}: {said}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn nothing_hidden_is_in_it_and_it_says_that_there_is_more() {
+    let workspace = Workspace::with_sum();
+    let settings = "reference = 'tesoro.sh'\n[case_checker_args]\n'tesoro/b' = ['tesoro']\n\
+        [[group]]\nname = 'tesoro'\nvisibility = 'hidden'\nrule = 'tesoro'\nchecker = 'juez.sh'\n";
+    workspace
+        .write("ex/exercise.toml", settings)
+        .script(
+            "ex/tesoro.sh",
+            "read a b; [ $a = 3 ] && echo 7 || echo tesoro",
+        )
+        .script("ex/juez.sh", "exit 42 # tesoro")
+        .write("ex/casos.gen", "3 4{# tesoro}")
+        .write(
+            "ex/wordings.toml",
+            "[[wording]]\nsays = 'oro'\nmeans = 'tesoro'",
+        )
+        .write("ex/tesoro/b.in", "tesoro\n")
+        .write("ex/tesoro/b.out", "tesoro\n");
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    let readable = readable(&workspace);
+    assert!(
+        !readable.contains("tesoro") && !readable.contains(".gen"),
+        "{readable}"
+    );
+    let (status, said) = probar(&workspace, &["-la suma"], "/bin");
+    assert!(status == 0 && said.contains(MORE), "{said}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_case_that_has_since_been_hidden_is_not_left_in_the_folder() {
+    let workspace = Workspace::with_sum();
+    workspace.write("ex/g/b.in", "").write("ex/g/b.out", "");
+    for _ in 0..2 {
+        succeed(&mut pack(&workspace, "students", &["ex"]));
+    }
+    workspace.write(
+        "ex/exercise.toml",
+        "[[group]]\nname = 'g'\nvisibility = 'hidden'",
+    );
+    let message = refusal(&workspace, &mut pack(&workspace, "students", &["ex"]));
+    assert!(message.contains("bundle/casos/g/b."), "{message}");
+    fs::remove_file(workspace.path("ex/a.in")).unwrap();
+    fs::remove_file(workspace.path("ex/a.out")).unwrap();
+    let message = refusal(&workspace, &mut pack(&workspace, "students", &["ex"]));
+    assert!(message.contains("every case is hidden"), "{message}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn on_another_system_it_takes_an_installed_cotejo() {
+    let workspace = Workspace::with_sum();
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    workspace.script("mac/uname", "echo Darwin arm64");
+    let path = workspace.path("mac").display().to_string();
+    let (status, said) = probar(&workspace, &["-la suma"], &path);
+    assert!(status == 2 && said.contains("Instala cotejo"), "{said}");
+    std::os::unix::fs::symlink(&*GRADER, workspace.path("mac/cotejo")).unwrap();
+    assert_eq!(probar(&workspace, &["-la suma"], &path).0, 0);
+}
+
+proptest! {
+    #![proptest_config(crate::support::seeded(20))]
+
+    #[test]
+    #[ignore = "slow"]
+    fn whatever_the_groups_and_their_nesting_it_has_the_visible_cases_and_no_other(nesting in any_nesting()) {
+        let workspace = Workspace::new();
+        nesting.write(&workspace);
+        let packed = pack(&workspace, "students", &["ex"]).output().unwrap();
+        prop_assert_eq!(packed.status.success(), !nesting.marks(false).is_empty(), "{:?}", packed);
+        if packed.status.success() {
+            let readable = readable(&workspace);
+            prop_assert!(nesting.marks(false).iter().all(|mark| readable.contains(mark)));
+            prop_assert!(!nesting.marks(true).iter().any(|mark| readable.contains(mark)));
+        }
+    }
+}
