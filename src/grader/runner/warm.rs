@@ -4,58 +4,31 @@
 //! sees to what the program may do; this file, to its limits and to when a server is worth having.
 
 mod java;
+mod job;
 mod python;
 
 use std::time::Duration;
 
 use java::Java;
+pub use job::Plain;
+use job::{Answer, SCRIPT_LIMIT};
 use python::Python;
 
 use crate::grader::language::warm::Server;
 use crate::grader::model::{End, Limits, Result, Run, Time};
-use crate::grader::sandbox::{Launcher, Program, WarmJob, WarmReply};
+use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::text::plain;
 
 /// If it is set, each runner ends by telling how its program was started.
 const TELL: &str = "COTEJO_TELL_STARTS";
 /// A server costs about as much as this many cold runs, and many programs are run no more often.
 const COLD_FIRST: usize = 3;
-/// A longer script would not lie whole in its pipe when the program starts.
-const SCRIPT_LIMIT: usize = 60 << 10;
 /// A warm run may take one part in so many of the time that a cold start leaves.
 const TIME_MARGIN: u32 = 8;
 const LEAST_TIME: Duration = Duration::from_millis(10);
 /// A server may be lost so many times, and once more for so many runs that it has given.
 const MOST_LOSSES: usize = 2;
 const RUNS_FOR_A_LOSS: usize = 50;
-
-/// All that a warm run is given.
-#[derive(Clone)]
-pub struct Plain {
-    pub script: Vec<u8>,
-    /// The case's random seed, in decimal.
-    pub orders: String,
-}
-
-/// What came of offering a case to a server.
-enum Answer {
-    Ran(Run),
-    /// This case must run cold.
-    Cold,
-    /// The server has ended, for this reason. Another may be started.
-    Lost(String),
-    /// Every case of this program must run cold, for this reason.
-    Never(String),
-}
-
-impl From<WarmReply> for Answer {
-    fn from(reply: WarmReply) -> Self {
-        match reply {
-            WarmReply::Ready(run) => run.map_or(Self::Cold, Self::Ran),
-            WarmReply::Lost(reason) => Self::Lost(reason),
-        }
-    }
-}
 
 pub struct Warm<'a> {
     launcher: &'a Launcher,
@@ -187,24 +160,6 @@ fn narrowed(limits: Limits, startup: Duration) -> Option<Limits> {
         wall: left(limits.wall) / 2,
         ..limits
     })
-}
-
-/// A job may use half the memory, its server's included, and make the server grow by `growth` bytes.
-fn job(orders: String, input: Vec<u8>, limits: Limits, growth: u64) -> WarmJob {
-    let memory = limits.memory / 2;
-    WarmJob {
-        input,
-        orders,
-        limits: Limits { memory, ..limits },
-        growth,
-    }
-}
-
-fn is_alike(reply: &WarmReply, cold: &Run) -> bool {
-    let WarmReply::Ready(Some(warm)) = reply else {
-        return false;
-    };
-    (warm.end, &warm.stdout, &warm.stderr) == (cold.end, &cold.stdout, &cold.stderr)
 }
 
 impl Drop for Warm<'_> {

@@ -81,6 +81,11 @@ impl<'a> Oracle<'a> {
         self.observe_from(Start::Cold, case)
     }
 
+    /// Runs `case` from a warm start if there is one.
+    pub fn observe_trial(&mut self, case: &Case) -> Result<Observed> {
+        self.observe_from(Start::Warm, case)
+    }
+
     fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
         let limits = self.limits(case);
         self.was_warm = false;

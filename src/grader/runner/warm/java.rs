@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Answer, Plain, is_alike, job};
+use super::job::{Answer, Plain, is_alike, job};
 use crate::grader::disk::files_under;
 use crate::grader::language::warm::{self, Server, chance};
 use crate::grader::model::{Limits, Result, Run};
@@ -22,7 +22,7 @@ use crate::grader::workers::locked;
 const CLASSES_LIMIT: usize = 128 << 10;
 const START_LIMIT: Duration = Duration::from_secs(3);
 const PROBE: &str = "Probe";
-const PROBE_SCRIPT: &str = "cáliz\n18 2.5\n";
+const PROBE_SCRIPT: &str = "árbol\n18 2.5\n";
 
 /// The cold run of `Probe.java`, by the command that starts a JVM, up to its class path.
 static PROBES: Mutex<BTreeMap<Vec<OsString>, Run>> = Mutex::new(BTreeMap::new());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use memchr::memmem;
 
-use super::{Answer, Plain, SCRIPT_LIMIT, is_alike, job};
+use super::job::{Answer, Plain, SCRIPT_LIMIT, is_alike, job};
 use crate::grader::language::warm::Server;
 use crate::grader::model::{End, Limits, Result, Run};
 use crate::grader::sandbox::{Launcher, Program, Reservation, WarmReply};

@@ -18,6 +18,9 @@ use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::Program;
 use crate::grader::workers;
 
+/// A way to run the reference on a case: cold, or warm if it can be.
+type Observe = fn(&mut Oracle, &Case) -> Result<Observed>;
+
 pub struct ReferenceValidator<'a> {
     context: &'a AuthoringContext<'a>,
     file: &'a PatternFile,
@@ -68,17 +71,21 @@ impl<'a> ReferenceValidator<'a> {
         made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
-    /// The case for `input`, from a warm start if there is one. [`Self::look_again`] confirms it cold.
+    /// The case for `input`, from a warm start if there is one. [`Self::settle`] confirms it cold.
     pub fn trial_case(&self, oracle: &mut Oracle, input: &Input) -> Result<Case> {
         let made = oracle.trial_case(input, &self.blank_case())?;
         made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
-    /// Runs each case a second time, under the sanitizers if there are any.
+    /// Runs each case a second time, under the sanitizers if there are any, or else from a warm start if there is one.
     pub fn look_again(&self, cases: &[Case]) -> Result<()> {
+        self.look_again_with(cases, |oracle, case| oracle.observe_trial(case))
+    }
+
+    fn look_again_with(&self, cases: &[Case], observe: Observe) -> Result<()> {
         let start = |_| Ok((self.context.oracle()?, self.sanitized_runner()?));
         let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
-            .second_look(oracle, sanitized, case)?
+            .second_look(oracle, sanitized, case, observe)?
         {
             Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
             None => Ok(()),
@@ -98,7 +105,8 @@ impl<'a> ReferenceValidator<'a> {
     pub fn settle(&self, cases: &mut [Case], made: SystemTime) -> Result<()> {
         if self.context.reference.is_foreseeable(self.context.exercise) {
             wait_for_a_second_after(made);
-            Self::plain(self.context, self.file).look_again(cases)?;
+            Self::plain(self.context, self.file)
+                .look_again_with(cases, |oracle, case| oracle.observe(case))?;
             return questions::mark(self.context, cases);
         }
         let outputs = self.context.in_rounds(
@@ -147,10 +155,11 @@ impl<'a> ReferenceValidator<'a> {
         oracle: &mut Oracle,
         sanitized: &mut Option<Runner>,
         case: &Case,
+        observe: Observe,
     ) -> Result<Option<Flaw>> {
         let Observed { run, ruling, files } = match sanitized {
             Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
-            None => oracle.observe(case)?,
+            None => observe(oracle, case)?,
         };
         if sanitized.is_some() && language::shows(&run.stderr, |signs| signs.sanitizer_report) {
             return Ok(Some(Flaw::Unsafe(run.stderr)));

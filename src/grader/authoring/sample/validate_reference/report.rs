@@ -55,7 +55,9 @@ impl ReferenceValidator<'_> {
             if look == Look::Later && run == RUNS_TO_VARY - 1 {
                 wait_for_a_second_after(SystemTime::now());
             }
-            if let Some(flaw) = self.second_look(oracle, sanitized, &case)? {
+            if let Some(flaw) =
+                self.second_look(oracle, sanitized, &case, |own, case| own.observe(case))?
+            {
                 return Ok(Some(flaw));
             }
         }
