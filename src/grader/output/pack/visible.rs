@@ -1,7 +1,7 @@
 //! The part of an exercise that students may have: an exercise of its own, with only the visible cases.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use toml::{Table, Value};
@@ -17,6 +17,12 @@ use crate::grader::warnings::Warnings;
 const REFERENCE_KEYS: [&str; 3] = ["reference", "generate", "probe"];
 /// A group with any of these keys is a rule on the source, and has no cases.
 const SOURCE_KEYS: [&str; 3] = ["function", "require", "forbid"];
+/// The keys of a group that the groups inside it do not inherit.
+const OWN_KEYS: [&str; 5] = ["name", "rule", "rule_en", "weight", "penalty"];
+/// A group that has one of these inherits neither.
+const CHECKER_KEYS: [&str; 2] = ["checker", "interactor"];
+/// The rule that `sanitize` adds. Its group has no cases.
+const MEMORY_RULE: &str = "memoria";
 
 pub struct VisiblePart {
     /// It is empty if every case is hidden.
@@ -68,22 +74,61 @@ fn edit(files: &mut Files, name: &str, change: impl FnOnce(&mut Table)) -> Resul
 /// Removes the keys that name the reference, a hidden case or a hidden rule.
 fn prune_settings(settings: &mut Table, exercise: &Exercise, visible: &[&Case]) {
     settings.retain(|key, _| !REFERENCE_KEYS.contains(&key));
-    let mut places = HashSet::new();
-    for case in visible {
-        let name = PathBuf::from(composed(&case.name));
-        places.extend(name.ancestors().map(Path::to_owned));
-    }
-    let has_cases = |name: &str| places.contains(Path::new(&composed(name)));
+    let cases: HashSet<PathBuf> = visible.iter().map(|case| place(&case.name)).collect();
     if let Some(Value::Table(arguments)) = settings.get_mut("case_checker_args") {
-        arguments.retain(|case, _| has_cases(case));
+        arguments.retain(|case, _| cases.contains(&place(case)));
+    }
+    if exercise.hides(MEMORY_RULE) {
+        settings.remove("sanitize");
     }
     if let Some(Value::Array(groups)) = settings.get_mut("group") {
-        groups.retain(|group| {
-            let name = group.get("name").and_then(Value::as_str).unwrap_or("");
-            let is_on_the_source = SOURCE_KEYS.iter().any(|key| group.get(key).is_some());
-            has_cases(name) || (is_on_the_source && !exercise.hides(name))
-        });
+        let tables: Vec<&Table> = groups.iter().filter_map(Value::as_table).collect();
+        *groups = visible_groups(&tables, exercise, &cases);
     }
+}
+
+/// The groups that keep a case or are a visible rule. Each takes the keys that it inherited from a group that is dropped.
+fn visible_groups(groups: &[&Table], exercise: &Exercise, cases: &HashSet<PathBuf>) -> Vec<Value> {
+    let by_place: HashMap<PathBuf, &Table> = (groups.iter())
+        .map(|&group| (place(name_of(group)), group))
+        .collect();
+    let with_cases: HashSet<_> = (cases.iter())
+        .filter_map(|case| case.ancestors().find(|&own| by_place.contains_key(own)))
+        .collect();
+    let mut kept = Vec::new();
+    for &group in groups {
+        let (name, mut own) = (name_of(group), group.clone());
+        let folder = place(name);
+        let needs_no_cases = SOURCE_KEYS.iter().any(|&key| group.contains_key(key))
+            || (exercise.settings.sanitize && name == MEMORY_RULE);
+        if with_cases.contains(&*folder) {
+            let dropped = folder.ancestors().skip(1);
+            let dropped = dropped.take_while(|outer| !with_cases.contains(outer));
+            for outer in dropped.filter_map(|outer| by_place.get(outer)) {
+                let has_checker = CHECKER_KEYS.iter().any(|&key| own.contains_key(key));
+                for (key, value) in *outer {
+                    let is_replaced = has_checker && CHECKER_KEYS.contains(&key.as_str());
+                    if !is_replaced && !OWN_KEYS.contains(&key.as_str()) {
+                        own.entry(key.clone()).or_insert(value.clone());
+                    }
+                }
+            }
+        } else if !needs_no_cases || exercise.hides(name) {
+            continue;
+        }
+        own.insert("visibility".into(), "visible".into());
+        kept.push(own.into());
+    }
+    kept
+}
+
+fn name_of(group: &Table) -> &str {
+    group.get("name").and_then(Value::as_str).unwrap_or("")
+}
+
+/// A Mac writes an accent in a folder's name as a character apart, so names are compared with their accents composed.
+fn place(name: &str) -> PathBuf {
+    composed(name).into()
 }
 
 /// Removes the wordings that quote a line which only a hidden golden has.
