@@ -21,6 +21,11 @@ pub enum Architecture {
 }
 
 impl Architecture {
+    /// What `uname -m` says on Linux.
+    pub(super) fn name(self) -> &'static str {
+        self.name_and_number().0
+    }
+
     fn name_and_number(self) -> (&'static str, u16) {
         match self {
             Self::X86_64 => ("x86_64", abi::EM_X86_64),
@@ -50,9 +55,9 @@ impl Executable {
         let bytes = read().map_err(|cause| {
             anyhow!(
                 "{which} cannot go in a bundle: {cause:#}\n\
-                 A bundle needs a static build of cotejo {VERSION} for {} Linux. On such a machine,\n\
-                 run `make dist` in cotejo's source, and then add --grader target/dist/cotejo",
-                architecture.name_and_number().0
+                 A bundle needs a static build of cotejo {VERSION} for {} Linux. Add --grader with the one\n\
+                 from that platform's archive, or run `make dist` there and add --grader target/dist/cotejo",
+                architecture.name()
             )
         })?;
         Ok(Self {
