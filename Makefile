@@ -28,11 +28,11 @@ NEED_TOOLS := ::platform_tools_ ::new_toolchains_ toolchains:: pseint::official:
 .PHONY: help run test test-slow test-browser test-platforms test-toolchains mutants lint bless dist install bench load fuzz
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: ## Build, and pipe a script through caliz
 	@$(NEED) cc=build-essential
-	@$(CARGO) build --locked
+	@$(CARGO) build --locked --no-default-features --bin caliz
 	@echo S 18 7 9 B  S 16  S 17 9 2 R  N | $(TARGET_DIR)/debug/caliz --echo
 
 test: ## Run the quick tests
@@ -110,3 +110,5 @@ fuzz: ## Fuzz each of PARSERS for FUZZ_SECONDS (600); a finding is saved in targ
 		PARSER=$$parser ../$(HOST)/debug/examples/fuzz . -max_total_time=$(FUZZ_SECONDS) -max_len=1024 \
 			-timeout=20 -close_fd_mask=2 -verbosity=0 -print_final_stats=1 -artifact_prefix=../$$parser-; \
 	done
+
+include .ci/release.mk

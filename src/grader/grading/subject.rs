@@ -51,7 +51,8 @@ impl Subject<'_> {
     /// Tries `program` on every case. If a cold run contradicts a warm one that it failed, it is tried again, all cold.
     pub fn try_all(&self, program: &Program) -> Result<Results> {
         let (launcher, program) = (self.launcher, program.clone().for_grading());
-        let start = || Runner::new(launcher, &program);
+        let share = self.rules.iter().flat_map(Rule::cases).count() / self.jobs.max(1);
+        let start = || Ok(Runner::new(launcher, &program)?.expecting(share));
         let warm_runs = WarmRuns::default();
         let results = self.try_each(|| Ok(warm_runs.noting(start()?)))?;
         if warm_runs.are_confirmed(results.cases(self.rules), start)? {

@@ -57,7 +57,7 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
-    grammar: Some(Grammar::Java),
+    grammar: Some(Grammar::Java), chance: &["call:random", "call:Random", "call:shuffle"],
     driver: Some(driver::java::write),
     trials: 120,
     ..Profile::DEFAULT

@@ -57,7 +57,7 @@ pub trait Executor {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed>;
 
     /// Runs the case from a warm start, or returns `None` if the program or the case allows none. A warm run
-    /// never fails a student, and never gives a golden that is kept.
+    /// is what a cold one would have been, but never gives a golden that is kept.
     fn run_warm(&mut self, _: &Case, _: Limits) -> Result<Option<Observed>> {
         Ok(None)
     }
@@ -142,10 +142,12 @@ impl Runner<'_> {
     }
 
     fn run_script_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
-        let run = self.warm.run(|| plain(case, self.is_graded), limits)?;
-        let Some(mut run) = run.filter(|run| case.status.accepts(run.end)) else {
+        let Some(mut run) = self.warm.run(|| plain(case, self.is_graded), limits)? else {
             return Ok(None);
         };
+        if !case.status.accepts(run.end) {
+            self.sandbox.check_failure(run.end, &limits)?;
+        }
         self.paths.hide(&mut run.stdout, case);
         self.paths.hide(&mut run.stderr, case);
         let ruling = match case.checker_with(CheckerKind::Output) {
@@ -188,6 +190,12 @@ impl<'a> Runner<'a> {
             program: original.clone(),
             others: Vec::new(),
         })
+    }
+
+    /// Says that about so many `cases` are coming, which may be worth a warm start from the first.
+    pub fn expecting(mut self, cases: usize) -> Self {
+        self.warm.expect(cases);
+        self
     }
 
     /// The runner of the build that `case` is for. A typed command or an executable has only one.

@@ -23,6 +23,8 @@ use crate::grader::text::plain;
 const TELL: &str = "COTEJO_TELL_STARTS";
 /// A server costs about as much as this many cold runs, and many programs are run no more often.
 const COLD_FIRST: usize = 3;
+/// A program that is known to have this many cases gets its server at once.
+const MANY_CASES: usize = 10;
 /// A warm run may take one part in so many of the time that a cold start leaves.
 const TIME_MARGIN: u32 = 8;
 const LEAST_TIME: Duration = Duration::from_millis(10);
@@ -39,6 +41,7 @@ pub struct Warm<'a> {
     java: Option<Java>,
     /// The most CPU time of the first cold runs that ended by themselves.
     slowest_start: Duration,
+    has_many_cases: bool,
     cold_runs: usize,
     warm_runs: usize,
     losses: usize,
@@ -56,6 +59,7 @@ impl<'a> Warm<'a> {
             python: Python::default(),
             java: None,
             slowest_start: Duration::ZERO,
+            has_many_cases: false,
             cold_runs: 0,
             warm_runs: 0,
             losses: 0,
@@ -64,6 +68,10 @@ impl<'a> Warm<'a> {
                 || launcher.host.types_scripts
                 || program.is_typed_at,
         }
+    }
+
+    pub fn expect(&mut self, cases: usize) {
+        self.has_many_cases = cases >= MANY_CASES;
     }
 
     /// Learns from a cold run. There is no `case` if it needed more than a script.
@@ -127,7 +135,7 @@ impl<'a> Warm<'a> {
         }
         // A JVM that is up already costs nothing more.
         let is_paid_for = self.java.as_ref().and_then(Java::startup).is_some();
-        if self.cold_runs < COLD_FIRST && !is_paid_for {
+        if self.cold_runs < COLD_FIRST && !is_paid_for && !self.has_many_cases {
             return Ok(Answer::Cold);
         }
         let Some(mut case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT) else {

@@ -167,11 +167,7 @@ impl<'a> Sandbox<'a> {
 
     /// Runs the program, with `arguments` after its own, on pipes. It fails if the machine fell short.
     pub fn run(&mut self, arguments: &[String], input: &[u8], limits: Limits) -> Result<Run> {
-        self.host.tally.add(if self.purpose == Purpose::Build {
-            Work::Build
-        } else {
-            Work::Run
-        });
+        self.count_a_run();
         let request = Request::Run(self.job(arguments, limits)?, input.into());
         let _share = self.wait_for_memory(&limits)?;
         let reply = self.ask(&request)?;
@@ -189,8 +185,15 @@ impl<'a> Sandbox<'a> {
     }
 
     pub fn run_warm(&mut self, job: WarmJob) -> Result<WarmReply> {
-        self.host.tally.add(Work::Run);
+        self.count_a_run();
         self.ask_server(&Request::Warm(job))
+    }
+
+    fn count_a_run(&self) {
+        self.host.tally.add(match self.purpose {
+            Purpose::Build => Work::Build,
+            Purpose::Run => Work::Run,
+        });
     }
 
     fn ask_server(&mut self, request: &Request) -> Result<WarmReply> {

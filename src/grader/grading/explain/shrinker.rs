@@ -108,7 +108,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             let Some(trial) = trial.filter(|trial| still_fails(&drawn, trial)) else {
                 return Ok(Verdict::Passes);
             };
-            let Ok(mut smaller) = oracle.case(script, case)? else {
+            let Ok(mut smaller) = oracle.trial_case(script, case)? else {
                 return Ok(Verdict::Passes);
             };
             // One unlucky run would lead the search away from the fault for good.
@@ -133,6 +133,11 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         let Some(best) = best.filter(|best| !varies && best.case.input != case.input) else {
             return Ok(None);
         };
+        // The search ran the reference warm. The golden that is shown or kept comes from a cold run.
+        let cold = until_deadline(self.oracle.case(&best.case.input, case))?;
+        if cold.is_some_and(|cold| !cold.is_ok_and(|cold| cold.expects_as(&best.case))) {
+            return Ok(None);
+        }
         let is_sure = until_deadline(self.trier.confirm(&best, still_fails))?;
         Ok(is_sure
             .unwrap_or(best.trial.outcome != Outcome::TimeLimit)
@@ -147,7 +152,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         }
         for PatternFile { pattern, .. } in self.patterns {
             if let Some(script) = self.oracle.read(pattern, &case.input)? {
-                let own = self.oracle.case(&case.input, case)?;
+                let own = self.oracle.trial_case(&case.input, case)?;
                 return Ok(own
                     .is_ok_and(|own| own.expects_as(case))
                     .then_some((pattern, script)));

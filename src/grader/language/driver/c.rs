@@ -94,7 +94,7 @@ impl Shape {
     }
 
     /// An array as a parameter is a pointer, whatever size it declares.
-    fn as_parameter(self) -> Self {
+    fn into_parameter(self) -> Self {
         match self {
             Self::Characters(_) => Self::Characters(None),
             Self::Array(item, _) => Self::Array(item, None),
@@ -220,7 +220,7 @@ fn branch(function: &Function, aliases: &HashMap<String, String>) -> Option<(Vec
             declared = declared.replace(&format!("[{name}]"), &format!("[cotejo_{earlier}]"));
         }
         let (shape, name) = (
-            Shape::parse(&declared, aliases, 0)?.as_parameter(),
+            Shape::parse(&declared, aliases, 0)?.into_parameter(),
             format!("cotejo_{index}"),
         );
         types.push(shape.kind());

@@ -79,7 +79,7 @@ def _cotejo_driver() -> None:
     name, _, rest = stdin.readline().rstrip().partition("(")
     # The grader has parsed the call and written it again, so it holds nothing but literals.
     constants = {"__builtins__": {}, "inf": float("inf"), "nan": float("nan"), "set": set}
-    arguments = eval("[" + rest[:-1] + "]", constants)  # noqa: S307
+    arguments = eval("[" + rest[:-1] + "]", constants)
     said = ""
     try:
         said = result(name, arguments)

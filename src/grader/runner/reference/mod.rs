@@ -28,7 +28,7 @@ use crate::grader::text::teacher;
 
 pub enum Reference {
     Builtin(&'static Builtin),
-    Program(Program, Option<Box<ReferenceSource>>),
+    Program(Box<Program>, Option<Box<ReferenceSource>>),
 }
 
 /// The reference's source files, and the launcher whose scratch folder keeps them and their build on the disk.
@@ -48,7 +48,7 @@ impl Reference {
     }
 
     pub fn command(words: &[OsString]) -> Result<Self> {
-        Ok(Self::Program(submission::resolve_command(words)?, None))
+        Ok(Self::Program(submission::resolve_command(words)?.into(), None))
     }
 
     fn build(name: &str, exercise: &Exercise, host: &Host) -> Result<Self> {
@@ -65,8 +65,7 @@ impl Reference {
         let launcher = host.launcher(None)?;
         let path = lay_out(&exercise.reference, &launcher.scratch)?.join(place);
         let (program, choice) = build_own(exercise, &path, &launcher)?;
-        Ok(Self::Program(
-            program,
+        Ok(Self::Program( program.into(),
             Some(ReferenceSource { choice, launcher }.into()),
         ))
     }

@@ -73,7 +73,7 @@ pub fn check(
         return Ok(true);
     }
     let (program, source) = match reference.get(subject)? {
-        Ok(Reference::Program(program, Some(source))) => (program.clone(), source),
+        Ok(Reference::Program(program, Some(source))) => (program.as_ref().clone(), source),
         Ok(_) => return Ok(true),
         Err(cause) => {
             warnings.add(format!(
