@@ -57,7 +57,8 @@ pub static PROFILE: Profile = Profile {
         ..Signs::NONE
     },
     syntax: SYNTAX,
-    grammar: Some(Grammar::Java), chance: &["call:random", "call:Random", "call:shuffle"],
+    grammar: Some(Grammar::Java),
+    chance: &["call:random", "call:Random", "call:shuffle"],
     driver: Some(driver::java::write),
     trials: 120,
     ..Profile::DEFAULT

@@ -81,9 +81,24 @@ fn a_guessing_game_in_c_is_set_with_one_command() {
 #[test]
 #[ignore = "slow"]
 fn a_die_in_java_is_recorded_under_its_seed() {
-    let java = |throw: &str| format!("public class Dado {{ public static void main(String[] a) {{ System.out.println({throw}); }} }}");
-    let workspace = super::to_generate("Dado.java", &java("new java.util.Random().nextInt(6) + 1"), "casos.gen", "{eof}");
-    workspace.write("ex/exercise.toml", "reference = \"Dado.java\"\n[generate]\ndraws = 10\ncases = 6\n");
+    let java = |throw: &str| {
+        format!(
+            "public class Dado {{ public static void main(String[] a) {{ System.out.println({throw}); }} }}"
+        )
+    };
+    let workspace = super::to_generate(
+        "Dado.java",
+        &java("new java.util.Random().nextInt(6) + 1"),
+        "casos.gen",
+        "{eof}",
+    );
+    workspace.write(
+        "ex/exercise.toml",
+        "reference = \"Dado.java\"\n[generate]\ndraws = 10\ncases = 6\n",
+    );
     workspace.cotejo(&["generate", "ex"]).assert().success();
-    workspace.write("Dado.java", java("1 + new java.util.Random().nextInt(6)")).check(&["ex", "Dado.java"]).is("passed");
+    workspace
+        .write("Dado.java", java("1 + new java.util.Random().nextInt(6)"))
+        .check(&["ex", "Dado.java"])
+        .is("passed");
 }

@@ -48,7 +48,10 @@ impl Reference {
     }
 
     pub fn command(words: &[OsString]) -> Result<Self> {
-        Ok(Self::Program(submission::resolve_command(words)?.into(), None))
+        Ok(Self::Program(
+            submission::resolve_command(words)?.into(),
+            None,
+        ))
     }
 
     fn build(name: &str, exercise: &Exercise, host: &Host) -> Result<Self> {
@@ -65,7 +68,8 @@ impl Reference {
         let launcher = host.launcher(None)?;
         let path = lay_out(&exercise.reference, &launcher.scratch)?.join(place);
         let (program, choice) = build_own(exercise, &path, &launcher)?;
-        Ok(Self::Program( program.into(),
+        Ok(Self::Program(
+            program.into(),
             Some(ReferenceSource { choice, launcher }.into()),
         ))
     }
