@@ -112,7 +112,7 @@ impl Sitting<'_> {
             |printed, is_waiting| self.attend(printed, is_waiting),
         )?;
 
-        let (place, reference) = (&self.place, Reference::Program(program, None));
+        let (place, reference) = (&self.place, Reference::Program(program.into(), None));
         exercise = place.load(&sitting.script, self.options.limits, self.warnings)?;
         let (name, mut batch) = (format!("{}.in", place.name), Batch::new(&place.folder));
         batch.write(&name, sitting.script.clone());

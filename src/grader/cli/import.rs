@@ -96,7 +96,10 @@ impl Import {
             .launcher(None)?;
         let context = AuthoringContext {
             exercise: &exercise,
-            reference: &Reference::Program(build_own(&exercise, program, &launcher)?.0, None),
+            reference: &Reference::Program(
+                build_own(&exercise, program, &launcher)?.0.into(),
+                None,
+            ),
             launcher: &launcher,
             jobs: 1,
         };

@@ -160,7 +160,7 @@ impl<'a> ReferenceValidator<'a> {
         let Observed { run, ruling, files } = match sanitized {
             // Nothing can be preloaded into a sanitized build, so it would draw other numbers than the case's.
             Some(_) if case.input.stored_seed.is_some() => {
-                return self.second_look(oracle, &mut None, case);
+                return self.second_look(oracle, &mut None, case, observe);
             }
             Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
             None => observe(oracle, case)?,
