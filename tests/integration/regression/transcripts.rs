@@ -180,7 +180,8 @@ fn a_transcript_keeps_the_form_in_which_it_was_saved() {
             .flat_map(u16::to_le_bytes)
             .collect()
     };
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Save; 4] = [
         &|text| format!("{text}\n").replace('\n', "\r\n").into(),
         &|text| format!("\u{FEFF}{}", text.trim_end()).into(),
         &|text| text.chars().map(|c| c as u8).collect(),
