@@ -32,6 +32,8 @@ pub struct Driver {
     pub functions: Vec<Signature>,
     /// `Area` and `area` are one name, as in PSeInt.
     pub ignores_case: bool,
+    /// The names of the functions that are inside another, where nothing can call them.
+    pub nested: Vec<String>,
 }
 
 impl Driver {
@@ -160,6 +162,9 @@ impl Driver {
 
     fn missing(&self, call: &Call) -> Ending {
         const LEAST_LIKENESS: f64 = 0.6;
+        if self.nested.contains(&call.function) {
+            return Ending::Missing(call.function.clone());
+        }
         let plain = |name: &str| name.to_lowercase().replace('_', "");
         let likeness = |name: &str| {
             let (one, other) = (plain(name), plain(&call.function));

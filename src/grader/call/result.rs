@@ -25,7 +25,8 @@ pub enum Ending {
     /// The class of the error.
     Raises(String),
     AsksForInput,
-    /// No function has that name. This is the name of one that comes near, or is empty.
+    /// No function has that name. This is the name of one that comes near, or the very name if the function is
+    /// inside another, or is empty.
     Missing(String),
     /// The function cannot take the call's arguments. This is its header.
     Takes(String),

@@ -114,7 +114,7 @@ fn an_integer_beside_a_list_is_given_its_length() {
         let driver = Driver {
             wire: Wire::Numbers,
             functions: vec![function],
-            ignores_case: false,
+            ..Driver::default()
         };
         let input = driver.input(&Call::parse(call).unwrap()).ok()?;
         Some(String::from_utf8(input).unwrap().lines().next()?.to_owned())

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::adjustments::{Adjustments, Mark, Names, Score, Slot};
 use super::gradebook::{Column, Gradebook};
 use super::history::{Basis, History, Record, key};
-use super::student_result::StudentResult;
+use super::student_result::{Grade, StudentResult, is_mistake_id};
+use crate::grader::model::Outcome;
 use crate::grader::text::{Locale, plain, say};
 
 /// A spreadsheet saves `+10` as `10`. A new score of up to this much that lowers a grade may have been such a change.
@@ -106,7 +107,7 @@ pub fn mark<'a>(
     if book.only().is_none() {
         for (student, total) in book.totals.iter().enumerate() {
             let (slot, now) = (Slot::own(student, None), book.basis(student));
-            marker.review(slot, now, total.unadjusted);
+            marker.review(slot, now, total.unadjusted, None);
         }
     }
     Marked {
@@ -126,8 +127,8 @@ impl Marker<'_> {
         let grade = result.grade();
         let mistake = grade.and_then(|grade| grade.mistake.as_ref());
         let score = grade.map(|grade| grade.score);
-        self.review(shared, result.basis(), score);
-        self.review(own, result.basis(), score);
+        self.review(shared, result.basis(), score, mistake);
+        self.review(own, result.basis(), score, None);
         if grade.is_some_and(|grade| grade.delivery.lacks_named_file) {
             self.concerns.insert(own, Concern::NoSuchFile);
         }
@@ -143,7 +144,13 @@ impl Marker<'_> {
     }
 
     /// Records what the mark in `slot` was made on, and raises a concern if the work is `now` something else.
-    fn review(&mut self, slot: Slot, now: Option<Basis>, unadjusted: Option<f64>) {
+    fn review(
+        &mut self,
+        slot: Slot,
+        now: Option<Basis>,
+        unadjusted: Option<f64>,
+        mistake: Option<&String>,
+    ) {
         let (mark, name) = (self.adjustments.of(slot), key(slot, self.names));
         let work = key(Slot::own(slot.student, slot.exercise), self.names);
         let reported = self.before.reported.get(&work);
@@ -163,6 +170,25 @@ impl Marker<'_> {
             mark: mark.clone(),
             replaced: Vec::new(),
         });
+        if slot.is_shared && known.is_none() {
+            match self
+                .before
+                .marks
+                .get(&name)
+                .filter(|own| own.mark.mistake == mark.mistake)
+            {
+                // A new score for the same mistake is still about the delivery that made it.
+                Some(earlier) => record.basis.clone_from(&earlier.basis),
+                // With no history, an id that is not this delivery's was made on another.
+                None if is_mistake_id(&mark.mistake) && mistake != Some(&mark.mistake) => {
+                    record.basis = now.clone().map(|now| Basis {
+                        delivery: Default::default(),
+                        ..now
+                    })
+                }
+                None => {}
+            }
+        }
         record.basis = record.basis.or(now.clone());
         let may_lack_sign =
             |score| 0.0 < score && score <= LARGEST_BONUS && Some(score) < unadjusted;
@@ -203,7 +229,15 @@ impl Marker<'_> {
             offers.entry(id).or_default().push((mark, is_certain));
         }
         for (student, result) in results.iter_mut().enumerate() {
-            let made = result.grade().and_then(|grade| grade.mistake.as_ref());
+            // That a program does not build, or never gets as far as an answer, says too little of it to pass a mark on.
+            let is_telling = |grade: &&Grade| {
+                grade.build == Some(true)
+                    && (!grade.passes_nothing || grade.outcome == Outcome::WrongAnswer)
+            };
+            let made = result
+                .grade()
+                .filter(is_telling)
+                .and_then(|grade| grade.mistake.as_ref());
             let offered = made.and_then(|id| offers.get(id));
             let Some(offered) = offered.filter(|_| result.marks.of_mistake.is_empty()) else {
                 continue;

@@ -162,6 +162,13 @@ fn mistake_id(report: &Report) -> Option<String> {
     Some(format!("m{}", &digest.finish()[..12]))
 }
 
+/// Whether `text` has the form of a mistake's id, and is not a word that the teacher typed in its place.
+pub fn is_mistake_id(text: &str) -> bool {
+    text.strip_prefix('m').is_some_and(|digits| {
+        digits.len() == 12 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+    })
+}
+
 /// Whether a case or a rule with this `outcome` shows the mistake of a program whose own is `overall`. Slips of wording
 /// count only where there is nothing worse, so that they do not split a mistake of logic.
 pub fn is_part_of_mistake(outcome: Outcome, overall: Outcome) -> bool {

@@ -84,6 +84,6 @@ mod tests {
             .filter_map(|line| line.strip_prefix("# "))
             .filter(is_example);
         let settings = Settings::parse(Vec::from_iter(examples).join("\n").as_bytes()).unwrap();
-        assert_eq!((settings.groups.len(), settings.phrases.len()), (1, 1));
+        assert_eq!((settings.groups.len(), settings.phrases.len()), (2, 1));
     }
 }

@@ -7,7 +7,7 @@ use super::call;
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
 use crate::grader::compare::{
-    Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, Readings,
+    Cause, Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, Readings,
     outline_of_expression,
 };
 use crate::grader::exercise::Settings;
@@ -222,7 +222,12 @@ impl Judge {
                 ),
             }
         }
-        if let Some(worst) = faults.into_iter().min_by_key(|(outcome, _)| *outcome) {
+        // A doubt counts last, since settling it must leave no other fault behind.
+        let is_a_doubt = |fault: &Fault| matches!(fault, Fault::Differs(_, difference) if difference.cause == Cause::Doubt);
+        if let Some(worst) = faults
+            .into_iter()
+            .min_by_key(|(outcome, fault)| (*outcome, is_a_doubt(fault)))
+        {
             return trial.failed(worst, expected, observed, focus);
         }
         match self

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Changes;
+use super::revise::seeded;
 use super::revise::{Scope, Stdout, revise};
 use super::revision::Finding;
 use crate::grader::compare::Matcher;
@@ -39,7 +40,10 @@ pub fn record<'a>(
         &cases,
         alternatives,
         |oracle, case, recording: &mut Recording| {
-            let added = recording.add_run(oracle, case, scope, alternatives);
+            // `test` fixes the seed, so all that it guards is recorded under that seed.
+            let fixed = (scope == Scope::Everything && !alternatives).then(|| seeded(case));
+            let added =
+                recording.add_run(oracle, fixed.as_ref().unwrap_or(case), scope, alternatives);
             added.with_context(|| format!("nothing was recorded: case {}", case.name))
         },
     )?;

@@ -3,6 +3,7 @@
 mod call;
 mod checker;
 mod left;
+mod observed;
 mod options;
 mod path_redaction;
 mod preload;
@@ -20,6 +21,7 @@ use call::Exchange;
 use checker::CheckerSandbox;
 pub use checker::Ruling;
 pub use left::Left;
+pub use observed::Observed;
 pub use options::RunOptions;
 use path_redaction::PathRedaction;
 use preload::{Orders, Preload};
@@ -31,26 +33,6 @@ use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
 use crate::grader::sandbox::{self, Launcher, Program, Purpose, Sandbox, Speaker, is_typeable};
-
-/// What a program did in one case.
-#[derive(Clone)]
-pub struct Observed {
-    pub run: Run,
-    /// The files that it left, of those that the case's `.after` folder names. One that is missing has no entry.
-    pub files: Left,
-    /// The ruling of the case's checker or interactor. A checker gives none on a run that did not end well.
-    pub ruling: Option<Arc<Ruling>>,
-}
-
-impl From<Run> for Observed {
-    fn from(run: Run) -> Self {
-        Self {
-            run,
-            files: Left::new(),
-            ruling: None,
-        }
-    }
-}
 
 /// One program, ready for one case after another. Tests put a function in its place.
 pub trait Executor {

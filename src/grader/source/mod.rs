@@ -4,6 +4,7 @@
 //! and its [`Outline`]: the functions, and what each uses and calls. A [`SourceRule`] is checked against the outlines of a
 //! program's files.
 
+mod construct;
 mod imports;
 mod main_program;
 mod outline;
@@ -17,8 +18,9 @@ mod tokens;
 mod tree;
 mod walk;
 
+pub use construct::Construct;
 pub use outline::{Function, Outline};
 pub use program::SourceFile;
-pub use rule::{Breach, Construct, SourceRule, Word};
+pub use rule::{Breach, SourceRule, Word};
 pub use tokens::TokenKind;
 pub use tree::Grammar;

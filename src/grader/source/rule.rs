@@ -2,23 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::Construct;
 use super::outline::{CallSite, Import, segments};
 use super::program::{Program, SourceFile, Unit};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Construct {
-    Recursion,
-    Loop,
-    For,
-    While,
-    DoWhile,
-    Break,
-    Goto,
-    Array,
-    Global,
-    /// A function beside the main program.
-    Function,
-}
 
 const NAMES: [(&str, Construct); 10] = [
     ("recursion", Construct::Recursion),
@@ -65,14 +51,6 @@ struct Sighting<'a> {
     file: &'a SourceFile,
     line: usize,
     is_certain: bool,
-}
-
-impl Construct {
-    /// Whether `other` is this construct, or a kind of it.
-    pub(super) fn covers(self, other: Self) -> bool {
-        self == other
-            || (self == Self::Loop && matches!(other, Self::For | Self::While | Self::DoWhile))
-    }
 }
 
 impl TryFrom<String> for Word {

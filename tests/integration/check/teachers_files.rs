@@ -70,7 +70,7 @@ fn a_folder_keeps_its_name() {
 }
 
 #[test]
-fn beside_the_teachers_main_the_students_files_are_parts_and_a_second_main_is_explained() {
+fn beside_the_teachers_main_the_students_files_are_parts_and_a_second_main_is_set_aside() {
     let workspace = with("support = ['lib/catedra.h', 'main.c', 'datos.bin']");
     workspace
         .write("ex/main.c", MAIN)
@@ -81,10 +81,7 @@ fn beside_the_teachers_main_the_students_files_are_parts_and_a_second_main_is_ex
         .write("s/prueba.c", "int main(void) {}");
     workspace.check(&["ex", "s"]).is("passed");
     workspace.write("con.c", format!("{SUM}int main(void) {{}}"));
-    workspace
-        .check(&["ex", "con.c"])
-        .is("build-failed")
-        .says("ya trae la función main");
+    workspace.check(&["ex", "con.c"]).is("passed");
     workspace
         .write("main.c", SUM)
         .check(&["ex", "main.c"])

@@ -80,7 +80,7 @@ fn what_the_server_writes_is_what_a_plain_run_would_and_no_other_run_starts_mean
     assert!(
         class
             .read(FILE)
-            .contains("\r\nBea,,'+20,\"'=A1;@B\n\"\"y\"\"\",,m")
+            .contains("\r\nBea,ex,'+20,\"'=A1;@B\n\"\"y\"\"\",,m")
     );
     class
         .run(&["ex", "subs", "--out", "out"])
@@ -140,7 +140,7 @@ fn rows_that_an_older_copy_of_the_file_is_saved_over_are_kept() {
     assert!(
         class
             .read("out/kept/adjustments.csv")
-            .ends_with("\r\nAna,,95,,,\r\nBea,,,Largo,,\r\n")
+            .ends_with("\r\nAna,ex,95,,,\r\nBea,ex,,Largo,,\r\n")
     );
     assert_eq!(class.scores(), "90 50 70");
 }

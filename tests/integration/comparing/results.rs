@@ -155,7 +155,7 @@ fn new_refuses_a_bad_pattern_before_it_writes_and_a_reference_with_no_result() {
         assert_eq!(output.status.code(), Some(2));
         String::from_utf8(output.stderr).unwrap()
     };
-    assert!(refusal("{1..").contains("--input"));
+    assert!(refusal("{1..").contains("casos.gen: line 1, column 1"));
     assert!(!workspace.path("ex").exists());
     assert!(refusal("{1..9}").contains("prints no result, only \"Edad:\""));
 }

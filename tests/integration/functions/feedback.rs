@@ -27,6 +27,11 @@ fn each_usual_mistake_has_its_own_sentence() {
             "Tu programa no tiene ninguna función `promedio`.",
         ),
         (
+            "def main():\n    def promedio(v): return 1.5",
+            "wrong-answer",
+            "está definida dentro de otra",
+        ),
+        (
             "def Promdio(v): return 1.5",
             "wrong-answer",
             "Sí tiene `Promdio`",

@@ -109,7 +109,7 @@ int main() { int n; cin >> n; menu(); }
 fn java() {
     passes(
         "Tp.java",
-        r#"package curso.tp;
+        r#"package Tp;
 import java.util.*;
 public class Tp {
     static Scanner teclado = new Scanner(System.in);
@@ -269,6 +269,7 @@ fn a_file_with_only_functions_earns_their_rule() {
 fn one_file_of_functions_serves_every_exercise_of_a_sheet() {
     let workspace = with_calls(&[]);
     for (exercise, call, value) in [("ej1", "doble(4)", "8"), ("ej2", "triple(4)", "12")] {
+        workspace.write(format!("hoja/{exercise}/exercise.toml"), "");
         workspace
             .write(format!("hoja/{exercise}/1.call"), call)
             .write(format!("hoja/{exercise}/1.value"), value);

@@ -128,11 +128,13 @@ impl<'a> Adjustments<'a> {
         let mut edits = Vec::new();
         for (slot, mark) in changes {
             let entries = (0..self.slots.len()).filter(|&entry| self.slots[entry] == *slot);
-            let exercise = slot.exercise.filter(|_| self.names.exercises.len() > 1);
+
             edits.push(Edit {
                 entries: entries.collect(),
                 student: plain::text(&self.names.students[slot.student].name),
-                exercise: exercise.map_or("", |exercise| &self.names.exercises[exercise]),
+                exercise: slot
+                    .exercise
+                    .map_or("", |exercise| &self.names.exercises[exercise]),
                 mark,
             });
         }

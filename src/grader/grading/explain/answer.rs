@@ -65,11 +65,12 @@ pub fn wrong_answer(trial: &Trial) -> Option<WrongAnswer> {
                 }
                 CallTrouble::Exits => ("exits", String::new()),
             };
-            // A header, or the name of another function, is in the student's own words.
-            let own_words = ["takes", "missing"]
-                .into_iter()
-                .find(|word| said.starts_with(word));
-            key.add(kind).add(own_words.unwrap_or(&said));
+            // A header has the student's own names for its parameters.
+            key.add(kind).add(if said.starts_with("takes") {
+                "takes"
+            } else {
+                &said
+            });
             says = if said.is_empty() {
                 evidence.stdout.text.clone()
             } else {

@@ -40,6 +40,18 @@ impl Writer<'_> {
             )
         };
         let (sentence, more) = match trouble {
+            CallTrouble::Result(CallFault::Ends(_, Ending::Missing(near)))
+                if *near == call.function =>
+            {
+                (
+                    say!(
+                        lang,
+                        "La función {name} está definida dentro de otra, y desde fuera no se la puede llamar. Defínela aparte.",
+                        "The function {name} is defined inside another, so it cannot be called from outside. Define it on its own.",
+                    ),
+                    None,
+                )
+            }
             CallTrouble::Result(CallFault::Ends(_, Ending::Missing(near))) => {
                 let missing = say!(
                     lang,

@@ -89,7 +89,12 @@ impl Shape {
 
 pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver {
     let (driver, branches) = typed(sources, wanted, |file, function| {
-        branch(function, sources[file].outline.package.as_deref())
+        // A class may be called as its package is, so the package is named only where it must be.
+        let package = sources[file].outline.package.as_deref();
+        branch(
+            function,
+            package.filter(|_| package != sources[0].outline.package.as_deref()),
+        )
     });
     let cases: String = branches
         .iter()

@@ -54,6 +54,13 @@ fn untyped(sources: &[DriverSource], wire: Wire) -> Driver {
         wire,
         functions: functions(sources).map(of_function).collect(),
         ignores_case: sources[0].outline.ignores_case,
+        nested: sources[0]
+            .outline
+            .functions
+            .iter()
+            .filter(|own| own.is_nested)
+            .map(|own| own.name.clone())
+            .collect(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads the text of a pattern: its lines, its braces and the blocks that they open.
 
+mod blocks;
 mod file;
 mod hole;
 mod outline;

@@ -18,11 +18,32 @@ pub fn distance(one: &[u8], other: &[u8]) -> f64 {
 }
 
 /// `actual` with the same stretches left out as in `expected`. The two are then equal if `actual` matches.
-pub fn elide(expected: &[u8], actual: &[u8], masks: &Masks) -> Vec<u8> {
+/// A line that `has_an_answer` is never left out, so that `review` cannot drop an answer.
+pub fn elide(
+    expected: &[u8],
+    actual: &[u8],
+    masks: &Masks,
+    has_an_answer: &dyn Fn(&[u8]) -> bool,
+) -> Vec<u8> {
+    let (elided, keeps_answers) = leave_out(expected, actual, masks, has_an_answer);
+    if keeps_answers || masks.equate(expected, &elided) {
+        elided
+    } else {
+        actual.into()
+    }
+}
+
+/// Also returns whether every line with an answer was kept.
+fn leave_out(
+    expected: &[u8],
+    actual: &[u8],
+    masks: &Masks,
+    has_an_answer: &dyn Fn(&[u8]) -> bool,
+) -> (Vec<u8>, bool) {
     let (expected, masked) = (masks.apply(expected), masks.apply(actual));
     let (expected, masked, actual) = (lines_of(&expected), lines_of(&masked), lines_of(actual));
     let parts: Vec<_> = expected.split(|line| *line == MARK).collect();
-    let (mut kept, mut done) = (Vec::new(), 0);
+    let (mut kept, mut done, mut keeps_answers) = (Vec::new(), 0, true);
     for (index, part) in parts.iter().enumerate() {
         let last_start = actual.len().saturating_sub(part.len()).max(done);
         let misfit = |start: &usize| {
@@ -53,8 +74,22 @@ pub fn elide(expected: &[u8], actual: &[u8], masks: &Masks) -> Vec<u8> {
         if index + 1 < parts.len() && end > start && !actual[end - 1].ends_with(b"\n") {
             end -= 1;
         }
+        keeps_answers &= !actual[done..start].iter().any(|line| has_an_answer(line));
         kept.push(actual[start..end].concat());
         done = end;
     }
-    kept.join(MARK)
+    (kept.join(MARK), keeps_answers)
+}
+
+#[test]
+fn a_line_with_an_answer_is_never_left_out() {
+    let (expected, actual) = (
+        "…\nTU NÚMERO? 1\n…\n".as_bytes(),
+        "Hola\nDi algo? 1\nTU NÚMERO ES BAJO\nAdiós\n".as_bytes(),
+    );
+    assert_eq!(
+        elide(expected, actual, &Masks::default(), &|line| line
+            .starts_with(b"Di algo? ")),
+        actual
+    );
 }

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::guess::Wait;
-use super::notation::{read_answer, write_answer};
+use super::notation::{end_of_prompt_in, read_answer, write_answer};
 use super::step::lines_of;
 use crate::grader::compare::Masks;
 
@@ -18,7 +18,7 @@ pub struct Point {
 }
 
 /// A wait whose answer may have been no answer at all.
-struct Doubt<'a> {
+struct Guess<'a> {
     line: &'a [u8],
     point: Point,
     /// The length of the actual screen when the program waited.
@@ -35,9 +35,9 @@ pub struct Follower<'a> {
     pub screen: Vec<u8>,
     prompts: HashSet<Vec<u8>>,
     /// The waits at which the prompt was not in the line that gave the answer.
-    guesses: Vec<Doubt<'a>>,
+    guesses: Vec<Guess<'a>>,
     /// The last wait, if it was guessed or had no prompt.
-    last: Option<Doubt<'a>>,
+    last: Option<Guess<'a>>,
     /// Where the program waited for an answer that the transcript does not have.
     pub unanswered: Option<Point>,
 }
@@ -94,15 +94,19 @@ impl<'a> Follower<'a> {
             return self.give_up(point, shown);
         };
         let line = expected[at];
-        let doubt = || Doubt {
+        let is_guessed = self.after(prompt, line).is_none();
+        let offset = offset
+            + end_of_prompt_in(&line[offset..])
+                .filter(|_| !is_guessed)
+                .unwrap_or(0);
+        let guess_here = || Guess {
             line,
             point,
             shown: self.screen.len(),
         };
-        let is_guessed = self.after(prompt, line).is_none();
-        self.last = (is_guessed || prompt.is_empty()).then(doubt);
+        self.last = (is_guessed || prompt.is_empty()).then(guess_here);
         if is_guessed {
-            self.guesses.push(doubt());
+            self.guesses.push(guess_here());
         }
         self.done = (
             self.done.0 + same + at + 1,
@@ -224,7 +228,9 @@ mod tests {
             (BARE, "Introduce un valor\n|Dame otro\n|", "5|6"),
             (BARE, "Dame n\nextra\n|Otro más, por favor\n|", "5|6"),
             (BARE, "Dame n: |Dame otro: |", "5|6"),
-            ("Total: 5\nNota: a: b\n", "Nota: |", "a: b"),
+            ("Total: 5\nNota: ^Va: b\n", "Nota: |", "a: b"),
+            ("Otra vez (s o n)? no\n", "Otra vez |", "no"),
+            ("Fin\nOtra vez? no\n", "Fin\n|", "no"),
             ("Nota (1 a 9): a: b\n", "Nota (0 a 10): |", "a: b"),
             (
                 "Cuántas veces quieres que se tiren los dos dados? (cuantas más, más larga la espera): 50\n",

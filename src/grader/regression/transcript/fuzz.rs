@@ -58,7 +58,9 @@ pub fn transcripts(bytes: &[u8]) {
                 .is_none_or(|point| point.expected <= step.screen.len()
                     && point.actual <= follower.screen.len())
         );
-        elide(&step.screen, screen, &masks);
+        elide(&step.screen, screen, &masks, &|line| {
+            follower.has_a_known_prompt(line)
+        });
     }
 }
 

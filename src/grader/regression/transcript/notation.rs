@@ -123,8 +123,18 @@ pub fn write_answer(input: &[u8], follows_a_prompt: bool) -> Vec<u8> {
     };
     let is_misread = line == END_OF_INPUT
         || line.starts_with(LITERAL)
+        || end_of_prompt_in(line).is_some()
         || follows_a_prompt && line.starts_with(b" ");
     [if is_misread { LITERAL } else { b"" }, input].concat()
+}
+
+/// The offset after the last `: `, `? ` or `> ` in the rest of a line, unless that is marked as an answer with `^V`. Such text
+/// is the end of a prompt that the program no longer prints. If it were typed, a shortened prompt would go unseen.
+pub fn end_of_prompt_in(rest: &[u8]) -> Option<usize> {
+    let last = rest
+        .windows(2)
+        .rposition(|two| b":?>".contains(&two[0]) && two[1] == b' ')?;
+    (!rest.trim_ascii_start().starts_with(LITERAL)).then_some(last + 2)
 }
 
 /// The opposite of [`write_answer`]. Spaces after a prompt belong to it, so a prompt that loses one is seen to change.

@@ -119,7 +119,9 @@ impl StepTrial<'_> {
     /// The revisions of the screen and of the exit code, for a command that ended by itself.
     fn ended(&self, follower: &Follower, run: Run, code: i32) -> Vec<Revision> {
         let (step, mut revisions) = (self.step, Vec::new());
-        let screen = self.elided(&step.screen, &follower.screen);
+        let screen = self.elided(&step.screen, &follower.screen, &|line| {
+            follower.has_a_known_prompt(line)
+        });
         let comparison = self.case.comparison.only_masks_and(Matcher::Exact);
         let guarded = Case {
             expected: vec![comparison.expect(step.screen.clone(), b"")],
@@ -148,7 +150,7 @@ impl StepTrial<'_> {
     /// The revision of a command that went no further than `point`. Its last edit says why, and cannot be accepted.
     fn stopped(&self, topic: Topic, screen: &[u8], point: Point) -> Revision {
         let (old, masks) = (&self.step.screen, &self.case.comparison.masks);
-        let before = self.elided(&old[..point.expected], &screen[..point.actual]);
+        let before = self.elided(&old[..point.expected], &screen[..point.actual], &|_| false);
         let mut revision = self.revision(Topic::Stdout, &old[..point.expected], before.clone(), 0);
         let (old_start, new_start) = (revision.old.text().len(), revision.new.text().len());
         revision.old = masks.mask(old.clone());
@@ -175,9 +177,14 @@ impl StepTrial<'_> {
         }
     }
 
-    fn elided(&self, expected: &[u8], actual: &[u8]) -> Vec<u8> {
+    fn elided(
+        &self,
+        expected: &[u8],
+        actual: &[u8],
+        has_an_answer: &dyn Fn(&[u8]) -> bool,
+    ) -> Vec<u8> {
         if self.is_markdown {
-            elide(expected, actual, &self.case.comparison.masks)
+            elide(expected, actual, &self.case.comparison.masks, has_an_answer)
         } else {
             actual.into()
         }

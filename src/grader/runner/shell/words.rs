@@ -29,6 +29,9 @@ pub enum Role {
     Other,
 }
 
+/// Commands whose arguments hold another command.
+const WRAPPERS: [&str; 6] = ["nice", "nohup", "stdbuf", "timeout", "valgrind", "xargs"];
+
 /// Whether `name`, such as `/usr/bin/python3.12`, runs the file that it is given.
 pub fn is_an_interpreter(name: &str) -> bool {
     let name = name.rsplit('/').next().unwrap_or_default();
@@ -51,6 +54,8 @@ pub fn words(command: &str) -> Vec<Word> {
     let (mut words, mut at) = (Vec::new(), 0);
     // The role of the next word, the redirection before it, and the words that end the here-documents of this line.
     let (mut next, mut redirection, mut terminators) = (Role::Command, "", Vec::new());
+    // The role to go on with after each `$(…)` or pair of backticks that is open, and whether the command runs another.
+    let (mut outer, mut is_in_backticks, mut is_a_wrapper) = (Vec::new(), false, false);
     while let Some(first) = command[at..].chars().next() {
         let (start, rest) = (at, &command[at..]);
         match first {
@@ -63,7 +68,23 @@ pub fn words(command: &str) -> Vec<Word> {
                 at += redirection.len();
             }
             '\n' | ';' | '&' | '|' | '(' | ')' | '`' => {
-                (at, next) = (at + 1, Role::Command);
+                is_in_backticks ^= first == '`';
+                let is_opening = if first == '`' {
+                    is_in_backticks
+                } else {
+                    first == '('
+                };
+                if is_opening {
+                    outer.push(if first == '`' || command[..at].ends_with('$') {
+                        Role::Other
+                    } else {
+                        Role::Command
+                    });
+                }
+                let resumed = (!is_opening && matches!(first, ')' | '`'))
+                    .then(|| outer.pop())
+                    .flatten();
+                (at, next) = (at + 1, resumed.unwrap_or(Role::Command));
                 if first == '\n' {
                     for terminator in terminators.drain(..) {
                         at += document_length(&command[at..], terminator);
@@ -81,7 +102,12 @@ pub fn words(command: &str) -> Vec<Word> {
                         continue;
                     }
                     ">" => Role::Overwritten,
-                    "" => advance(&mut next, &text),
+                    "" => {
+                        if next == Role::Command {
+                            is_a_wrapper = WRAPPERS.contains(&text.as_str());
+                        }
+                        advance(&mut next, &text, is_a_wrapper)
+                    }
                     _ => Role::Other,
                 };
                 words.push(Word {
@@ -96,7 +122,7 @@ pub fn words(command: &str) -> Vec<Word> {
 }
 
 /// Returns the role of `word`, and works out that of the word after it.
-fn advance(next: &mut Role, word: &str) -> Role {
+fn advance(next: &mut Role, word: &str, is_in_a_wrapper: bool) -> Role {
     const BEFORE_A_COMMAND: [&str; 11] = [
         "!", "{", "do", "else", "env", "exec", "if", "then", "time", "until", "while",
     ];
@@ -112,7 +138,7 @@ fn advance(next: &mut Role, word: &str) -> Role {
         }
         Role::Script if is_a_lone_option => Role::Other,
         role => {
-            *next = if is_an_interpreter(word) {
+            *next = if is_an_interpreter(word) && (role == Role::Command || is_in_a_wrapper) {
                 Role::Script
             } else {
                 Role::Other
@@ -175,5 +201,21 @@ mod tests {
                 programs
             );
         }
+    }
+}
+
+#[test]
+fn a_file_of_data_is_never_taken_for_a_program() {
+    for command in [
+        "python3 notas.py python notas.txt",
+        "cp $(ls *.bak) notas.txt",
+        "cp `ls` notas.txt",
+    ] {
+        assert!(
+            words(command)
+                .last()
+                .is_some_and(|word| word.role == Role::Other),
+            "{command}"
+        );
     }
 }
