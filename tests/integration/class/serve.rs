@@ -110,7 +110,7 @@ fn a_form_that_is_out_of_date_replaces_nothing_and_the_teachers_own_cells_stay()
     assert_eq!(class.scores(), "99 55 60");
     server.save("student/1", "own", json!({}));
     server.save("student/0", "own", json!({}));
-    let expected = "\u{FEFF}student;mine;score;exercise;comment;file;mistake\r\nBea;año;;;;;\r\nCai;;60;;→;;\r\n";
+    let expected = "\u{FEFF}student;mine;score;exercise;comment;file;mistake\r\nBea;año;;ex;;;\r\nCai;;60;ex;→;;\r\n";
     assert_eq!(class.read(FILE), expected);
 
     let broken = format!("{expected}Nadie;;1\r\n");
