@@ -74,9 +74,9 @@ impl TryFrom<String> for Word {
 
 impl Word {
     /// Whether the program in `files` certainly has what this word names, in its main program or the functions that are `called`.
-    pub fn is_in(self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
+    pub fn is_in(&self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
         let rule = SourceRule {
-            forbid: vec![self],
+            forbid: vec![self.clone()],
             ..SourceRule::default()
         };
         matches!(rule.breaches(files, called)[..], [Breach::Has(..)])
