@@ -5,6 +5,7 @@
 //! program's files.
 
 mod construct;
+mod declarations;
 mod imports;
 mod main_program;
 mod outline;

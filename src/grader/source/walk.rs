@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::outline::{Body, CallSite, Function, Global, Outline, Use};
+use super::outline::{Body, CallSite, Outline, Use};
 use super::tree::{Visit, field, line, parts, text, walk};
 use super::{Construct, Grammar, imports, pseint};
 
@@ -59,20 +59,20 @@ const LIKELY_LISTS: [&str; 5] = ["split", "append", "malloc", "calloc", "collect
 
 /// Where a node is.
 #[derive(Clone, Copy, Default)]
-struct Within<'t> {
-    function: Option<usize>,
+pub struct Within<'t> {
+    pub function: Option<usize>,
     /// The innermost class, and the index of its full name.
-    owner: Option<(Node<'t>, usize)>,
+    pub owner: Option<(Node<'t>, usize)>,
     /// A `break` here leaves a `switch`, and no loop.
     is_in_switch: bool,
     /// The declaration around it is of characters, so that an array of them is a text.
     declares_text: bool,
 }
 
-struct Walker<'s> {
-    source: &'s str,
-    outline: Outline,
-    owners: Vec<String>,
+pub struct Walker<'s> {
+    pub source: &'s str,
+    pub outline: Outline,
+    pub owners: Vec<String>,
     /// By the index of a function: the names that it declares, and those that Python's `global` takes back.
     declared: HashMap<usize, (HashSet<&'s str>, HashSet<&'s str>)>,
 }
@@ -103,7 +103,7 @@ impl Grammar {
 }
 
 impl<'s> Walker<'s> {
-    fn text(&self, node: Node) -> &'s str {
+    pub fn text(&self, node: Node) -> &'s str {
         text(node, self.source)
     }
 
@@ -334,164 +334,4 @@ impl<'s> Walker<'s> {
         }
         body.calls.push(call);
     }
-
-    /// Notes a global variable, a `typedef` or a package.
-    fn declaration(
-        &mut self,
-        Visit {
-            node,
-            parent,
-            field: role,
-        }: Visit,
-        within: Within,
-    ) {
-        if within.function.is_some() {
-            return;
-        }
-        let type_before = || {
-            self.source
-                .get(parent.start_byte()..node.start_byte())
-                .unwrap_or_default()
-        };
-        let is_marked = |word: &str| {
-            type_before()
-                .split_whitespace()
-                .take(5)
-                .any(|own| own == word)
-        };
-        let is_certain = match (parent.kind(), role) {
-            ("declaration", "declarator")
-                if !["const", "constexpr", "extern"].into_iter().any(is_marked) =>
-            {
-                true
-            }
-            ("static_item", "name") if is_marked("mut") => true,
-            // Courses teach `static Scanner` as the way to read, and not as a global variable.
-            ("field_declaration", "declarator") if is_marked("static") && !is_marked("final") => {
-                !is_marked("Scanner")
-            }
-            ("type_definition", "declarator") => {
-                let base = field(parent, &["type"]).map_or("", |base| self.text(base));
-                let (name, rest) = self.without_name(node);
-                self.outline.aliases.insert(name, format!("{base} {rest}"));
-                return;
-            }
-            ("alias_declaration", "name") => {
-                let meant = field(parent, &["type"]).map_or("", |meant| self.text(meant));
-                self.outline
-                    .aliases
-                    .insert(self.text(node).into(), meant.into());
-                return;
-            }
-            ("package_declaration", _) => {
-                self.outline.package = Some(self.text(node).into());
-                return;
-            }
-            _ => return,
-        };
-        if let (name, None) = declared_name(node) {
-            self.outline.globals.push(Global {
-                name: self.text(name).into(),
-                line: line(node),
-                is_certain,
-            });
-        }
-    }
-
-    /// The name that `node` declares, and the rest of its text.
-    fn without_name(&self, node: Node) -> (String, String) {
-        let (name, _) = declared_name(node);
-        if !name.kind().ends_with("identifier") {
-            return (String::new(), self.text(node).into());
-        }
-        let end =
-            field(node, &["default_value"]).map_or(node.end_byte(), |value| value.start_byte());
-        let (before, after) = (
-            &self.source[node.start_byte()..name.start_byte()],
-            &self.source[name.end_byte()..end.max(name.end_byte())],
-        );
-        let rest = format!("{before} {after}");
-        (
-            self.text(name).into(),
-            rest.trim_matches(|c: char| c.is_whitespace() || ":=".contains(c))
-                .into(),
-        )
-    }
-
-    fn function(&self, node: Node, within: Within) -> Option<Function> {
-        let definition = field(node, &["right"]).unwrap_or(node);
-        let (name, declarator) = declared_name(node);
-        let body = field(definition, &["body"])
-            .map_or(node.end_byte()..node.end_byte(), |body| body.byte_range());
-        let parameters =
-            field(declarator.unwrap_or(definition), &["parameters"]).map_or(Vec::new(), parts);
-        let before_name = self.source.get(node.start_byte()..name.start_byte())?;
-        let returns =
-            field(node, &["return_type", "type"]).map_or("", |returns| self.text(returns));
-        let header: Vec<_> = self
-            .source
-            .get(node.start_byte()..body.start)?
-            .split_whitespace()
-            .take(60)
-            .collect();
-        // C++ may define a method outside its class, as `Pila::apilar`.
-        let (scope, name) = self
-            .text(name)
-            .rsplit_once("::")
-            .unwrap_or(("", self.text(name)));
-        let owner = within.owner.map(|(_, name)| self.owners[name].clone());
-        Some(Function {
-            name: name.into(),
-            owner: owner.or((!scope.is_empty()).then(|| scope.into())),
-            header: header.join(" ").trim_end_matches(':').into(),
-            parameters: parameters
-                .into_iter()
-                .filter(|own| self.text(*own) != "void")
-                .map(|own| self.without_name(own))
-                .collect(),
-            returns: returns.to_owned()
-                + &"*".repeat(
-                    before_name
-                        .trim_end()
-                        .bytes()
-                        .rev()
-                        .take_while(|&byte| byte == b'*')
-                        .count(),
-                ),
-            is_static: before_name.split_whitespace().any(|word| word == "static"),
-            returns_a_value: definition.kind() == "lambda",
-            is_nested: within.function.is_some(),
-            line: line(declared_name(node).0),
-            place: node.byte_range(),
-            body_place: body,
-            end_of_owner: within
-                .owner
-                .map(|(class, _)| class.end_byte().saturating_sub(1)),
-            body: Body::default(),
-        })
-    }
-}
-
-/// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of
-/// `int *v[3]` lies inside an array inside a pointer.
-fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
-    let mut function = None;
-    while !node.kind().ends_with("identifier") {
-        if node.kind() == "function_declarator" {
-            function = Some(node);
-        }
-        let last = || {
-            parts(node).pop().filter(|_| {
-                matches!(
-                    node.kind(),
-                    "reference_declarator" | "parenthesized_declarator" | "spread_parameter"
-                )
-            })
-        };
-        match field(node, &["declarator", "name", "pattern", "left"]).or_else(last) {
-            Some(inner) => node = inner,
-            None => break,
-        }
-    }
-    (node, function)
 }
