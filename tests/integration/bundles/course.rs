@@ -25,7 +25,9 @@ pub static GRADER: LazyLock<PathBuf> = LazyLock::new(|| {
             .arg(&folder)
             .env_remove("CARGO_ENCODED_RUSTFLAGS")
             .env("RUSTFLAGS", "-Ctarget-feature=+crt-static -Cstrip=symbols")
-            // Unoptimised and with these, it would be too large for Classroom 50.
+            // Built as the tests are, it would be too large for Classroom 50.
+            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "1")
+            .env("CARGO_PROFILE_DEV_INCREMENTAL", "false")
             .env("CARGO_PROFILE_DEV_PANIC", "abort")
             .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false")
             .current_dir(env!("CARGO_MANIFEST_DIR")),
