@@ -21,9 +21,9 @@ fn a_wrong_program_is_shown_the_smallest_arguments_and_file() {
         .check(&["ex", "a.c"]);
     checked
         .is("wrong-answer")
-        .says("Con estos argumentos:\n  │ aa notas.txt\nCon el archivo notas.txt:\n  │ a\n");
+        .says("Con estos argumentos:\n  │ ba notas.txt\nCon el archivo notas.txt:\n  │ b\n");
     let again = workspace.cotejo(&["generate", "ex"]).assert().success();
-    assert!(String::from_utf8_lossy(&again.get_output().stdout).contains("unchanged"));
+    assert!(String::from_utf8_lossy(&again.get_output().stdout).contains("(no change)"));
 }
 
 #[test]

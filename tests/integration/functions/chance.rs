@@ -63,6 +63,21 @@ fn a_guessing_game_in_c_is_set_with_one_command() {
         &c("rand() % 10 + 1", "n < secreto"),
         &["--ask", "{1..10}"],
     );
+    let last_guess = |number| {
+        workspace
+            .read(format!("ex/casos/{number:03}.in"))
+            .lines()
+            .last()
+            .map(String::from)
+    };
+    assert_eq!(
+        (1..=100)
+            .map(last_guess)
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        10,
+        "each secret comes up"
+    );
     let check = |secret, higher| {
         workspace
             .write("a.c", c(secret, higher))

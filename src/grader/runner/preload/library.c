@@ -133,7 +133,9 @@ int time_of_day(struct timeval *into, int zone[2]) {
 
 /* Takes the date and the process id out of a seed that is made of them. Any other is the program's. */
 static long chosen(long given) {
-    uint32_t low = given, now = first_second, id = first_process, own = seed >> 16;
+    uint32_t low = given, now = first_second, id = first_process;
+    /* A seed that is stored with a case may be small, and must still make a difference. */
+    uint32_t own = seed >> 16 ? seed >> 16 : seed;
     if (!is_seeded) return given;
     /* An id is a small number, which a program that never asks for its own may have chosen. */
     if (knows_its_id && low == id) return own;
