@@ -69,20 +69,16 @@ fn fails_as_its_heading_says(report: &Value, path: &Path) {
     assert_eq!(names, blamed);
 }
 
-/// Grades the wrong programs as a class, each of whom its ranking must count once, for the right mistake.
+/// Grades the wrong programs as a class, each of whom its ranking must count once, under the first rule that they break.
 fn class_of_wrong(program: &str) -> Workspace {
     let (class, mut expected) = (Workspace::new(), Vec::new());
     for path in solutions(program, "wrong") {
         class.copy(&path, Path::new("subs").join(path.file_name().unwrap()));
-        let mistakes = match claim(&path) {
-            (outcome, _) if outcome == "wording" => vec!["right result, different text".into()],
-            (_, rules) => rules,
+        let mistake = match claim(&path) {
+            (outcome, _) if outcome == "wording" => "right result, different text".into(),
+            (_, rules) => rules[0].clone(),
         };
-        expected.extend(
-            mistakes
-                .into_iter()
-                .map(|mistake| (student(&path).to_owned(), mistake)),
-        );
+        expected.push((student(&path).to_owned(), mistake));
     }
     // Some ask for ever, and a lower limit stops them sooner.
     let options = [
