@@ -241,3 +241,32 @@ fn a_kill_or_a_full_disk_at_any_step_of_a_save_loses_nothing_that_the_page_calle
         }
     }
 }
+
+#[test]
+fn a_mark_stays_on_its_own_mistake_when_its_row_is_edited_or_copied() {
+    let class = three();
+    Server::start(&class, &[]).save("", "mistake", json!({"score": "80"}));
+    class
+        .script("subs/Bea", "echo nada")
+        .script("subs/Zoe", "echo nada")
+        .class(&[]);
+    assert_eq!(class.scores(), "100 0 80 0");
+    let edited = class.read(FILE).replace(",80,", ",75,");
+    class.write(FILE, &edited).class(&[]);
+    assert_eq!(class.scores(), "100 0 75 0");
+    std::fs::remove_dir_all(class.path("out")).unwrap();
+    class.write(FILE, &edited);
+    for _ in 0..2 {
+        class.class(&[]);
+        assert_eq!(class.scores(), "100 0 75 0");
+    }
+}
+
+#[test]
+fn a_late_delivery_that_does_not_build_is_given_nobody_elses_mark() {
+    let class = Workspace::with_sum();
+    class.write("subs/Ana.py", "suma = a +\n");
+    Server::start(&class, &[]).save("", "mistake", json!({"score": "80"}));
+    class.write("subs/Zoe.py", "no me dio tiempo\n").class(&[]);
+    assert_eq!(class.scores(), "80 0");
+}
