@@ -128,10 +128,14 @@ impl<'a> Parser<'a> {
         let word = self.take_while(|next| is_in_word(next) || "+-.".contains(next));
         if word == "b" && self.rest.starts_with(['"', '\'']) {
             let bytes = self.text()?;
+            if bytes.contains(|one| u8::try_from(one).is_err()) {
+                self.rest = start;
+                return Err(self.expected("bytes, each from \\x00 to \\xff"));
+            }
             let escaped = quoted(&bytes)
                 .chars()
                 .map(|one| match u32::from(one) {
-                    code @ 128.. => format!("\\x{:02x}", code & 0xFF),
+                    code @ 128.. => format!("\\x{code:02x}"),
                     _ => one.to_string(),
                 })
                 .collect::<String>();

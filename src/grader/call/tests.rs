@@ -98,6 +98,10 @@ fn a_call_holds_nothing_but_literals() {
         Call::parse("f(1 2)").unwrap_err().to_string(),
         "column 5: expected a comma or )"
     );
+    assert_eq!(
+        Call::parse("f(1, b'Ł')").unwrap_err().to_string(),
+        r"column 6: expected bytes, each from \x00 to \xff"
+    );
 }
 
 #[test]
@@ -178,7 +182,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_text_is_refused_or_reads_back(text in r#"(f\()?([\[\](){},: ]|-?[0-9]{1,3}(\.5f?|e9|j)?|None|b?'(a|\\x0a|\\|ñ)*'){0,8}\)?"#) {
+    fn any_text_is_refused_or_reads_back(text in r#"(f\()?([\[\](){},: ]|-?[0-9]{1,3}(\.5f?|e9|j)?|None|b?'(a|\\x0a|\\|ñ|Ł)*'){0,8}\)?"#) {
         fuzz::calls(text.as_bytes());
     }
 }
