@@ -40,6 +40,12 @@ fn jutge(handler: &str) -> Workspace {
 fn each_of_jutges_checkers_keeps_its_verdicts() {
     for (handler, right, wrong) in [
         ("handler: std", "cat", "tr '\\n' ' '"),
+        ("handler: std", "sed 's/$/\\r/'", "sed 's/$/ /'"),
+        (
+            "checker: elastic\nseparator: \"\\n\"",
+            "sort -r | sed 's/$/\\r/'",
+            "sort -r | sed 's/$/ /'",
+        ),
         ("checker: loosy", "tr '\\n' ' '", "sort -r"),
         (
             "checker: elastic\nseparator: \"\\n\"",
@@ -87,6 +93,17 @@ fn what_cannot_be_kept_of_a_problem_is_named() {
     has_all(
         &import(&jutge("handler: graphic"), &["--partial"], 2),
         &["handler.yml", "graphic"],
+    );
+    let quiz = Workspace::new();
+    quiz.write("p/handler.yml", "handler: quiz");
+    has_all(&import(&quiz, &[], 2), &["of the kind quiz"]);
+    let download = Workspace::new();
+    download
+        .write("p/sample.inp", "1\n")
+        .write("p/sample.cor", "1\n");
+    has_all(
+        &import(&download, &[], 0),
+        &["no handler.yml", "no scores.yml"],
     );
 }
 

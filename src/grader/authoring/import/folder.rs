@@ -28,7 +28,8 @@ pub fn read_folder(folder: &Path, launcher: &Launcher) -> Result<Draft> {
             .any(|suffix| name.ends_with(suffix))
     };
     let files = files_in(folder, 1, is_jutges)?;
-    if !files.contents.keys().any(|name| name.ends_with(".inp")) {
+    let is_of_a_problem = |name: &String| name.ends_with(".inp") || name == "handler.yml";
+    if !files.contents.keys().any(is_of_a_problem) {
         bail!(
             "it has neither Jutge's NAME.inp nor OSTEP's 1.run; name the folder that holds those files, or a file of cases"
         );

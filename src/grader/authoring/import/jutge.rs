@@ -56,6 +56,12 @@ pub fn read(files: &Files) -> Result<Draft> {
         (parsed(files, "handler.yml")?, parsed(files, "scores.yml")?);
     let mut draft = Draft::default();
     let (mode, keys) = comparison(&handler, &mut draft)?;
+    if !files.contents.contains_key("handler.yml") {
+        draft.note(NO_LINE, "there is no handler.yml, so this assumes the checker std and a whole program; see whether the statement asks for others");
+    }
+    if parts.is_empty() {
+        draft.note(NO_LINE, "with no scores.yml Jutge gives one verdict; here each case also earns its share of the score");
+    }
     let names = files
         .contents
         .keys()
@@ -163,10 +169,10 @@ fn comparison(
             handler.checker.as_deref().unwrap_or("std"),
             handler.separator.as_deref(),
         ) {
-            ("std", _) => (Mode::Exact, IndexMap::new()),
+            ("std", _) => (Mode::Whole, IndexMap::new()),
             ("loosy", _) => (Mode::Tokens, IndexMap::new()),
             ("elastic" | "elastic1", Some("\n")) => {
-                (Mode::Exact, [("any_order", true.into())].into())
+                (Mode::Whole, [("any_order", true.into())].into())
             }
             ("epsilon", _) => {
                 let epsilon = handler.epsilon.filter(|own| (0.0..0.3).contains(own));
@@ -179,6 +185,7 @@ fn comparison(
                         (2.0 * epsilon / (1.0 - epsilon)).into(),
                     ),
                 };
+                draft.note(NO_LINE, "handler.yml: Jutge wants one number on each line; here any whitespace may part them");
                 (Mode::Tokens, [key].into())
             }
             (checker, _) => {
