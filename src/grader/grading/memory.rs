@@ -194,10 +194,12 @@ impl Search<'_> {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(self.subject.runner(&program)?),
         };
-        let mut limits = case.limits().for_sanitizers();
-        if !self.is_thorough {
-            limits = limits.with_short_timeout(self.attempt.results.slowest);
-        }
+        let (limits, slowest) = (case.limits().for_sanitizers(), self.attempt.results.slowest);
+        let limits = match variant {
+            _ if self.is_thorough => limits,
+            Variant::Sanitized => limits.with_short_timeout(slowest),
+            _ => limits.with_short_native_timeout(slowest),
+        };
         let observed = runner.run(case, limits)?;
         let (trial, run) = (
             self.attempt.results.judge.judge(case, &observed),

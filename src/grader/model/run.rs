@@ -73,6 +73,9 @@ pub struct Limits {
     pub kept_stderr: usize,
 }
 
+/// What even a shortened limit leaves a program for starting.
+const START_UP: Duration = Duration::from_millis(250);
+
 impl Limits {
     /// The size of the stack: all the memory, up to 1 GiB, since each thread reserves as much again.
     pub fn stack(&self) -> u64 {
@@ -93,10 +96,18 @@ impl Limits {
 
     /// Shortens the time limits to ten times the `slowest` good run, for a run that decides no grade.
     pub fn with_short_timeout(self, slowest: Time) -> Self {
-        const LEAST: Duration = Duration::from_millis(250);
+        self.shortened(slowest, START_UP)
+    }
+
+    /// The same for a plain native build, which has no interpreter or sanitizer to start.
+    pub fn with_short_native_timeout(self, slowest: Time) -> Self {
+        self.shortened(slowest, START_UP / 5)
+    }
+
+    fn shortened(self, slowest: Time, least_cpu: Duration) -> Self {
         Self {
-            cpu: self.cpu.min(LEAST.max(slowest.cpu * 10)),
-            wall: self.wall.min(LEAST * 2 + slowest.wall * 10),
+            cpu: self.cpu.min(least_cpu.max(slowest.cpu * 10)),
+            wall: self.wall.min(START_UP * 2 + slowest.wall * 10),
             ..self
         }
     }
