@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::habits::{Counts, Habits};
 use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
+use super::words::Words;
 
 /// The length from which one shared word shows that two sentences speak of the same thing.
 const TELLING: usize = 4;
@@ -58,7 +59,8 @@ impl Meanings {
         let is_dress = |sentence: &Sentence| {
             sentence.is_constant || sentence.shapes.iter().all(|id| own.asks(&own.shapes[id]))
         };
-        let pairs = pair(&results.sentences, &wanted, &said, is_dress);
+        let candidates = candidates(&results.sentences, &wanted, &said, own.cases, is_dress);
+        let pairs = pair(candidates, &results.sentences, &wanted, &said);
         let meaning = |&(one, sentence): &(usize, usize)| Meaning {
             shape: said[one].shapes[0],
             sentence,
@@ -111,13 +113,30 @@ impl Meanings {
     }
 }
 
-/// Pairs the numbers of `said` sentences with those of `meant` ones, whose counts are `wanted`, from the best agreement down.
-fn pair(
+/// Whether two sentences are said together in fewer of the `cases` than chance would have it.
+fn avoid_each_other(one: &Counts, other: &Counts, cases: usize) -> bool {
+    let together = one.keys().filter(|case| other.contains_key(case)).count();
+    together * cases < one.len() * other.len()
+}
+
+/// The number of the one sentence of `meant` whose words are nearest to `words`, if there is no tie.
+fn nearest(words: &Words, meant: &[Sentence]) -> Option<usize> {
+    let all = Vec::from_iter(meant.iter().map(|one| words.nearness(&one.words)));
+    let most = all.iter().copied().fold(0.0, f64::max);
+    let mut best = (0..all.len()).filter(|&number| all[number] == most);
+    best.next().filter(|_| best.next().is_none())
+}
+
+/// The numbers of each `said` sentence and each `meant` one that it may stand for, from the best agreement down.
+/// `wanted` are the counts of the `meant` ones.
+fn candidates(
     meant: &[Sentence],
     wanted: &[Counts],
     said: &[Sentence],
+    cases: usize,
     is_dress: impl Fn(&Sentence) -> bool,
 ) -> Vec<(usize, usize)> {
+    let nearest = Vec::from_iter(said.iter().map(|own| nearest(&own.words, meant)));
     let mut candidates = Vec::new();
     for (number, counts) in wanted.iter().enumerate() {
         for (one, own) in said.iter().enumerate() {
@@ -130,7 +149,10 @@ fn pair(
                 true => nearness > if meant[number].is_constant { 0.0 } else { 0.99 },
                 false => !is_dress(own) || own.counts == *counts,
             };
-            if hits > 0 && is_candidate {
+            // A sentence that a faulty program says nearly always agrees best with the commonest one, whatever it means.
+            let is_likely =
+                nearest[one] == Some(number) || !avoid_each_other(counts, &own.counts, cases);
+            if hits > 0 && is_candidate && is_likely {
                 let agreement = 2.0 * hits as f64 / (total(counts) + total(&own.counts)) as f64;
                 candidates.push((
                     if agreement == 1.0 { 2.0 } else { agreement } + nearness,
@@ -141,27 +163,32 @@ fn pair(
         }
     }
     candidates.sort_by(|one, other| other.0.total_cmp(&one.0));
+    Vec::from_iter(candidates.iter().map(|&(_, one, number)| (one, number)))
+}
+
+/// Takes each of the `candidates` that accounts for cases that no earlier one does.
+fn pair(
+    candidates: Vec<(usize, usize)>,
+    meant: &[Sentence],
+    wanted: &[Counts],
+    said: &[Sentence],
+) -> Vec<(usize, usize)> {
     let (mut left, mut pairs) = (wanted.to_vec(), Vec::<(usize, usize)>::new());
-    for (_, one, number) in candidates {
+    for (one, number) in candidates {
         let (own, hits) = (&said[one], shared(&left[number], &said[one].counts));
         let (has_meaning, is_said) = (
             pairs.iter().any(|pair| pair.0 == one),
             pairs.iter().any(|pair| pair.1 == number),
         );
-        // A second wording of one result, or a second result in one sentence, needs the words on its side.
-        let is_worded_so = || {
-            let mut rivals = meant
-                .iter()
-                .enumerate()
-                .filter(|&(other, _)| other != number && !pairs.contains(&(one, other)));
-            own.words.longest_shared(&meant[number].words) > 0
-                && rivals
-                    .all(|(_, rival)| own.words.leaning(&meant[number].words, &rival.words, 1) >= 0)
+        let fits = match (has_meaning, is_said) {
+            (false, false) => true,
+            // A program may have several sentences for one result, such as an error for each cause.
+            (false, true) => 2 * hits > total(&own.counts),
+            (true, _) => {
+                hits == total(&own.counts) && is_worded_so((one, number), &pairs, meant, said)
+            }
         };
-        if hits > 0
-            && pairs.len() < 2 * MOST
-            && (!(has_meaning || is_said) || (hits == total(&own.counts) && is_worded_so()))
-        {
+        if hits > 0 && pairs.len() < 2 * MOST && fits {
             for (case, count) in &own.counts {
                 left[number]
                     .entry(*case)
@@ -171,6 +198,22 @@ fn pair(
         }
     }
     pairs
+}
+
+/// Whether the sentence `one` of `said` shares a word with the sentence `number` of `meant`, and leans to no rival.
+fn is_worded_so(
+    (one, number): (usize, usize),
+    pairs: &[(usize, usize)],
+    meant: &[Sentence],
+    said: &[Sentence],
+) -> bool {
+    let (words, own) = (&said[one].words, &meant[number].words);
+    let mut rivals = meant
+        .iter()
+        .enumerate()
+        .filter(|&(other, _)| other != number && !pairs.contains(&(one, other)));
+    words.longest_shared(own) > 0
+        && rivals.all(|(_, rival)| words.leaning(own, &rival.words, 1) >= 0)
 }
 
 /// Whether the words bear out that the sentence `one` of `said` stands for the sentence `number` of `meant`.
@@ -184,6 +227,11 @@ fn check_words(
     if words.are(&own.words) && meant.iter().filter(|other| other.words.are(words)).count() == 1 {
         return Likeness::Same;
     }
+    let may_deny = |other: &Words| {
+        words.may_deny(other, |word| {
+            meant.iter().any(|sentence| sentence.words.has(word))
+        })
+    };
     // Two sentences are weighed together, since only one of `es primo` and `no es primo` has a word of its own.
     let against = |&(other, rival): &(usize, usize)| {
         let (other, rival) = (&said[other].words, &meant[rival].words);
@@ -199,7 +247,7 @@ fn check_words(
             (sum, nearer) if sum >= 0 && nearer >= 0.0 && (sum > 0 || nearer > 0.0) => {
                 Likeness::Same
             }
-            (sum, nearer) if sum < 0 && nearer <= 0.0 => Likeness::Different,
+            (sum, nearer) if sum < 0 && nearer <= 0.0 && !may_deny(rival) => Likeness::Different,
             _ => Likeness::Doubtful,
         }
     };
@@ -216,8 +264,10 @@ fn check_words(
         !sentence.may_ask
             && pairs.iter().all(|pair| pair.0 != other)
             && sentence.words.are(&own.words)
-            && !own.words.is_empty()
+            && !own.words.are_within(words)
     };
+    // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
+    let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
     let mut unsaid = meant
         .iter()
         .enumerate()
@@ -230,9 +280,8 @@ fn check_words(
     } else if own.may_ask {
         Likeness::Same
     } else if own.is_constant
-        || words.may_deny(&own.words, |word| {
-            meant.iter().any(|sentence| sentence.words.has(word))
-        })
+        || may_deny(&own.words)
+        || (is_second && !is_worded_so((one, number), pairs, meant, said))
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

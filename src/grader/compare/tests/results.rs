@@ -261,6 +261,82 @@ fn sentences_are_paired_by_their_cases_and_checked_by_their_words() {
     }
 }
 
+#[test]
+fn several_sentences_for_one_result_are_a_doubt_that_the_teacher_settles() {
+    let date = |[day, month]: [&'static str; 2]| {
+        move |s: &[i64]| match s {
+            [31..=40, _] => format!("{day}\n"),
+            [_, 13..=40] => format!("{month}\n"),
+            _ => format!("Faltan {} días\n", 400 - s[0] - 30 * s[1]),
+        }
+    };
+    let dates = || sheet(2, 1..=40, date(["La fecha no es válida"; 2]));
+    let by_cause = date(["Día incorrecto", "Ese mes sobra"]);
+    dates().gives(Doubt, by_cause);
+    let ruling = |says| format!("[[wording]]\nsays = '{says}'\nmeans = 'La fecha no es válida'\n");
+    dates()
+        .with_wordings(&(ruling("Día incorrecto") + &ruling("Ese mes sobra")))
+        .gives(Passes, by_cause);
+    let both = |if_odd: &'static str| {
+        move |s: &[i64]| match (s[0] + s[1]) % 2 + s[0] % 2 * s[1] % 2 * 2 {
+            0 => "Ambos números son pares".into(),
+            1 => "Alguno no es par".into(),
+            _ => String::from(if_odd),
+        }
+    };
+    sheet(2, 1..=99, both("Alguno no es par"))
+        .gives(Doubt, both("Ambos números son impares"))
+        .gives(Wrong, both("Ambos números son pares"));
+}
+
+#[test]
+fn a_menu_of_all_the_answers_is_no_answer() {
+    const DAYS: [&str; 3] = ["Lunes", "Martes", "Jueves"];
+    let menu = DAYS.join("\n");
+    sheet(1, 0..=2, |s| format!("{}\n", DAYS[s[0] as usize]))
+        .gives(Passes, |s| {
+            format!("{menu}\nEl día es {}\n", DAYS[s[0] as usize])
+        })
+        .gives(Wrong, |s| {
+            format!("{menu}\nEl día es {}\n", DAYS[2 - s[0] as usize])
+        })
+        .gives(Wrong, |_| menu.clone());
+}
+
+#[test]
+fn a_wrong_threshold_fails_only_the_cases_that_it_decides_wrongly() {
+    let verdict = |least: i64, [yes, no]: [&'static str; 2]| {
+        move |s: &[i64]| format!("{}\n", pick(s[0] >= least, yes, no))
+    };
+    let sheet = sheet(
+        1,
+        1..=99,
+        verdict(80, ["El alumno aprueba", "El alumno reprueba"]),
+    );
+    let mismatches = sheet.mismatches(&verdict(8, ["Bien", "Mal"]));
+    for (script, mismatch) in sheet.scripts.iter().zip(mismatches) {
+        let is_wrong = mismatch.is_some_and(|own| !own.is_wording);
+        assert_eq!(is_wrong, (8..80).contains(&script[0]), "{script:?}");
+    }
+}
+
+#[test]
+fn a_value_that_is_always_wrong_in_one_branch_is_named() {
+    let price = |s: &[i64]| if s[0] < 5 { 400 } else { s[0] * 52 };
+    let sheet = sheet(1, 1..=9, |s| format!("Total: {}\n", price(s)));
+    let mismatches = sheet.mismatches(&|s| match s[0] {
+        ..5 => "Total: 400, con regalo\n".into(),
+        _ => format!("Su precio es {}\n", price(s) + 9),
+    });
+    for (script, mismatch) in sheet.scripts.iter().zip(mismatches) {
+        let found = mismatch.map(|mismatch| mismatch.difference.told.unwrap().found);
+        assert_eq!(
+            found,
+            (script[0] >= 5).then(|| (price(script) + 9).to_string())
+        );
+    }
+}
+
 fn ages() -> Sheet {
     sheet(1, 1..=40, |s| {
         format!("Edad: Eres un {}.\n", pick(s[0] < 18, "niño", "adulto"))

@@ -1,9 +1,10 @@
 //! Compares the lists of values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, place};
 use crate::grader::compare::results::equation;
+use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::style::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
@@ -72,13 +73,33 @@ impl Comparing<'_> {
             ) {
                 findings.push(Finding::open(Likeness::Doubtful, Some(item.clause), said));
             } else if missing.or(extra).is_some() {
+                let instead = || {
+                    missing
+                        .filter(|_| found.is_empty())
+                        .and_then(|item| self.stray_like(item))
+                };
                 findings.push(Finding::wrong(
                     missing.map(|item| place(item)),
-                    extra.map(|item| place(item)),
+                    extra.copied().or_else(instead).map(place),
                 ));
             }
         }
         findings
+    }
+
+    /// The last number that the program works out and that the golden has nowhere, if `expected` is a number too.
+    /// A sentence whose value is always wrong is paired with nothing, and yet is what the student wrote for it.
+    fn stray_like(&self, expected: &Item) -> Option<&Item> {
+        expected.value.number()?;
+        let in_golden =
+            HashSet::<&Value>::from_iter(self.golden.items.iter().map(|item| &item.value));
+        self.output.items.iter().rfind(|item| {
+            let slot = self.reading.habits.slots.get(&item.slot);
+            item.value.number().is_some()
+                && slot.is_some_and(|slot| slot.holds == Holds::Result)
+                && !self.reading.lists.of_slot.contains_key(&item.slot)
+                && !in_golden.contains(&item.value)
+        })
     }
 
     pub(super) fn in_value(&self, expected: &Item, found: &Item) -> Option<Finding> {
