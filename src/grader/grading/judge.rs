@@ -135,6 +135,11 @@ impl Judge {
         Ok(None)
     }
 
+    /// Whether `stdout` would be right for `case`, as this program is read.
+    pub fn accepts(&self, case: &Case, stdout: &[u8]) -> bool {
+        closest(&case.expected, &self.readings, stdout).is_some_and(|(_, fault)| fault.is_none())
+    }
+
     /// Judges a run. A case that expects nothing passes any output.
     pub fn judge(&self, case: &Case, observed: &Observed) -> Trial {
         let (run, nothing) = (&observed.run, Matcher::Exact.expect(Vec::new()));

@@ -53,6 +53,27 @@ fn one_command_makes_an_exercise_that_passes_other_words_and_names_a_wrong_resul
 
 #[test]
 #[ignore = "slow"]
+fn a_doubt_that_a_terminal_shows_too_is_not_said_to_vary() {
+    let workspace = ages(&[]);
+    workspace.script("own.sh", &format!("{AGES}; echo \"Días: $((n * 365))\""));
+    let checked = workspace.check(&["ex", "own.sh"]);
+    checked.is("wording").says("Así se ve tu programa");
+    assert!(!checked.feedback().contains("varía"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn without_a_reference_the_expected_run_is_said_to_lack_its_answers() {
+    let workspace = ages(&[]);
+    workspace
+        .write("ex/exercise.toml", "compare = 'results'")
+        .script("own.sh", &AGES.replace("n * 12", "n * 13"))
+        .check(&["ex", "own.sh"])
+        .says("propias palabras (aquí no se ven las respuestas tecleadas");
+}
+
+#[test]
+#[ignore = "slow"]
 fn with_exact_every_byte_counts_and_a_rule_is_all_or_nothing() {
     let workspace = ages(&["--exact"]);
     workspace

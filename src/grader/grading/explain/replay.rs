@@ -2,7 +2,7 @@
 
 use crate::grader::grading::evidence::{Stream, Variation};
 use crate::grader::grading::subject::{Attempt, Subject};
-use crate::grader::grading::{Failure, Trial};
+use crate::grader::grading::{Failure, Judge, Trial};
 use crate::grader::model::{Outcome, Result};
 use crate::grader::runner::{Screen, Stroke};
 
@@ -21,7 +21,9 @@ pub fn replay(
     let limits = case.limits().with_short_timeout(attempt.results.slowest);
     let mut runner = subject.runner(&attempt.program)?;
     let screen = runner.replay(case, limits)?;
-    let is_in_doubt = screen.as_ref().is_some_and(|s| contradicts(s, failure));
+    let is_in_doubt = screen
+        .as_ref()
+        .is_some_and(|screen| contradicts(screen, failure, &attempt.results.judge));
     let reruns = match is_in_doubt {
         _ if trial.outcome.is_limit() => 0,
         true => RERUNS_IN_DOUBT,
@@ -49,7 +51,7 @@ pub fn replay(
 }
 
 /// Whether the terminal shows a right output, or gets as far as the wrong line and does not show it.
-fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
+fn contradicts(screen: &Screen, Failure { case, trial }: &Failure, judge: &Judge) -> bool {
     let Some((Stream::Stdout, difference)) = trial.difference() else {
         return false;
     };
@@ -62,7 +64,7 @@ fn contradicts(screen: &Screen, Failure { case, trial }: &Failure) -> bool {
         }
     }
     // A terminal mixes standard error in, so only a program that writes none can be seen to be right.
-    let is_right = case.expected.iter().any(|e| e.accepts(&printed));
+    let is_right = judge.accepts(case, &printed);
     let has_errors = (trial.fault.iter()).any(|evidence| !evidence.stderr.text.is_empty());
     let mut shown = printed.iter();
     let shows_the_line =

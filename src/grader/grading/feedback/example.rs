@@ -66,7 +66,7 @@ impl Writer<'_> {
             let title = match has_answers && evidence.expects_all_text {
                 _ if evidence.is_outline => lang.expected_outline(),
                 _ if case.reads_results() && !case.comparison.matcher.reads_all_text() => {
-                    lang.expected_in_your_words()
+                    lang.expected_in_your_words(has_answers && expected_screen.is_none())
                 }
                 _ if case.has_free_questions() => lang.expected_but_for_questions(),
                 true => lang.expected_without_answers(),

@@ -7,11 +7,17 @@ use crate::grader::text::{Locale, plain};
 const LONGEST: usize = 120;
 
 impl Locale {
-    pub fn expected_in_your_words(self) -> &'static str {
-        self.pick(
-            "Se esperaba esto, con tus propias palabras:",
-            "Expected, in words of your own:",
-        )
+    pub fn expected_in_your_words(self, lacks_the_answers: bool) -> &'static str {
+        match lacks_the_answers {
+            false => self.pick(
+                "Se esperaba esto, con tus propias palabras:",
+                "Expected, in words of your own:",
+            ),
+            true => self.pick(
+                "Se esperaba esto, con tus propias palabras (aquí no se ven las respuestas tecleadas, ni sus Enter):",
+                "Expected, in words of your own (the typed answers and their Enter are not shown here):",
+            ),
+        }
     }
 
     pub fn result(self, cause: Cause, told: &Told) -> String {
