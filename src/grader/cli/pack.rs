@@ -11,7 +11,7 @@ use crate::grader::cli::terminal::print;
 use crate::grader::exercise::Origin;
 use crate::grader::model::Result;
 use crate::grader::output::pack::{
-    Architecture, Executable, Forwarded, Platform, pack, refuse_leftovers,
+    Architecture, Executable, Forwarded, Platform, pack, refuse_leftovers, refuse_overlap,
 };
 use crate::grader::sandbox::Stop;
 use crate::grader::text::plain;
@@ -45,7 +45,7 @@ impl Pack {
             self.grading
                 .load(origin, jobs_or_every_core(None), &stop, warnings)
         };
-        let parts = origin.sheet()?;
+        let (parts, folder) = (origin.sheet()?, origin.folder().map(PathBuf::from));
         let sheet = parts.is_some().then(|| origin.name());
         let exercises = parts
             .unwrap_or_else(|| vec![origin])
@@ -54,6 +54,9 @@ impl Pack {
             .collect::<Result<Vec<_>>>()?;
         if sheet.is_some() {
             crate::grader::sheet::ensure_fit(exercises.iter())?;
+        }
+        if let (Platform::Students, Some(folder)) = (self.platform, folder) {
+            refuse_overlap(&folder, &self.out)?;
         }
         let grader = || Executable::find(self.grader.as_deref(), self.arch);
         let bundle = pack(
@@ -67,8 +70,12 @@ impl Pack {
         if self.platform == Platform::Students {
             refuse_leftovers(&bundle, &self.out)?;
         }
-        let mut lines = String::new();
-        for path in bundle.write(&self.out)? {
+        let (mut paths, mut lines) = (bundle.write(&self.out)?, String::new());
+        // Students get a copy of every case, which would be hundreds of lines.
+        if self.platform == Platform::Students {
+            paths = vec![self.out];
+        }
+        for path in paths {
             lines += &format!("Wrote {}\n", plain::text(&path.to_string_lossy()));
         }
         print(&format!("{lines}{}\n", self.platform.next_step(&exercises)))?;

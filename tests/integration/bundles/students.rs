@@ -118,6 +118,67 @@ fn a_case_that_has_since_been_hidden_is_not_left_in_the_folder() {
 
 #[test]
 #[ignore = "slow"]
+fn the_folder_is_neither_inside_the_exercise_nor_around_it() {
+    let workspace = Workspace::with_sum();
+    for (out, cause) in [
+        ("ex/nueva/practica", "is inside the exercise"),
+        ("./ex/", "is inside the exercise"),
+        (".", "holds the exercise"),
+    ] {
+        let mut pack = workspace.cotejo(&["pack", "ex", "--for=students", "--out", out]);
+        let message = refusal(&workspace, &mut pack);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_driver_that_only_hidden_cases_run_is_left_out() {
+    let workspace = Workspace::with_sum();
+    let settings = "support = ['tesoro.sh', 'comun.sh', 'util.sh']\n\
+        [[group]]\nname = 'g'\nvisibility = 'hidden'\nrun = ['sh', './tesoro.sh', 'util.sh']\n";
+    workspace
+        .write("ex/exercise.toml", settings)
+        .write("ex/tesoro.sh", "echo 1")
+        .write("ex/comun.sh", ". ./util.sh")
+        .write("ex/util.sh", "# compartido")
+        .write("ex/g/b.in", "")
+        .write("ex/g/b.out", "1\n");
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    let readable = readable(&workspace);
+    assert!(
+        !readable.contains("tesoro") && readable.contains("compartido"),
+        "{readable}"
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_student_is_told_what_their_own_computer_lacks() {
+    let workspace = Workspace::with_sum();
+    workspace.write(
+        "ex/exercise.toml",
+        "source = 'suma.raro'\nrun = ['interprete-que-falta', 'suma.raro']",
+    );
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    let program = workspace.write("suma.raro", "7").path("suma.raro");
+    let (status, said) = probar(&workspace, &[program.to_str().unwrap()], "/bin");
+    assert!(
+        status == 2
+            && said.contains("instala el compilador")
+            && said.contains("cotejo: cannot find"),
+        "{said}"
+    );
+    fs::remove_file(workspace.path("bundle/grader.tar.gz")).unwrap();
+    let (status, said) = probar(&workspace, &["resta"], "/bin");
+    assert!(
+        status == 2 && said.starts_with("Falta grader.tar.gz"),
+        "{said}"
+    );
+}
+
+#[test]
+#[ignore = "slow"]
 fn on_another_system_it_takes_an_installed_cotejo() {
     let workspace = Workspace::with_sum();
     succeed(&mut pack(&workspace, "students", &["ex"]));

@@ -22,7 +22,7 @@ use bundle::Bundle;
 pub use executable::{Architecture, Executable};
 pub use forwarded::Forwarded;
 use payload::Payload;
-pub use students::refuse_leftovers;
+pub use students::{refuse_leftovers, refuse_overlap};
 
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Files, LimitSettings};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::bundle::{ARCHIVE, Bundle, File};
 use super::payload::quoted;
@@ -26,16 +26,13 @@ pub(super) const CONTRACT: Contract = Contract {
 };
 
 fn bundle(payload: Payload) -> Result<Bundle> {
-    let [usage, missing, install, more] = messages(payload.options.lang);
-    let more = if payload.has_more { more } else { "" };
-    let version = env!("CARGO_PKG_VERSION");
-    let template = include_str!("templates/probar.sh")
-        .replace("@USAGE@", &quoted([usage]))
-        .replace("@MISSING@", &quoted([missing]))
-        .replace("@INSTALL@", &quoted([install.replace("VERSION", version)]))
-        .replace("@MORE@", &quoted([more]))
+    let mut template = include_str!("templates/probar.sh").to_owned();
+    for (placeholder, message) in messages(payload.options.lang, payload.has_more) {
+        template = template.replace(placeholder, &quoted([message]));
+    }
+    let template = template
         .replace("@SYSTEM@", payload.architecture.name())
-        .replace("@VERSION@", version);
+        .replace("@VERSION@", env!("CARGO_PKG_VERSION"));
     let mut files = vec![File::new("probar.sh", payload.script(&template))];
     for (name, bytes) in payload.files.contents {
         if part_of(&name).is_some() {
@@ -44,6 +41,27 @@ fn bundle(payload: Payload) -> Result<Bundle> {
     }
     files.push(File::new(ARCHIVE, payload.archive));
     Ok(Bundle::Folder(files))
+}
+
+/// Fails if one of `out` and the `exercise` is inside the other. Students would get the teacher's files, or the copies of
+/// the cases would be graded as more cases.
+pub fn refuse_overlap(exercise: &Path, out: &Path) -> Result<()> {
+    let (exercise, whole) = (exercise.canonicalize()?, std::path::absolute(out)?);
+    let mut existing = whole.ancestors().filter_map(|own| own.canonicalize().ok());
+    ensure!(
+        !existing
+            .next()
+            .is_some_and(|own| own.starts_with(&exercise)),
+        "{} is inside the exercise, where its cases would be graded too; name a folder outside it",
+        out.display()
+    );
+    ensure!(
+        !out.canonicalize()
+            .is_ok_and(|out| exercise.starts_with(out)),
+        "{} holds the exercise, and students would get all of it; name a folder of its own",
+        out.display()
+    );
+    Ok(())
 }
 
 /// Fails if `out` has a case that `bundle` lacks. It may have been hidden since the last `pack`.
@@ -69,22 +87,34 @@ pub fn refuse_leftovers(bundle: &Bundle, out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The script's own messages: its usage, a missing file, a missing grader, and the note on hidden cases.
-fn messages(lang: Locale) -> [&'static str; 4] {
-    match lang {
-        Locale::Es => [
+/// The script's own messages, each with its placeholder in the template.
+fn messages(lang: Locale, has_more: bool) -> [(&'static str, &'static str); 6] {
+    let more = lang.pick(
+        "La corrección real incluye además pruebas ocultas, así que tu nota puede ser distinta.",
+        "The real grading also has hidden tests, so your grade may differ.",
+    );
+    [
+        ("@USAGE@", lang.pick(
             "Uso: sh probar.sh ARCHIVO\nARCHIVO es tu programa, o la carpeta o el zip que vas a entregar.",
-            "No existe ese archivo ni esa carpeta:",
-            "El corrector que viene en esta carpeta no funciona en este sistema.\n\
-             Instala cotejo VERSION (pídeselo a tu docente) y vuelve a probar.",
-            "La corrección real incluye además pruebas ocultas, así que tu nota puede ser distinta.",
-        ],
-        Locale::En => [
             "Usage: sh probar.sh FILE\nFILE is your program, or the folder or zip that you will hand in.",
-            "There is no such file or folder:",
+        )),
+        ("@MISSING@", lang.pick("No existe ese archivo ni esa carpeta:", "There is no such file or folder:")),
+        ("@INCOMPLETE@", lang.pick(
+            "Falta grader.tar.gz, que debe estar junto a probar.sh. Copia la carpeta entera.",
+            "grader.tar.gz must be beside probar.sh. Copy the whole folder.",
+        )),
+        ("@INSTALL@", lang.pick(
+            "El corrector que viene en esta carpeta no funciona en este sistema.\n\
+             Instala cotejo @VERSION@ (pídeselo a tu docente) y vuelve a probar.",
             "The grader in this folder does not run on this system.\n\
-             Install cotejo VERSION (ask your teacher for it) and try again.",
-            "The real grading also has hidden tests, so your grade may differ.",
-        ],
-    }
+             Install cotejo @VERSION@ (ask your teacher for it) and try again.",
+        )),
+        ("@APOLOGY@", lang.pick(
+            "No se pudo probar tu programa en este equipo. Debajo está la causa, en inglés: si dice «cannot find»,\n\
+             instala el compilador o el intérprete que nombra. Si dice otra cosa, avisa a tu docente.",
+            "Your program could not be tried on this computer. If the cause below is a missing compiler or\n\
+             interpreter, install it. Otherwise tell your teacher.",
+        )),
+        ("@MORE@", if has_more { more } else { "" }),
+    ]
 }

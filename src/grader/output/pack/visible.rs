@@ -1,7 +1,7 @@
 //! The part of an exercise that students may have: an exercise of its own, with only the visible cases.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use toml::{Table, Value};
@@ -41,7 +41,8 @@ pub fn part_of(exercise: &Exercise) -> Result<VisiblePart> {
     }
     let mut files = exercise.public_files()?;
     edit(&mut files, "exercise.toml", |settings| {
-        prune_settings(settings, exercise, &visible)
+        prune_settings(settings, exercise, &visible);
+        prune_support(settings, exercise);
     })?;
     edit(&mut files, "wordings.toml", |wordings| {
         prune_wordings(wordings, &visible)
@@ -85,6 +86,30 @@ fn prune_settings(settings: &mut Table, exercise: &Exercise, visible: &[&Case]) 
         let tables: Vec<&Table> = groups.iter().filter_map(Value::as_table).collect();
         *groups = visible_groups(&tables, exercise, &cases);
     }
+}
+
+/// Removes each support file that a hidden case runs, unless the rest of the `settings` or another support file names it.
+fn prune_support(settings: &mut Table, exercise: &Exercise) {
+    let Some(Value::Array(mut support)) = settings.remove("support") else {
+        return;
+    };
+    let hidden = exercise.cases().filter(|case| case.is_hidden);
+    let started: HashSet<_> = (hidden
+        .flat_map(|case| case.run.iter().flat_map(|words| words.iter())))
+    .filter_map(|word| Path::new(word).file_stem())
+    .collect();
+    let rest = settings.to_string();
+    support.retain(|file| {
+        let stem = file.as_str().and_then(|file| Path::new(file).file_stem());
+        let Some(stem) = stem.filter(|stem| started.contains(stem)) else {
+            return true;
+        };
+        let is_named_in = |text: &str| text.contains(&*stem.to_string_lossy());
+        let mut others = (exercise.support.contents.iter())
+            .filter(|(name, _)| Path::new(name).file_stem() != Some(stem));
+        is_named_in(&rest) || others.any(|(_, bytes)| is_named_in(&text::read(bytes)))
+    });
+    settings.insert("support".into(), support.into());
 }
 
 /// The groups that keep a case or are a visible rule. Each takes the keys that it inherited from a group that is dropped.

@@ -7,10 +7,12 @@ umask 022
 deadline=@DEADLINE@
 # A script may set this to a grader to use in place of the one in the archive.
 installed=
+# What a student reads when there is no grade, above the cause.
+apology=@NO_GRADE@
 trap 'exit 2' HUP INT PIPE TERM
 
 no_grade() {
-    printf '%s\n' @NO_GRADE@ "$1"
+    printf '%s\n' "$apology" "$1"
     exit 2
 }
 

@@ -2,6 +2,7 @@
 # sh probar.sh FILE: grades your program on the visible cases. Exits with 0 if it passes, 1 if it fails,
 # and 2 if it could not be graded.
 . ./prelude.sh
+apology=@APOLOGY@
 
 refuse() {
     printf '%s\n' "$*" >&2
@@ -23,9 +24,11 @@ if [ "$(uname -sm)" != 'Linux @SYSTEM@' ]; then
 fi
 
 case $0 in
-/*) unpack cat "${0%/*}/grader.tar.gz" ;;
-*) unpack cat "$(dirname "./$0")/grader.tar.gz" ;;
+/*) archive=${0%/*}/grader.tar.gz ;;
+*) archive=$(dirname "./$0")/grader.tar.gz ;;
 esac
+[ -f "$archive" ] || refuse @INCOMPLETE@
+unpack cat "$archive"
 check text "$submission"
 cat "$private/report"
 more=@MORE@
