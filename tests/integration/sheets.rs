@@ -47,6 +47,14 @@ fn of_parts(report: &Value, field: &str) -> Value {
 }
 
 #[test]
+fn a_sheet_that_is_wholly_commented_out_is_said_to_be() {
+    let workspace = sheet();
+    let file = one_file([DOUBLE, PARITY, SQUARE]).replace("\n", "\n# ");
+    workspace.write("todo.py", format!("# {file}"));
+    workspace.check(&["tp", "todo.py"]).says("comentado");
+}
+
+#[test]
 fn one_file_is_cut_and_a_piece_that_does_not_parse_costs_only_its_exercise() {
     let workspace = sheet();
     workspace.write("todo.py", one_file([DOUBLE, "print('par'", SQUARE]));

@@ -322,11 +322,7 @@ impl Trial {
 }
 
 /// Runs `case` from a warm start if there is one, and else cold.
-pub(super) fn run_soonest(
-    program: &mut impl Executor,
-    case: &Case,
-    limits: Limits,
-) -> Result<Observed> {
+pub fn run_soonest(program: &mut impl Executor, case: &Case, limits: Limits) -> Result<Observed> {
     match program.run_warm(case, limits)? {
         Some(observed) => Ok(observed),
         None => program.run(case, limits),

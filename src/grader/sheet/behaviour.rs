@@ -1,5 +1,6 @@
 //! Tells which exercise a program does, by trying it on a few small cases of each.
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -8,18 +9,18 @@ use std::time::{Duration, Instant};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
 use crate::grader::grading::score::count_right;
-use crate::grader::grading::{Judge, schedule};
+use crate::grader::grading::{Judge, run_soonest};
 use crate::grader::model::EntryPoint;
-use crate::grader::model::{Case, Error, Outcome, Result, Rule, RuleKind, Time};
-use crate::grader::runner::{Executor, Runner};
+use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
+use crate::grader::runner::Runner;
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::{Build, Builder, Treatment};
 
 /// On so many cases a program is tried.
 const CASES: usize = 10;
-/// A program that ends well in none of so many first ones is tried no further.
+/// A program that ends well in none of so many first ones, or that hangs in so many, is tried no further.
 const FIRST: usize = 2;
-/// A case that takes longer than ten times this counts as failed.
+/// Until one has ended well, a case that takes longer than ten times this counts as failed.
 const USUAL: Duration = Duration::from_millis(100);
 /// The percentage of the cases that a program must get right, if it plainly does the exercise.
 const PLAINLY: usize = 70;
@@ -28,31 +29,40 @@ const PLAINLY: usize = 70;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fit {
     percent_right: usize,
-    /// How many cases it passes with no doubt or slip of wording.
-    passed: usize,
+    /// The cases that it passes with no doubt or slip of wording.
+    percent_passed: usize,
 }
 
 impl Fit {
     pub fn is_plain(self) -> bool {
         self.percent_right >= PLAINLY
     }
+
+    pub fn is_perfect(self) -> bool {
+        self.percent_passed == 100
+    }
 }
 
 /// The few cases of an exercise that programs are tried on.
 pub struct Audition {
-    rule: [Rule; 1],
+    cases: Vec<Case>,
     /// Its programs are built and judged with nothing of its own, so one build serves for all such exercises.
     is_usual: bool,
     /// The cases have different results.
     is_varied: bool,
 }
 
+/// How a program is built, and its number. The first is 0 for all the usual exercises, or else 1 more than an exercise's number.
+type BuildKey = (usize, usize);
+
 /// The programs of one delivery that have been built.
-pub struct Builds {
+pub struct Builds<'a> {
     end: Option<Instant>,
-    /// By the number of an exercise, or `None` for all the usual ones.
-    launchers: HashMap<Option<usize>, Launcher>,
-    programs: HashMap<(Option<usize>, usize), Option<Program>>,
+    /// One for each way to build.
+    launchers: &'a [OnceCell<Launcher>],
+    programs: HashMap<BuildKey, Option<Program>>,
+    /// The latest program stays ready, so that one warm start serves for all the exercises that it is tried on.
+    running: Option<(BuildKey, Runner<'a>)>,
 }
 
 impl Audition {
@@ -80,10 +90,7 @@ impl Audition {
                 && exercise.support.is_empty()
                 && exercise.checkers.is_empty(),
             is_varied: gists.len() > 1,
-            rule: [Rule::new(
-                "",
-                RuleKind::Cases(cases.into_iter().cloned().collect()),
-            )],
+            cases: cases.into_iter().cloned().collect(),
         }
     }
 
@@ -95,44 +102,12 @@ impl Audition {
         stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
         builds: &mut Builds,
     ) -> Result<Fit> {
-        let kind = (!self.is_usual).then_some(exercise);
-        let launcher = match builds.launchers.entry(kind) {
-            Entry::Occupied(known) => &*known.into_mut(),
-            Entry::Vacant(new) => new.insert(
-                grader.host.launcher(
-                    builds
-                        .end
-                        .map(|end| end.saturating_duration_since(Instant::now())),
-                )?,
-            ),
-        };
-        let built = match builds.programs.entry((kind, program)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(build(grader, launcher, stage)?),
-        };
-        let (Some(program), cases) = (built, self.rule[0].cases()) else {
+        let kind = if self.is_usual { 0 } else { exercise + 1 };
+        let Some(runner) = builds.runner(grader, (kind, program), stage)? else {
             return Ok(Fit::default());
         };
-        let mut runner = Runner::new(launcher, program)?;
-        let mut ends_well = false;
-        for case in cases.iter().take(FIRST) {
-            let limits = case.limits().with_short_timeout(Time {
-                cpu: USUAL,
-                wall: USUAL,
-            });
-            ends_well = ends_well || case.status.accepts(runner.run(case, limits)?.run.end);
-        }
-        if !ends_well {
-            return Ok(Fit::default());
-        }
-        let results = schedule::read_and_try_all(
-            &self.rule,
-            &Judge::default(),
-            || Runner::new(launcher, program),
-            1,
-            |_, _| (),
-        )?;
-        let count = |least| count_right(&results.outcomes, least);
+        let outcomes = self.outcomes(runner)?;
+        let count = |least| count_right(&outcomes, least);
         // Where all the cases have one result, nearly any text would be a doubt.
         let right = count(if self.is_varied {
             Outcome::Wording
@@ -140,19 +115,78 @@ impl Audition {
             Outcome::Passed
         });
         Ok(Fit {
-            percent_right: 100 * right / cases.len(),
-            passed: count(Outcome::Passed),
+            percent_right: 100 * right / self.cases.len().max(1),
+            percent_passed: 100 * count(Outcome::Passed) / self.cases.len().max(1),
         })
+    }
+
+    /// The outcomes of the cases, up to where it is no use going on.
+    fn outcomes(&self, runner: &mut Runner) -> Result<Vec<Outcome>> {
+        let (mut runs, mut bad_ends, mut hangs) = (Vec::new(), 0, 0);
+        for case in &self.cases {
+            let mut limits = case.limits();
+            if bad_ends == runs.len() {
+                limits = limits.with_short_timeout(Time {
+                    cpu: USUAL,
+                    wall: USUAL,
+                });
+            }
+            let observed = run_soonest(runner, case, limits)?;
+            bad_ends += usize::from(!case.status.accepts(observed.run.end));
+            hangs += usize::from(matches!(observed.run.end, End::CpuLimit | End::WallLimit));
+            runs.push((case, observed));
+            if hangs == FIRST || (bad_ends == FIRST && runs.len() == FIRST) {
+                break;
+            }
+        }
+        let runs = || runs.iter().map(|(case, observed)| (*case, observed));
+        let judge = Judge::default().having_read(runs());
+        Ok(runs()
+            .map(|(case, observed)| judge.judge(case, observed).outcome)
+            .collect())
     }
 }
 
-impl Builds {
-    pub fn new(deadline: Option<Duration>) -> Self {
+impl<'a> Builds<'a> {
+    /// There must be one of `launchers` for each exercise, and one more.
+    pub fn new(launchers: &'a [OnceCell<Launcher>], deadline: Option<Duration>) -> Self {
         Self {
             end: deadline.map(|deadline| Instant::now() + deadline),
-            launchers: HashMap::new(),
+            launchers,
             programs: HashMap::new(),
+            running: None,
         }
+    }
+
+    /// Returns `None` if the program does not build.
+    fn runner(
+        &mut self,
+        grader: &Grader,
+        key: BuildKey,
+        stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
+    ) -> Result<Option<&mut Runner<'a>>> {
+        if self.running.as_ref().is_none_or(|(own, _)| *own != key) {
+            self.running = None;
+            let cell = &self.launchers[key.0];
+            let launcher = match cell.get() {
+                Some(known) => known,
+                None => {
+                    let left = self
+                        .end
+                        .map(|end| end.saturating_duration_since(Instant::now()));
+                    let new = grader.host.launcher(left)?;
+                    cell.get_or_init(|| new)
+                }
+            };
+            let built = match self.programs.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(build(grader, launcher, stage)?),
+            };
+            if let Some(program) = built {
+                self.running = Some((key, Runner::new(launcher, program)?.expecting(CASES)));
+            }
+        }
+        Ok(self.running.as_mut().map(|(_, runner)| runner))
     }
 }
 

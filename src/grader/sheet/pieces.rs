@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::borrowing::File;
 use super::headings::headings;
-use super::python::{Kind, code_of, statements};
+use super::python::{Kind, Statement, code_of, statements};
 use super::section::Section;
 
 /// A file with more lines, or a longer one, is no first-year sheet, and is not cut.
@@ -114,7 +114,17 @@ fn are_exercises(sections: &[Section], lines: &[&str]) -> bool {
         .iter()
         .filter(|section| section.mentions_print(lines))
         .count();
-    let shares_its_input = sections[0].reads() && !written.iter().any(|section| section.reads());
+    // A function above the first heading may read for each exercise that calls it.
+    let (definitions, acts): (Vec<_>, Vec<_>) =
+        (sections[0].statements.iter()).partition(|own| matches!(own.kind, Kind::Definition(_)));
+    let readers = definitions.iter().filter(|own| own.uses.contains("input"));
+    let mut readers = HashSet::from_iter(readers.flat_map(|own| own.binds.clone()));
+    readers.insert("input".to_owned());
+    let reads = |own: &Statement| !own.uses.is_disjoint(&readers);
+    let shares_its_input = acts.into_iter().any(reads)
+        && !written
+            .iter()
+            .any(|section| section.statements.iter().any(reads));
     // A file that prints nothing is no program as a whole, and its student is best told that of each piece.
     let is_mute = written.len() >= 2 && !lines.iter().any(|line| line.contains("print"));
     is_mute || (printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input)

@@ -151,6 +151,22 @@ fn a_piece_takes_a_constant_whole_and_nothing_that_rests_on_input() {
 }
 
 #[test]
+fn a_function_may_read_for_every_exercise_or_once_for_all_the_steps() {
+    let reader = "def pedir():\n    return int(input())\n";
+    let exercises = format!("{reader}# 1\nprint(pedir())\n# 2\nprint(2 * pedir())");
+    assert_eq!(
+        pieces(&exercises).last().unwrap(),
+        "2: def pedir():;     return int(input()); print(2 * pedir())"
+    );
+    assert!(
+        cut(&format!(
+            "{reader}a = pedir()\n# 1\nprint(a)\n# 2\nprint(2 * a)"
+        ))
+        .is_empty()
+    );
+}
+
+#[test]
 fn code_that_is_commented_out_is_not_run() {
     let file = "# 1)\n# print(1)\n\"\"\"\n# 2)\nprint(2)\n\"\"\"\n# 3)\nprint(3)";
     assert_eq!(

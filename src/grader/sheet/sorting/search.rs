@@ -1,5 +1,6 @@
 //! Looks for the exercises that no glob fits: by number, by heading, by function, and then by behaviour.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -61,6 +62,12 @@ impl Sorted<'_> {
                 self.give(at, number, &by_globs);
             }
         }
+        // A file of nothing but comments may be a whole sheet that is commented out.
+        for (at, file) in self.files.iter().enumerate() {
+            if file.is_empty() && file.entry.language() == Some(Language::Python) {
+                cut.push((at, pieces::cut(&file.text)));
+            }
+        }
         let by_names = settled(self);
         for (at, pieces) in cut {
             for piece in pieces {
@@ -107,11 +114,19 @@ impl Sorted<'_> {
         }
     }
 
+    /// Whether the program `at` defines a function that `exercise` calls, or `None` if that calls none.
+    fn has_its_functions(&self, exercise: usize, at: usize) -> Option<bool> {
+        let functions = &self.sheet.graders[exercise].exercise.functions;
+        (!functions.is_empty()).then(|| self.files[at].entry.defines_any(functions))
+    }
+
     /// Chooses among rivals. Then, if an exercise is missing, the student may have misnumbered others too: so every exercise
     /// that has no program which plainly does it is looked for among the programs that plainly do no other.
     pub(super) fn by_behaviour(&mut self) -> Result<()> {
         let deadline = self.sheet.graders[0].options.deadline;
-        let (mut builds, mut fits) = (Builds::new(deadline.map(|all| all / 4)), BTreeMap::new());
+        let launchers = Vec::from_iter((0..=self.found.len()).map(|_| OnceCell::new()));
+        let mut builds = Builds::new(&launchers, deadline.map(|all| all / 4));
+        let mut fits = BTreeMap::new();
         let mut fit = |sorted: &Self, pair: (usize, usize)| -> Result<Fit> {
             if let Some(&known) = fits.get(&pair) {
                 return Ok(known);
@@ -166,6 +181,7 @@ impl Sorted<'_> {
         let (mut open, mut loose) = (Vec::new(), self.spare());
         for exercise in 0..self.found.len() {
             match self.found[exercise].programs.first() {
+                Some(&at) if self.has_its_functions(exercise, at) == Some(true) => {}
                 Some(&at) if !fit(self, (exercise, at))?.is_plain() => {
                     open.push(exercise);
                     loose.insert(0, at);
@@ -175,11 +191,19 @@ impl Sorted<'_> {
             }
         }
         let mut plain = Vec::new();
-        for (&exercise, &at) in open
-            .iter()
-            .flat_map(|exercise| loose.iter().take(MOST_TRIED).map(move |at| (exercise, at)))
-        {
-            plain.push((Reverse(fit(self, (exercise, at))?), exercise, at));
+        for &at in loose.iter().take(MOST_TRIED) {
+            for (place, exercise) in open.clone().into_iter().enumerate() {
+                if self.has_its_functions(exercise, at) == Some(false) {
+                    continue;
+                }
+                let own = fit(self, (exercise, at))?;
+                plain.push((Reverse(own), exercise, at));
+                // Neither of the two could find a better match.
+                if own.is_perfect() {
+                    open.remove(place);
+                    break;
+                }
+            }
         }
         plain.retain(|(Reverse(fit), ..)| fit.is_plain());
         plain.sort();
