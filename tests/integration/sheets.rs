@@ -47,6 +47,23 @@ fn of_parts(report: &Value, field: &str) -> Value {
 }
 
 #[test]
+fn an_unnamed_program_that_fails_only_its_smallest_case_is_still_found() {
+    let workspace = sheet();
+    workspace
+        .write("ana/cuadrado.py", SQUARE)
+        .write("ana/resto.py", PARITY)
+        .write(
+            "ana/veces.py",
+            "n = int(input())\nprint('El doble:', 2 * n if n > 3 else 0)",
+        );
+    let checked = workspace.check(&["tp", "ana"]);
+    assert_eq!(
+        of_parts(&checked.report, "graded"),
+        json!(["veces.py", "resto.py", "cuadrado.py"])
+    );
+}
+
+#[test]
 fn a_sheet_that_is_wholly_commented_out_is_said_to_be() {
     let workspace = sheet();
     let file = one_file([DOUBLE, PARITY, SQUARE]).replace("\n", "\n# ");

@@ -12,7 +12,7 @@ use crate::grader::grading::score::count_right;
 use crate::grader::grading::{Judge, run_soonest};
 use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
-use crate::grader::runner::Runner;
+use crate::grader::runner::{Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::{Build, Builder, Treatment};
 
@@ -41,6 +41,14 @@ impl Fit {
     pub fn is_perfect(self) -> bool {
         self.percent_passed == 100
     }
+}
+
+/// How long a program that starts badly is still tried.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// It is given up if it gets one of the first cases wrong.
+    FirstCases,
+    AllCases,
 }
 
 /// The few cases of an exercise that programs are tried on.
@@ -95,18 +103,22 @@ impl Audition {
     }
 
     /// Tries a program for this exercise. `exercise` and `program` are the caller's numbers for them, and `stage` gives its files.
+    /// Returns `None` if `patience` runs out.
     pub fn fit(
         &self,
         grader: &Grader,
         (exercise, program): (usize, usize),
         stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
         builds: &mut Builds,
-    ) -> Result<Fit> {
+        patience: Patience,
+    ) -> Result<Option<Fit>> {
         let kind = if self.is_usual { 0 } else { exercise + 1 };
         let Some(runner) = builds.runner(grader, (kind, program), stage)? else {
-            return Ok(Fit::default());
+            return Ok(Some(Fit::default()));
         };
-        let outcomes = self.outcomes(runner)?;
+        let Some(outcomes) = self.outcomes(runner, patience)? else {
+            return Ok(None);
+        };
         let count = |least| count_right(&outcomes, least);
         // Where all the cases have one result, nearly any text would be a doubt.
         let right = count(if self.is_varied {
@@ -114,14 +126,14 @@ impl Audition {
         } else {
             Outcome::Passed
         });
-        Ok(Fit {
+        Ok(Some(Fit {
             percent_right: 100 * right / self.cases.len().max(1),
             percent_passed: 100 * count(Outcome::Passed) / self.cases.len().max(1),
-        })
+        }))
     }
 
-    /// The outcomes of the cases, up to where it is no use going on.
-    fn outcomes(&self, runner: &mut Runner) -> Result<Vec<Outcome>> {
+    /// The outcomes of the cases, up to where it is no use going on, or `None` if `patience` runs out.
+    fn outcomes(&self, runner: &mut Runner, patience: Patience) -> Result<Option<Vec<Outcome>>> {
         let (mut runs, mut bad_ends, mut hangs) = (Vec::new(), 0, 0);
         for case in &self.cases {
             let mut limits = case.limits();
@@ -138,13 +150,24 @@ impl Audition {
             if hangs == FIRST || (bad_ends == FIRST && runs.len() == FIRST) {
                 break;
             }
+            if patience == Patience::FirstCases
+                && runs.len() == FIRST
+                && count_right(&judged(&runs), Outcome::Wording) < FIRST
+            {
+                return Ok(None);
+            }
         }
-        let runs = || runs.iter().map(|(case, observed)| (*case, observed));
-        let judge = Judge::default().having_read(runs());
-        Ok(runs()
-            .map(|(case, observed)| judge.judge(case, observed).outcome)
-            .collect())
+        Ok(Some(judged(&runs)))
     }
+}
+
+/// The outcomes of one program's `runs`, when it is read from these alone.
+fn judged(runs: &[(&Case, Observed)]) -> Vec<Outcome> {
+    let runs = || runs.iter().map(|(case, observed)| (*case, observed));
+    let judge = Judge::default().having_read(runs());
+    runs()
+        .map(|(case, observed)| judge.judge(case, observed).outcome)
+        .collect()
 }
 
 impl<'a> Builds<'a> {

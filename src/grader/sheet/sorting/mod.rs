@@ -4,6 +4,7 @@
 
 mod named;
 mod search;
+mod trials;
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
@@ -19,6 +20,8 @@ use crate::grader::sheet::share::{Doubt, Share};
 use crate::grader::submission::gather::Entry;
 
 const NAMES_SHOWN: usize = 8;
+/// So many programs of one delivery are tried for what they do.
+const MOST_TRIED: usize = 30;
 
 /// The exercises of a sheet, ready for any number of deliveries.
 pub struct Sheet<'a> {
