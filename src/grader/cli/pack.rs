@@ -65,6 +65,7 @@ impl Pack {
             &exercises,
             &self.grading,
             grader,
+            warnings,
         )?;
         stop.check()?;
         if self.platform == Platform::Students {

@@ -246,6 +246,11 @@ impl Exercise {
             .any(|own| matches!(own, EntryPoint::Command(_)))
     }
 
+    /// Whether the student's own main program is run beside the commands of some groups.
+    pub fn runs_own_main(&self) -> bool {
+        self.has_group_commands() && self.entry_points.contains(&EntryPoint::Main)
+    }
+
     pub fn has_hidden_cases(&self) -> bool {
         self.cases().any(|case| case.is_hidden)
     }

@@ -39,6 +39,7 @@ pub use build::{Build, Builder};
 pub use choose::Choice;
 pub use command::{FOLDER_WARNING, resolve as resolve_command, with_folders};
 pub use recipe::Treatment;
+pub use support::linked_main;
 pub use toolchain::{shebang, tool};
 
 pub enum Submission {

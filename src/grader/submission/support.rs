@@ -8,7 +8,6 @@ use super::entry::Entry;
 use super::project::folded;
 use crate::grader::exercise::Exercise;
 use crate::grader::language::Language;
-use crate::grader::model::EntryPoint;
 use crate::grader::model::{Files, Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
@@ -32,10 +31,8 @@ pub fn choose_beside(
     if let (Some(copy), None) = (copies.iter().find(is_source), own.iter().find(is_source)) {
         return Err(Rejection::OnlyTheTeachers(copy.shown()).into());
     }
-    let runs_own_main =
-        exercise.has_group_commands() && exercise.entry_points.contains(&EntryPoint::Main);
     let choice = match linked_main(support) {
-        Some((file, _)) if runs_own_main => Choice {
+        Some((file, _)) if exercise.runs_own_main() => Choice {
             teachers_main: Some(file.into()),
             ..choose(&own)?
         },
@@ -49,7 +46,7 @@ pub fn choose_beside(
 }
 
 /// The teacher's source with a `main`, in a language whose programs can have only one.
-fn linked_main(support: &Files) -> Option<(&str, Language)> {
+pub fn linked_main(support: &Files) -> Option<(&str, Language)> {
     support.contents.iter().find_map(|(name, bytes)| {
         let language = Language::of(name.as_ref()).filter(|own| !own.objects.is_empty())?;
         (language.has_main)(&text::read(bytes)).then_some((&**name, language))

@@ -118,6 +118,27 @@ fn a_case_that_has_since_been_hidden_is_not_left_in_the_folder() {
 
 #[test]
 #[ignore = "slow"]
+fn the_teacher_is_told_of_an_exercise_that_students_cannot_try() {
+    let workspace = Workspace::with_sum();
+    for (exercise, visibility) in [("ej1", "visible"), ("ej2", "hidden")] {
+        let settings = format!("[[group]]\nname = 'g'\nvisibility = '{visibility}'");
+        workspace
+            .write(format!("tp/{exercise}/exercise.toml"), settings)
+            .write(format!("tp/{exercise}/g/a.in"), "3 4\n")
+            .write(format!("tp/{exercise}/g/a.out"), "7\n");
+    }
+    let packed = pack(&workspace, "students", &["tp"]).output().unwrap();
+    let said = String::from_utf8_lossy(&packed.stderr);
+    assert!(packed.status.success(), "{said}");
+    assert!(
+        said.contains("every case of ej2 is hidden") && !said.contains("ej1"),
+        "{said}"
+    );
+    assert!(!readable(&workspace).contains("ej2"));
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_folder_is_neither_inside_the_exercise_nor_around_it() {
     let workspace = Workspace::with_sum();
     for (out, cause) in [
@@ -135,21 +156,46 @@ fn the_folder_is_neither_inside_the_exercise_nor_around_it() {
 #[ignore = "slow"]
 fn a_driver_that_only_hidden_cases_run_is_left_out() {
     let workspace = Workspace::with_sum();
-    let settings = "support = ['tesoro.sh', 'comun.sh', 'util.sh']\n\
-        [[group]]\nname = 'g'\nvisibility = 'hidden'\nrun = ['sh', './tesoro.sh', 'util.sh']\n";
+    let settings = "support = ['./tesoro.sh', 'comun.sh', 'util.sh', 'a/pruebas']\n\
+        [[group]]\nname = 'g'\nvisibility = 'hidden'\nrun = ['sh', '-c', '. ./tesoro.sh util.sh pruebas/otra.sh']\n";
     workspace
         .write("ex/exercise.toml", settings)
-        .write("ex/tesoro.sh", "echo 1")
-        .write("ex/comun.sh", ". ./util.sh")
+        .write("ex/tesoro.sh", "echo 1 # secreto")
+        .write("ex/comun.sh", ". ./util.sh # ni tesoro ni mi_tesoro.sh")
+        .write("ex/a/pruebas/otra.sh", "# secreto")
+        .write("ex/a/pruebas/datos.txt", "de todos")
         .write("ex/util.sh", "# compartido")
         .write("ex/g/b.in", "")
         .write("ex/g/b.out", "1\n");
     succeed(&mut pack(&workspace, "students", &["ex"]));
     let readable = readable(&workspace);
+    assert!(readable.contains("de todos"), "{readable}");
     assert!(
-        !readable.contains("tesoro") && readable.contains("compartido"),
+        !readable.contains("secreto") && readable.contains("compartido"),
         "{readable}"
     );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_main_in_c_for_a_hidden_group_does_not_replace_the_students() {
+    let workspace = Workspace::with_sum();
+    let settings = "support = ['main.c']\n\
+        [[group]]\nname = 'g'\nvisibility = 'hidden'\nrun = ['./program']\n";
+    let driver = "int suma(int, int);\nint main(void) { return suma(1, 1) - 2; /* tesoro */ }";
+    let program = "#include <stdio.h>\nint suma(int a, int b) { return a + b; }\n\
+        int main(void) { printf(\"%d\\n\", suma(3, 4)); }";
+    workspace
+        .write("ex/exercise.toml", settings)
+        .write("ex/main.c", driver)
+        .write("ex/g/b.in", "")
+        .write("ex/g/b.out", "")
+        .write("suma.c", program);
+    succeed(&mut pack(&workspace, "students", &["ex"]));
+    assert!(!readable(&workspace).contains("tesoro"));
+    let program = workspace.path("suma.c");
+    let (status, said) = probar(&workspace, &[program.to_str().unwrap()], "/bin");
+    assert_eq!(status, 0, "{said}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod bundle;
 mod classroom50;
+mod drivers;
 mod executable;
 mod forwarded;
 mod github;
@@ -27,6 +28,7 @@ pub use students::{refuse_leftovers, refuse_overlap};
 use crate::grader::exercise::Exercise;
 use crate::grader::model::{Files, LimitSettings};
 use crate::grader::sandbox::memory_needed;
+use crate::grader::warnings::Warnings;
 
 const MIB: usize = 1 << 20;
 /// With these in its folder, git keeps a bundle as it is, whatever the repository says of archives and
@@ -114,6 +116,7 @@ pub fn pack(
     exercises: &[Exercise],
     grading: &Forwarded,
     grader: impl FnOnce() -> Result<Executable>,
+    warnings: &Warnings,
 ) -> Result<Bundle> {
     let contract = platform.contract();
     let deadline = grading.options.deadline.unwrap_or(contract.deadline);
@@ -127,6 +130,12 @@ pub fn pack(
             folder = format!("{}/", exercise.name);
         }
         let (own, lacks_some) = own?;
+        if sheet.is_some() && own.is_empty() {
+            warnings.add(format!(
+                "every case of {} is hidden, so students cannot try that exercise",
+                exercise.name
+            ));
+        }
         has_more |= lacks_some;
         files.add_renamed(own, |name| Some(format!("{folder}{name}")));
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
+use super::drivers;
 use crate::grader::compare::Wordings;
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
 use crate::grader::model::{Case, Files};
@@ -39,11 +40,12 @@ pub fn part_of(exercise: &Exercise) -> Result<VisiblePart> {
             has_more: true,
         });
     }
-    let mut files = exercise.public_files()?;
+    let (mut files, mut dropped) = (exercise.public_files()?, Vec::new());
     edit(&mut files, "exercise.toml", |settings| {
         prune_settings(settings, exercise, &visible);
-        prune_support(settings, exercise);
+        dropped = prune_support(settings, exercise);
     })?;
+    (files.contents).retain(|name, _| !dropped.contains(&name.into()));
     edit(&mut files, "wordings.toml", |wordings| {
         prune_wordings(wordings, &visible)
     })?;
@@ -88,28 +90,22 @@ fn prune_settings(settings: &mut Table, exercise: &Exercise, visible: &[&Case]) 
     }
 }
 
-/// Removes each support file that a hidden case runs, unless the rest of the `settings` or another support file names it.
-fn prune_support(settings: &mut Table, exercise: &Exercise) {
+/// Removes from `support` what only hidden cases need, and returns the paths of those files. Some may be in a folder that stays.
+fn prune_support(settings: &mut Table, exercise: &Exercise) -> Vec<PathBuf> {
     let Some(Value::Array(mut support)) = settings.remove("support") else {
-        return;
+        return Vec::new();
     };
-    let hidden = exercise.cases().filter(|case| case.is_hidden);
-    let started: HashSet<_> = (hidden
-        .flat_map(|case| case.run.iter().flat_map(|words| words.iter())))
-    .filter_map(|word| Path::new(word).file_stem())
-    .collect();
-    let rest = settings.to_string();
-    support.retain(|file| {
-        let stem = file.as_str().and_then(|file| Path::new(file).file_stem());
-        let Some(stem) = stem.filter(|stem| started.contains(stem)) else {
-            return true;
-        };
-        let is_named_in = |text: &str| text.contains(&*stem.to_string_lossy());
-        let mut others = (exercise.support.contents.iter())
-            .filter(|(name, _)| Path::new(name).file_stem() != Some(stem));
-        is_named_in(&rest) || others.any(|(_, bytes)| is_named_in(&text::read(bytes)))
+    let (hidden, mut dropped) = (drivers::hidden(exercise, &settings.to_string()), Vec::new());
+    support.retain(|entry| {
+        let entry = Path::new(entry.as_str().unwrap_or("").trim_start_matches("./"));
+        let is_within = |file: &&String| Path::new(file).iter().next() == entry.file_name();
+        let within = exercise.support.contents.keys().filter(is_within);
+        let (gone, kept): (Vec<_>, Vec<_>) = within.partition(|file| hidden.contains(&***file));
+        dropped.extend(gone.into_iter().map(|file| entry.with_file_name(file)));
+        !kept.is_empty()
     });
     settings.insert("support".into(), support.into());
+    dropped
 }
 
 /// The groups that keep a case or are a visible rule. Each takes the keys that it inherited from a group that is dropped.
