@@ -149,7 +149,8 @@ fn candidates(
                 true => nearness > if meant[number].is_constant { 0.0 } else { 0.99 },
                 false => !is_dress(own) || own.counts == *counts,
             };
-            // A sentence that a faulty program says nearly always agrees best with the commonest one, whatever it means.
+            // Timing pairs two sentences only if they go together at least as often as chance would have it. Otherwise whatever
+            // a faulty program says most would stand for the reference's commonest sentence.
             let is_likely =
                 nearest[one] == Some(number) || !avoid_each_other(counts, &own.counts, cases);
             if hits > 0 && is_candidate && is_likely {
@@ -268,6 +269,10 @@ fn check_words(
     };
     // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
     let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
+    let is_nearest = meant.iter().enumerate().all(|(rival, sentence)| {
+        pairs.contains(&(one, rival))
+            || words.nearness(&sentence.words) < words.nearness(&own.words)
+    });
     let mut unsaid = meant
         .iter()
         .enumerate()
@@ -281,7 +286,7 @@ fn check_words(
         Likeness::Same
     } else if own.is_constant
         || may_deny(&own.words)
-        || (is_second && !is_worded_so((one, number), pairs, meant, said))
+        || (is_second && !(is_nearest && is_worded_so((one, number), pairs, meant, said)))
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

@@ -290,6 +290,20 @@ fn several_sentences_for_one_result_are_a_doubt_that_the_teacher_settles() {
 }
 
 #[test]
+fn a_second_sentence_needs_words_that_tell_its_result_from_the_others() {
+    let ages = |if_old: &'static str| {
+        move |s: &[i64]| match s[0] {
+            ..18 => "Es menor de edad".into(),
+            18..70 => "Es mayor de edad".into(),
+            _ => String::from(if_old),
+        }
+    };
+    sheet(1, 1..=99, ages("Es mayor de edad"))
+        .gives(Passes, ages("Hace mucho que es mayor de edad"))
+        .gives(Doubt, ages("Edad no válida"));
+}
+
+#[test]
 fn a_menu_of_all_the_answers_is_no_answer() {
     const DAYS: [&str; 3] = ["Lunes", "Martes", "Jueves"];
     let menu = DAYS.join("\n");
