@@ -72,6 +72,60 @@ fn a_sheet_that_is_wholly_commented_out_is_said_to_be() {
 }
 
 #[test]
+fn the_steps_of_a_commented_program_are_not_taken_for_other_exercises() {
+    let workspace = sheet();
+    workspace
+        .write("ana/tarea1.py", format!("{SHARED}{DOUBLE}"))
+        .write("ana/tarea4.py", "print(4)")
+        .write("ana/tarea3.py", "# 1.\n# print(1)\n# 2.\n# print(2)\n");
+    let report = workspace.check(&["tp", "ana"]).report;
+    assert!(!report["parts"][1].to_string().contains("comentado"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_unnamed_program_may_crash_or_hang_on_its_smallest_cases() {
+    let workspace = Workspace::new();
+    let keys = "compare = 'results'\ncredit = 'cases'\n";
+    workspace.write("tp/ej1/exercise.toml", keys);
+    for n in 1..=10 {
+        workspace
+            .write(format!("tp/ej1/{n}.in"), format!("{n}\n"))
+            .write(format!("tp/ej1/{n}.out"), format!("Doble: {}", 2 * n));
+    }
+    for bug in ["assert n > 2", "while n in (2, 3): pass"] {
+        workspace.write(
+            "ana/veces.py",
+            format!("n = int(input())\n{bug}\nprint(2 * n)"),
+        );
+        let report = workspace.check(&["tp", "ana"]).report;
+        assert_eq!(of_parts(&report, "graded"), json!(["veces.py"]), "{bug}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_exercise_with_no_heading_is_parted_from_the_one_before_or_the_teacher_is_told() {
+    let workspace = sheet();
+    let parity = "n = int(input())\nprint('impar' if n % 2 else 'par')";
+    let commented = format!("# {}", parity.replace('\n', "\n# "));
+    let cube = SQUARE.replace("n * n", "n ** 3");
+    for (student, parity, last) in [("ana", parity, SQUARE), ("beto", &commented, &cube)] {
+        let file = one_file([DOUBLE, parity, last]).replace("# Ejercicio 3", "# El último");
+        workspace.write(format!("clase/{student}.py"), file);
+    }
+    let checked = workspace.check(&["tp", "clase/ana.py"]);
+    assert_eq!(checked.report["score"], 100.0);
+    let mut class = workspace.cotejo(&["class", "tp", "clase", "--out=notas"]);
+    let warnings = String::from_utf8(class.output().unwrap().stderr).unwrap();
+    assert!(
+        warnings.contains("ana (ana.py:5-7, ana.py:5-11)")
+            && warnings.contains("may hold the next exercise"),
+        "{warnings}"
+    );
+}
+
+#[test]
 fn one_file_is_cut_and_a_piece_that_does_not_parse_costs_only_its_exercise() {
     let workspace = sheet();
     workspace.write("todo.py", one_file([DOUBLE, "print('par'", SQUARE]));

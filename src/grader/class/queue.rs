@@ -51,7 +51,7 @@ pub fn of_class(book: &Gradebook) -> Vec<Item> {
 fn reason(grade: &Grade) -> Option<Reason> {
     let is_in_doubt = matches!(
         grade.delivery.doubt,
-        Some(Doubt::Several(_) | Doubt::Shared(_) | Doubt::Guessed(_))
+        Some(Doubt::Several(_) | Doubt::Shared(_) | Doubt::Guessed(_) | Doubt::Joined(_))
     );
     let best_key = grade
         .scores_with_keys

@@ -64,6 +64,10 @@ fn files_in_doubt(column: &Column) -> Vec<String> {
                 "{name} ({}, chosen by what it does)",
                 plain::text(file)
             )),
+            Doubt::Joined(piece) => doubtful.push(format!(
+                "{name} ({} may hold the next exercise, which has no heading)",
+                plain::text(piece)
+            )),
             Doubt::CommentedOut(file) => {
                 missing.push(format!("{name} (commented out in {})", plain::text(file)))
             }

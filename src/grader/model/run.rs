@@ -99,7 +99,8 @@ impl Limits {
         self.shortened(slowest, START_UP)
     }
 
-    /// The same for a plain native build, which has no interpreter or sanitizer to start.
+    /// Shortens the time limits as [`Self::with_short_timeout`] does, but allows less for starting: a plain native build has
+    /// no interpreter or sanitizer to load.
     pub fn with_short_native_timeout(self, slowest: Time) -> Self {
         self.shortened(slowest, START_UP / 5)
     }

@@ -18,9 +18,9 @@ use crate::grader::submission::{Build, Builder, Treatment};
 
 /// On so many cases a program is tried.
 const CASES: usize = 10;
-/// A program that ends well in none of so many first ones, or that hangs in so many, is tried no further.
+/// On so many of them a program must be right, to be tried further in a quick round.
 const FIRST: usize = 2;
-/// Until one has ended well, a case that takes longer than ten times this counts as failed.
+/// A program gets only ten times this for a case, until it has ended one well.
 const USUAL: Duration = Duration::from_millis(100);
 /// The percentage of the cases that a program must get right, if it plainly does the exercise.
 const PLAINLY: usize = 70;
@@ -60,14 +60,19 @@ pub struct Audition {
     is_varied: bool,
 }
 
-/// How a program is built, and its number. The first is 0 for all the usual exercises, or else 1 more than an exercise's number.
-type BuildKey = (usize, usize);
+/// The exercise that a program is built for, or `None` for all the usual ones, and the program's number.
+type BuildKey = (Option<usize>, usize);
+
+/// A launcher for each way to build, made when it is first needed. They outlive the [`Builds`] that run in them.
+pub struct Launchers {
+    usual: OnceCell<Launcher>,
+    by_exercise: Vec<OnceCell<Launcher>>,
+}
 
 /// The programs of one delivery that have been built.
 pub struct Builds<'a> {
     end: Option<Instant>,
-    /// One for each way to build.
-    launchers: &'a [OnceCell<Launcher>],
+    launchers: &'a Launchers,
     programs: HashMap<BuildKey, Option<Program>>,
     /// The latest program stays ready, so that one warm start serves for all the exercises that it is tried on.
     running: Option<(BuildKey, Runner<'a>)>,
@@ -112,7 +117,7 @@ impl Audition {
         builds: &mut Builds,
         patience: Patience,
     ) -> Result<Option<Fit>> {
-        let kind = if self.is_usual { 0 } else { exercise + 1 };
+        let kind = (!self.is_usual).then_some(exercise);
         let Some(runner) = builds.runner(grader, (kind, program), stage)? else {
             return Ok(Some(Fit::default()));
         };
@@ -135,6 +140,7 @@ impl Audition {
     /// The outcomes of the cases, up to where it is no use going on, or `None` if `patience` runs out.
     fn outcomes(&self, runner: &mut Runner, patience: Patience) -> Result<Option<Vec<Outcome>>> {
         let (mut runs, mut bad_ends, mut hangs) = (Vec::new(), 0, 0);
+        let may_miss = self.cases.len() * (100 - PLAINLY) / 100;
         for case in &self.cases {
             let mut limits = case.limits();
             if bad_ends == runs.len() {
@@ -147,7 +153,7 @@ impl Audition {
             bad_ends += usize::from(!case.status.accepts(observed.run.end));
             hangs += usize::from(matches!(observed.run.end, End::CpuLimit | End::WallLimit));
             runs.push((case, observed));
-            if hangs == FIRST || (bad_ends == FIRST && runs.len() == FIRST) {
+            if hangs > may_miss || (bad_ends > may_miss && bad_ends == runs.len()) {
                 break;
             }
             if patience == Patience::FirstCases
@@ -170,9 +176,17 @@ fn judged(runs: &[(&Case, Observed)]) -> Vec<Outcome> {
         .collect()
 }
 
+impl Launchers {
+    pub fn new(exercises: usize) -> Self {
+        Self {
+            usual: OnceCell::new(),
+            by_exercise: Vec::from_iter((0..exercises).map(|_| OnceCell::new())),
+        }
+    }
+}
+
 impl<'a> Builds<'a> {
-    /// There must be one of `launchers` for each exercise, and one more.
-    pub fn new(launchers: &'a [OnceCell<Launcher>], deadline: Option<Duration>) -> Self {
+    pub fn new(launchers: &'a Launchers, deadline: Option<Duration>) -> Self {
         Self {
             end: deadline.map(|deadline| Instant::now() + deadline),
             launchers,
@@ -190,7 +204,10 @@ impl<'a> Builds<'a> {
     ) -> Result<Option<&mut Runner<'a>>> {
         if self.running.as_ref().is_none_or(|(own, _)| *own != key) {
             self.running = None;
-            let cell = &self.launchers[key.0];
+            let cell = match key.0 {
+                Some(exercise) => &self.launchers.by_exercise[exercise],
+                None => &self.launchers.usual,
+            };
             let launcher = match cell.get() {
                 Some(known) => known,
                 None => {

@@ -37,6 +37,12 @@ fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
         Regex::new(r"^[\W_]*((?:[^\W\d_]+[\W_]*){0,3})([0-9]{1,2})(?:$|\s*([^\s\w]?)(?:$|[^0-9]))")
             .expect("the pattern is valid")
     });
+    static CONDITION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^[#\s]*(?:if|elif|while)\b").expect("the pattern is valid"));
+    // Code that is commented out may count up too: `# elif n < 4:`.
+    if CONDITION.is_match(line) {
+        return None;
+    }
     let is_text = is_text(code);
     let (opening, text) = match line.split_once(['(', ' ']) {
         _ if is_text && line.starts_with([' ', '\t']) && code.trim().is_empty() => {
@@ -126,9 +132,9 @@ pub fn headings(lines: &[&str], code: &[String]) -> Vec<Vec<Heading>> {
 /// The `sure` headings, which are in the `usual` style, with those of the other `numbered` lines that fit among them.
 fn completed(usual: &Style, sure: &[Heading], numbered: &[(Style, Heading)]) -> Vec<Heading> {
     // A heading that is written a little differently only ever fills a gap between the others.
-    let is_akin = |(opening, words, _): &Style| {
-        *opening != Opening::Inner
-            && (words.is_empty() || words.chars().take(2).eq(usual.1.chars().take(2)))
+    let is_akin = |(opening, words, _): &Style| match opening {
+        Opening::Inner => !words.is_empty() && *words == usual.1,
+        _ => words.is_empty() || words.chars().take(2).eq(usual.1.chars().take(2)),
     };
     let fills_a_gap = |heading: &Heading| {
         heading.number > 0

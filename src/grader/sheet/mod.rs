@@ -13,6 +13,7 @@ mod headings;
 mod numbers;
 mod pieces;
 mod python;
+mod seam;
 mod section;
 mod share;
 mod sorting;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::borrowing::File;
 use super::headings::headings;
 use super::python::{Kind, Statement, code_of, statements};
+use super::seam::seam;
 use super::section::Section;
 
 /// A file with more lines, or a longer one, is no first-year sheet, and is not cut.
@@ -19,6 +20,8 @@ pub struct Piece {
     pub lines: Range<usize>,
     /// The program, or `None` if all its code is commented out.
     pub source: Option<String>,
+    /// It may run on into an exercise with no heading. Its two halves are then pieces too.
+    pub may_be_joined: bool,
 }
 
 /// The pieces of `source`, or none if it is one program.
@@ -59,23 +62,45 @@ pub fn cut(source: &str) -> Vec<Piece> {
         return Vec::new();
     };
     keep_apart(&mut sections);
-    let file = File::new(&sections);
+    let mut pieces = Vec::new();
+    for (at, mut piece) in pieces_of(&sections, &lines) {
+        if let Some(start) = seam(&sections, at, &lines) {
+            let Section {
+                number, lines: own, ..
+            } = &sections[at];
+            let halves = [(*number, own.start..start), (None, start..own.end)];
+            let mut split = sections.clone();
+            split.splice(
+                at..=at,
+                halves.map(|(number, own)| Section::new(number, own, &code)),
+            );
+            keep_apart(&mut split);
+            let halves = pieces_of(&split, &lines).into_iter();
+            let halves = halves.filter(|(half, _)| (at..=at + 1).contains(half));
+            pieces.extend(halves.map(|(_, half)| half));
+            piece.may_be_joined = true;
+        }
+        pieces.push(piece);
+    }
+    pieces
+}
+
+/// The piece of each section that may be an exercise, after the index of that section.
+fn pieces_of(sections: &[Section], lines: &[&str]) -> Vec<(usize, Piece)> {
+    let file = File::new(sections);
     let harmless = file.harmless();
-    let piece = |section: &Section| {
-        let is_piece = match section.number {
-            Some(_) => section.has_code() || section.mentions_print(&lines),
-            None => section.reads() && section.entry().is_none(),
-        };
-        let source = section
-            .has_code()
-            .then(|| file.program(section, &harmless, &lines));
-        is_piece.then(|| Piece {
-            number: section.number,
-            lines: section.lines.clone(),
-            source,
-        })
+    let is_piece = |(_, section): &(usize, &Section)| match section.number {
+        Some(_) => section.has_code() || section.mentions_print(lines),
+        None => section.reads() && section.entry().is_none(),
     };
-    sections.iter().filter_map(piece).collect()
+    let piece = |section: &Section| Piece {
+        number: section.number,
+        lines: section.lines.clone(),
+        source: (section.has_code()).then(|| file.program(section, &harmless, lines)),
+        may_be_joined: false,
+    };
+    let sections = sections.iter().enumerate().filter(is_piece);
+    sections.map(|(at, section)| (at, piece(section))).collect()
 }
 
 /// Where the exercises of a file with no numbered headings may start: at each comment that follows some printing, if the
@@ -114,20 +139,47 @@ fn are_exercises(sections: &[Section], lines: &[&str]) -> bool {
         .iter()
         .filter(|section| section.mentions_print(lines))
         .count();
-    // A function above the first heading may read for each exercise that calls it.
-    let (definitions, acts): (Vec<_>, Vec<_>) =
-        (sections[0].statements.iter()).partition(|own| matches!(own.kind, Kind::Definition(_)));
-    let readers = definitions.iter().filter(|own| own.uses.contains("input"));
-    let mut readers = HashSet::from_iter(readers.flat_map(|own| own.binds.clone()));
-    readers.insert("input".to_owned());
-    let reads = |own: &Statement| !own.uses.is_disjoint(&readers);
-    let shares_its_input = acts.into_iter().any(reads)
-        && !written
-            .iter()
-            .any(|section| section.statements.iter().any(reads));
     // A file that prints nothing is no program as a whole, and its student is best told that of each piece.
     let is_mute = written.len() >= 2 && !lines.iter().any(|line| line.contains("print"));
-    is_mute || (printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input)
+    is_mute || (printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input(sections))
+}
+
+/// Whether just one section reads, and for the others: it is above the first heading, or each later one goes on with earlier variables.
+fn shares_its_input(sections: &[Section]) -> bool {
+    let is_definition = |own: &&Statement| matches!(own.kind, Kind::Definition(_));
+    let statements = sections.iter().flat_map(|section| &section.statements);
+    let readers = readers(statements.filter(is_definition).collect());
+    let reads = |&(at, section): &(usize, &Section)| {
+        // A function above the first heading reads only for the sections that call it.
+        let mut own = (section.statements.iter()).filter(|own| at > 0 || !is_definition(own));
+        own.any(|own| own.uses.iter().any(|name| readers.contains(&**name)))
+    };
+    match Vec::from_iter(sections.iter().enumerate().filter(reads))[..] {
+        [(0, _)] => true,
+        [(at, _)] => {
+            let mut later = (at + 1..sections.len()).filter(|&own| sections[own].has_code());
+            let rests_on_earlier = |own: usize| {
+                let earlier = sections[1..own]
+                    .iter()
+                    .flat_map(|section| &section.statements);
+                let assignments = earlier.filter(|own| own.kind == Kind::Assignment);
+                (assignments.flat_map(|own| &own.binds)).any(|name| sections[own].needs(name))
+            };
+            later.clone().next().is_some() && later.all(rests_on_earlier)
+        }
+        _ => false,
+    }
+}
+
+/// `input`, and the names of the `definitions` that call it, directly or through one another.
+fn readers(mut definitions: Vec<&Statement>) -> HashSet<&str> {
+    let (mut readers, mut pending) = (HashSet::new(), vec!["input"]);
+    while let Some(name) = pending.pop() {
+        readers.insert(name);
+        let callers = definitions.extract_if(.., |own| own.uses.contains(name));
+        pending.extend(callers.flat_map(|own| &own.binds).map(String::as_str));
+    }
+    readers
 }
 
 /// Drops whatever would run another section's exercise, such as the calls or the menu at the end of the file.

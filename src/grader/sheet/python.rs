@@ -12,6 +12,7 @@ fn regex(pattern: &str) -> Regex {
 }
 
 /// A statement that is inside no other, with all the lines of its block.
+#[derive(Clone)]
 pub struct Statement {
     pub lines: Range<usize>,
     pub kind: Kind,
@@ -96,6 +97,13 @@ pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<St
         .into_iter()
         .map(|lines| Statement::new(code[lines.clone()].join("\n").trim(), lines))
         .collect()
+}
+
+/// Whether `statements` use `name` outside their functions, before giving it a value.
+pub fn needs(statements: &[Statement], name: &str) -> bool {
+    let mut acts = (statements.iter()).filter(|own| !matches!(own.kind, Kind::Definition(_)));
+    let first = acts.find(|own| own.uses.contains(name) || own.binds.contains(name));
+    first.is_some_and(|own| own.uses.contains(name))
 }
 
 impl Statement {

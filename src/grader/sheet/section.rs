@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::python::{Kind, Statement, indent, statements};
+use super::python::{Kind, Statement, indent, needs, statements};
 
 /// The statements under one heading.
+#[derive(Clone)]
 pub struct Section {
     pub number: Option<u32>,
     pub lines: Range<usize>,
@@ -52,6 +53,11 @@ impl Section {
 
     pub fn reads(&self) -> bool {
         self.statements.iter().any(|own| own.uses.contains("input"))
+    }
+
+    /// Whether it uses the variable `name` outside its functions, before giving it a value.
+    pub fn needs(&self, name: &str) -> bool {
+        needs(&self.statements, name)
     }
 
     /// Whether it prints below its heading, if only in code that is commented out.

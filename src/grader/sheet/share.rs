@@ -27,6 +27,8 @@ pub enum Doubt {
     Shared(String),
     /// This program was chosen for what it does, and not for its name.
     Guessed(String),
+    /// This piece may also hold the next exercise, which has no heading.
+    Joined(String),
     /// All the code under the exercise's heading in this file is commented out.
     CommentedOut(String),
 }

@@ -127,7 +127,7 @@ fn a_piece_gets_what_it_uses_and_runs_nothing_else() {
 
 #[test]
 fn a_piece_takes_a_constant_whole_and_nothing_that_rests_on_input() {
-    let reused = "# 1\na = int(input())\nr = a * 2\nprint(r)\n# 2\nfor r in range(3): print(r)";
+    let reused = "# 1\na = int(input())\nr = a * 2\nprint(r)\n# 2\nfor r in range(3): print(r)\n# 3\nprint(3)";
     assert_eq!(pieces(reused)[1], "2: for r in range(3): print(r)");
     let built_up = "import math\nfrom math import e\nT = {}\nT['a'] = 1\n# 1\nprint(T, math.pi)\n# 2\nprint(2)";
     assert_eq!(
@@ -164,6 +164,66 @@ fn a_function_may_read_for_every_exercise_or_once_for_all_the_steps() {
         ))
         .is_empty()
     );
+}
+
+#[test]
+fn steps_that_work_on_what_one_of_them_read_are_one_program() {
+    let readers = "def leer():\n    return input()\ndef pedir():\n    return int(leer())\n";
+    for (steps, count) in [
+        ("a = pedir()\n# 1\nprint(1)\n# 2\nprint(a)", 0),
+        ("# 1\nprint(1)\na = pedir()\n# 2\nprint(a)", 0),
+        ("# 1\na = pedir()\nprint(a)\n# 2\na = 2\nprint(a)", 2),
+        ("# 1\na = pedir()\nprint(a)\n# 2\nprint(a + pedir())", 2),
+    ] {
+        assert_eq!(cut(&format!("{readers}{steps}")).len(), count, "{steps}");
+    }
+}
+
+#[test]
+fn a_heading_may_be_indented_by_mistake_and_a_commented_condition_is_none() {
+    let indented = "# Ej 1\nif a:\n    print(a)\n    # Ej 2\nprint(b)\n# Ej 3\nprint(c)";
+    assert_eq!(
+        pieces(indented)[..2],
+        ["1: if a:;     print(a)", "2: print(b)"]
+    );
+    let conditions =
+        String::from_iter((3..7).map(|n| format!("# elif m < {n}:\n#     print({n})\n")));
+    assert_eq!(
+        pieces(&format!("# Ej 1\nprint(a)\n# Ej 2\n{conditions}")),
+        ["1: print(a)", "2: commented"]
+    );
+}
+
+#[test]
+fn a_section_before_a_missing_number_is_also_offered_in_halves() {
+    let first = "# 1\nprint(1)\n# 2\nn = input()\nprint(n)\n";
+    let whole = "2: n = input(); print(n); n = input(); print(2 * n)";
+    assert_eq!(
+        pieces(&format!("{first}n = input()\nprint(2 * n)"))[1..],
+        [
+            "2: n = input(); print(n)",
+            "0: n = input(); print(2 * n)",
+            whole
+        ]
+    );
+    assert_eq!(
+        pieces(&format!("{first}# Otro\nprint(3)\n# 4\nprint(4)"))[1..3],
+        [
+            "2: n = input(); print(n)",
+            "2: n = input(); print(n); print(3)"
+        ]
+    );
+    for rest in [
+        "m = input()\nprint(n + m)",
+        "# Fin\nprint('Gracias')",
+        "n = input()\nprint(n)\n# 3\nprint(3)",
+    ] {
+        let pieces = cut(&format!("{first}{rest}"));
+        assert!(
+            pieces.len() > 1 && pieces.iter().all(|piece| !piece.may_be_joined),
+            "{rest}"
+        );
+    }
 }
 
 #[test]

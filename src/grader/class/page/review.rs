@@ -135,6 +135,6 @@ fn files_in_doubt(grade: &Grade) -> Option<String> {
     match grade.delivery.doubt.as_ref()? {
         Doubt::Missing(_) | Doubt::CommentedOut(_) => None,
         Doubt::Several(files) => Some(plain::text(&files.join(", "))),
-        Doubt::Shared(file) | Doubt::Guessed(file) => Some(plain::text(file)),
+        Doubt::Shared(file) | Doubt::Guessed(file) | Doubt::Joined(file) => Some(plain::text(file)),
     }
 }

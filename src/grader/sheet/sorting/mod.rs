@@ -2,11 +2,12 @@
 //!
 //! An exercise gets its own files, and those that they use. A change to any other file therefore leaves its result as it is.
 
+mod auditions;
 mod named;
 mod search;
-mod trials;
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::grader::exercise::Exercise;
@@ -161,11 +162,11 @@ impl<'a> Sorted<'a> {
         let same_file = Vec::from_iter(graded.filter(|other| other.entry.name == file.entry.name));
         let is_left = match &file.lines {
             None => same_file.is_empty(),
-            Some(_) => {
+            Some(own) => {
+                let is_apart =
+                    |lines: &Range<usize>| lines.end <= own.start || own.end <= lines.start;
                 !same_file.is_empty()
-                    && same_file
-                        .iter()
-                        .all(|other| other.lines.is_some() && other.lines != file.lines)
+                    && (same_file.iter()).all(|other| other.lines.as_ref().is_some_and(is_apart))
             }
         };
         is_left

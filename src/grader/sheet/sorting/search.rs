@@ -41,7 +41,11 @@ impl Sorted<'_> {
             .count()
             < self.found.len();
         let (by_globs, mut cut) = (settled(self), Vec::new());
-        for (at, number) in numbered {
+        // A file of nothing but comments may be a whole sheet that is commented out.
+        let empty = (self.files.iter().enumerate())
+            .filter(|(_, file)| file.is_empty())
+            .map(|(at, file)| (at, numbering.number(&file.entry.name)));
+        for (at, number) in Vec::from_iter(numbered.into_iter().chain(empty)) {
             let is_python = self.files[at].entry.language() == Some(Language::Python);
             let pieces = if is_python && (number.is_none() || are_few) {
                 pieces::cut(&self.files[at].text)
@@ -50,14 +54,8 @@ impl Sorted<'_> {
             };
             if pieces.len() > 1 + usize::from(number.is_some()) {
                 cut.push((at, pieces));
-            } else {
+            } else if !self.files[at].is_empty() {
                 self.give(at, number, &by_globs);
-            }
-        }
-        // A file of nothing but comments may be a whole sheet that is commented out.
-        for (at, file) in self.files.iter().enumerate() {
-            if file.is_empty() && file.entry.language() == Some(Language::Python) {
-                cut.push((at, pieces::cut(&file.text)));
             }
         }
         let by_names = settled(self);
@@ -74,7 +72,12 @@ impl Sorted<'_> {
                             lines: Some(piece.lines),
                             ..Item::new(entry, Claim::default())
                         });
-                        self.give(self.files.len() - 1, piece.number, &by_names);
+                        let last = self.files.len() - 1;
+                        self.give(last, piece.number, &by_names);
+                        if let Some(exercise) = exercise.filter(|_| piece.may_be_joined) {
+                            self.found[exercise].doubt =
+                                Some(Doubt::Joined(self.files[last].shown()));
+                        }
                     }
                     (None, Some(exercise)) => {
                         self.found[exercise].doubt =

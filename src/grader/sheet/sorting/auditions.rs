@@ -1,30 +1,29 @@
 //! Looks for exercises by what the programs do, where their names have not settled it.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Found, MOST_TRIED, NAMES_SHOWN, Sorted};
 use crate::grader::model::Result;
 use crate::grader::sandbox::Launcher;
-use crate::grader::sheet::behaviour::{Audition, Builds, Fit, Patience};
+use crate::grader::sheet::behaviour::{Audition, Builds, Fit, Launchers, Patience};
 use crate::grader::sheet::share::Doubt;
 
 /// The index of an exercise, and that of a program.
 type Pair = (usize, usize);
 
 /// Tries programs on exercises, and remembers how they did.
-struct Trials<'a> {
+struct Scorecard<'a> {
     builds: Builds<'a>,
     fits: BTreeMap<Pair, Fit>,
 }
 
-impl Trials<'_> {
+impl Scorecard<'_> {
     fn fit(&mut self, sorted: &Sorted, pair: Pair) -> Result<Fit> {
         self.fit_with(sorted, pair, Patience::AllCases)
     }
 
-    /// A trial that runs out of `patience` gives the worst fit, and is not remembered.
+    /// An audition that runs out of `patience` gives the worst fit, and is not remembered.
     fn fit_with(&mut self, sorted: &Sorted, pair: Pair, patience: Patience) -> Result<Fit> {
         if let Some(&known) = self.fits.get(&pair) {
             return Ok(known);
@@ -48,14 +47,14 @@ impl Sorted<'_> {
     /// that has no program which plainly does it is looked for among the programs that plainly do no other.
     pub(super) fn by_behaviour(&mut self) -> Result<()> {
         let deadline = self.sheet.graders[0].options.deadline;
-        let launchers = Vec::from_iter((0..=self.found.len()).map(|_| OnceCell::new()));
-        let mut trials = Trials {
+        let launchers = Launchers::new(self.found.len());
+        let mut scorecard = Scorecard {
             builds: Builds::new(&launchers, deadline.map(|all| all / 4)),
             fits: BTreeMap::new(),
         };
-        self.choose_among_rivals(&mut trials)?;
+        self.choose_among_rivals(&mut scorecard)?;
         if (0..self.found.len()).any(|exercise| self.is_missing(exercise)) {
-            let fits = self.try_loose_programs(&mut trials)?;
+            let fits = self.try_loose_programs(&mut scorecard)?;
             self.pair_the_best(fits);
         }
         Ok(())
@@ -67,7 +66,7 @@ impl Sorted<'_> {
         (!functions.is_empty()).then(|| self.files[at].entry.defines_any(functions))
     }
 
-    fn choose_among_rivals(&mut self, trials: &mut Trials) -> Result<()> {
+    fn choose_among_rivals(&mut self, scorecard: &mut Scorecard) -> Result<()> {
         for exercise in 0..self.found.len() {
             let all = Vec::from_iter(
                 self.found[exercise]
@@ -87,7 +86,7 @@ impl Sorted<'_> {
                 rivals.truncate(NAMES_SHOWN);
                 let mut ranked = rivals
                     .iter()
-                    .map(|&at| Ok((Reverse(trials.fit(self, (exercise, at))?), at)))
+                    .map(|&at| Ok((Reverse(scorecard.fit(self, (exercise, at))?), at)))
                     .collect::<Result<Vec<_>>>()?;
                 ranked.sort();
                 let names = ranked
@@ -104,12 +103,12 @@ impl Sorted<'_> {
     }
 
     /// How well the programs that plainly do no exercise yet do the exercises that lack such a program.
-    fn try_loose_programs(&self, trials: &mut Trials) -> Result<BTreeMap<Pair, Fit>> {
+    fn try_loose_programs(&self, scorecard: &mut Scorecard) -> Result<BTreeMap<Pair, Fit>> {
         let (mut open, mut loose) = (Vec::new(), self.spare());
         for exercise in 0..self.found.len() {
             match self.found[exercise].programs.first() {
                 Some(&at) if self.has_its_functions(exercise, at) == Some(true) => {}
-                Some(&at) if !trials.fit(self, (exercise, at))?.is_plain() => {
+                Some(&at) if !scorecard.fit(self, (exercise, at))?.is_plain() => {
                     open.push(exercise);
                     loose.insert(0, at);
                 }
@@ -126,7 +125,7 @@ impl Sorted<'_> {
                     if self.has_its_functions(exercise, at) == Some(false) {
                         continue;
                     }
-                    let fit = trials.fit_with(self, (exercise, at), patience)?;
+                    let fit = scorecard.fit_with(self, (exercise, at), patience)?;
                     fits.insert((exercise, at), fit);
                     // Neither of the two could find a better match.
                     if fit.is_perfect() {
