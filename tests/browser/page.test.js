@@ -81,6 +81,19 @@ for (const width of WIDTHS) {
     await shows("Bea");
   });
 
+  test(`${width}: a key that comes before the page has followed a link keeps its effect`, async (t) => {
+    const { page } = await open(t, three, width);
+    const focused = await page.evaluate(async () => {
+      const told = new Promise((resolve) => addEventListener("hashchange", resolve));
+      location.hash = "s1";
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Tab", bubbles: true }));
+      document.querySelector("#s1")?.querySelector("a")?.focus();
+      await told;
+      return document.activeElement?.tagName;
+    });
+    assert.equal(focused, "A");
+  });
+
   test(`${width}: with scripts off it can all be read, and offers nothing that would not work`, async (t) => {
     const { page, work } = await open(t, three, width, false);
     assert.equal(await page.locator("#tools:visible, button:enabled").count(), 0);

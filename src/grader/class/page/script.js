@@ -107,7 +107,12 @@ function decorate() {
   }
 }
 
+/** The address that the page was last brought in line with. @type {string | undefined} */
+let followed;
+
 function follow() {
+  if (followed === location.hash) return;
+  followed = location.hash;
   const article = opened();
   decorate();
   if (article) {
@@ -140,6 +145,8 @@ tools.addEventListener("input", () => {
   narrow();
 });
 addEventListener("hashchange", follow);
+// On a busy machine the next key may come before that event, which would then undo what the key did.
+addEventListener("keydown", follow, { capture: true });
 document.addEventListener("updated", start);
 
 document.addEventListener("click", (event) => {
