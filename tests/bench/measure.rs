@@ -3,6 +3,7 @@
 // Each benchmark uses its own part of this module.
 #![allow(dead_code)]
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -47,6 +48,12 @@ pub fn report(what: &str, numerator: f64, denominator: f64, target: Target) {
 pub fn dist(program: &str) -> PathBuf {
     let folder = std::env::var_os("COTEJO_DIST").expect("run this through `make bench`");
     Path::new(&folder).join(program)
+}
+
+/// Writes a file, and makes its folders.
+pub fn write(path: impl AsRef<Path>, text: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
 }
 
 /// Our C solution of Cáliz.

@@ -3,10 +3,9 @@
 
 mod measure;
 
-use std::fs;
 use std::process::Command;
 
-use measure::{Target, dist, race, report};
+use measure::{Target, dist, race, report, succeed, write};
 
 /// A file name that tells Cotejo nothing, and the result as a Python expression.
 const TASKS: [(&str, &str); 8] = [
@@ -31,8 +30,8 @@ fn main() {
         for (place, (name, result)) in TASKS.iter().enumerate() {
             let bug = if place < wrong { "n += n % 7 == 0" } else { "" };
             let source = format!("n = int(input('Number? '))\n{bug}\nprint('It is', {result})\n");
-            write(&numbered, &format!("ex{}.py", place + 1), &source);
-            write(&named, &format!("{name}.py"), &source);
+            write(format!("{numbered}/ex{}.py", place + 1), &source);
+            write(format!("{named}/{name}.py"), &source);
         }
         for cases in [100, 15] {
             let sheet = format!("sheet-{cases}");
@@ -54,11 +53,6 @@ fn main() {
     }
 }
 
-fn write(folder: &str, name: &str, text: &str) {
-    fs::create_dir_all(folder).unwrap();
-    fs::write(format!("{folder}/{name}"), text).unwrap();
-}
-
 fn write_sheet(sheet: &str, cases: usize) {
     for (place, (_, result)) in TASKS.iter().enumerate() {
         let exercise = format!("{sheet}/task-{}", place + 1);
@@ -67,11 +61,11 @@ fn write_sheet(sheet: &str, cases: usize) {
              [generate]\ncases = {cases}\n"
         );
         let reference = format!("n = int(input('Type a number: '))\nprint('Result:', {result})\n");
-        write(&exercise, "exercise.toml", &settings);
-        write(&exercise, "reference.py", &reference);
-        write(&exercise, "cases.gen", "{1..9999}\n");
+        write(format!("{exercise}/exercise.toml"), &settings);
+        write(format!("{exercise}/reference.py"), &reference);
+        write(format!("{exercise}/cases.gen"), "{1..9999}\n");
     }
-    measure::succeed(Command::new(dist("cotejo")).args(["generate", sheet]));
+    succeed(Command::new(dist("cotejo")).args(["generate", sheet]));
 }
 
 fn score(sheet: &str, delivery: &str) -> f64 {

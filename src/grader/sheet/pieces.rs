@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::borrowing::File;
 use super::headings::headings;
-use super::python::{Kind, Statement, code_of, statements};
+use super::python::{Kind, Statement, code_of, needs, statements};
 use super::seam::seam;
 use super::section::Section;
 
@@ -63,21 +63,11 @@ pub fn cut(source: &str) -> Vec<Piece> {
     };
     keep_apart(&mut sections);
     let mut pieces = Vec::new();
-    for (at, mut piece) in pieces_of(&sections, &lines) {
+    for (at, mut piece) in pieces_of(&sections, 0..sections.len(), &lines) {
         if let Some(start) = seam(&sections, at, &lines) {
-            let Section {
-                number, lines: own, ..
-            } = &sections[at];
-            let halves = [(*number, own.start..start), (None, start..own.end)];
-            let mut split = sections.clone();
-            split.splice(
-                at..=at,
-                halves.map(|(number, own)| Section::new(number, own, &code)),
-            );
-            keep_apart(&mut split);
-            let halves = pieces_of(&split, &lines).into_iter();
-            let halves = halves.filter(|(half, _)| (at..=at + 1).contains(half));
-            pieces.extend(halves.map(|(_, half)| half));
+            let split = split(&sections, at, start, &code);
+            let halves = pieces_of(&split, at..at + 2, &lines);
+            pieces.extend(halves.into_iter().map(|(_, half)| half));
             piece.may_be_joined = true;
         }
         pieces.push(piece);
@@ -85,11 +75,24 @@ pub fn cut(source: &str) -> Vec<Piece> {
     pieces
 }
 
-/// The piece of each section that may be an exercise, after the index of that section.
-fn pieces_of(sections: &[Section], lines: &[&str]) -> Vec<(usize, Piece)> {
+/// The `sections`, with the one `at` in two. Its second half starts at the line `start`, and has no number.
+fn split(sections: &[Section], at: usize, start: usize, code: &[String]) -> Vec<Section> {
+    let whole = &sections[at];
+    let halves = [
+        Section::new(whole.number, whole.lines.start..start, code),
+        Section::new(None, start..whole.lines.end, code),
+    ];
+    let mut split = sections.to_vec();
+    split.splice(at..=at, halves);
+    keep_apart(&mut split);
+    split
+}
+
+/// The piece of each `wanted` section that may be an exercise, after the index of that section.
+fn pieces_of(sections: &[Section], wanted: Range<usize>, lines: &[&str]) -> Vec<(usize, Piece)> {
     let file = File::new(sections);
     let harmless = file.harmless();
-    let is_piece = |(_, section): &(usize, &Section)| match section.number {
+    let is_piece = |section: &Section| match section.number {
         Some(_) => section.has_code() || section.mentions_print(lines),
         None => section.reads() && section.entry().is_none(),
     };
@@ -99,8 +102,10 @@ fn pieces_of(sections: &[Section], lines: &[&str]) -> Vec<(usize, Piece)> {
         source: (section.has_code()).then(|| file.program(section, &harmless, lines)),
         may_be_joined: false,
     };
-    let sections = sections.iter().enumerate().filter(is_piece);
-    sections.map(|(at, section)| (at, piece(section))).collect()
+    wanted
+        .filter(|&at| is_piece(&sections[at]))
+        .map(|at| (at, piece(&sections[at])))
+        .collect()
 }
 
 /// Where the exercises of a file with no numbered headings may start: at each comment that follows some printing, if the
@@ -163,7 +168,8 @@ fn shares_its_input(sections: &[Section]) -> bool {
                     .iter()
                     .flat_map(|section| &section.statements);
                 let assignments = earlier.filter(|own| own.kind == Kind::Assignment);
-                (assignments.flat_map(|own| &own.binds)).any(|name| sections[own].needs(name))
+                (assignments.flat_map(|own| &own.binds))
+                    .any(|name| needs(&sections[own].statements, name))
             };
             later.clone().next().is_some() && later.all(rests_on_earlier)
         }

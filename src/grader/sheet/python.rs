@@ -99,6 +99,10 @@ pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<St
         .collect()
 }
 
+pub fn calls(statements: &[Statement], function: &str) -> bool {
+    statements.iter().any(|own| own.uses.contains(function))
+}
+
 /// Whether `statements` use `name` outside their functions, before giving it a value.
 pub fn needs(statements: &[Statement], name: &str) -> bool {
     let mut acts = (statements.iter()).filter(|own| !matches!(own.kind, Kind::Definition(_)));

@@ -1,6 +1,6 @@
 //! Finds where a numbered section may run on into an exercise whose student gave it no heading.
 
-use super::python::{Kind, Statement, needs};
+use super::python::{Kind, calls, needs};
 use super::section::Section;
 
 /// No more of a section's statements are tried as the start of another exercise.
@@ -37,8 +37,4 @@ pub fn seam(sections: &[Section], at: usize, lines: &[&str]) -> Option<usize> {
         .then_some(start)
     };
     (0..section.statements.len().min(MOST)).find_map(seam_before)
-}
-
-fn calls(statements: &[Statement], function: &str) -> bool {
-    statements.iter().any(|own| own.uses.contains(function))
 }

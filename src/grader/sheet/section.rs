@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::python::{Kind, Statement, indent, needs, statements};
+use super::python::{Kind, Statement, calls, indent, statements};
 
 /// The statements under one heading.
 #[derive(Clone)]
@@ -52,12 +52,7 @@ impl Section {
     }
 
     pub fn reads(&self) -> bool {
-        self.statements.iter().any(|own| own.uses.contains("input"))
-    }
-
-    /// Whether it uses the variable `name` outside its functions, before giving it a value.
-    pub fn needs(&self, name: &str) -> bool {
-        needs(&self.statements, name)
+        calls(&self.statements, "input")
     }
 
     /// Whether it prints below its heading, if only in code that is commented out.

@@ -18,6 +18,7 @@ use crate::grader::language::Companions;
 use crate::grader::language::{Language, Tuning, Variant};
 use crate::grader::model::{Rejection, Result, require};
 use crate::grader::source::SourceFile;
+use crate::grader::text::split_at_word;
 
 const NAMES_SHOWN: usize = 8;
 /// ELF, a script, and Mach-O.
@@ -249,12 +250,7 @@ fn is_version_of(entry: &Entry, stem: &str) -> bool {
 /// `suma`: `main.c`, `suma.py` or `tp1_suma_final.py`, but not `prueba.py`.
 fn may_be_the_program(entry: &Entry, stem: &str) -> bool {
     let (name, stem) = (folded(entry.stem()), folded(stem));
-    let has_word = |word: &str| {
-        name.match_indices(word).any(|(start, _)| {
-            let (before, after) = (&name[..start], &name[start + word.len()..]);
-            !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
-        })
-    };
+    let has_word = |word: &str| split_at_word(&name, word, char::is_alphabetic).is_some();
     has_word(&stem) || has_word("main")
 }
 

@@ -28,3 +28,15 @@ pub fn composed(text: &str) -> String {
 pub fn read(bytes: &[u8]) -> String {
     tidy(&decode_file(bytes).text)
 }
+
+/// What comes before and after the first `word` in `text` that is not inside a longer one.
+/// `is_in_a_word` says which characters would make it longer.
+pub fn split_at_word<'a>(
+    text: &'a str,
+    word: &str,
+    is_in_a_word: fn(char) -> bool,
+) -> Option<(&'a str, &'a str)> {
+    text.match_indices(word)
+        .map(|(at, _)| (&text[..at], &text[at + word.len()..]))
+        .find(|(before, after)| !before.ends_with(is_in_a_word) && !after.starts_with(is_in_a_word))
+}

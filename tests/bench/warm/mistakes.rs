@@ -1,10 +1,10 @@
 //! Where a class spends its time: programs that fail, a sheet in Java, an endless program, and `generate`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::measure::{Target, dist, report, succeed};
+use crate::measure::{Target, dist, report, succeed, write};
 use crate::{JAVA, JVM_OPTIONS, PYTHON, both, in_turns, python, setting, timed, write_cases};
 
 /// An exercise of the sheet: its answer in Rust, in Java, and in Java with a mistake.
@@ -56,11 +56,6 @@ fn java_for(answer: &str, author: &str) -> String {
             System.out.println(\"Resultado: \" + ({answer}));
         }} }}\n"
     )
-}
-
-fn write(path: impl AsRef<Path>, text: impl AsRef<[u8]>) {
-    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
-    fs::write(path, text).unwrap();
 }
 
 fn cotejo(words: &[&str], status: i32) {

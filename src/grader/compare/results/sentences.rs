@@ -258,8 +258,8 @@ fn check_words(
             .filter(|pair| pair.0 != one && pair.1 != number)
             .map(against),
     );
-    let is_related =
-        words.longest_shared(&own.words) >= TELLING || words.nearness(&own.words) >= 0.5;
+    let nearness = words.nearness(&own.words);
+    let is_related = words.longest_shared(&own.words) >= TELLING || nearness >= 0.5;
     // A sentence that the reference never says in that way may be the very one that it says here.
     let is_outdone = |(other, sentence): (usize, &Sentence)| {
         !sentence.may_ask
@@ -269,10 +269,11 @@ fn check_words(
     };
     // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
     let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
-    let is_nearest = meant.iter().enumerate().all(|(rival, sentence)| {
-        pairs.contains(&(one, rival))
-            || words.nearness(&sentence.words) < words.nearness(&own.words)
-    });
+    let is_nearest = || {
+        meant.iter().enumerate().all(|(rival, sentence)| {
+            pairs.contains(&(one, rival)) || words.nearness(&sentence.words) < nearness
+        })
+    };
     let mut unsaid = meant
         .iter()
         .enumerate()
@@ -286,7 +287,7 @@ fn check_words(
         Likeness::Same
     } else if own.is_constant
         || may_deny(&own.words)
-        || (is_second && !(is_nearest && is_worded_so((one, number), pairs, meant, said)))
+        || (is_second && !(is_nearest() && is_worded_so((one, number), pairs, meant, said)))
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

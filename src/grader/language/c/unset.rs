@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::grader::language::{pattern, words};
+use crate::grader::text::split_at_word;
 
 /// Whether `source` declares, with no value, a string or a number that it seems to read before writing.
 pub fn may_read_unset(source: &str) -> bool {
@@ -45,12 +46,7 @@ pub fn may_read_unset(source: &str) -> bool {
 /// Whether the first mention of `name` in `code` is other than `&name`, `>> name` or `name = value`.
 fn is_read_first(name: &str, code: &str) -> bool {
     let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
-    let mut mentions = code
-        .match_indices(name)
-        .map(|(at, _)| (&code[..at], &code[at + name.len()..]));
-    let Some((before, after)) = mentions.find(|(before, after)| {
-        !before.ends_with(is_in_a_word) && !after.starts_with(is_in_a_word)
-    }) else {
+    let Some((before, after)) = split_at_word(code, name, is_in_a_word) else {
         return false;
     };
     let before = before.trim_end();

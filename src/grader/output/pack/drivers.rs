@@ -52,9 +52,7 @@ fn uses(user: &str, source: &str, file: &str) -> bool {
 /// Whether `text` has `word`, and not only inside a longer one.
 fn mentions(text: &str, word: &str) -> bool {
     let is_in_a_word = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-    text.match_indices(word).any(|(at, _)| {
-        !text[..at].ends_with(is_in_a_word) && !text[at + word.len()..].starts_with(is_in_a_word)
-    })
+    text::split_at_word(text, word, is_in_a_word).is_some()
 }
 
 fn name(file: &str) -> &str {
