@@ -83,6 +83,15 @@ fn the_steps_of_a_commented_program_are_not_taken_for_other_exercises() {
 }
 
 #[test]
+fn a_numbered_file_with_two_headings_is_graded_by_its_name() {
+    let workspace = sheet();
+    let steps = "# 1\nn = int(input())\nprint(n * n)\n# 2\nif 0: input(); print(1)\nif 0: input(); print(2)\n";
+    workspace.write("ana/tarea3.py", steps);
+    let report = workspace.check(&["tp", "ana"]).report;
+    assert_eq!(report["parts"][2]["graded"], "tarea3.py");
+}
+
+#[test]
 #[ignore = "slow"]
 fn an_unnamed_program_may_crash_or_hang_on_its_smallest_cases() {
     let workspace = Workspace::new();

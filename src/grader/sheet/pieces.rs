@@ -20,8 +20,16 @@ pub struct Piece {
     pub lines: Range<usize>,
     /// The program, or `None` if all its code is commented out.
     pub source: Option<String>,
-    /// It may run on into an exercise with no heading. Its two halves are then pieces too.
-    pub may_be_joined: bool,
+    pub extent: Extent,
+}
+
+/// How much of the code under one heading a piece has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// All of it, which may run on into an exercise with no heading. Its two halves are then pieces too.
+    Joined,
+    Half,
 }
 
 /// The pieces of `source`, or none if it is one program.
@@ -67,8 +75,11 @@ pub fn cut(source: &str) -> Vec<Piece> {
         if let Some(start) = seam(&sections, at, &lines) {
             let split = split(&sections, at, start, &code);
             let halves = pieces_of(&split, at..at + 2, &lines);
-            pieces.extend(halves.into_iter().map(|(_, half)| half));
-            piece.may_be_joined = true;
+            pieces.extend(halves.into_iter().map(|(_, half)| Piece {
+                extent: Extent::Half,
+                ..half
+            }));
+            piece.extent = Extent::Joined;
         }
         pieces.push(piece);
     }
@@ -100,7 +111,7 @@ fn pieces_of(sections: &[Section], wanted: Range<usize>, lines: &[&str]) -> Vec<
         number: section.number,
         lines: section.lines.clone(),
         source: (section.has_code()).then(|| file.program(section, &harmless, lines)),
-        may_be_joined: false,
+        extent: Extent::Whole,
     };
     wanted
         .filter(|&at| is_piece(&sections[at]))

@@ -19,6 +19,8 @@ pub struct Statement {
     /// The names that it gives a value to, and all the others in it.
     pub binds: HashSet<String>,
     pub uses: HashSet<String>,
+    /// The names that a `for` in it gives a value to, unless it also loops over them, as in `for n in range(n)`.
+    loop_variables: HashSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +109,7 @@ pub fn calls(statements: &[Statement], function: &str) -> bool {
 pub fn needs(statements: &[Statement], name: &str) -> bool {
     let mut acts = (statements.iter()).filter(|own| !matches!(own.kind, Kind::Definition(_)));
     let first = acts.find(|own| own.uses.contains(name) || own.binds.contains(name));
-    first.is_some_and(|own| own.uses.contains(name))
+    first.is_some_and(|own| own.uses.contains(name) && !own.loop_variables.contains(name))
 }
 
 impl Statement {
@@ -119,13 +121,15 @@ impl Statement {
             LazyLock::new(|| regex(r"^(\w+(?:\s*,\s*\w+)*)\s*(?::[ \w\[\],]+)?=((?s)[^=].*)"));
         static CHANGE: LazyLock<Regex> =
             LazyLock::new(|| regex(r"^(\w+)\s*(?:\[.*\]\s*=[^=]|[-+*/]+=|\.(?:append|extend)\()"));
-        let names = |text: &str| {
-            HashSet::from_iter(
-                NAME.find_iter(text)
-                    .map(|name| name.as_str().to_owned())
-                    .filter(|name| !name.starts_with('.')),
-            )
+        static LOOP: LazyLock<Regex> = LazyLock::new(|| regex(r"\bfor\b(.+?)\bin\b([^:\n]*)"));
+        let names = |text: &str| -> HashSet<String> {
+            NAME.find_iter(text)
+                .map(|name| name.as_str().to_owned())
+                .filter(|name| !name.starts_with('.'))
+                .collect()
         };
+        let loops = LOOP.captures_iter(code);
+        let loop_variables = loops.flat_map(|parts| &names(&parts[1]) - &names(&parts[2]));
         let (kind, binds, uses) = if code.starts_with("import ") || code.starts_with("from ") {
             (Kind::Import, code, "")
         } else if let Some(parts) = DEFINITION.captures(code) {
@@ -152,6 +156,7 @@ impl Statement {
             kind,
             binds: names(binds),
             uses: names(uses),
+            loop_variables: loop_variables.collect(),
         }
     }
 }

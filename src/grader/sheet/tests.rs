@@ -127,7 +127,7 @@ fn a_piece_gets_what_it_uses_and_runs_nothing_else() {
 
 #[test]
 fn a_piece_takes_a_constant_whole_and_nothing_that_rests_on_input() {
-    let reused = "# 1\na = int(input())\nr = a * 2\nprint(r)\n# 2\nfor r in range(3): print(r)\n# 3\nprint(3)";
+    let reused = "# 1\na = int(input())\nr = a * 2\nprint(r)\n# 2\nfor r in range(3): print(r)";
     assert_eq!(pieces(reused)[1], "2: for r in range(3): print(r)");
     let built_up = "import math\nfrom math import e\nT = {}\nT['a'] = 1\n# 1\nprint(T, math.pi)\n# 2\nprint(2)";
     assert_eq!(
@@ -220,7 +220,10 @@ fn a_section_before_a_missing_number_is_also_offered_in_halves() {
     ] {
         let pieces = cut(&format!("{first}{rest}"));
         assert!(
-            pieces.len() > 1 && pieces.iter().all(|piece| !piece.may_be_joined),
+            pieces.len() > 1
+                && pieces
+                    .iter()
+                    .all(|piece| piece.extent == super::pieces::Extent::Whole),
             "{rest}"
         );
     }

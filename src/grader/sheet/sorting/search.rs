@@ -7,7 +7,7 @@ use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::claim::Claim;
 use crate::grader::sheet::file::Item;
 use crate::grader::sheet::numbers::Numbering;
-use crate::grader::sheet::pieces;
+use crate::grader::sheet::pieces::{self, Extent};
 use crate::grader::sheet::share::Doubt;
 
 impl Sorted<'_> {
@@ -52,7 +52,9 @@ impl Sorted<'_> {
             } else {
                 Vec::new()
             };
-            if pieces.len() > 1 + usize::from(number.is_some()) {
+            let sections = pieces.iter().filter(|own| own.extent != Extent::Half);
+            let sections = sections.count();
+            if sections > 1 + usize::from(number.is_some()) {
                 cut.push((at, pieces));
             } else if !self.files[at].is_empty() {
                 self.give(at, number, &by_globs);
@@ -74,7 +76,8 @@ impl Sorted<'_> {
                         });
                         let last = self.files.len() - 1;
                         self.give(last, piece.number, &by_names);
-                        if let Some(exercise) = exercise.filter(|_| piece.may_be_joined) {
+                        if let Some(exercise) = exercise.filter(|_| piece.extent == Extent::Joined)
+                        {
                             self.found[exercise].doubt =
                                 Some(Doubt::Joined(self.files[last].shown()));
                         }
