@@ -53,6 +53,7 @@ impl Comparison {
         Strictness {
             tolerance: self.tolerance,
             any_order: self.any_order,
+            has_free_questions: self.has_free_questions && self.matcher.reads_all_text(),
             only_numbers: matches!(self.matcher, Matcher::Numbers),
         }
     }

@@ -329,11 +329,18 @@ pub fn run_soonest(program: &mut impl Executor, case: &Case, limits: Limits) -> 
     }
 }
 
-/// Whether the last line is one that was printed before. Such a program has not stopped, where prompts are free.
+/// Whether the output ends with a line that was printed before, or with a text that stands twice in a row.
+/// Such a program has not stopped, where prompts are free.
 fn asks_again(stdout: &[u8]) -> bool {
+    let has_words = |text: &[u8]| text.iter().any(u8::is_ascii_alphabetic);
     let text = stdout.trim_ascii_end();
     let (before, last) = text.split_at(memchr::memrchr(b'\n', text).map_or(0, |at| at + 1));
-    last.iter().any(u8::is_ascii_alphabetic) && memchr::memmem::find(before, last).is_some()
+    let ends_twice = |length: usize| {
+        let (before, end) = stdout.split_at(stdout.len() - length);
+        has_words(end) && before.ends_with(end)
+    };
+    (has_words(last) && memchr::memmem::find(before, last).is_some())
+        || (3..stdout.len().min(256)).any(ends_twice)
 }
 
 /// Whether something that the program printed is wrong, and its output is not merely unfinished.

@@ -196,3 +196,23 @@ fn a_last_pause_is_forgiven_and_a_loop_that_never_stops_is_not() {
         .check(&["ex", "own.py"])
         .is("crashed");
 }
+
+#[test]
+#[ignore = "slow"]
+fn where_only_the_prompts_vary_a_program_must_stop_asking_when_the_reference_does() {
+    let workspace = Workspace::new();
+    let program = |test: &str| format!("while int(input('Dame uno: ')) {test}: pass");
+    workspace.write("r.py", program("> 10") + "\nprint('Fin')");
+    let pattern = "{repeat 0..4}{11..14}\n{end}{9..10}";
+    let mut new = workspace.cotejo(&["new", "ex", "--reference=r.py", "--input", pattern]);
+    let told = String::from_utf8(new.output().unwrap().stdout).unwrap();
+    assert!(told.contains("must ask as often"), "{told}");
+    for (test, outcome) in [
+        ("> 10", "passed"),
+        ("> 11", "wrong-answer"),
+        ("> 0", "crashed"),
+    ] {
+        workspace.write("own.py", program(test));
+        workspace.check(&["ex", "own.py"]).is(outcome);
+    }
+}

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::output::{Item, Output};
 use super::style::{FEW, Script};
+use super::tally::{are_equal, is_tally};
 use super::value::{Spelling, Value};
 use super::words::Words;
+use crate::grader::compare::tokens::Token;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holds {
@@ -20,13 +22,19 @@ pub enum Holds {
 pub struct Slot {
     pub shape: u64,
     pub holds: Holds,
+    /// It only keeps count of the script. That accounts for it where it is no result.
+    pub is_tally: bool,
     pub spelling: Spelling,
     /// What may name its value: the words before it, and those after it.
     pub labels: [Words; 2],
+    /// The key of the token just before it.
+    pub lead: Option<u64>,
     /// The slots before and after it in its clause.
     pub neighbours: [Option<u64>; 2],
     /// Its values, by the number of each case that has any.
     pub lists: BTreeMap<usize, Vec<Value>>,
+    /// The values that every clause has in it, if they are always the same, as in `Nota (0-10):`.
+    fixed: Option<Vec<Value>>,
 }
 
 pub struct Shape {
@@ -38,7 +46,7 @@ pub struct Shape {
     pub may_ask: bool,
     /// Every output starts with it, ahead of a prompt: a title or a menu.
     pub is_opening: bool,
-    /// It is printed once for each answer, give or take a fixed number.
+    /// It is printed once for each answer, or for each of the reference's prompts, give or take a fixed number.
     pub follows_the_script: bool,
 }
 
@@ -48,6 +56,8 @@ pub type Counts = BTreeMap<usize, usize>;
 #[derive(Default)]
 pub struct Habits {
     pub cases: usize,
+    /// The words with which the first output ends.
+    pub closing: Words,
     pub slots: BTreeMap<u64, Slot>,
     pub shapes: BTreeMap<u64, Shape>,
 }
@@ -61,23 +71,31 @@ impl Habits {
         for (case, (_, output)) in runs.iter().enumerate() {
             habits.add(case, output);
         }
+        if let Some((_, output)) = runs.first()
+            && let Some(last) = output.clauses.len().checked_sub(1)
+        {
+            habits.closing = output.words_of(last);
+        }
+        let scripts: Vec<_> = runs.iter().map(|&(script, _)| script).collect();
         for slot in habits.slots.values_mut() {
-            slot.holds = holds(&slot.lists, runs);
+            slot.is_tally = is_tally(&slot.lists, &scripts);
+            slot.holds = holds(slot, runs);
             slot.spelling.is_echo = slot.holds == Holds::Echo;
         }
         let opening = opening(runs);
-        let lengths: [fn(&Script) -> usize; 2] =
-            [|script| script.lines, |script| script.values.len()];
+        let lengths: Vec<Counts> = (0..scripts.first().map_or(0, |first| first.lengths.len()))
+            .map(|which| {
+                scripts
+                    .iter()
+                    .map(|own| own.lengths[which])
+                    .enumerate()
+                    .collect()
+            })
+            .collect();
         for (id, shape) in &mut habits.shapes {
             shape.is_opening = opening.contains(id);
-            shape.follows_the_script = lengths.iter().any(|length| {
-                let count = |case: usize| shape.counts.get(&case).copied().unwrap_or(0);
-                are_equal(
-                    runs.iter()
-                        .enumerate()
-                        .map(|(case, (script, _))| count(case).wrapping_sub(length(script))),
-                )
-            });
+            shape.follows_the_script =
+                (lengths.iter()).any(|length| are_in_step(&shape.counts, length, runs.len()));
         }
         habits
     }
@@ -115,14 +133,29 @@ impl Habits {
                     Slot {
                         shape: clause.shape,
                         holds: Holds::Result,
+                        is_tally: false,
                         spelling: Spelling::default(),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
+                        lead: output
+                            .fixed(clause.tokens.start..item.token)
+                            .last()
+                            .map(Token::key),
                         neighbours: neighbours.map(|other| other.map(|other| other.slot)),
                         lists: BTreeMap::new(),
+                        fixed: None,
                     }
                 });
-                slot.spelling.decimals = slot.spelling.decimals.max(item.decimals);
-                slot.lists.entry(case).or_default().push(item.value.clone());
+                slot.spelling.note(item);
+            }
+            for run in items.chunk_by(Item::is_beside) {
+                let values: Vec<_> = run.iter().map(|item| item.value.clone()).collect();
+                self.slots.entry(run[0].slot).and_modify(|slot| {
+                    if slot.lists.is_empty() {
+                        slot.fixed = Some(values.clone());
+                    }
+                    slot.fixed.take_if(|fixed| *fixed != values);
+                    slot.lists.entry(case).or_default().extend(values);
+                });
             }
         }
     }
@@ -172,13 +205,14 @@ impl Habits {
     }
 }
 
-fn are_equal<T: PartialEq>(all: impl IntoIterator<Item = T>) -> bool {
-    let mut all = all.into_iter();
-    all.next()
-        .is_none_or(|first| all.all(|other| other == first))
+/// Whether two counts differ by the same number in each of so many `cases`.
+pub fn are_in_step(one: &Counts, other: &Counts, cases: usize) -> bool {
+    let count = |counts: &Counts, case| counts.get(&case).copied().unwrap_or(0);
+    are_equal((0..cases).map(|case| count(one, case).wrapping_sub(count(other, case))))
 }
 
-fn holds(lists: &BTreeMap<usize, Vec<Value>>, runs: &[(&Script, &Output)]) -> Holds {
+fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {
+    let lists = &slot.lists;
     let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
         lists
             .iter()
@@ -225,7 +259,10 @@ fn holds(lists: &BTreeMap<usize, Vec<Value>>, runs: &[(&Script, &Output)]) -> Ho
         Holds::Echo
     } else if lists.len() == 1 && runs.len() >= FEW {
         Holds::Result
-    } else if are_equal(lists.values().flatten()) || are_equal(lists.values()) {
+    } else if slot.fixed.is_some()
+        || are_equal(lists.values().flatten())
+        || are_equal(lists.values())
+    {
         Holds::Constant
     } else if [0.0, 1.0, 2.0].into_iter().any(counts_from) {
         Holds::Counter

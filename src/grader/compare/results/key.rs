@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use super::habits::Holds;
+use super::output::Item;
 use super::reading::{Answer, Reading};
 use super::reference::{Results, Sample};
 use super::style::Script;
@@ -65,7 +67,13 @@ impl Key {
 
     /// Whether the goldens hold anything but prompts.
     pub fn has_results(&self) -> bool {
-        !self.results().roles.is_empty() || !self.results().sentences.is_empty()
+        let results = self.results();
+        !results.roles.is_empty() || !results.sentences.is_empty() || results.turn.is_some()
+    }
+
+    /// Whether nothing varies but how often the reference asks.
+    pub fn counts_turns(&self) -> bool {
+        self.results().turn.is_some()
     }
 
     pub fn is_too_varied(&self) -> bool {
@@ -93,6 +101,7 @@ impl Key {
             hash((
                 Vec::from_iter(shapes.filter(|&shape| results.tells(shape))),
                 Vec::from_iter(values),
+                results.turn.map(|turn| golden.count_of(turn)),
             ))
         })
     }
@@ -106,10 +115,13 @@ impl Key {
         examples.sort();
         let text = |(case, clause): (usize, usize)| {
             let Sample { script, golden, .. } = &self.samples[case];
-            results
-                .style
-                .cut(&Script::new(script), golden)
-                .template(clause, golden)
+            let output = results.style.cut(&Script::new(script), golden);
+            let is_fixed = |item: &Item| results.habits.slots[&item.slot].holds == Holds::Constant;
+            if output.items_of(clause).iter().all(is_fixed) {
+                String::from_utf8_lossy(&golden[output.clauses[clause].place.clone()]).into()
+            } else {
+                output.template(clause, golden)
+            }
         };
         examples.into_iter().map(text).collect()
     }

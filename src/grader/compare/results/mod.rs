@@ -14,12 +14,15 @@
 mod equation;
 mod habits;
 mod key;
+mod opening;
 mod output;
 mod reading;
 mod reference;
 mod sentences;
 mod slots;
 mod style;
+mod tally;
+mod turns;
 mod value;
 mod verdict;
 mod wordings;

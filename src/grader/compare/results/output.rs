@@ -40,6 +40,8 @@ pub struct Clause {
 pub struct Item {
     pub value: Value,
     pub decimals: usize,
+    /// How far a drawn line is indented, unless it follows a prompt.
+    pub indent: Option<usize>,
     pub slot: u64,
     pub clause: usize,
     pub token: usize,
@@ -166,8 +168,11 @@ impl Output {
                 own.iter().map(Token::mark),
             ));
             let value = Value::Drawing(text[place.clone()].into());
+            let mut lines = text[..place.start].rsplit(|&byte| byte == b'\n');
+            let before = own[0].opens_line.then(|| lines.next()).flatten();
             self.items.push(Item {
                 value,
+                indent: before.map(<[u8]>::len),
                 decimals: 0,
                 slot: shape,
                 clause,
@@ -183,6 +188,7 @@ impl Output {
             let token = &self.tokens[at];
             self.items.extend(value_of(token, text).map(|value| Item {
                 value,
+                indent: None,
                 decimals: token.number().map_or(0, |number| number.decimals),
                 slot: hash((
                     shape,
@@ -217,6 +223,7 @@ impl Output {
             let Range { start, end } = pair[0].tokens;
             let is_first_of_a_row = |&at: &usize| {
                 let follows_a_prompt = self.tokens[at - 1].is_mark_in(PROMPT_MARKS)
+                    || self.fixed(at..end).next().is_some()
                     || (at + 1 == end && is_in_step(at) == Some(true));
                 follows_a_prompt
                     && self.is_value[at]
@@ -240,6 +247,11 @@ impl Output {
         let is_sentence =
             |&at: &usize| start == 0 && self.fixed(at..end).filter_map(Token::word).count() > 1;
         after_prompt.filter(is_sentence).unwrap_or(start)..end
+    }
+
+    pub fn count_of(&self, shape: u64) -> usize {
+        let clauses = self.clauses.iter();
+        clauses.filter(|clause| clause.shape == shape).count()
     }
 
     pub fn words_of(&self, clause: usize) -> Words {

@@ -9,6 +9,7 @@ use super::reference::Results;
 use super::sentences::Meanings;
 use super::slots::Lists;
 use super::style::{Script, Style};
+use super::turns::Turns;
 use super::value::Strictness;
 use crate::grader::compare::number::Commas;
 
@@ -35,6 +36,7 @@ pub struct Reading {
     pub(super) habits: Habits,
     pub(super) lists: Lists,
     pub(super) meanings: Meanings,
+    pub(super) turns: Option<Turns>,
 }
 
 impl Reading {
@@ -50,7 +52,7 @@ impl Reading {
         for answer in &answers {
             let script = Script::new(answer.script);
             let golden = results.style.cut(&script, answer.golden);
-            scripts.push(Results::given(script, &golden));
+            scripts.push(results.given(script, &golden));
             goldens.push(golden);
         }
         let reference = Habits::of(&Vec::from_iter(scripts.iter().zip(&goldens)));
@@ -67,7 +69,9 @@ impl Reading {
             let habits = Habits::of(&Vec::from_iter(scripts.iter().zip(&outputs)));
             let lists = Lists::learn(results, &reference, &habits, strictness);
             let meanings = Meanings::learn(results, &reference, &habits);
+            let asked = results.turn.and_then(|turn| reference.shapes.get(&turn));
             Self {
+                turns: asked.and_then(|asked| Turns::learn(&asked.counts, &habits)),
                 style,
                 habits,
                 lists,

@@ -1,8 +1,9 @@
 //! The reference's results, as all its goldens show them.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::habits::{Counts, Habits, Holds, Shape, Slot};
+use super::habits::{Counts, Habits, Holds, Shape, Slot, are_in_step};
 use super::output::Output;
 use super::style::{FEW, Script, Style};
 use super::words::Words;
@@ -10,6 +11,9 @@ use crate::grader::compare::number::Commas;
 
 /// The most shapes, or slots, that are paired. Pairing takes time in proportion to the square of their number.
 pub const MOST: usize = 400;
+
+/// So many of the reference's prompts are counted, to tell a program's own prompts by.
+const PROMPTS: usize = 8;
 
 /// One golden, with what was typed for it.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +30,10 @@ pub struct Results {
     /// The slots that hold results.
     pub roles: Vec<u64>,
     pub sentences: Vec<Sentence>,
+    /// The prompts that are not printed equally often in all cases, from the commonest down.
+    repeated_prompts: Vec<u64>,
+    /// The commonest of those, if how often it is printed is all that varies.
+    pub turn: Option<u64>,
 }
 
 /// Shapes that are always said together, and so say one thing.
@@ -36,6 +44,8 @@ pub struct Sentence {
     pub counts: Counts,
     pub may_ask: bool,
     pub is_constant: bool,
+    /// It is said once for each answer, give or take a fixed number, as a complaint before asking again is.
+    pub follows_the_script: bool,
 }
 
 /// Groups `shapes` into sentences. Those that never vary stay apart, since their counts say nothing of them.
@@ -52,6 +62,7 @@ pub fn sentences<'a>(
                 counts: shape.counts.clone(),
                 may_ask: true,
                 is_constant,
+                follows_the_script: shape.follows_the_script,
                 ..Sentence::default()
             });
         // The first shape stands for them all, and a label is a poor one to show.
@@ -93,6 +104,8 @@ impl Results {
             habits,
             roles: Vec::new(),
             sentences: Vec::new(),
+            repeated_prompts: Vec::new(),
+            turn: None,
         };
         if !results.are_too_many() {
             results.choose();
@@ -140,7 +153,23 @@ impl Results {
         });
         self.sentences =
             self.said(|shape| !habits.asks(shape) && (is_few || !habits.is_constant(shape)));
+        let mut prompts: Vec<_> = (habits.shapes.iter())
+            .filter(|(_, shape)| {
+                (shape.may_ask || habits.asks(shape)) && !habits.is_constant(shape)
+            })
+            .collect();
+        prompts.sort_by_key(|(_, shape)| Reverse(shape.counts.values().sum::<usize>()));
+        self.repeated_prompts = prompts.iter().map(|&(&id, _)| id).take(PROMPTS).collect();
+        for sentence in &mut self.sentences {
+            let mut asked = prompts.iter().filter(|(_, shape)| habits.asks(shape));
+            sentence.follows_the_script |=
+                asked.any(|(_, shape)| are_in_step(&sentence.counts, &shape.counts, habits.cases));
+        }
         if !self.has_varying() {
+            let echoes = slots(&|slot| is_told(slot) && slot.holds != Holds::Constant);
+            if echoes.is_empty() && !is_few {
+                self.turn = self.repeated_prompts.first().copied();
+            }
             self.roles = slots(&is_told);
             self.sentences = match self.roles.is_empty() {
                 true if self.sentences.is_empty() => self.said(|shape| !shape.may_ask),
@@ -209,9 +238,11 @@ impl Results {
                 .any(|sentence| sentence.shapes.contains(&shape))
     }
 
-    /// The script, with the words that the reference makes from it in `golden`.
-    pub fn given(script: Script, golden: &Output) -> Script {
+    /// The script, with the words that the reference makes from it in `golden`, and the counts of its prompts there.
+    pub fn given(&self, script: Script, golden: &Output) -> Script {
         let mut given = script;
+        let prompts = self.repeated_prompts.iter();
+        (given.lengths).extend(prompts.map(|&shape| golden.count_of(shape)));
         let made = golden
             .items
             .iter()

@@ -5,10 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::habits::{Counts, Habits};
 use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
-use super::words::Words;
-
-/// The length from which one shared word shows that two sentences speak of the same thing.
-const TELLING: usize = 4;
+use super::words::{TELLING, Words};
 
 /// A sentence of the program that is said for one of the reference's.
 pub struct Meaning {
@@ -64,7 +61,12 @@ impl Meanings {
         let meaning = |&(one, sentence): &(usize, usize)| Meaning {
             shape: said[one].shapes[0],
             sentence,
-            words: check_words((one, sentence), &pairs, &results.sentences, &said),
+            words: match check_words((one, sentence), &pairs, &results.sentences, &said) {
+                Likeness::Doubtful if is_a_complaint(&said[one].words, results, own) => {
+                    Likeness::Same
+                }
+                words => words,
+            },
         };
         // What the reference tells in each case, but for the values.
         let of_roles = Vec::from_iter(
@@ -92,6 +94,7 @@ impl Meanings {
         };
         let is_explained = |(number, sentence): &(usize, &Sentence)| {
             sentence.may_ask
+                || sentence.follows_the_script
                 || sentence.counts.len() == own.cases
                 || is_dress(sentence)
                 || pairs.iter().any(|(one, _)| one == number)
@@ -111,6 +114,20 @@ impl Meanings {
                 .collect(),
         }
     }
+}
+
+/// Whether `words` may be the reference's complaint about an answer, which is its only sentence. Asking again shows what a
+/// complaint means, so any words will do that are not the ones to close with, as `La nota es correcta` would be.
+fn is_a_complaint(words: &Words, results: &Results, own: &Habits) -> bool {
+    let ([meant], closing) = (&results.sentences[..], &results.habits.closing) else {
+        return false;
+    };
+    let leaning =
+        words.leaning(&meant.words, closing, 1) + own.closing.leaning(closing, &meant.words, 1);
+    meant.follows_the_script
+        && !meant.is_constant
+        && leaning >= 0
+        && !words.may_deny(&meant.words, |_| false)
 }
 
 /// Whether two sentences are said together in fewer of the `cases` than chance would have it.
@@ -269,11 +286,8 @@ fn check_words(
     };
     // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
     let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
-    let is_nearest = || {
-        meant.iter().enumerate().all(|(rival, sentence)| {
-            pairs.contains(&(one, rival)) || words.nearness(&sentence.words) < nearness
-        })
-    };
+    let is_also_said =
+        |rival: &Sentence| rival.words.are_within(words) && !rival.words.are_within(&own.words);
     let mut unsaid = meant
         .iter()
         .enumerate()
@@ -287,7 +301,8 @@ fn check_words(
         Likeness::Same
     } else if own.is_constant
         || may_deny(&own.words)
-        || (is_second && !(is_nearest() && is_worded_so((one, number), pairs, meant, said)))
+        || (own.words.are_within(words) && meant.iter().any(is_also_said))
+        || is_second
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::habits::{Habits, Holds, Slot};
 use super::reference::{MOST, Results};
 use super::value::{Likeness, Spelling, Strictness, Value};
-use super::words::Words;
+use super::words::{TELLING, Words};
 
 /// So many values from each end of a slot's list, in each case, are enough to pair it.
 const SAMPLED: usize = 32;
@@ -357,6 +357,27 @@ fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
                 label = Likeness::Doubtful;
             }
         }
+        if label == Likeness::Same && has_a_decoy(slots[one], &meant[0], &slots, own) {
+            label = Likeness::Doubtful;
+        }
         links[one].label = label;
     }
+}
+
+/// Whether the label `meant` stands before a tally, and not before the `slot` that has the right value: `Suma: 3.5` and
+/// `Promedio: 7`, where only the average is asked for. `linked` are all the slots that hold results.
+fn has_a_decoy(slot: u64, meant: &Words, linked: &[u64], own: &Habits) -> bool {
+    let right = &own.slots[&slot];
+    own.slots.iter().any(|(&id, other)| {
+        let is_a_total =
+            other.is_tally && other.holds == Holds::Result && !own.asks(&own.shapes[&other.shape]);
+        // Within one clause, only a parallel wording shows that the words before a number are its label.
+        let is_labelled = other.shape != right.shape || other.lead == right.lead;
+        let label = |which: u64| own.labels(which, &[slot, id])[0].longest_shared(meant);
+        is_a_total
+            && is_labelled
+            && !linked.contains(&id)
+            && label(id) >= TELLING
+            && label(slot) < TELLING
+    })
 }

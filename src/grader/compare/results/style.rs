@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::opening;
 use super::output::{Item, Output, value_of};
 use super::value::Value;
 use crate::grader::compare::number::Commas;
@@ -17,19 +18,35 @@ pub struct Script {
     pub values: Vec<Value>,
     /// The words that an output may hold as values.
     pub words: HashSet<String>,
-    pub lines: usize,
+    /// The letters of those words.
+    letters: HashSet<char>,
+    /// Its numbers of lines, of values and of characters, and how often the reference prints each prompt that repeats.
+    pub lengths: Vec<usize>,
+}
+
+/// The key of a word, and the side and key of its neighbour.
+type Pair = (u64, Side, u64);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Side {
+    Before,
+    After,
 }
 
 /// What it takes to cut one program's outputs, as learned from all of them.
 #[derive(Default)]
 pub struct Style {
     commas: Commas,
-    /// Pairs of neighbouring tokens that are printed even when the script lacks their word.
-    fixed_pairs: HashSet<(u64, u64)>,
+    /// There are cases enough to tell a letter of the script from a word such as `a` or `y`.
+    reads_letters: bool,
+    /// The neighbours with which each word is printed even when the script lacks it.
+    fixed_pairs: HashSet<Pair>,
     /// If the program makes up words, such as a name backwards: those that are too common to be made up.
     common_words: Option<HashSet<String>>,
     /// Hashes of the prompts that a result may follow on the same line.
     prompts: HashSet<u64>,
+    /// The first prompt, if a word of the script follows it with no space.
+    glued_prompt: Vec<u8>,
     /// Slots that hold an echo right beside another value. Each of their values gets a slot of its own.
     mixed: HashSet<u64>,
 }
@@ -63,19 +80,54 @@ fn mixed_slots(outputs: &[(&Script, Output)]) -> HashSet<u64> {
 impl Script {
     pub fn new(text: &[u8]) -> Self {
         let tokens = tokens(text, Commas::of(text));
+        let values: Vec<_> = (tokens.iter())
+            .filter_map(|token| value_of(token, text))
+            .collect();
+        let typed = String::from_utf8_lossy(text.trim_ascii_end());
         Self {
-            values: tokens
-                .iter()
-                .filter_map(|token| value_of(token, text))
+            lengths: vec![
+                typed.split('\n').count(),
+                values.len(),
+                typed.chars().count(),
+            ],
+            values,
+            letters: (tokens.iter().filter_map(Token::word))
+                .flat_map(str::chars)
                 .collect(),
             words: tokens
                 .iter()
                 .filter_map(Token::word)
                 .map(String::from)
                 .collect(),
-            lines: text.trim_ascii_end().split(|&byte| byte == b'\n').count(),
         }
     }
+
+    /// Whether the script has every letter of `word`.
+    pub fn spells(&self, word: &str) -> bool {
+        word.chars().all(|letter| self.letters.contains(&letter))
+    }
+}
+
+/// The words that too many `outputs` have to be made up, or `None` if the program makes up no words. Where
+/// `makes_up_words` does not say, it does if many outputs have a word that no other has.
+fn common_words(
+    outputs: &[(&Script, Vec<Token>)],
+    makes_up_words: Option<bool>,
+) -> Option<HashSet<String>> {
+    let mut cases_with = HashMap::<&str, HashSet<usize>>::new();
+    for (case, (script, tokens)) in outputs.iter().enumerate() {
+        let words = tokens.iter().filter_map(Token::word);
+        for word in words.filter(|&word| !script.words.contains(word)) {
+            cases_with.entry(word).or_default().insert(case);
+        }
+    }
+    let unique = cases_with.values().filter(|cases| cases.len() == 1);
+    let with_own_word: HashSet<_> = unique.flatten().collect();
+    if !makes_up_words.unwrap_or(with_own_word.len() >= 8.max(outputs.len() / 3)) {
+        return None;
+    }
+    cases_with.retain(|_, cases| cases.len() > 2.max(outputs.len() / 20));
+    Some(cases_with.into_keys().map(String::from).collect())
 }
 
 /// Whether `tokens` end as `5 cm2` or `5 cm^2` does.
@@ -96,8 +148,8 @@ fn is_power_of_a_unit(tokens: &[Token], text: &[u8]) -> bool {
         && matches!(&text[power.place.clone()], b"2" | b"3")
 }
 
-/// The token at `at` with each of its neighbours.
-fn pairs(tokens: &[Token], at: usize) -> [(u64, u64); 2] {
+/// The token at `at` with the one before it, and with the one after it.
+fn pairs(tokens: &[Token], at: usize) -> [Pair; 2] {
     let own = tokens[at].key();
     let before = if tokens[at].opens_line {
         1
@@ -108,61 +160,88 @@ fn pairs(tokens: &[Token], at: usize) -> [(u64, u64); 2] {
         .get(at + 1)
         .filter(|next| !next.opens_line)
         .map_or(1, Token::key);
-    [(before, own), (own, after)]
+    [(own, Side::Before, before), (own, Side::After, after)]
 }
 
 impl Style {
     /// Learns from a program's outputs which words are fixed text and which are values. `makes_up_words` says whether the
     /// reference prints computed words, such as a name backwards; with `None` that is inferred. `prompts` are known already.
-    pub fn learn(
-        texts: &[(&Script, &[u8])],
+    pub fn learn<'a>(
+        texts: &[(&'a Script, &[u8])],
         commas: Commas,
         makes_up_words: Option<bool>,
         prompts: &[&[u8]],
     ) -> Self {
         let mut style = Self {
             commas,
+            reads_letters: texts.len() >= FEW,
             ..Self::default()
         };
-        let mut outputs_with = HashMap::<String, HashSet<usize>>::new();
-        for (case, (script, text)) in texts.iter().enumerate() {
-            let tokens = tokens(text, commas);
+        let start = opening::shared_start(texts);
+        if opening::is_glued(start, texts) {
+            style.glued_prompt = start.into();
+        }
+        let tokens: Vec<_> = texts
+            .iter()
+            .map(|(script, text)| (*script, style.tokens(text)))
+            .collect();
+        style.common_words = common_words(&tokens, makes_up_words);
+        for (script, tokens) in &tokens {
             for (at, token) in tokens.iter().enumerate() {
-                if let Some(word) = token.word().filter(|&word| !script.words.contains(word)) {
-                    style.fixed_pairs.extend(pairs(&tokens, at));
-                    outputs_with.entry(word.into()).or_default().insert(case);
+                if token
+                    .word()
+                    .is_some_and(|word| !style.may_take(script, word))
+                {
+                    style.fixed_pairs.extend(pairs(tokens, at));
                 }
             }
         }
-        let unique = outputs_with
-            .values()
-            .filter(|cases| cases.len() == 1)
-            .flatten();
-        let with_own_word = HashSet::<&usize>::from_iter(unique).len();
-        if makes_up_words.unwrap_or(with_own_word >= 8.max(texts.len() / 3)) {
-            outputs_with.retain(|_, cases| cases.len() > 2.max(texts.len() / 20));
-            style.common_words = Some(outputs_with.into_keys().collect());
-        }
-        for prompt in prompts {
-            let prompt = style.cut(&Script::default(), prompt);
-            let heads = prompt
-                .clauses
-                .iter()
-                .map(|clause| prompt.heads(clause.tokens.clone()).last());
-            style.prompts.extend(Vec::from_iter(heads.flatten()));
-        }
-        let outputs = Vec::from_iter(
-            texts
-                .iter()
-                .map(|(script, text)| (*script, style.cut(script, text))),
-        );
+        // All are cut before any is known, so that their order changes nothing.
+        let known = prompts
+            .iter()
+            .map(|prompt| style.cut(&Script::default(), prompt));
+        style.prompts = known
+            .flat_map(|prompt| {
+                let heads = prompt
+                    .clauses
+                    .iter()
+                    .map(|clause| prompt.heads(clause.tokens.clone()).last());
+                heads.flatten().collect::<Vec<_>>()
+            })
+            .collect();
+        let cut = |((script, tokens), (_, text)): ((&'a Script, _), &(_, &[u8]))| {
+            (script, style.cut_tokens(script, text, tokens))
+        };
+        let outputs: Vec<_> = tokens.into_iter().zip(texts).map(cut).collect();
         style.prompts.extend(
             outputs
                 .iter()
                 .flat_map(|(_, output)| output.prompts_before_lists()),
         );
+        (style.prompts).extend(opening::prompts(&outputs, texts, start.len()));
         style.mixed = mixed_slots(&outputs);
         style
+    }
+
+    fn tokens(&self, text: &[u8]) -> Vec<Token> {
+        let prompt = &self.glued_prompt;
+        let Some(rest) = text
+            .strip_prefix(&prompt[..])
+            .filter(|_| !prompt.is_empty())
+        else {
+            return tokens(text, self.commas);
+        };
+        let mut all = tokens(&[prompt, &b" "[..], rest].concat(), self.commas);
+        for Token { place, .. } in all.iter_mut().filter(|own| own.place.start > prompt.len()) {
+            *place = place.start - 1..place.end - 1;
+        }
+        all
+    }
+
+    /// Whether the program may have taken `word` from `script`: whole, as one of its letters, or made up from those.
+    fn may_take(&self, script: &Script, word: &str) -> bool {
+        let may_be_spelt = self.makes_up_words() || word.chars().count() == 1;
+        script.words.contains(word) || (self.reads_letters && may_be_spelt && script.spells(word))
     }
 
     pub fn makes_up_words(&self) -> bool {
@@ -170,25 +249,36 @@ impl Style {
     }
 
     pub fn cut(&self, script: &Script, text: &[u8]) -> Output {
-        let tokens = tokens(text, self.commas);
-        let is_value = |(at, token): (usize, &Token)| match token.word() {
-            Some(word)
-                if self
-                    .common_words
-                    .as_ref()
-                    .is_some_and(|common| !common.contains(word)) =>
-            {
-                true
-            }
-            Some(word) => {
-                script.words.contains(word)
-                    && !pairs(&tokens, at)
-                        .iter()
-                        .all(|pair| self.fixed_pairs.contains(pair))
-            }
-            None => token.number().is_some() && !is_power_of_a_unit(&tokens[..=at], text),
+        self.cut_tokens(script, text, self.tokens(text))
+    }
+
+    fn is_value(&self, tokens: &[Token], at: usize, script: &Script, text: &[u8]) -> bool {
+        let Some(word) = tokens[at].word() else {
+            return tokens[at].number().is_some() && !is_power_of_a_unit(&tokens[..=at], text);
         };
-        let is_value = tokens.iter().enumerate().map(is_value).collect();
+        let is_made_up = |word: &str| {
+            self.common_words
+                .as_ref()
+                .is_some_and(|common| !common.contains(word))
+        };
+        if is_made_up(word) || !self.may_take(script, word) {
+            return is_made_up(word);
+        }
+        let beside = [at.wrapping_sub(1), at + 1].map(|at| tokens.get(at).and_then(Token::word));
+        let is_known = pairs(tokens, at).map(|pair| self.fixed_pairs.contains(&pair));
+        // A neighbour that is a value differs from case to case, so the word on the other side decides: `revés es aloh`.
+        let is_fixed_on = |side: usize| {
+            let is_a_value =
+                beside[side].is_some_and(|word| is_made_up(word) || self.may_take(script, word));
+            is_known[side] || (is_a_value && is_known[1 - side] && beside[1 - side].is_some())
+        };
+        !(is_fixed_on(0) && is_fixed_on(1))
+    }
+
+    fn cut_tokens(&self, script: &Script, text: &[u8], tokens: Vec<Token>) -> Output {
+        let is_value = (0..tokens.len())
+            .map(|at| self.is_value(&tokens, at, script, text))
+            .collect();
         let mut output = Output {
             tokens,
             is_value,

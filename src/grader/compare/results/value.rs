@@ -1,5 +1,6 @@
 //! A value that a program prints, and how near it is to the golden's.
 
+use super::output::Item;
 use crate::grader::compare::Tolerance;
 use crate::grader::compare::number::{self, Number};
 
@@ -33,6 +34,8 @@ pub struct Strictness {
     pub any_order: bool,
     /// `compare = "numbers"`: they count by exact value and in order, and no word does.
     pub only_numbers: bool,
+    /// `questions = "free"`: prompts do not count, and the rest must be in the reference's words.
+    pub has_free_questions: bool,
 }
 
 /// How the values of a slot are written, over all the cases.
@@ -44,6 +47,39 @@ pub struct Spelling {
     pub is_echo: bool,
     /// Nearly all of them round to the golden's, so one that is off by one in its last decimal lay half-way.
     pub rounds_alike: bool,
+    /// The least distance between two marks of a drawn line: 1 for `***` and 2 for `* * *`.
+    pitch: Option<usize>,
+    /// The least indent of a drawn line.
+    margin: Option<usize>,
+}
+
+impl Spelling {
+    pub fn note(&mut self, item: &Item) {
+        self.decimals = self.decimals.max(item.decimals);
+        if let Value::Drawing(line) = &item.value {
+            let marks = marks(line);
+            let gaps = marks.windows(2).map(|pair| pair[1].0 - pair[0].0);
+            self.pitch = gaps.chain(self.pitch).min();
+            self.margin = item.indent.into_iter().chain(self.margin).min();
+        }
+    }
+
+    /// A distance within a drawing in units of its pitch, so that a drawing equals the same one stretched.
+    fn scaled(self, distance: usize) -> f64 {
+        distance as f64 / self.pitch.unwrap_or(1) as f64
+    }
+
+    /// How far `item` is from the left edge of its drawing.
+    pub fn indent(self, item: &Item) -> Option<f64> {
+        Some(self.scaled(item.indent?.saturating_sub(self.margin?)))
+    }
+}
+
+/// The marks of a drawn line, each after its column.
+fn marks(line: &[u8]) -> Vec<(usize, char)> {
+    let line = String::from_utf8_lossy(line);
+    let all = line.chars().enumerate();
+    all.filter(|(_, mark)| !mark.is_whitespace()).collect()
 }
 
 impl Value {
@@ -58,7 +94,9 @@ impl Value {
     pub fn repeats(&self, typed: &Self, decimals: usize) -> bool {
         match (self, typed) {
             (Self::Number(own), Self::Number(typed)) => {
-                own == typed || (decimals > 0 && own.distance(*typed) <= half_unit(decimals))
+                let noise = typed.approximate().abs() * FLOAT_NOISE;
+                own == typed
+                    || (decimals > 0 && own.distance(*typed) <= half_unit(decimals) + noise)
             }
             (Self::Word(_, own), Self::Word(_, typed)) => own == typed,
             _ => self == typed,
@@ -95,13 +133,6 @@ impl Strictness {
         (expected, golden): (&Value, Spelling),
         (found, own): (&Value, Spelling),
     ) -> Likeness {
-        let unspaced = |text: &[u8]| {
-            Vec::from_iter(
-                text.iter()
-                    .copied()
-                    .filter(|byte| !byte.is_ascii_whitespace()),
-            )
-        };
         match (expected, found) {
             _ if expected == found => Likeness::Same,
             (Value::Number(expected), Value::Number(found)) => {
@@ -110,10 +141,16 @@ impl Strictness {
             (Value::Word(..), Value::Word(..)) if golden.is_echo && found.repeats(expected, 0) => {
                 Likeness::Same
             }
-            (Value::Drawing(expected), Value::Drawing(found))
-                if unspaced(expected) == unspaced(found) =>
-            {
-                Likeness::Doubtful
+            (Value::Drawing(expected), Value::Drawing(found)) => {
+                let (expected, found) = (marks(expected), marks(found));
+                let mut pairs = expected.iter().zip(&found);
+                if expected.len() != found.len() || pairs.clone().any(|(a, b)| a.1 != b.1) {
+                    Likeness::Different
+                } else if pairs.all(|(a, b)| golden.scaled(a.0) == own.scaled(b.0)) {
+                    Likeness::Same
+                } else {
+                    Likeness::Doubtful
+                }
             }
             _ => Likeness::Different,
         }

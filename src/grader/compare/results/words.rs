@@ -9,6 +9,8 @@ use crate::grader::compare::tokens::{Token, tokens};
 const STEM: usize = 6;
 /// Words of this length or more may differ in one letter.
 const LONG: usize = 5;
+/// The length from which one shared word shows that two texts speak of the same thing.
+pub const TELLING: usize = 4;
 /// No more of a clause's words are kept.
 const MOST: usize = 48;
 
@@ -84,7 +86,7 @@ impl Words {
         let mut starts = self
             .words
             .iter()
-            .filter_map(|word| word.as_bytes().get(..4));
+            .filter_map(|word| word.as_bytes().get(..2));
         starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
     }
 

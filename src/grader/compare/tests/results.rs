@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::rig::Verdict::{Passes, Wording as Doubt, Wrong};
 use super::rig::{Program, Sheet, near, scripts};
-use crate::grader::compare::{Matcher, Wordings};
+use crate::grader::compare::{Comparison, Matcher, Wordings};
 
 fn sheet(
     count: usize,
@@ -226,6 +226,10 @@ fn a_sum_that_is_written_out_must_be_true() {
     })
     .gives(Passes, written(['+', '-']))
     .gives(Wrong, written(['-', '+']));
+    sheet(2, 1..=9, |s| {
+        format!("{} x {} = {}", s[0], s[1], s[0] * s[1])
+    })
+    .gives(Passes, |s| format!("{}x{}={}", s[1], s[0], s[0] * s[1]));
 }
 
 #[test]
@@ -290,7 +294,7 @@ fn several_sentences_for_one_result_are_a_doubt_that_the_teacher_settles() {
 }
 
 #[test]
-fn a_second_sentence_needs_words_that_tell_its_result_from_the_others() {
+fn a_second_sentence_for_one_result_or_a_sentence_for_two_is_a_doubt() {
     let ages = |if_old: &'static str| {
         move |s: &[i64]| match s[0] {
             ..18 => "Es menor de edad".into(),
@@ -299,7 +303,10 @@ fn a_second_sentence_needs_words_that_tell_its_result_from_the_others() {
         }
     };
     sheet(1, 1..=99, ages("Es mayor de edad"))
-        .gives(Passes, ages("Hace mucho que es mayor de edad"))
+        .gives(Doubt, ages("No es mayor de edad"))
+        .gives(Doubt, |s| {
+            ages("Es mayor de edad")(s).replace("mayor", "mayor o menor")
+        })
         .gives(Doubt, ages("Edad no válida"));
 }
 
@@ -611,7 +618,12 @@ fn a_drawing_is_a_result() {
     };
     sheet(1, 1..=9, stairs("Alto: ", "*", 1))
         .gives(Passes, stairs("=====\n¿Altura?\n", "*", 1))
-        .gives(Doubt, stairs("", "* ", 1))
+        .gives(Passes, stairs("", " * ", 1))
+        .gives(Doubt, |s| {
+            (1..=s[0] as usize)
+                .map(|n| format!("{:^20}\n", "* ".repeat(n)))
+                .collect()
+        })
         .gives(Wrong, stairs("", "*", 2));
 }
 
@@ -645,6 +657,152 @@ fn one_slip_fails_only_its_own_cases_and_is_named() {
         ];
         assert_eq!(named, (mean(script).fract() > 0.0).then_some(wanted));
     }
+}
+
+#[test]
+fn a_prompt_may_repeat_with_its_numbers_and_need_not_end_in_a_mark() {
+    let total = |first: &'static str, next: &'static str| {
+        move |s: &[i64]| format!("{first}{}Total: {}\n", next.repeat(s.len() - 1), 2 * max(s))
+    };
+    let (ranged, plain) = ("Nota (1-14): ", "Nota: ");
+    for reference in [total(plain, plain), total(ranged, ranged)] {
+        Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &reference)
+            .gives(Passes, total(ranged, ranged))
+            .gives(Passes, total("Dame una nota\n", "Dame otra\n"))
+            .gives(Passes, total("Dame una nota ", "Dame una nota "));
+    }
+    let parity = |s: &[i64]| pick(s[0] % 2 == 0, "par", "impar");
+    for end in [": ", " ", " El número "] {
+        sheet(1, 1..=99, |s| format!("Es {}\n", parity(s)))
+            .gives(Passes, |s| {
+                format!("Veré si es par o impar{end}{} es {}", s[0], parity(s))
+            })
+            .gives(Wrong, |s| {
+                format!(
+                    "Veré si es par o impar{end}{} es {}",
+                    s[0],
+                    parity(&[s[0] + 1])
+                )
+            });
+    }
+}
+
+#[test]
+fn a_tally_of_the_script_is_accounted_for_unless_it_has_the_label_of_a_result() {
+    let sum = |s: &[i64]| s.iter().sum::<i64>();
+    let mean = |s: &[i64]| format!("{:.2}", sum(s) as f64 / s.len() as f64);
+    let each =
+        |s: &[i64], line: &dyn Fn(usize) -> String| (1..=s.len()).map(line).collect::<String>();
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &|s| {
+        format!("{}Promedio: {}\n", "Nota: ".repeat(s.len()), mean(s))
+    })
+    .gives(Passes, |s| {
+        format!(
+            "Son {} notas, que suman {}.\nPromedio: {}",
+            s.len(),
+            sum(s),
+            mean(s)
+        )
+    })
+    .gives(Passes, |s| {
+        each(s, &|n| format!("Llevas {}\n", sum(&s[..n]))) + &mean(s)
+    })
+    .gives(Passes, |s| {
+        each(s, &|n| format!("Quedan {} turnos\n", 20 - n)) + &mean(s)
+    })
+    .gives(Doubt, |s| {
+        format!("Suman {}.\nPromedio: {}", sum(s) * 7, mean(s))
+    })
+    .gives(Doubt, |s| {
+        format!("Suma: {}\nPromedio: {}", mean(s), sum(s))
+    })
+    .gives(Doubt, |s| {
+        format!("La suma es {} y el promedio es {}", mean(s), sum(s))
+    });
+}
+
+#[test]
+fn how_often_a_program_asks_is_the_result_if_nothing_else_varies() {
+    let asks = |first: &'static str, next: &'static str, limit: i64| {
+        move |s: &[i64]| {
+            format!(
+                "{first}{}",
+                next.repeat(s.iter().take_while(|&&n| n > limit).count())
+            )
+        }
+    };
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &|s| {
+        asks("N: ", "N: ", 3)(s) + "Fin\n"
+    })
+    .gives(Passes, asks("Dame uno\n", "Otro\n", 3))
+    .gives(Wrong, asks("Dame uno\n", "Otro\n", 4))
+    .gives(Doubt, |_| "N: Fin\n".into())
+    .gives(Wrong, |_| String::new());
+}
+
+#[test]
+fn a_complaint_before_asking_again_may_be_in_any_words_but_those_of_acceptance() {
+    let retry = |refusal: &'static str, acceptance: &'static str| {
+        move |s: &[i64]| {
+            format!(
+                "{}Nota: {acceptance}\n",
+                format!("Nota: {refusal}\n").repeat(s.len() - 1)
+            )
+        }
+    };
+    Sheet::new(
+        Matcher::Results,
+        until(|n| n <= 5, 5),
+        &retry("Fuera de rango", "Es correcta"),
+    )
+    .gives(Passes, retry("Error", "Gracias"))
+    .gives(Doubt, retry("Es correcta", "Error"));
+}
+
+/// An exercise whose scripts are these words.
+fn on_words(reference: impl Fn(&str) -> String) -> Sheet {
+    let expect = |s: &Vec<i64>| {
+        Comparison::from(Matcher::Results).expect(reference(typed(s)).into(), typed(s).as_bytes())
+    };
+    let scripts: Vec<_> = (0..TYPED.len() as i64).map(|at| vec![at]).collect();
+    let goldens = scripts.iter().map(expect).collect();
+    Sheet { scripts, goldens }.with_wordings("")
+}
+
+const TYPED: [&str; 14] = [
+    "hola", "sol", "casa", "mar", "luz", "perro", "nube", "tren", "pez", "verde", "uva", "rey",
+    "la sal", "mesa",
+];
+
+fn typed(s: &[i64]) -> &'static str {
+    TYPED[s[0] as usize]
+}
+
+#[test]
+fn a_typed_word_is_a_value_wherever_it_stands() {
+    on_words(|name| format!("Nombre: ¡Hola, {name}!\n"))
+        .gives(Passes, |s| format!("Bienvenido {} a casa\n", typed(s)))
+        .gives(Passes, |s| format!("Dime tu nombre{}\n", typed(s)));
+    let backwards = |word: &str| word.chars().rev().collect::<String>();
+    on_words(|word| format!("Al revés: {}\n", backwards(word)))
+        .gives(Passes, |s| {
+            format!(
+                "Lo que es {} al revés es {}\n",
+                typed(s),
+                backwards(typed(s))
+            )
+        })
+        .gives(Wrong, |s| format!("Al revés: {}\n", typed(s)));
+    let spelt = |word: &str, gap: &str| {
+        word.chars()
+            .map(|letter| format!("{letter}{gap}"))
+            .collect::<String>()
+    };
+    on_words(|word| format!("Frase: {}\n", spelt(word, " ")))
+        .gives(Passes, |s| {
+            format!("Palabra o frase\n{}", spelt(typed(s), "\n"))
+        })
+        .gives(Wrong, |s| spelt(&typed(s)[1..], " "));
 }
 
 const PROMPTS: &[&str] = &[

@@ -2,7 +2,7 @@
 //! Wherever results are read, tells the teacher which texts are not compared.
 
 use super::AuthoringContext;
-use crate::grader::compare::{Questions, Wordings, key_of, notice};
+use crate::grader::compare::{Expectation, Matcher, Questions, Wordings, key_of, notice};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::questions_name;
 use crate::grader::model::{Case, Result, ensure};
@@ -95,6 +95,10 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
     let key = key_of(goldens.iter().copied(), Wordings::default());
     if key.is_too_varied() {
         return Ok("The goldens have too many different sentences to tell results from prompts, so all their text is compared.\n".into());
+    }
+    let is_by_results = |own: &&Expectation| matches!(own.comparison.matcher, Matcher::Results);
+    if key.counts_turns() && goldens.iter().all(is_by_results) {
+        return Ok("Only the number of prompts varies, so a program must ask as often as the reference does, in any words.\n".into());
     }
     let dress = key.dress();
     let mut shown = Vec::from_iter(

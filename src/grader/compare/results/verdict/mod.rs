@@ -82,7 +82,7 @@ impl<'a> Comparing<'a> {
     ) -> Self {
         let script = Script::new(answer.script);
         let golden = results.style.cut(&script, answer.golden);
-        let script = Results::given(script, &golden);
+        let script = results.given(script, &golden);
         let output = reading.style.cut(&script, answer.output);
         Self {
             wordings,
@@ -98,10 +98,14 @@ impl<'a> Comparing<'a> {
 
     /// The first wrong result, or else the first doubt.
     pub fn mismatch(&self) -> Option<Mismatch> {
-        let mut findings = self.in_values();
-        if !self.strictness.only_numbers {
-            findings.extend(self.in_sentences());
-        }
+        let mut findings = match self.results.turn {
+            _ if self.strictness.only_numbers => self.in_values(),
+            Some(turn) if !self.strictness.has_free_questions => self.in_turns(turn),
+            _ => [self.in_values(), self.in_sentences()]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
         findings.extend(self.in_the_rest());
         let mut settled = Vec::from_iter(findings.into_iter().map(|finding| self.settle(finding)));
         settled.retain(|finding| finding.likeness != Likeness::Same);

@@ -29,7 +29,9 @@ impl Comparing<'_> {
         let exactly = HashSet::<&Value>::from_iter(known.iter().copied());
         let (mut with_results, mut doubtful) = (HashSet::new(), Vec::new());
         for item in output.items.iter().filter(|item| self.counts(item)) {
-            let is_fixed = match reading.habits.slots.get(&item.slot).map(|slot| slot.holds) {
+            let slot = reading.habits.slots.get(&item.slot);
+            let is_fixed = match slot.map(|slot| slot.holds) {
+                Some(Holds::Result) => slot.is_some_and(|slot| slot.is_tally),
                 // With few cases, a number after a result may be a second try at it.
                 Some(Holds::Constant) => {
                     reading.habits.cases >= FEW
@@ -39,11 +41,13 @@ impl Comparing<'_> {
                             && output.clauses[item.clause].has_words)
                         || item.value.number().is_none()
                 }
-                holds => holds.is_some_and(|holds| holds != Holds::Result),
+                holds => holds.is_some(),
             };
+            let word = output.tokens[item.token].word();
             if reading.lists.of_slot.contains_key(&item.slot) {
                 with_results.insert(item.clause);
             } else if !is_fixed
+                && !word.is_some_and(|word| word.chars().count() == 1 && self.script.spells(word))
                 && !exactly.contains(&item.value)
                 && !known
                     .iter()
@@ -88,9 +92,10 @@ impl Comparing<'_> {
                     .is_some_and(|shape| reading.habits.is_constant(shape))
                 && self.results.sentences.iter().any(is_absent);
             has_told |= is_telling;
-            let lacks_a_value = absent
-                .iter()
-                .any(|word| has_word(output, clause.tokens.clone(), word));
+            let lacks_a_value = !clause.may_ask
+                && absent
+                    .iter()
+                    .any(|word| has_word(output, clause.tokens.clone(), word));
             if !self.wordings.is_empty()
                 && self
                     .wordings

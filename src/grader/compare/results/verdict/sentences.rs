@@ -1,5 +1,6 @@
 //! Compares which sentences are said.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, whole};
@@ -86,6 +87,30 @@ impl Comparing<'_> {
             ));
         }
         findings
+    }
+
+    /// Compares how often the program asks with how often the reference prints its prompt `turn`.
+    pub(super) fn in_turns(&self, turn: u64) -> Vec<Finding> {
+        let last = |output: &Output, shape: u64| {
+            (output.clauses.iter()).rposition(|clause| clause.shape == shape)
+        };
+        let meant = last(&self.golden, turn);
+        let Some(turns) = &self.reading.turns else {
+            // Nothing shows how far such a program has read.
+            return vec![match self.output.clauses.len().checked_sub(1) {
+                Some(said) => Finding::open(Likeness::Doubtful, meant, said),
+                None => Finding::wrong(meant.map(whole), None),
+            }];
+        };
+        let said = last(&self.output, turns.shape);
+        match turns
+            .in_output(&self.output)
+            .cmp(&self.golden.count_of(turn))
+        {
+            Ordering::Equal => Vec::new(),
+            Ordering::Greater if said.is_some() => vec![Finding::wrong(None, said.map(whole))],
+            _ => vec![Finding::wrong(meant.map(whole), None)],
+        }
     }
 
     /// Whether two clauses in the same words repeat the script differently, as `7 es mayor que 1` and `1 es mayor que 7` do.

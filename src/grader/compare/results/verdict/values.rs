@@ -112,20 +112,14 @@ impl Comparing<'_> {
         let mut likeness = self
             .strictness
             .likeness((&expected.value, golden), (&found.value, own));
-        if let Value::Drawing(_) = found.value
-            && let (Some(one), Some(other)) = (
-                indent(self.answer.golden, expected),
-                indent(self.answer.output, found),
-            )
+        if let (Some(one), Some(other)) = (golden.indent(expected), own.indent(found))
             && one != other
             && likeness == Likeness::Same
         {
             likeness = Likeness::Doubtful;
         }
-        let is_false = |output: &Output, item: &Item| {
-            equation::ends_falsely(
-                &output.tokens[output.clauses[item.clause].tokens.start..=item.token],
-            )
+        let truth = |output: &Output, item: &Item| {
+            equation::truth(&output.tokens[output.clauses[item.clause].tokens.start..=item.token])
         };
         let mut label = link.map_or(Likeness::Same, |link| link.label);
         let opens_its_clause = self
@@ -136,6 +130,7 @@ impl Comparing<'_> {
             .is_some_and(|first| first.token == found.token);
         if label == Likeness::Same
             && opens_its_clause
+            && truth(&self.output, found) != Some(true)
             && !self.strictness.only_numbers
             && self.have_other_echoes(expected.clause, found.clause)
         {
@@ -143,7 +138,9 @@ impl Comparing<'_> {
         }
         if likeness == Likeness::Different {
             Some(Finding::wrong(Some(place(expected)), Some(place(found))))
-        } else if is_false(&self.output, found) && !is_false(&self.golden, expected) {
+        } else if truth(&self.output, found) == Some(false)
+            && truth(&self.golden, expected) != Some(false)
+        {
             Some(Finding::open(
                 Likeness::Different,
                 Some(expected.clause),
@@ -175,12 +172,4 @@ fn sorted<'a>(items: &[&'a Item], has_rows: bool) -> Vec<&'a Item> {
             .unwrap_or(one.len().cmp(&other.len()))
     });
     rows.concat()
-}
-
-/// How far a drawn line is indented, unless it follows a prompt.
-fn indent(text: &[u8], item: &Item) -> Option<usize> {
-    let before = text[..item.place.start]
-        .rsplit(|&byte| byte == b'\n')
-        .next()?;
-    before.trim_ascii().is_empty().then_some(before.len())
 }
