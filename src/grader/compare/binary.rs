@@ -25,5 +25,5 @@ pub fn mismatch(golden: &[u8], actual: &[u8]) -> Mismatch {
         spot.before.clear();
         spot.after = bytes[offset..].iter().copied().take(SHOWN).collect();
     }
-    Mismatch::in_result(difference, Cause::Bytes)
+    difference.because(Cause::Bytes).into()
 }

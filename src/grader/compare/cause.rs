@@ -3,7 +3,8 @@
 use super::fold::{LOST_LETTER, base_letter, first_char, is_punctuation, meant_char};
 use crate::grader::text::{is_accent, is_invisible};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The causes that come before `Number` are matters of wording. The others are wrong results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cause {
     ExtraTrailingSpace,
     MissingTrailingSpace,
@@ -23,13 +24,13 @@ pub enum Cause {
     Punctuation,
     TextAfterPhrase,
     NumberSpelling,
+    Doubt,
     Number,
     MissingNumber,
     ExtraNumber,
     WrongResult,
     MissingResult,
     ExtraResult,
-    Doubt,
     Order,
     OtherText,
     EndsEarly,
@@ -50,24 +51,7 @@ impl Cause {
 
     /// Whether this could be the only fault of an output whose result is right.
     pub fn is_cosmetic(self) -> bool {
-        !matches!(
-            self,
-            Self::Number
-                | Self::OtherEnding
-                | Self::Unmatched
-                | Self::Bytes
-                | Self::MissingNumber
-                | Self::ExtraNumber
-                | Self::Order
-                | Self::WrongResult
-                | Self::MissingResult
-                | Self::ExtraResult
-                | Self::OtherText
-                | Self::EndsEarly
-                | Self::ExtraText
-                | Self::MissingPhrase
-                | Self::ExtraPhrase
-        )
+        self < Self::Number
     }
 
     /// Whether something is only missing from the output, and could still have come had the program gone on.

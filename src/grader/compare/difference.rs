@@ -1,6 +1,7 @@
 //! Where two texts part, kept small however long they are.
 
 use super::Cause;
+use super::lexer::{Offsets, or_end};
 use crate::grader::text::character_start;
 
 /// How many bytes of a line are kept on each side of the place.
@@ -81,6 +82,12 @@ impl Difference {
         }
     }
 
+    /// The difference between two tokens. One that is missing is put at the end of its text's last word.
+    pub(super) fn at_tokens((expected, found): Offsets, golden: &[u8], actual: &[u8]) -> Self {
+        let (expected, found) = (or_end(expected, golden), or_end(found, actual));
+        Self::at(golden, expected, actual, found)
+    }
+
     /// The first difference from a place in each text onwards.
     pub(super) fn after_common_start(
         golden: &[u8],
@@ -128,27 +135,19 @@ impl Difference {
 /// A line that is only the start of the other text's is seen to differ at the next line's first word. If
 /// `at` is such a word, where the short line ends. `other` is the other text from where it goes on.
 fn end_of_a_short_line(text: &[u8], at: usize, other: &[u8]) -> Option<usize> {
-    let gap = text[..at]
-        .iter()
-        .rev()
-        .take_while(|byte| !byte.is_ascii_alphanumeric());
-    let start = at - gap.count();
+    let last = text[..at].iter().rposition(u8::is_ascii_alphanumeric);
+    let start = last.map_or(0, |last| last + 1);
     let end = start + memchr::memchr(b'\n', &text[start..at])?;
     let next = &other[memchr::memchr(b'\n', other)?..];
-    let line = |text: &[u8]| {
-        Vec::from_iter(
-            text.trim_ascii_start()
-                .split(|&byte| byte == b'\n')
-                .take(1)
-                .flatten()
-                .copied(),
-        )
-    };
-    (line(&text[end..]) == line(next)).then_some(end)
+    let [own, others] = [&text[end..], next].map(|rest| {
+        let mut lines = rest.trim_ascii_start().split(|&byte| byte == b'\n');
+        lines.next()
+    });
+    (own == others).then_some(end)
 }
 
 impl Spot {
-    fn new(text: &[u8], offset: usize) -> Self {
+    pub(super) fn new(text: &[u8], offset: usize) -> Self {
         let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |at| at + 1);
         let end = memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |at| offset + at + 1);
         let chunks = text[start..offset].utf8_chunks();

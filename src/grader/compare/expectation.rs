@@ -1,8 +1,5 @@
 //! One right output, and how near to it a program must come.
 
-use std::borrow::Cow;
-
-use super::number::{Commas, numbers};
 use super::results::{Answer, Reading};
 use super::{Comparison, Matcher, Mismatch, Phrases, Questions, binary, by_results, filters};
 use crate::grader::digest::hash;
@@ -48,52 +45,56 @@ impl Expectation {
         self.comparison.matcher.phrases()
     }
 
-    /// The golden without its questions.
-    pub fn results(&self) -> Cow<'_, [u8]> {
-        match &self.questions {
-            Some(questions) => questions.cut_from(&self.golden).text.into(),
-            None => (&self.golden).into(),
+    /// The stretches of the golden before, between and after its questions.
+    fn stretches(&self) -> Vec<&[u8]> {
+        let (mut stretches, mut done) = (Vec::new(), 0);
+        for question in self.questions.iter().flat_map(|own| &own.0) {
+            stretches.push(&self.golden[done..question.start]);
+            done = question.end;
         }
+        stretches.push(&self.golden[done..]);
+        stretches
     }
 
-    /// The golden's lines, or the parts of them that are not questions.
-    pub fn lines(&self) -> Vec<&[u8]> {
-        let (questions, mut done) = (self.questions.iter().flat_map(|own| &own.0), 0);
-        let end = self.golden.len()..self.golden.len();
-        let between = questions.chain([&end]).map(|question| {
-            &self.golden[std::mem::replace(&mut done, question.end)..question.start]
-        });
-        between
-            .flat_map(|text| text.split(|&byte| byte == b'\n'))
-            .collect()
+    /// The golden, masked and without its questions. A question that follows a result in its line leaves the line ended.
+    fn results(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        for stretch in self.stretches() {
+            if text.last().is_some_and(|&last| last != b'\n') {
+                text.push(b'\n');
+            }
+            text.extend(stretch);
+        }
+        self.comparison.masks.apply(&text).into()
+    }
+
+    /// What is compared of the golden: its phrases, or else its lines without their questions.
+    pub fn parts(&self) -> Vec<&[u8]> {
+        if let Some(phrases) = self.phrases() {
+            return phrases.texts(&self.golden);
+        }
+        let stretches = self.stretches().into_iter();
+        let lines = stretches.flat_map(|text| text.split(|&byte| byte == b'\n'));
+        lines.collect()
     }
 
     /// Whether the comparison is by phrases and the golden has none, so that nearly any output passes.
     pub fn lacks_phrases(&self) -> bool {
-        self.phrases().is_some_and(|phrases| {
-            let results = self.results();
-            let masked = self.comparison.masks.apply(&results);
-            phrases.find(&masked).next().is_none()
-        })
+        self.phrases()
+            .is_some_and(|phrases| phrases.texts(&self.results()).is_empty())
     }
 
     /// Only numbers count, and the golden has none.
     pub fn lacks_numbers(&self) -> bool {
         matches!(self.comparison.matcher, Matcher::Numbers)
-            && numbers(
-                &self.comparison.masks.apply(&self.results()),
-                Commas::Separate,
-            )
-            .is_empty()
+            && !self.results().iter().any(u8::is_ascii_digit)
     }
 
     /// A hash that two goldens share if one output would pass both.
     pub fn gist(&self) -> u64 {
         let (comparison, golden) = (&self.comparison, self.comparison.masks.apply(&self.golden));
         match self.phrases() {
-            Some(phrases) => hash(Vec::from_iter(
-                phrases.find(&golden).map(|place| &golden[place]),
-            )),
+            Some(phrases) => hash(phrases.texts(&golden)),
             None => comparison
                 .reads_results()
                 .then(|| comparison.key.results_in(&self.script, &golden))
@@ -108,21 +109,12 @@ impl Expectation {
 
     /// Whether `actual` passes. Where every byte counts, this is far cheaper than finding out what is wrong with it.
     pub fn accepts(&self, actual: &[u8]) -> bool {
-        let Comparison {
-            matcher,
-            masks,
-            tolerance,
-            any_order,
-            ..
-        } = &self.comparison;
-        let is_plain = !any_order
-            && tolerance.is_none()
-            && !self.comparison.has_free_questions
-            && self.as_saved.is_empty();
-        match matcher {
-            Matcher::Exact if is_plain => masks.equate(&self.golden, actual),
-            _ => self.mismatch(actual).is_none(),
+        let own = &self.comparison;
+        let has_filters = own.any_order || own.tolerance.is_some() || own.has_free_questions;
+        if matches!(own.matcher, Matcher::Exact) && !has_filters && self.as_saved.is_empty() {
+            return own.masks.equate(&self.golden, actual);
         }
+        self.mismatch(actual).is_none()
     }
 
     /// Says where and how `actual` fails, or `None` if it passes. The offsets are those of the texts before they were masked.
@@ -135,36 +127,25 @@ impl Expectation {
         if self.is_exactly(actual) {
             return None;
         }
-        let comparison = &self.comparison;
-        let compare = |golden: &[u8], output: &[u8]| match comparison.reads_results() {
-            true => by_results::mismatch(
-                comparison,
-                reading,
-                Answer {
-                    script: &self.script,
-                    golden,
-                    output,
-                },
-            ),
-            false => filters::mismatch(comparison, golden, output),
-        };
-        let masks = &comparison.masks;
-        let masked = masks.apply(actual);
-        if let Some(questions) = self
-            .questions
-            .as_ref()
-            .filter(|_| !comparison.reads_results())
-        {
+        let (comparison, masks) = (&self.comparison, &self.comparison.masks);
+        let (golden, masked) = (masks.apply(&self.golden), masks.apply(actual));
+        let mut mismatch = if comparison.reads_results() {
+            let answer = Answer {
+                script: &self.script,
+                golden: &golden,
+                output: &masked,
+            };
+            by_results::mismatch(comparison, reading, answer)?
+        } else {
             // The output's other text is free already, but a question of the golden may hold a phrase.
-            let results = masks
-                .apply(&questions.cut_from(&self.golden).text)
-                .into_owned();
-            compare(&results, &masked)?;
-        }
-        if !masks.is_empty() && !comparison.reads_results() {
-            compare(&self.golden, actual)?;
-        }
-        let mut mismatch = compare(&masks.apply(&self.golden), &masked)?;
+            if self.questions.is_some() {
+                filters::mismatch(comparison, &self.results(), &masked)?;
+            }
+            if !masks.is_empty() {
+                filters::mismatch(comparison, &self.golden, actual)?;
+            }
+            filters::mismatch(comparison, &golden, &masked)?
+        };
         if !masks.is_empty() {
             let spots = &mut mismatch.difference;
             spots.expected.offset = masks.unmasked_offset(&self.golden, spots.expected.offset);

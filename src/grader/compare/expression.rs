@@ -20,7 +20,8 @@ pub fn compile(golden: &[u8]) -> Result<Regex> {
 /// `searched` is the part of `actual` that counts.
 pub fn mismatch(golden: &[u8], actual: &[u8], searched: &[u8]) -> Option<Mismatch> {
     let is_found = compile(golden).is_ok_and(|expression| expression.is_match(searched));
-    (!is_found).then(|| Mismatch::in_result(Difference::at(golden, 0, actual, 0), Cause::Unmatched))
+    let difference = || Difference::at(golden, 0, actual, 0).because(Cause::Unmatched);
+    (!is_found).then(|| difference().into())
 }
 
 /// What a student is shown in place of the expression: its fixed text, with `…` wherever text may vary.

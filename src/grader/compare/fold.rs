@@ -15,12 +15,7 @@ pub const LOST_LETTER: char = char::REPLACEMENT_CHARACTER;
 
 /// The first character of `bytes` if they start as UTF-8.
 pub fn first_char(bytes: &[u8]) -> Option<char> {
-    bytes[..bytes.len().min(4)]
-        .utf8_chunks()
-        .next()?
-        .valid()
-        .chars()
-        .next()
+    bstr::decode_utf8(bytes).0
 }
 
 /// The character that was meant at the start of `bytes`, whatever befell it, and its length there.
@@ -96,6 +91,11 @@ pub fn fold(text: &[u8]) -> Fold<'_> {
         last: ' ',
         gap: None,
     }
+}
+
+/// The characters that stay, without their places.
+pub fn folded(text: &[u8]) -> String {
+    fold(text).map(|(_, character)| character).collect()
 }
 
 impl Fold<'_> {
@@ -199,8 +199,8 @@ pub fn colour_code_length(rest: &[u8]) -> usize {
 }
 
 /// A comma between digits may be a decimal mark or a list's; a point and a space are never the same.
-pub fn are_alike(expected: char, found: char) -> bool {
-    match (expected, found) {
+pub fn are_alike(expected: &char, found: &char) -> bool {
+    match (*expected, *found) {
         (',', '.' | ' ') | ('.' | ' ', ',') => true,
         (letter, LOST_LETTER) | (LOST_LETTER, letter) if letter.is_alphabetic() => true,
         _ => expected == found,

@@ -5,13 +5,15 @@
 /// A piece of a text, after the offset at which it starts.
 pub type Token<T> = (usize, T);
 
-/// Walks two lists of tokens side by side, and returns the offsets of the first pair that is not `equal`. The offset is
-/// `None` for a list that has run out.
+/// The offsets of a token of the golden and of one of the output. An offset is `None` for a text that has run out.
+pub type Offsets = (Option<usize>, Option<usize>);
+
+/// Walks two lists of tokens side by side, and finds the first pair that is not `equal`.
 pub fn first_unequal<T>(
     golden: impl IntoIterator<Item = Token<T>>,
     actual: impl IntoIterator<Item = Token<T>>,
     equal: impl Fn(&T, &T) -> bool,
-) -> Option<(Option<usize>, Option<usize>)> {
+) -> Option<Offsets> {
     let (mut golden, mut actual) = (golden.into_iter(), actual.into_iter());
     loop {
         match (golden.next(), actual.next()) {

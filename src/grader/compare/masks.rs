@@ -8,49 +8,14 @@ use std::sync::Arc;
 use regex::bytes::Regex;
 use serde::Deserialize;
 
-/// A text with its matches masked, which knows where each of its places was before.
-pub struct Masked {
-    raw: Vec<u8>,
-    /// The masked text. It is left empty if no mask matches, and `raw` stands for it.
-    text: Vec<u8>,
-    /// The offset of each `[MASK]` in the masked text, and the bytes of the raw text that it replaces.
-    marks: Vec<(usize, Range<usize>)>,
-}
+use super::view::View;
 
-impl From<Vec<u8>> for Masked {
-    fn from(raw: Vec<u8>) -> Self {
-        Masks::default().mask(raw)
-    }
-}
+/// A text with its matches masked, which knows where each of its places was before.
+pub type Masked = View<'static>;
 
 impl Masked {
     /// What stands for a match.
-    pub const MARK: &[u8] = b"[MASK]";
-
-    pub fn raw(&self) -> &[u8] {
-        &self.raw
-    }
-
-    pub fn text(&self) -> &[u8] {
-        if self.marks.is_empty() {
-            &self.raw
-        } else {
-            &self.text
-        }
-    }
-
-    pub fn raw_span(&self, span: &Range<usize>) -> Range<usize> {
-        raw_offset(&self.marks, span.start)..raw_offset(&self.marks, span.end)
-    }
-}
-
-fn raw_offset(marks: &[(usize, Range<usize>)], offset: usize) -> usize {
-    match marks[..marks.partition_point(|&(at, _)| at <= offset)].last() {
-        None => offset,
-        Some((at, span)) => (offset - at)
-            .checked_sub(Masked::MARK.len())
-            .map_or(span.start, |beyond| span.end + beyond),
-    }
+    pub const MARK: &'static [u8] = b"[MASK]";
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -92,31 +57,16 @@ impl Masks {
         self.0.is_empty()
     }
 
-    /// Borrowed if nothing in `text` is masked.
     pub fn apply<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        match self.replace(text) {
-            (_, marks) if marks.is_empty() => text.into(),
-            (masked, _) => masked.into(),
+        if self.is_empty() {
+            return text.into();
         }
+        self.mask(text.into()).text.into()
     }
 
     pub fn mask(&self, raw: Vec<u8>) -> Masked {
-        let (text, marks) = self.replace(&raw);
-        Masked { raw, text, marks }
-    }
-
-    fn replace(&self, text: &[u8]) -> (Vec<u8>, Vec<(usize, Range<usize>)>) {
-        let (mut masked, mut marks, mut done) = (Vec::new(), Vec::new(), 0);
-        for span in self.spans(text) {
-            masked.extend_from_slice(&text[done..span.start]);
-            done = span.end;
-            marks.push((masked.len(), span));
-            masked.extend_from_slice(Masked::MARK);
-        }
-        if !marks.is_empty() {
-            masked.extend_from_slice(&text[done..]);
-        }
-        (masked, marks)
+        let spans = self.spans(&raw).into_iter();
+        View::replacing(raw, spans.map(|span| (span, Masked::MARK)))
     }
 
     /// Whether the two differ in nothing but what is masked.
@@ -126,30 +76,28 @@ impl Masks {
 
     /// The place in `text` of what is at `offset` once it is masked.
     pub(super) fn unmasked_offset(&self, text: &[u8], offset: usize) -> usize {
-        raw_offset(&self.replace(text).1, offset)
+        self.mask(text.into()).origin(offset)
     }
 
     /// The matches of all the masks, in order. Those that touch or overlap are joined.
-    fn spans<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
-        let searched = if self.is_empty() { &[] } else { text };
-        let mut next = 0;
-        searched.split(|&byte| byte == b'\n').flat_map(move |line| {
-            let start = next;
-            next += line.len() + 1;
-            let line = line.strip_suffix(b"\r").unwrap_or(line);
+    fn spans(&self, text: &[u8]) -> Vec<Range<usize>> {
+        let (mut spans, mut start) = (Vec::new(), 0);
+        for whole in text.split(|&byte| byte == b'\n') {
+            let line = whole.strip_suffix(b"\r").unwrap_or(whole);
             let found = self.0.iter().flat_map(|mask| mask.find_iter(line));
-            let found = found.filter(|found| !found.is_empty());
-            let mut spans = Vec::from_iter(found.map(|at| start + at.start()..start + at.end()));
-            spans.sort_by_key(|span| span.start);
-            spans.dedup_by(|later, earlier| {
-                let touches = later.start <= earlier.end;
-                if touches {
-                    earlier.end = earlier.end.max(later.end);
-                }
-                touches
-            });
-            spans
-        })
+            spans.extend(found.map(|at| start + at.start()..start + at.end()));
+            start += whole.len() + 1;
+        }
+        spans.retain(|span| !span.is_empty());
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|later, earlier| {
+            let touches = later.start <= earlier.end;
+            if touches {
+                earlier.end = earlier.end.max(later.end);
+            }
+            touches
+        });
+        spans
     }
 }
 

@@ -102,7 +102,7 @@ impl Matcher {
             Self::Contest(flags) => flags.mismatch(golden, actual),
             Self::Plain(_, way) => {
                 let returns = memchr::memchr_iter(b'\r', actual).map(|at| (at..at + 1, &b""[..]));
-                through(&View::whole(golden), &View::replacing(actual, returns), way)
+                through(&golden.into(), &View::replacing(actual, returns), way)
             }
             Self::Exact => whole::exact(golden, actual),
             Self::Spacing | Self::Numbers | Self::Results => whole::spacing(golden, actual),

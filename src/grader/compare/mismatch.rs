@@ -1,7 +1,7 @@
 //! How an output fails to be its golden: in its result, or only in its wording.
 
 use super::fold::{are_alike, fold};
-use super::lexer::{first_unequal, or_end};
+use super::lexer::{Offsets, first_unequal, or_end};
 use super::{Cause, Difference, notation};
 
 /// How an output fails to be its golden.
@@ -11,48 +11,35 @@ pub struct Mismatch {
     pub difference: Difference,
 }
 
-impl Mismatch {
-    /// A wrong result, for a comparison that knows no fault of wording.
-    pub(super) fn in_result(difference: Difference, cause: Cause) -> Self {
+/// The cause of a difference says whether it is only wording.
+impl From<Difference> for Mismatch {
+    fn from(difference: Difference) -> Self {
         Self {
-            is_wording: false,
-            difference: difference.because(cause),
+            is_wording: difference.cause.is_cosmetic(),
+            difference,
         }
     }
+}
 
+impl Mismatch {
     /// Classifies a difference between whole texts, given the offsets of their first tokens that differ.
-    pub(super) fn in_tokens(
-        (expected, found): (Option<usize>, Option<usize>),
-        golden: &[u8],
-        actual: &[u8],
-    ) -> Self {
-        let (expected, found) = (
-            expected.unwrap_or(golden.len()),
-            found.unwrap_or(actual.len()),
-        );
-        Self::from_first(
-            Difference::after_common_start(golden, expected, actual, found),
-            golden,
-            actual,
-        )
+    pub(super) fn in_tokens((expected, found): Offsets, golden: &[u8], actual: &[u8]) -> Self {
+        let expected = expected.unwrap_or(golden.len());
+        let found = found.unwrap_or(actual.len());
+        let first = Difference::after_common_start(golden, expected, actual, found);
+        Self::from_first(first, golden, actual)
     }
 
     /// Classifies a difference between whole texts as wording or as a wrong result, given the `first` one.
     pub(super) fn from_first(first: Difference, golden: &[u8], actual: &[u8]) -> Self {
-        let (is_wording, difference) = match first_real_difference(golden, actual) {
-            None if first.cause.is_cosmetic() => (true, first),
-            None => (true, first.because(Cause::Punctuation)),
+        Self::from(match first_real_difference(golden, actual) {
+            None if !first.cause.is_cosmetic() => first.because(Cause::Punctuation),
             // A missing accent earlier on must not hide a wrong result.
-            Some((expected, found)) if first.cause.is_cosmetic() => (
-                false,
-                Difference::in_result(golden, expected, actual, found),
-            ),
-            Some(_) => (false, first),
-        };
-        Self {
-            is_wording,
-            difference,
-        }
+            Some((expected, found)) if first.cause.is_cosmetic() => {
+                Difference::in_result(golden, expected, actual, found)
+            }
+            _ => first,
+        })
     }
 }
 
@@ -60,20 +47,15 @@ impl Mismatch {
 /// characters that are left once case, accents, spacing and punctuation are [folded](fold) away.
 pub fn first_real_difference(golden: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
     // A golden that is all punctuation is a drawing, and then the punctuation is the result.
-    let (expected, found) = if fold(golden).next().is_none() {
-        let marks = |text| {
-            (0..)
-                .zip(text)
-                .filter(|(_, byte): &(_, &u8)| !byte.is_ascii_whitespace())
-        };
-        first_unequal(marks(golden), marks(actual), PartialEq::eq)?
+    let offsets = if fold(golden).next().is_none() {
+        let is_mark = |(_, byte): &(usize, &u8)| !byte.is_ascii_whitespace();
+        let marks = |text| (0..).zip(text).filter(is_mark);
+        Some(first_unequal(marks(golden), marks(actual), PartialEq::eq)?)
     } else {
-        match first_unequal(fold(golden), fold(actual), |&one, &other| {
-            are_alike(one, other)
-        }) {
-            None => return notation::first_difference(golden, actual),
-            Some(offsets) => offsets,
-        }
+        first_unequal(fold(golden), fold(actual), are_alike)
     };
-    Some((or_end(expected, golden), or_end(found, actual)))
+    match offsets {
+        Some((expected, found)) => Some((or_end(expected, golden), or_end(found, actual))),
+        None => notation::first_difference(golden, actual),
+    }
 }

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::fold::{fold, meant_char, without_colours};
 use super::words::{letters_after, letters_before};
 
@@ -144,8 +146,7 @@ impl<'a> Gap<'a> {
     }
 
     fn previous(&self) -> Option<char> {
-        let before = &self.text[self.place.start.saturating_sub(4)..self.place.start];
-        String::from_utf8_lossy(before).chars().next_back()
+        self.text[..self.place.start].chars().next_back()
     }
 
     fn next(&self) -> Option<char> {
@@ -180,14 +181,9 @@ impl<'a> Gap<'a> {
         const LONGEST: usize = 64;
         let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b',');
         let (before, after) = self.text.split_at(self.place.start);
-        let start = before.len()
-            - before
-                .iter()
-                .rev()
-                .take(LONGEST)
-                .take_while(is_part)
-                .count();
-        let end = before.len() + after.iter().take(LONGEST).take_while(is_part).count();
+        let back = before.iter().rev().take(LONGEST).take_while(is_part);
+        let on = after.iter().take(LONGEST).take_while(is_part);
+        let (start, end) = (before.len() - back.count(), before.len() + on.count());
         let run = String::from_utf8_lossy(&self.text[start..end]);
         let run = run.trim_matches(['.', ',']);
         let is_grouped = |digits: &str, mark| digits.split(mark).skip(1).all(|g| g.len() == 3);

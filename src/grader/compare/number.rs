@@ -171,30 +171,19 @@ fn is_doubtful(run: &[u8], mark: usize) -> bool {
 pub fn numbers(text: &[u8], commas: Commas) -> Vec<Number> {
     let mut found = Vec::<Number>::new();
     for run in runs(text) {
-        let is_one = |run: &[u8]| decimal_mark(run).is_some();
-        if let Commas::Thousands(mark) = commas
-            && is_grouped_by(mark, &text[run.clone()])
-        {
-            let done = found.last().map_or(0, |last| last.place.end);
-            if run.start >= done {
-                found.push(read(text, done, run, None));
-            }
-            continue;
-        }
-        let is_joined = commas != Commas::Separate && is_one(&text[run.clone()]);
+        let whole = &text[run.clone()];
+        let is_grouped = matches!(commas, Commas::Thousands(mark) if is_grouped_by(mark, whole));
+        let is_one = |run: &[u8]| is_grouped || decimal_mark(run).is_some();
+        let is_joined = commas != Commas::Separate && is_one(whole);
         let mut start = run.start;
-        for item in text[run].split(|&byte| byte == b',' && !is_joined) {
+        for item in whole.split(|&byte| byte == b',' && !is_joined) {
             let is_whole = is_one(item);
             for digits in item.split(|&byte| byte == b'.' && !is_whole) {
                 let done = found.last().map_or(0, |last| last.place.end);
                 // An exponent is part of the number before it.
                 if start >= done {
-                    found.push(read(
-                        text,
-                        done,
-                        start..start + digits.len(),
-                        decimal_mark(digits),
-                    ));
+                    let mark = decimal_mark(digits).filter(|_| !is_grouped);
+                    found.push(read(text, done, start..start + digits.len(), mark));
                 }
                 start += digits.len() + 1;
             }

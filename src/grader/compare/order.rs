@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::number::{Commas, Number};
+use super::phrases::keep_within;
 use super::tokens::{self, Token};
 use super::view::View;
 use super::{Matcher, Tolerance};
@@ -14,6 +15,8 @@ const REACH: usize = 32;
 
 /// What a line is paired by.
 struct Key {
+    /// The line's index in its text.
+    at: usize,
     words: u64,
     numbers: Vec<Number>,
 }
@@ -36,47 +39,38 @@ pub fn arrange<'a>(
 ) -> View<'a> {
     let (wanted, found) = (lines(golden), lines(actual));
     let (mut partners, mut is_taken) = (vec![None; wanted.len()], vec![false; found.len()]);
-    let commas = [Commas::of(golden), Commas::of(actual)];
+    let keys = |round, text: &[u8], lines: &[Range<usize>], is_left: &dyn Fn(usize) -> bool| {
+        let (commas, left) = (Commas::of(text), (0..lines.len()).filter(|&at| is_left(at)));
+        let key = |at: usize| Key::new(matcher, round, at, &text[lines[at].clone()], commas);
+        left.map(key).collect::<Vec<_>>()
+    };
     for round in [Round::Bytes, Round::Marks, Round::Content] {
         // With a tolerance, an equal line may be the only one that is near enough to another.
         if round == Round::Bytes && tolerance != Tolerance::default() {
             continue;
         }
-        let keys =
-            |text: &[u8], lines: &[Range<usize>], commas, is_left: &dyn Fn(usize) -> bool| {
-                let left = (0..lines.len()).filter(|&at| is_left(at));
-                let key = |at: usize| {
-                    (
-                        at,
-                        Key::new(matcher, round, &text[lines[at].clone()], commas),
-                    )
-                };
-                Vec::from_iter(left.map(key))
-            };
-        let mut own = keys(golden, &wanted, commas[0], &|at| partners[at].is_none());
-        let mut others = keys(actual, &found, commas[1], &|at| !is_taken[at]);
+        let mut own = keys(round, golden, &wanted, &|at| partners[at].is_none());
+        let mut others = keys(round, actual, &found, &|at| !is_taken[at]);
         let columns = telling_columns(&own, tolerance);
         for keys in [&mut own, &mut others] {
-            for (_, key) in keys.iter_mut() {
+            for key in keys.iter_mut() {
                 (key.numbers).rotate_left(columns.get(&key.words).copied().unwrap_or(0));
             }
-            keys.sort_by(|(_, one), (_, other)| one.order(other));
+            keys.sort_by(Key::order);
         }
         let mut waiting = HashMap::<_, VecDeque<_>>::new();
-        for (at, key) in others {
-            waiting.entry(key.words).or_default().push_back((at, key));
+        for key in others {
+            waiting.entry(key.words).or_default().push_back(key);
         }
-        for (at, key) in own {
-            let Some(queue) = waiting.get_mut(&key.words) else {
-                continue;
-            };
-            while (queue.front()).is_some_and(|(_, other)| key.has_passed(other, tolerance)) {
+        for key in own {
+            let queue = waiting.entry(key.words).or_default();
+            while (queue.front()).is_some_and(|other| key.has_passed(other, tolerance)) {
                 queue.pop_front();
             }
             let mut near = queue.iter().take(REACH);
-            let partner = near.position(|(_, other)| key.allows(other, tolerance));
-            if let Some((partner, _)) = partner.and_then(|place| queue.remove(place)) {
-                (partners[at], is_taken[partner]) = (Some(partner), true);
+            let partner = near.position(|other| key.allows(other, tolerance));
+            if let Some(partner) = partner.and_then(|place| queue.remove(place)) {
+                (partners[key.at], is_taken[partner.at]) = (Some(partner.at), true);
             }
         }
     }
@@ -104,10 +98,10 @@ pub fn arrange<'a>(
 }
 
 /// For each shape of line, the index of the number that best tells such lines apart. They are sorted by it.
-fn telling_columns(keys: &[(usize, Key)], tolerance: Tolerance) -> HashMap<u64, usize> {
+fn telling_columns(keys: &[Key], tolerance: Tolerance) -> HashMap<u64, usize> {
     let (mut seen, mut counts) = (HashSet::new(), HashMap::<_, Vec<usize>>::new());
     let has_choice = |key: &&Key| key.numbers.len() > 1 && tolerance != Tolerance::default();
-    for key in keys.iter().map(|(_, key)| key).filter(has_choice) {
+    for key in keys.iter().filter(has_choice) {
         let counts = counts.entry(key.words).or_default();
         counts.resize(key.numbers.len(), 0);
         for (column, value) in key.values().enumerate() {
@@ -133,34 +127,26 @@ fn lines(text: &[u8]) -> Vec<Range<usize>> {
 }
 
 impl Key {
-    fn new(matcher: &Matcher, round: Round, line: &[u8], commas: Commas) -> Self {
+    fn new(matcher: &Matcher, round: Round, at: usize, line: &[u8], commas: Commas) -> Self {
         if round == Round::Bytes {
-            return Self {
-                words: hash(line),
-                numbers: Vec::new(),
-            };
+            let (words, numbers) = (hash(line), Vec::new());
+            return Self { at, words, numbers };
         }
         let mut tokens = tokens::tokens(line, commas);
         if let Some(phrases) = matcher.phrases() {
-            let mut places = phrases.0.loose(line).map(|found| found.place).peekable();
-            tokens.retain(|Token { place, .. }| {
-                while places.next_if(|at| at.end <= place.start).is_some() {}
-                places.peek().is_some_and(|at| at.start < place.end)
-            });
+            keep_within(&mut tokens, phrases.find_loosely(line), |own| &own.place);
         }
-        let numbers = Vec::from_iter(tokens.iter().filter_map(Token::number).cloned());
-        let is_drawing = numbers.is_empty() && !tokens::has_words(&tokens);
+        let numbers: Vec<_> = tokens.iter().filter_map(Token::number).cloned().collect();
+        let words: Vec<_> = tokens.iter().map(Token::word).collect();
+        let marks: Vec<_> = tokens.iter().map(Token::mark).collect();
         let words = match round {
-            Round::Marks => hash(Vec::from_iter(
-                tokens.iter().map(|token| (token.word(), token.mark())),
-            )),
-            _ if is_drawing => hash(Vec::from_iter(tokens.iter().map(Token::mark))),
-            _ => hash(String::from_iter(tokens.iter().filter_map(Token::word))),
+            Round::Marks => hash((words, marks)),
+            // In a drawing, the marks are all that there is.
+            _ if marks.iter().all(Option::is_some) => hash(marks),
+            _ => hash(words.into_iter().flatten().collect::<String>()),
         };
-        Self {
-            words: hash((words, numbers.len())),
-            numbers,
-        }
+        let words = hash((words, numbers.len()));
+        Self { at, words, numbers }
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {

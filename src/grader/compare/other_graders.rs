@@ -3,16 +3,16 @@
 //! Each keeps its grader's own way to read a number, quirks and all, so that an imported exercise gives the same grades.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
-use memchr::memmem;
-use regex::bytes::Regex;
+use bstr::ByteSlice;
+use regex::bytes::regex;
 
-use super::lexer::{first_unequal, is_blank, or_end, pieces, words_and_blanks};
+use super::lexer::{first_unequal, is_blank, pieces, words_and_blanks};
 use super::view::{View, through};
 use super::whole::exact;
 use super::{Cause, Difference, Mismatch, Tolerance};
+use crate::grader::text::character_start;
 
 /// Every byte, but for a final newline that the golden lacks.
 pub fn whole(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
@@ -24,13 +24,9 @@ pub fn ending(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
     let actual = without_extra_newline(golden, actual);
     let pairs = golden.iter().rev().zip(actual.iter().rev());
     let same = pairs.take_while(|(a, b)| a == b).count();
-    let place = |text: &[u8]| {
-        let mut before = text[..text.len() - same].iter();
-        let is_start = |byte: &u8| !(0x80..0xC0).contains(byte);
-        before.rposition(is_start).unwrap_or(0)
-    };
+    let place = |text: &[u8]| character_start(text, text.len().saturating_sub(same + 1));
     let difference = || Difference::at(golden, place(golden), actual, place(actual));
-    (same < golden.len()).then(|| Mismatch::in_result(difference(), Cause::OtherEnding))
+    (same < golden.len()).then(|| difference().because(Cause::OtherEnding).into())
 }
 
 /// Every byte between the first and the last that are not blank.
@@ -45,13 +41,8 @@ pub fn trimmed(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
 
 /// The place of the text without the whitespace at its ends.
 pub fn core(text: &[u8]) -> Range<usize> {
-    let mut chunks = text.utf8_chunks().map(|chunk| chunk.valid());
-    let first = chunks.next().unwrap_or_default();
-    let last = text.utf8_chunks().last();
-    let last = last.filter(|chunk| chunk.invalid().is_empty());
-    let last = last.map_or("", |chunk| chunk.valid());
-    let start = first.len() - first.trim_start().len();
-    start..start.max(text.len() - (last.len() - last.trim_end().len()))
+    let start = text.len() - text.trim_start_with(char::is_whitespace).len();
+    start..start.max(text.trim_end_with(char::is_whitespace).len())
 }
 
 fn without_extra_newline<'a>(golden: &[u8], actual: &'a [u8]) -> &'a [u8] {
@@ -63,7 +54,7 @@ fn without_extra_newline<'a>(golden: &[u8], actual: &'a [u8]) -> &'a [u8] {
 pub fn contains(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
     let core = core(golden);
     let wanted = &golden[core.clone()];
-    let has = |length: usize| memmem::find(actual, &wanted[..length]).is_some();
+    let has = |length: usize| actual.contains_str(&wanted[..length]);
     if has(wanted.len()) {
         return None;
     }
@@ -72,7 +63,7 @@ pub fn contains(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
     let found = &breaks[..breaks.partition_point(|&at| has(at))];
     let missing = core.start + found.last().map_or(0, |at| at + 1);
     let difference = Difference::at(golden, missing, actual, actual.len());
-    Some(Mismatch::in_result(difference, Cause::MissingPhrase))
+    Some(difference.because(Cause::MissingPhrase).into())
 }
 
 /// The golden's words must be the output's last ones, whatever the punctuation and the case of ASCII letters.
@@ -86,7 +77,7 @@ pub fn last_words(golden: &[u8], actual: &[u8]) -> Option<Mismatch> {
         own.eq_ignore_ascii_case(other)
     })?;
     let difference = Difference::at(golden, expected?, actual, found.unwrap_or(0));
-    Some(Mismatch::in_result(difference, Cause::OtherEnding))
+    Some(difference.because(Cause::OtherEnding).into())
 }
 
 /// A number as VPL reads it: `5.` is a decimal, a lone sign is 0, and `3-4` is no number.
@@ -98,16 +89,13 @@ pub enum Value {
 
 impl Value {
     pub fn of(word: &[u8]) -> Option<Self> {
-        static WHOLE: LazyLock<Regex> = LazyLock::new(|| fixed("^([-+][0-9]*|[0-9]+)$"));
-        static DECIMAL: LazyLock<Regex> = LazyLock::new(|| {
-            fixed(r"^([-+]\.|[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]*)?)$")
-        });
+        let decimal = regex!(r"^([-+]\.|[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]*)?)$");
         let text = str::from_utf8(word).ok()?;
         let near = text.parse().unwrap_or(0.0_f64).clamp(f64::MIN, f64::MAX);
-        match WHOLE.is_match(word) {
-            true => Some(Self::Whole(text.parse().unwrap_or(near as i64))),
-            false => DECIMAL.is_match(word).then_some(Self::Decimal(near)),
+        if regex!("^([-+][0-9]*|[0-9]+)$").is_match(word) {
+            return Some(Self::Whole(text.parse().unwrap_or(near as i64)));
         }
+        decimal.is_match(word).then_some(Self::Decimal(near))
     }
 
     fn allows(self, found: Self) -> bool {
@@ -121,15 +109,10 @@ impl Value {
     }
 }
 
-fn fixed(expression: &str) -> Regex {
-    Regex::new(expression).expect("the expression is valid")
-}
-
 /// Compares every number, as VPL does. If `only_last`, any numbers may come before the golden's.
 pub fn values(golden: &[u8], actual: &[u8], only_last: bool) -> Option<Mismatch> {
-    static CANDIDATE: LazyLock<Regex> = LazyLock::new(|| fixed("[-+.0-9][-+.0-9eE]*"));
     let [wanted, mut found] = [golden, actual].map(|text| -> Vec<_> {
-        let words = CANDIDATE.find_iter(text);
+        let words = regex!("[-+.0-9][-+.0-9eE]*").find_iter(text);
         words
             .filter_map(|word| Some((word.start(), Value::of(word.as_bytes())?)))
             .collect()
@@ -138,19 +121,14 @@ pub fn values(golden: &[u8], actual: &[u8], only_last: bool) -> Option<Mismatch>
         found.drain(..found.len().saturating_sub(wanted.len()));
     }
     let has_more = found.len() > wanted.len();
-    let (expected, found) = first_unequal(wanted, found, |own, other| own.allows(*other))?;
-    let cause = match found {
+    let offsets = first_unequal(wanted, found, |own, other| own.allows(*other))?;
+    let cause = match offsets.1 {
         None => Cause::MissingNumber,
         Some(_) if has_more => Cause::ExtraNumber,
         Some(_) => Cause::Number,
     };
-    let difference = Difference::at(
-        golden,
-        or_end(expected, golden),
-        actual,
-        or_end(found, actual),
-    );
-    Some(Mismatch::in_result(difference, cause))
+    let difference = Difference::at_tokens(offsets, golden, actual);
+    Some(difference.because(cause).into())
 }
 
 /// The flags of the contests' default validator, which compares tokens.

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 
-use super::view::View;
 use crate::grader::text::{self, composed};
 
 const HEADING: &str = "# The questions in the golden, which are not compared: the number of a line, and a text in it.\n\
@@ -17,31 +16,13 @@ const HEADING: &str = "# The questions in the golden, which are not compared: th
 pub struct Questions(pub(super) Vec<Range<usize>>);
 
 impl Questions {
-    /// The golden without them. One that follows a result in its line leaves the line ended.
-    pub(super) fn cut_from<'a>(&self, golden: &'a [u8]) -> View<'a> {
-        let (mut view, mut done) = (View::new(golden), 0);
-        for place in &self.0 {
-            view.keep(done..place.start);
-            if view.text.last().is_some_and(|&last| last != b'\n') {
-                view.put(place.start..place.start, b"\n");
-            }
-            done = place.end;
-        }
-        view.keep(done..golden.len());
-        view
-    }
-
     pub fn to_file(&self, golden: &[u8]) -> Vec<u8> {
         let (mut file, mut line, mut counted) = (String::from(HEADING), 1, 0);
         for place in &self.0 {
             line += memchr::memchr_iter(b'\n', &golden[counted..place.start]).count();
             counted = place.start;
             let question = crate::console::text::decode(&golden[place.clone()]);
-            let pieces = question
-                .trim_start_matches('\u{FEFF}')
-                .split('\n')
-                .zip(line..);
-            for (piece, number) in pieces {
+            for (number, piece) in (line..).zip(question.trim_start_matches('\u{FEFF}').lines()) {
                 let piece = piece.trim_end_matches('\r');
                 if !piece.trim().is_empty() {
                     file += &format!("{number} {}\n", serde_json::Value::from(piece));

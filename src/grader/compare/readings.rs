@@ -11,42 +11,28 @@ pub struct Readings(HashMap<usize, Reading>);
 
 /// The key that these goldens teach, if their results are read.
 pub fn key_of<'a>(goldens: impl Iterator<Item = &'a Expectation>, wordings: Wordings) -> Key {
-    let sample = |expected: &Expectation| {
-        let (masks, prompts) = (
-            &expected.comparison.masks,
-            expected.questions.iter().flat_map(|own| &own.0),
-        );
-        Sample {
+    let mut samples = Vec::new();
+    for expected in goldens.filter(|expected| expected.comparison.reads_results()) {
+        let masked = |text| expected.comparison.masks.apply(text).into_owned();
+        let prompts = expected.questions.iter().flat_map(|own| &own.0);
+        let prompts = prompts.map(|place| masked(&expected.golden[place.clone()]));
+        samples.push(Sample {
             script: expected.script.clone(),
-            golden: masks.apply(&expected.golden).into(),
-            prompts: prompts
-                .map(|place| masks.apply(&expected.golden[place.clone()]).into())
-                .collect(),
-        }
-    };
-    Key::new(
-        goldens
-            .filter(|expected| expected.comparison.reads_results())
-            .map(sample)
-            .collect(),
-        wordings,
-    )
+            golden: masked(&expected.golden),
+            prompts: prompts.collect(),
+        });
+    }
+    Key::new(samples, wordings)
 }
 
 impl Readings {
     /// `outputs` are all that the program printed, each with its golden.
     pub fn learn<'a>(outputs: impl Iterator<Item = (&'a Expectation, &'a [u8])>) -> Self {
-        let masked = |(expected, output): (&'a Expectation, &'a [u8])| {
-            (
-                expected,
-                [&expected.golden[..], output].map(|text| expected.comparison.masks.apply(text)),
-            )
-        };
-        let texts = Vec::from_iter(
-            outputs
-                .filter(|(expected, _)| expected.comparison.reads_results())
-                .map(masked),
-        );
+        let mut texts = Vec::new();
+        for (expected, output) in outputs.filter(|(own, _)| own.comparison.reads_results()) {
+            let masked = |text| expected.comparison.masks.apply(text);
+            texts.push((expected, [masked(&expected.golden), masked(output)]));
+        }
         let answers = Vec::from_iter(texts.iter().map(|(expected, [golden, output])| Answer {
             script: &expected.script,
             golden,

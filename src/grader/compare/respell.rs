@@ -1,6 +1,7 @@
 //! Numbers by value: each that is near enough to the golden's is respelt as that one, before the texts are compared.
 
 use super::number::{Commas, Number, numbers};
+use super::phrases::keep_within;
 use super::view::View;
 use super::{Matcher, Mode, Tolerance};
 
@@ -21,10 +22,8 @@ impl Tolerance {
         }
         let near = |&commas: &Commas| {
             let found = within(matcher, actual, commas, Some(golden));
-            let (has_as_many, start) = (
-                found.len() == wanted.len(),
-                self.start(matcher, &wanted, &found),
-            );
+            let has_as_many = found.len() == wanted.len();
+            let start = self.start(matcher, &wanted, &found);
             let pairs = wanted.iter().zip(found.into_iter().skip(start));
             let pairs = pairs.filter(|(expected, found)| self.allows(expected, found));
             (Vec::from_iter(pairs), has_as_many)
@@ -64,14 +63,10 @@ fn within(matcher: &Matcher, text: &[u8], commas: Commas, golden: Option<&[u8]>)
     let Some(phrases) = matcher.phrases() else {
         return all;
     };
-    let mut places = Vec::from_iter(phrases.find(text));
+    let mut places: Vec<_> = phrases.find(text).collect();
     if golden.is_some_and(|golden| phrases.find(golden).count() != places.len()) {
-        places = phrases.0.loose(text).map(|found| found.place).collect();
+        places = phrases.find_loosely(text).collect();
     }
-    let mut places = places.into_iter().peekable();
-    all.retain(|Number { place, .. }| {
-        while places.next_if(|at| at.end <= place.start).is_some() {}
-        places.peek().is_some_and(|at| at.start < place.end)
-    });
+    keep_within(&mut all, places, |number| &number.place);
     all
 }

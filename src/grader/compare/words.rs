@@ -1,6 +1,6 @@
 //! Where words begin and end in an output, in which a prompt and what follows it may have nothing between.
 
-use super::fold::{first_char, meant_char};
+use super::fold::meant_char;
 use crate::grader::text::is_accent;
 
 /// As in `in-`, `un-` or `des-`. More letters than this are taken for the last word of a prompt.
@@ -38,10 +38,8 @@ pub fn letters_before(mut text: &[u8]) -> impl Iterator<Item = char> {
         if opens_terminal_code(&text[..last]) {
             return None;
         }
-        let is_whole =
-            |&at: &usize| first_char(&text[at..]).is_some_and(|c| at + c.len_utf8() == text.len());
-        let start = (last.saturating_sub(3)..=last).find(is_whole);
-        let (rest, character) = text.split_at(start.unwrap_or(last));
+        let length = bstr::decode_last_utf8(text).0.map_or(1, char::len_utf8);
+        let (rest, character) = text.split_at(text.len() - length);
         text = rest;
         Some(meant_char(character, false)?.0)
     }))

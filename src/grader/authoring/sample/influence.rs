@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::grader::compare::Expectation;
 use crate::grader::digest::hash;
 use crate::grader::model::Case;
 use crate::grader::pattern::Script;
@@ -73,12 +74,5 @@ impl Influence {
 
 /// What is compared of a case's first golden: its phrases, or its lines without their questions.
 pub fn result(case: &Case) -> Vec<&[u8]> {
-    let Some(expected) = case.expected.first() else {
-        return Vec::new();
-    };
-    let golden = &expected.golden;
-    match expected.phrases() {
-        Some(phrases) => phrases.find(golden).map(|place| &golden[place]).collect(),
-        None => expected.lines(),
-    }
+    case.expected.first().map_or(Vec::new(), Expectation::parts)
 }
