@@ -92,13 +92,6 @@ pub(super) fn are_equal(one: &Value, other: &Value) -> bool {
 }
 
 fn likeness(right: &Value, own: &Value, tolerance: Option<Tolerance>) -> Likeness {
-    let of = |is_same| {
-        if is_same {
-            Likeness::Same
-        } else {
-            Likeness::Different
-        }
-    };
     let pairs_as_tuples = |pairs: &[(Value, Value)]| -> Vec<Value> {
         pairs
             .iter()
@@ -106,9 +99,6 @@ fn likeness(right: &Value, own: &Value, tolerance: Option<Tolerance>) -> Likenes
             .collect()
     };
     match (right, own) {
-        (Value::Integer(right), Value::Integer(own)) => of(right == own),
-        // In C, `isdigit` says yes with any number but 0.
-        (Value::Bool(right), Value::Integer(own)) => of(*right == (own != "0")),
         (Value::Set(right), Value::Set(own)) => in_any_order(right, own, tolerance),
         (Value::Dictionary(right), Value::Dictionary(own)) => {
             in_any_order(&pairs_as_tuples(right), &pairs_as_tuples(own), tolerance)
@@ -119,27 +109,27 @@ fn likeness(right: &Value, own: &Value, tolerance: Option<Tolerance>) -> Likenes
         (Value::List(one), Value::Tuple(other)) | (Value::Tuple(one), Value::List(other)) => {
             in_order(one, other, tolerance).min(Likeness::OtherBrackets)
         }
-        _ => match (right.number(), own.number()) {
-            (Some(one), Some(other)) => {
-                let is_single = [right, own]
-                    .iter()
-                    .any(|value| matches!(value, Value::Single(_)));
-                let (distance, share) = tolerance.unwrap_or(if is_single { SINGLE } else { USUAL });
-                // An integer is exact: 3628800.0 is the factorial of 10, and a float that is only near 25! is not that.
-                let share =
-                    if tolerance.is_none() && one.abs() > 1e9 && matches!(right, Value::Integer(_))
-                    {
-                        0.0
-                    } else {
-                        share
-                    };
-                let is_near =
-                    one.is_finite() && (one - other).abs() <= distance.max(share * one.abs());
-                of(is_near || one == other || (one.is_nan() && other.is_nan()))
-            }
-            _ => of(right == own),
-        },
+        _ if are_same_scalar(right, own, tolerance) => Likeness::Same,
+        _ => Likeness::Different,
     }
+}
+
+fn are_same_scalar(right: &Value, own: &Value, tolerance: Option<Tolerance>) -> bool {
+    let (Some(one), Some(other)) = (right.number(), own.number()) else {
+        return right == own;
+    };
+    let usual = match (right, own) {
+        (Value::Integer(right), Value::Integer(own)) => return right == own,
+        // In C, `isdigit` says yes with any number but 0.
+        (Value::Bool(right), Value::Integer(own)) => return *right == (own != "0"),
+        (Value::Single(_), _) | (_, Value::Single(_)) => SINGLE,
+        _ => USUAL,
+    };
+    // An integer is exact: 3628800.0 is the factorial of 10, and a float that is only near 25! is not that.
+    let is_exact = one.abs() > 1e9 && matches!(right, Value::Integer(_));
+    let (distance, share) = tolerance.unwrap_or(if is_exact { (usual.0, 0.0) } else { usual });
+    let is_near = one.is_finite() && (one - other).abs() <= distance.max(share * one.abs());
+    is_near || one == other || (one.is_nan() && other.is_nan())
 }
 
 fn in_order(right: &[Value], own: &[Value], tolerance: Option<Tolerance>) -> Likeness {

@@ -3,8 +3,6 @@
 //! A driver reads one line. It prints whatever the function prints, then [`RESULT_MARK`], and then a [`CallResult`] with
 //! every argument that may have changed. The line `1` follows its input, and a function that reads it has asked for input.
 
-use std::fmt::Write;
-
 use super::compare::are_equal;
 use super::signature::Bound;
 use super::{Call, CallResult, Ending, Signature, Type, Value};
@@ -40,27 +38,18 @@ impl Driver {
     /// The input that makes `call`, or how the call ends if it cannot be made.
     pub fn input(&self, call: &Call) -> Result<Vec<u8>, Ending> {
         let (index, bound) = self.bind(call)?;
-        let mut line = String::new();
-        if self.wire == Wire::Numbers {
-            line += &index.to_string();
-            let parameters = self.functions[index].parameters.iter().flatten();
-            for (parameter, Bound { value, .. }) in parameters.zip(&bound) {
-                write_numbers(parameter, value, &mut line);
-            }
-        } else {
-            let function = self
-                .functions
-                .get(index)
-                .map_or(&call.function, |own| &own.name)
-                .clone();
-            let arguments = bound.into_iter().map(|bound| bound.value).collect();
-            line = format!(
-                "{:#}",
-                Call {
-                    function,
-                    arguments
-                }
-            );
+        let signature = self.functions.get(index);
+        if self.wire != Wire::Numbers {
+            let call = Call {
+                function: signature.map_or(&call.function, |own| &own.name).clone(),
+                arguments: bound.into_iter().map(|bound| bound.value).collect(),
+            };
+            return Ok(format!("{call:#}\n1\n").into());
+        }
+        let mut line = index.to_string();
+        let parameters = self.functions[index].parameters.iter().flatten();
+        for (parameter, Bound { value, .. }) in parameters.zip(&bound) {
+            line += &as_numbers(parameter, value);
         }
         Ok((line + "\n1\n").into())
     }
@@ -74,15 +63,13 @@ impl Driver {
         let unreadable = || Ending::Returns(Value::Other("<unreadable>".into())).into();
         let CallResult { ending, changed } =
             CallResult::parse(&said).unwrap_or_else(|_| unreadable());
+        let function = self.last_named(call);
         let ending = match ending {
             Ending::Missing(_) => self.missing(call),
-            Ending::Takes(_) => self.takes_others(call),
-            Ending::Returns(Value::None)
-                if self
-                    .named(call)
-                    .last()
-                    .is_some_and(|(_, own)| own.is_procedure) =>
-            {
+            Ending::Takes(_) => {
+                Ending::Takes(function.map_or(&call.function, |own| &own.header).clone())
+            }
+            Ending::Returns(Value::None) if function.is_some_and(|own| own.is_procedure) => {
                 Ending::Nothing
             }
             // A function that takes a 32-bit float has lost the other digits before it starts.
@@ -143,21 +130,14 @@ impl Driver {
             .filter_map(|(index, own)| Some((index, own.bind(&call.arguments)?)));
         fitting
             .min_by_key(|&(index, _)| looseness(&self.functions[index]))
-            .ok_or_else(|| {
-                if self.named(call).next().is_some() {
-                    self.takes_others(call)
-                } else {
-                    self.missing(call)
-                }
+            .ok_or_else(|| match self.last_named(call) {
+                Some(own) => Ending::Takes(own.header.clone()),
+                None => self.missing(call),
             })
     }
 
-    fn takes_others(&self, call: &Call) -> Ending {
-        Ending::Takes(
-            self.named(call)
-                .last()
-                .map_or(call.function.clone(), |(_, own)| own.header.clone()),
-        )
+    fn last_named<'a>(&'a self, call: &'a Call) -> Option<&'a Signature> {
+        self.named(call).last().map(|(_, own)| own)
     }
 
     fn missing(&self, call: &Call) -> Ending {
@@ -198,25 +178,21 @@ fn takes_a_single((_, function): (usize, &Signature)) -> bool {
         .any(|word| matches!(word, "float" | "f32"))
 }
 
-fn write_numbers(parameter: &Type, value: &Value, line: &mut String) {
-    // Writing to a `String` cannot fail.
-    let _ = match (parameter, value) {
+/// The numbers that stand for `value`, each after a space.
+fn as_numbers(parameter: &Type, value: &Value) -> String {
+    let spaced = |number: u32| format!(" {number}");
+    match (parameter, value) {
         (Type::List(item) | Type::Pointer(item), _) => {
             let items = value.items().unwrap_or(std::slice::from_ref(value));
-            *line += &format!(" {}", items.len());
-            items
-                .iter()
-                .for_each(|value| write_numbers(item, value, line));
-            Ok(())
+            let each: String = items.iter().map(|value| as_numbers(item, value)).collect();
+            format!(" {}{each}", items.len())
         }
-        (Type::Character, Value::Text(text)) => text
-            .chars()
-            .try_for_each(|one| write!(line, " {}", u32::from(one))),
+        (Type::Character, Value::Text(text)) => text.chars().map(u32::from).map(spaced).collect(),
         (_, Value::Text(text)) => {
-            *line += &format!(" {}", text.len());
-            text.bytes().try_for_each(|byte| write!(line, " {byte}"))
+            let each: String = text.bytes().map(u32::from).map(spaced).collect();
+            format!(" {}{each}", text.len())
         }
-        (_, Value::Integer(digits)) => write!(line, " {digits}"),
-        _ => write!(line, " {}", value.number().unwrap_or_default()),
-    };
+        (_, Value::Integer(digits)) => format!(" {digits}"),
+        _ => format!(" {}", value.number().unwrap_or_default()),
+    }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use super::value::{Call, Value, quoted};
+use crate::grader::text::is_in_name;
 
 /// How many brackets may be open at once.
 const DEEPEST: usize = 50;
@@ -32,7 +33,7 @@ impl Call {
         let (before, _) = line.split_once('(')?;
         let name = before
             .trim_end()
-            .rsplit(|character| !is_in_word(character))
+            .rsplit(|character| !is_in_name(character))
             .next()?;
         (!name.is_empty()).then_some(name)
     }
@@ -42,10 +43,6 @@ impl Value {
     pub fn parse(text: &str) -> Result<Self> {
         Parser::whole(text, Parser::value)
     }
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 impl<'a> Parser<'a> {
@@ -88,7 +85,7 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        self.take_while(is_in_word)
+        self.take_while(is_in_name)
     }
 
     fn value(&mut self) -> Result<Value> {
@@ -125,7 +122,7 @@ impl<'a> Parser<'a> {
             }
             self.rest = start;
         }
-        let word = self.take_while(|next| is_in_word(next) || "+-.".contains(next));
+        let word = self.take_while(|next| is_in_name(next) || "+-.".contains(next));
         if word == "b" && self.rest.starts_with(['"', '\'']) {
             let bytes = self.text()?;
             if bytes.contains(|one| u8::try_from(one).is_err()) {
@@ -206,31 +203,26 @@ impl<'a> Parser<'a> {
                 text.push(next);
                 continue;
             }
-            let digits = match characters.next() {
-                Some('x') => 2,
-                Some('u') => 4,
-                Some('U') => 8,
-                escape => {
-                    match escape {
-                        Some('n') => text.push('\n'),
-                        Some('t') => text.push('\t'),
-                        Some('r') => text.push('\r'),
-                        Some(itself @ ('\\' | '"' | '\'')) => text.push(itself),
-                        other => text.extend(['\\'].into_iter().chain(other)),
-                    }
-                    continue;
-                }
-            };
-            let code =
-                u32::from_str_radix(&characters.by_ref().take(digits).collect::<String>(), 16);
-            text.push(
-                code.ok()
-                    .and_then(char::from_u32)
-                    .unwrap_or(char::REPLACEMENT_CHARACTER),
-            );
+            match characters.next() {
+                Some('x') => text.push(by_code(&mut characters, 2)),
+                Some('u') => text.push(by_code(&mut characters, 4)),
+                Some('U') => text.push(by_code(&mut characters, 8)),
+                Some('n') => text.push('\n'),
+                Some('t') => text.push('\t'),
+                Some('r') => text.push('\r'),
+                Some(itself @ ('\\' | '"' | '\'')) => text.push(itself),
+                other => text.extend(['\\'].into_iter().chain(other)),
+            }
         }
         Err(self.expected("a text that ends in its quote"))
     }
+}
+
+/// The character whose code comes next, in so many hexadecimal `digits`.
+fn by_code(characters: &mut std::str::Chars, digits: usize) -> char {
+    let digits: String = characters.take(digits).collect();
+    let code = u32::from_str_radix(&digits, 16).ok();
+    (code.and_then(char::from_u32)).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 /// A number, a boolean or `None`. Teachers of other languages write `true` and `null`, which mean the same.

@@ -142,7 +142,7 @@ impl Key {
         let words = match round {
             Round::Marks => hash((words, marks)),
             // In a drawing, the marks are all that there is.
-            _ if marks.iter().all(Option::is_some) => hash(marks),
+            _ if numbers.is_empty() && !tokens::has_words(&tokens) => hash(marks),
             _ => hash(words.into_iter().flatten().collect::<String>()),
         };
         let words = hash((words, numbers.len()));

@@ -3,17 +3,14 @@
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::{fs, io};
 
-use regex::Regex;
+use regex::regex;
 use walkdir::WalkDir;
 
 use super::driver;
 use super::syntax::C_SYNTAX;
-use super::{
-    Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, pattern, words,
-};
+use super::{Built, Companions, Needs, OUTPUT, Profile, Signs, Start, Syntax, ToolFolders, words};
 use crate::grader::source::Grammar;
 
 const JDK: &[&str] = &["default-jdk-headless"];
@@ -100,14 +97,12 @@ fn imports(source: &str) -> Vec<&str> {
 /// The name of its public top-level type. A source whose `main` is in no class is itself a class, named
 /// after its file, so it needs a name that is an identifier and that its own code does not use.
 fn file_name(source: &str, stem: &str) -> Option<String> {
-    static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"\bpublic\s+(?:[a-z-]+\s+)*?(?:class|enum|interface|record)\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)",
-        )
-    });
+    let public_type = regex!(
+        r"(?-u)\bpublic\s+(?:[a-z-]+\s+)*?(?:class|enum|interface|record)\s+((?u:[^\x00-/:-@\[-^`{-\x7F])+)"
+    );
     let outermost = outside_braces(source);
     if !words(&outermost).any(|word| word == "main") {
-        return Some(format!("{}.java", &PUBLIC_TYPE.captures(&outermost)?[1]));
+        return Some(format!("{}.java", &public_type.captures(&outermost)?[1]));
     }
     let taken: HashSet<&str> = words(source).collect();
     // No keyword starts with a capital.
@@ -116,14 +111,9 @@ fn file_name(source: &str, stem: &str) -> Option<String> {
     if is_identifier && !taken.contains(stem) {
         return None;
     }
-    let mut name = String::from("Main");
-    for number in 2.. {
-        if !taken.contains(name.as_str()) {
-            break;
-        }
-        name = format!("Main{number}");
-    }
-    Some(name + ".java")
+    let numbered = (2..).map(|number| format!("Main{number}"));
+    let mut names = ["Main".into()].into_iter().chain(numbered);
+    Some(names.find(|name| !taken.contains(name.as_str()))? + ".java")
 }
 
 /// The code of a source that is in no pair of braces, without comments or literals.

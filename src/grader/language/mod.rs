@@ -20,7 +20,6 @@ pub mod warm;
 use std::ops::Deref;
 use std::path::Path;
 
-use regex::Regex;
 use serde::Deserialize;
 
 pub use driver::DriverSource;
@@ -29,8 +28,9 @@ pub use profile::{
     Built, Companions, Habit, Installation, Needs, OUTPUT, OWN_TOOL, Profile, Signs, Start,
     ToolFolders, Tuning, Variant,
 };
-
 pub use syntax::Syntax;
+
+use crate::grader::text::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -103,14 +103,4 @@ pub fn reports_uncaught_error(stderr: &[u8]) -> bool {
 /// `python` for `python3.11`.
 pub fn without_version(command: &str) -> &str {
     command.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
-}
-
-/// The names in a text, of variables, classes or modules.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.filter(|word| !word.is_empty())
-}
-
-fn pattern(ascii: &str) -> Regex {
-    Regex::new(&format!("(?-u){ascii}")).expect("the patterns here are valid")
 }

@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 use super::driver::WriteDriver;
 use super::syntax::C_SYNTAX;
 use super::{Lines, MemoryFault, Syntax};
-use crate::grader::source::Grammar;
-use crate::grader::source::{SourceFile, Word};
+use crate::grader::source::{Breach, Grammar, SourceFile, SourceRule, Word};
 
 /// What a compiler is told to make.
 pub const OUTPUT: &str = "program";
@@ -267,11 +266,12 @@ impl Profile {
     /// Whether the program in `files` draws random numbers that a seed decides, in its main program or in one of the
     /// functions that are `called`.
     pub fn draws_numbers(&self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
-        let mut words = self
-            .chance
-            .iter()
-            .flat_map(|&word| Word::try_from(word.to_owned()));
-        words.any(|word| word.is_in(files, called))
+        let words = self.chance.iter().map(|&word| word.to_owned());
+        let rule = SourceRule {
+            forbid: words.flat_map(Word::try_from).collect(),
+            ..SourceRule::default()
+        };
+        matches!(rule.breaches(files, called)[..], [Breach::Has(..), ..])
     }
 
     /// The usual build command. The main source comes first.

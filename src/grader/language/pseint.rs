@@ -1,13 +1,11 @@
 //! PSeInt, which `cotejo pseint` runs. Its build is a check of the syntax and the types.
 
 use std::ffi::OsString;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::driver;
-use super::syntax::Dialect;
-use super::{OWN_TOOL, Profile, Signs, Start, Syntax, pattern, words};
+use super::{OWN_TOOL, Profile, Signs, Start, Syntax, words};
 use crate::grader::source::Grammar;
 use crate::pseint::{Base, signs};
 
@@ -70,10 +68,8 @@ const SYNTAX: Syntax = Syntax {
         ("Mayusculas", ""),
         ("Minusculas", ""),
     ],
-    dialect: Some(Dialect {
-        reads_as,
-        commands: &["Escribir", "Leer"],
-    }),
+    reads_as,
+    commands: &["Escribir", "Leer"],
 };
 
 /// Each token that the search for mutants knows, and how PSeInt writes it. Words that only join the
@@ -104,15 +100,12 @@ const SPELLINGS: [(&str, &str); 18] = [
 ];
 
 fn reads_as(line: &str, token: &str) -> Option<&'static str> {
-    /// The start of a statement, and then a variable or an element.
-    static TARGET: LazyLock<Regex> = LazyLock::new(|| {
-        let start = r"(?i)(?:^|[;:]|\b(?:entonces|sino|hacer|para))\s*";
-        pattern(&format!(
-            r"{start}((?:\w|(?u:[^\x00-\x7F]))+)(?:[\[(](?u:.)*[\])])?\s*$"
-        ))
-    });
+    // The start of a statement, and then a variable or an element.
+    let target = regex!(
+        r"(?i-u)(?:^|[;:]|\b(?:entonces|sino|hacer|para))\s*((?:\w|(?u:[^\x00-\x7F]))+)(?:[\[(](?u:.)*[\])])?\s*$"
+    );
     if token == "=" {
-        let target = TARGET.captures(line);
+        let target = target.captures(line);
         let assigns = target.is_some_and(|target| reads_as("", &target[1]).is_none());
         return (!assigns).then_some("==");
     }

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::driver;
 use super::profile::Ask;
+use super::syntax::C_SYNTAX;
 use super::{
     Built, Habit, Installation, Language, Needs, Profile, Signs, Start, Syntax, ToolFolders,
     without_version, words,
@@ -119,7 +120,7 @@ const SYNTAX: Syntax = Syntax {
         ("sorted", "list"),
         ("sum", "len"),
     ],
-    dialect: None,
+    ..C_SYNTAX
 };
 
 fn is_interpreter(command: &str) -> bool {
@@ -169,9 +170,7 @@ fn top_of(module: &str) -> &str {
 }
 
 fn habits(source: &str) -> Vec<(Habit, &str)> {
-    let console = import_lines(source)
-        .flat_map(words)
-        .filter(|&word| word == "msvcrt");
+    let console = imports(source).into_iter().filter(|&word| word == "msvcrt");
     console.map(|word| (Habit::UsesConsole, word)).collect()
 }
 
@@ -208,7 +207,7 @@ fn imports_from_above(folders: &[&Path]) -> bool {
     let is_above = |name: &str| !has(home, name) && above.iter().any(|folder| has(folder, name));
     let files = above.last().into_iter().flat_map(WalkDir::new).flatten();
     files
-        .filter(|file| Language::of(file.path()) == Some(Language::Python))
+        .filter(|file| is_source(file.path()))
         .any(|file| modules(&source_at(file.path())).map(top_of).any(is_above))
 }
 

@@ -19,12 +19,7 @@ pub struct Syntax {
     pub families: &'static [&'static [&'static str]],
     /// What is written by mistake for a word, one way only.
     pub slips: &'static [(&'static str, &'static str)],
-    /// How to read a language that does not write its operators and conditions as C does.
-    pub dialect: Option<Dialect>,
-}
-
-pub struct Dialect {
-    /// The usual token for one of its own, given what comes before that on its line.
+    /// The usual token for one that the language spells in its own way, given what comes before that on its line.
     pub reads_as: fn(line: &str, token: &str) -> Option<&'static str>,
     /// Words that open a statement which may be left out.
     pub commands: &'static [&'static str],
@@ -56,5 +51,6 @@ pub const C_SYNTAX: Syntax = Syntax {
         ("float", "int"),
         ("fabs", ""),
     ],
-    dialect: None,
+    reads_as: |_, _| None,
+    commands: &["break", "continue"],
 };

@@ -1,11 +1,9 @@
 //! The report that a runtime prints when an exception or a panic ends a program.
 
-use std::sync::LazyLock;
-
 use memchr::memmem;
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
-use super::{pattern, profiles, shows};
+use super::{profiles, shows};
 
 /// What is the same in every program's report of one error: no path, line or message.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,14 +18,13 @@ impl Uncaught {
     /// The error that `stderr` reports, and what the program itself had written there before.
     pub fn of(stderr: &[u8]) -> Option<(Self, &[u8])> {
         // Frames are indented, and where one error led to another the last is what ended the program.
-        static CLASS: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\b[A-Z]\w*(?:Error|Exception)\b"));
+        let class_name = regex!(r"(?-u)\b[A-Z]\w*(?:Error|Exception)\b");
         let signs = profiles().flat_map(|profile| profile.signs.uncaught_error);
         let place = |&sign: &&'static str| Some((memmem::find(stderr, sign.as_bytes())?, sign));
         let (at, sign) = signs.filter_map(place).min()?;
         let report = String::from_utf8_lossy(&stderr[at..]);
         let headings = report.lines().filter(|line| !line.starts_with([' ', '\t']));
-        let class = headings.rev().find_map(|line| CLASS.find(line));
+        let class = headings.rev().find_map(|line| class_name.find(line));
         let line = memchr::memrchr(b'\n', &stderr[..at]).map_or(0, |end| end + 1);
         let class = class.map(|class| class.as_str().into());
         Some((Self { sign, class }, &stderr[..line]))
@@ -75,15 +72,14 @@ impl Crash {
 
     /// The calls come outermost first, and then the error.
     fn in_python(report: &str) -> Option<Self> {
-        static CALL: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r#"(?m)^  File "((?u:.)+)", line (\d+)"#));
+        let call_site = regex!(r#"(?m-u)^  File "((?u:.)+)", line (\d+)"#);
         let is_library = |path: &str| {
             path.starts_with('<') || path.contains("/lib/python") || path.contains("/lib64/python")
         };
         let (_, calls) = report.rsplit_once("Traceback (most recent call last)")?;
-        let last_call = CALL.find_iter(calls).last()?;
+        let last_call = call_site.find_iter(calls).last()?;
         let mut after = calls[last_call.start()..].lines();
-        let own = CALL
+        let own = call_site
             .captures_iter(calls)
             .filter(|call| !is_library(&call[1]));
         let error = after.find(|line| !line.starts_with(' '))?;
@@ -96,27 +92,24 @@ impl Crash {
 
     /// The error comes first, and then the calls, innermost first. The library's have a module and a `/`.
     fn in_java(report: &str) -> Option<Self> {
-        static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r#"(?m)(?:Exception in thread "(?u:.)*?" |^Caused by: )((?u:.)+)"#)
-        });
-        static OWN_CALL: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"(?m)^\tat (?u:[^/(\n])+\(((?u:[^:\n])+):(\d+)\)"));
-        let error = ERROR.captures_iter(report).last()?.get(1)?;
-        let call = OWN_CALL.captures(&report[error.end()..]);
+        let error_line =
+            regex!(r#"(?m-u)(?:Exception in thread "(?u:.)*?" |^Caused by: )((?u:.)+)"#);
+        let own_call = regex!(r"(?m-u)^\tat (?u:[^/(\n])+\(((?u:[^:\n])+):(\d+)\)");
+        let error = error_line.captures_iter(report).last()?.get(1)?;
+        let call = own_call.captures(&report[error.end()..]);
         Some(Self {
             error: error.as_str().into(),
             class: class_in(error.as_str()),
             place: call
-                .or_else(|| OWN_CALL.captures(report))
+                .or_else(|| own_call.captures(report))
                 .and_then(|call| place(&call)),
         })
     }
 
     /// Reads a Rust panic, in which one line has the place and the next the message.
     fn in_rust(report: &str) -> Option<Self> {
-        static PANIC: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"panicked at ((?u:.)+):(\d+):\d+:\n((?u:.)+)"));
-        let panic = PANIC.captures(report)?;
+        let panic_report = regex!(r"(?-u)panicked at ((?u:.)+):(\d+):\d+:\n((?u:.)+)");
+        let panic = panic_report.captures(report)?;
         Some(Self {
             error: panic[3].into(),
             class: "panic".into(),

@@ -8,28 +8,15 @@ use super::walk::{Walker, Within};
 
 impl Walker<'_> {
     /// Notes a global variable, a `typedef` or a package.
-    pub(super) fn declaration(
-        &mut self,
-        Visit {
-            node,
-            parent,
-            field: role,
-        }: Visit,
-        within: Within,
-    ) {
+    pub(super) fn declaration(&mut self, visit: Visit, within: Within) {
+        let Visit { node, parent, role } = visit;
         if within.function.is_some() {
             return;
         }
-        let type_before = || {
-            self.source
-                .get(parent.start_byte()..node.start_byte())
-                .unwrap_or_default()
-        };
         let is_marked = |word: &str| {
-            type_before()
-                .split_whitespace()
-                .take(5)
-                .any(|own| own == word)
+            let type_before = self.source.get(parent.start_byte()..node.start_byte());
+            let words = type_before.unwrap_or_default().split_whitespace();
+            words.take(5).any(|own| own == word)
         };
         let is_certain = match (parent.kind(), role) {
             ("declaration", "declarator")
@@ -98,8 +85,10 @@ impl Walker<'_> {
         let parameters =
             field(declarator.unwrap_or(definition), &["parameters"]).map_or(Vec::new(), parts);
         let before_name = self.source.get(node.start_byte()..name.start_byte())?;
+        let before_name = before_name.trim_end();
         let returns =
             field(node, &["return_type", "type"]).map_or("", |returns| self.text(returns));
+        let stars = &before_name[before_name.trim_end_matches('*').len()..];
         let header: Vec<_> = self
             .source
             .get(node.start_byte()..body.start)?
@@ -121,15 +110,7 @@ impl Walker<'_> {
                 .filter(|own| self.text(*own) != "void")
                 .map(|own| self.without_name(own))
                 .collect(),
-            returns: returns.to_owned()
-                + &"*".repeat(
-                    before_name
-                        .trim_end()
-                        .bytes()
-                        .rev()
-                        .take_while(|&byte| byte == b'*')
-                        .count(),
-                ),
+            returns: format!("{returns}{stars}"),
             is_static: before_name.split_whitespace().any(|word| word == "static"),
             returns_a_value: definition.kind() == "lambda",
             is_nested: within.function.is_some(),

@@ -16,13 +16,9 @@ impl Grammar {
             return source.into();
         };
         if self == Self::Python {
-            return replaced(
-                source,
-                python_main::places(tree.root_node(), source, &outline, used_elsewhere)
-                    .into_iter()
-                    .map(|place| (place, "pass"))
-                    .collect(),
-            );
+            let places = python_main::places(tree.root_node(), source, &outline, used_elsewhere);
+            let edits = places.into_iter().map(|place| (place, "pass"));
+            return replaced(source, edits.collect());
         }
         let mains = outline.functions.iter().filter(|own| own.is_main());
         let is_called = outline

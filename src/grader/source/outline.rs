@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::Construct;
+use crate::grader::text::words;
 
 #[derive(Default)]
 pub struct Outline {
@@ -90,6 +91,16 @@ pub struct Global {
     pub is_certain: bool,
 }
 
+impl Body {
+    pub fn note(&mut self, construct: Construct, line: usize, is_certain: bool) {
+        self.uses.push(Use {
+            construct,
+            line,
+            is_certain,
+        });
+    }
+}
+
 impl Function {
     pub fn is_main(&self) -> bool {
         self.name == "main" && !self.is_nested
@@ -98,9 +109,5 @@ impl Function {
 
 /// The words of a dotted name: `["std", "sort"]` for `std::sort`.
 pub fn segments(path: &str) -> Vec<String> {
-    let words = path.split(|character: char| !character.is_alphanumeric() && character != '_');
-    words
-        .filter(|word| !word.is_empty())
-        .map(Into::into)
-        .collect()
+    words(path).map(Into::into).collect()
 }

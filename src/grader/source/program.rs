@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::outline::{Body, CallSite, Function, Outline, segments};
+use super::outline::{Body, CallSite, Function, Outline};
+use crate::grader::text::words;
 
 /// Methods that the language calls by itself, besides constructors, operators and Python's `__str__` and the like.
 const IMPLICIT: [&str; 7] = [
@@ -35,13 +36,6 @@ pub struct Program<'a> {
     pub units: Vec<Unit<'a>>,
     /// By a name, the indices of the functions that are called so, or that a class of that name calls by itself.
     by_name: HashMap<&'a str, Vec<usize>>,
-}
-
-/// One function's call of another.
-#[derive(Clone, Copy)]
-struct Edge {
-    to: usize,
-    line: usize,
 }
 
 impl<'a> Program<'a> {
@@ -97,13 +91,9 @@ impl<'a> Program<'a> {
             if reached.insert(at) {
                 let unit = self.units[at];
                 pending.extend(unit.body.names.iter().flat_map(|name| self.named(name)));
-                pending.extend(
-                    unit.body
-                        .calls
-                        .iter()
-                        .flat_map(|call| self.callees(unit, call))
-                        .map(|(to, _)| to),
-                );
+                for call in &unit.body.calls {
+                    pending.extend(self.callees(unit, call).iter().map(|&(to, _)| to));
+                }
             }
         }
         reached
@@ -112,31 +102,17 @@ impl<'a> Program<'a> {
     /// The program's own functions that `call` may be to, and of each whether that is certain.
     pub fn callees(&self, caller: Unit, call: &CallSite) -> Vec<(usize, bool)> {
         let qualifier = call.qualifier.as_deref();
-        let module = qualifier.and_then(|name| {
-            caller
-                .file
-                .outline
-                .imports
-                .iter()
-                .find(|own| own.name.as_deref() == Some(name))
-        });
+        let mut imports = caller.file.outline.imports.iter();
+        let import = imports.find(|own| own.name.is_some() && own.name == call.qualifier);
+        // The module that the qualifier stands for, if it is one.
+        let module = import.and_then(|own| own.path.last());
+        let module = module.map(String::as_str).or(qualifier);
         let mut callees = Vec::new();
         for &at in self.named(&call.name) {
-            let Unit {
-                file,
-                function: Some(function),
-                ..
-            } = self.units[at]
-            else {
+            let Some(function) = self.units[at].function else {
                 continue;
             };
-            let is_its_module = |name: &str| {
-                segments(&file.name)
-                    .iter()
-                    .rev()
-                    .nth(1)
-                    .is_some_and(|stem| stem == name)
-            };
+            let stem = || words(&self.units[at].file.name).nth_back(1);
             let is_a_sibling = caller
                 .function
                 .is_some_and(|own| own.owner == function.owner);
@@ -152,16 +128,7 @@ impl<'a> Program<'a> {
                 }
                 None => function.owner.is_none() || is_a_sibling,
                 Some("self" | "this" | "Self" | "cls") => is_a_sibling,
-                Some(name) if class_of(function) == Some(name) => true,
-                Some(name)
-                    if is_its_module(
-                        module
-                            .and_then(|own| own.path.last())
-                            .map_or(name, String::as_str),
-                    ) =>
-                {
-                    true
-                }
+                Some(_) if class_of(function) == qualifier || stem() == module => true,
                 // A name with a capital is another class, as in `Objects.equals`. Any other may be an object of this one.
                 Some(name)
                     if function.owner.is_some()
@@ -191,15 +158,15 @@ impl<'a> Program<'a> {
     /// A unit among `units` that comes to call itself, with the line of its call. It goes only by the calls that are
     /// certain, unless it `may_guess`.
     pub fn recursion(&self, units: &BTreeSet<usize>, may_guess: bool) -> Option<(usize, usize)> {
-        let edges_of = |at: usize| -> Vec<Edge> {
-            let unit = self.units[at];
-            let of_call = |call: &CallSite| {
-                let (line, callees) = (call.line, self.callees(unit, call).into_iter());
-                callees
-                    .filter(move |&(_, is_certain)| is_certain || may_guess)
-                    .map(move |(to, _)| Edge { to, line })
-            };
-            unit.body.calls.iter().flat_map(of_call).collect()
+        // The units that one calls, each with the line of the call.
+        let edges_of = |at: usize| {
+            let (unit, mut edges) = (self.units[at], Vec::new());
+            for call in &unit.body.calls {
+                let mut callees = self.callees(unit, call);
+                callees.retain(|&(_, is_certain)| is_certain || may_guess);
+                edges.extend(callees.iter().map(|&(to, _)| (to, call.line)));
+            }
+            edges
         };
         // A depth-first search. For each unit that was entered: whether it is still on the path.
         let mut is_on_path = HashMap::new();
@@ -207,7 +174,7 @@ impl<'a> Program<'a> {
             let mut path = vec![(start, edges_of(start))];
             is_on_path.entry(start).or_insert(true);
             while let Some((at, edges)) = path.last_mut() {
-                let Some(Edge { to, line }) = edges.pop() else {
+                let Some((to, line)) = edges.pop() else {
                     is_on_path.insert(*at, false);
                     path.pop();
                     continue;

@@ -1,7 +1,7 @@
 //! Makes the outline of a PSeInt source, from the tree of our own parser.
 
 use super::Construct;
-use super::outline::{Body, CallSite, Function, Outline, Use};
+use super::outline::{Body, CallSite, Function, Outline};
 use crate::pseint::tree::{Block, Expression, Node, Statement, Target, Tree};
 
 /// Returns `None` if the source does not parse. Names are in lower case, since PSeInt ignores it.
@@ -55,14 +55,6 @@ struct Walker<'t> {
 }
 
 impl Walker<'_> {
-    fn uses(&mut self, construct: Construct, is_certain: bool) {
-        self.body.uses.push(Use {
-            construct,
-            line: self.line,
-            is_certain,
-        });
-    }
-
     fn block(&mut self, block: &Block) {
         for (line, statement) in block {
             self.line = *line as usize;
@@ -73,7 +65,7 @@ impl Walker<'_> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Dimension { arrays, .. } => {
-                self.uses(Construct::Array, true);
+                self.body.note(Construct::Array, self.line, true);
                 arrays.iter().for_each(|array| self.target(array));
             }
             Statement::Assign(target, value) => {
@@ -119,14 +111,14 @@ impl Walker<'_> {
         header: impl IntoIterator<Item = &'e Expression>,
         body: &Block,
     ) {
-        self.uses(kind, true);
+        self.body.note(kind, self.line, true);
         self.expressions(header);
         self.block(body);
     }
 
     fn target(&mut self, target: &Target) {
         if !target.indices.is_empty() {
-            self.uses(Construct::Array, false);
+            self.body.note(Construct::Array, self.line, false);
         }
         self.expressions(&target.indices);
     }

@@ -53,7 +53,7 @@ impl<'s> Statement<'s> {
             ..Self::default()
         };
         walk(node, false, |visit, is_target| {
-            let is_target = match (visit.field, visit.parent.kind()) {
+            let is_target = match (visit.role, visit.parent.kind()) {
                 ("left", "assignment" | "augmented_assignment" | "for_statement")
                 | (_, "as_pattern_target") => true,
                 ("subscript", _) => false,

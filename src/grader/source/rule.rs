@@ -46,13 +46,6 @@ pub enum Breach {
     Has(Word, String, usize),
 }
 
-/// A place where a program may have what a word names.
-struct Sighting<'a> {
-    file: &'a SourceFile,
-    line: usize,
-    is_certain: bool,
-}
-
 impl TryFrom<String> for Word {
     type Error = String;
 
@@ -69,17 +62,6 @@ impl TryFrom<String> for Word {
                 NAMES.map(|(name, _)| name).join(", ")
             )),
         }
-    }
-}
-
-impl Word {
-    /// Whether the program in `files` certainly has what this word names, in its main program or the functions that are `called`.
-    pub fn is_in(&self, files: &[SourceFile], called: &BTreeSet<String>) -> bool {
-        let rule = SourceRule {
-            forbid: vec![self.clone()],
-            ..SourceRule::default()
-        };
-        matches!(rule.breaches(files, called)[..], [Breach::Has(..)])
     }
 }
 
@@ -117,10 +99,27 @@ impl SourceRule {
             .any(|unit| unit.body.has_gaps && is_built(&unit));
         // The functions that the exercise asks for are no sign of a `function` of the student's own.
         let asked: Vec<_> = calls.iter().chain(&self.function).flat_map(named).collect();
+        // The places where the program may have what a word names: a file, a line, and whether that is certain.
         let sightings = |word: &Word| {
-            let mut units = units.clone();
-            units.retain(|at| *word != Word::Uses(Construct::Function) || !asked.contains(at));
-            self.sightings(word, &program, &units)
+            let mut found = Vec::new();
+            if *word == Word::Uses(Construct::Recursion) {
+                for is_certain in [true, false] {
+                    if let Some((at, line)) = program.recursion(&units, !is_certain) {
+                        return vec![(&program.units[at].file.name, line, is_certain)];
+                    }
+                }
+            }
+            let is_about_functions = *word == Word::Uses(Construct::Function);
+            for &at in &units {
+                if !(is_about_functions && asked.contains(&at)) {
+                    let unit = program.units[at];
+                    let lines = self.lines_in(unit, word, &program).into_iter();
+                    found.extend(
+                        lines.map(|(line, is_certain)| (&unit.file.name, line, is_certain)),
+                    );
+                }
+            }
+            found
         };
         let mut breaches = Vec::new();
         for word in &self.require {
@@ -130,44 +129,14 @@ impl SourceRule {
             }
         }
         for word in &self.forbid {
-            let certain = sightings(word).into_iter().filter(|seen| seen.is_certain);
-            let first = certain.min_by_key(|seen| (&seen.file.name, seen.line));
-            breaches.extend(
-                first.map(|seen| Breach::Has(word.clone(), seen.file.name.clone(), seen.line)),
-            );
-        }
-        breaches
-    }
-
-    fn sightings<'a>(
-        &self,
-        word: &Word,
-        program: &Program<'a>,
-        units: &BTreeSet<usize>,
-    ) -> Vec<Sighting<'a>> {
-        if *word == Word::Uses(Construct::Recursion) {
-            let seen = |may_guess: bool| {
-                let (at, line) = program.recursion(units, may_guess)?;
-                Some(Sighting {
-                    file: program.units[at].file,
-                    line,
-                    is_certain: !may_guess,
-                })
-            };
-            return seen(false).or_else(|| seen(true)).into_iter().collect();
-        }
-        let mut sightings = Vec::new();
-        for &at in units {
-            let unit = program.units[at];
-            for (line, is_certain) in self.lines_in(unit, word, program) {
-                sightings.push(Sighting {
-                    file: unit.file,
-                    line,
-                    is_certain,
-                });
+            let certain = sightings(word)
+                .into_iter()
+                .filter(|&(.., is_certain)| is_certain);
+            if let Some((file, line, _)) = certain.min() {
+                breaches.push(Breach::Has(word.clone(), file.clone(), line));
             }
         }
-        sightings
+        breaches
     }
 
     /// The lines on which `unit` may have what `word` names, and of each whether that is certain.
@@ -180,26 +149,27 @@ impl SourceRule {
             (Some(_), None) => true,
         };
         let path_of = |name: &str| {
-            segments(&if outline.ignores_case {
-                name.to_lowercase()
-            } else {
-                name.into()
-            })
+            if outline.ignores_case {
+                return segments(&name.to_lowercase());
+            }
+            segments(name)
+        };
+        // The calls that may have a full name which passes `test`.
+        let calls_named = |test: &dyn Fn(&[String]) -> bool| {
+            let names = |call| full_names(call, &outline.imports);
+            let calls = unit.body.calls.iter();
+            calls
+                .filter(|call| names(call).iter().any(|own| test(own)))
+                .collect::<Vec<_>>()
         };
         match word {
             Word::Uses(Construct::Function) => {
-                lines.extend(
-                    unit.function
-                        .filter(|own| !own.is_main())
-                        .map(|own| (own.line, true)),
-                );
+                let function = unit.function.filter(|own| !own.is_main());
+                lines.extend(function.map(|own| (own.line, true)));
             }
             Word::Uses(construct) => {
-                let uses = unit
-                    .body
-                    .uses
-                    .iter()
-                    .filter(|own| construct.covers(own.construct));
+                let uses = unit.body.uses.iter();
+                let uses = uses.filter(|own| construct.covers(own.construct));
                 lines.extend(uses.map(|own| (own.line, own.is_certain)));
                 if *construct == Construct::Global {
                     let globals = outline.globals.iter().filter(|own| is_its(Some(&own.name)));
@@ -208,40 +178,23 @@ impl SourceRule {
             }
             Word::Call(name) => {
                 let path = path_of(name);
-                for call in &unit.body.calls {
-                    if full_names(call, &outline.imports)
-                        .iter()
-                        .any(|own| own.ends_with(&path))
-                    {
-                        // To write one's own `max` is how a ban on the library's is kept.
-                        lines.push((call.line, program.callees(unit, call).is_empty()));
-                    }
+                for call in calls_named(&|own| own.ends_with(&path)) {
+                    // To write one's own `max` is how a ban on the library's is kept.
+                    lines.push((call.line, program.callees(unit, call).is_empty()));
                 }
             }
             Word::Import(name) => {
                 let path = path_of(name);
                 let holds = |own: &[String]| own.windows(path.len()).any(|part| part == path);
-                let imports = outline
-                    .imports
-                    .iter()
-                    .filter(|own| holds(&own.path) && is_its(own.name.as_ref()));
-                lines.extend(
-                    imports.map(|own| (own.line, self.function.is_none() || own.name.is_some())),
-                );
+                for own in &outline.imports {
+                    if holds(&own.path) && is_its(own.name.as_ref()) {
+                        lines.push((own.line, self.function.is_none() || own.name.is_some()));
+                    }
+                }
                 // `java.util.Arrays` may be used through `import java.util.*`, or with no import.
-                let uses = |call: &&CallSite| {
-                    path.len() > 2
-                        && full_names(call, &outline.imports)
-                            .iter()
-                            .any(|own| holds(own))
-                };
-                lines.extend(
-                    unit.body
-                        .calls
-                        .iter()
-                        .filter(uses)
-                        .map(|call| (call.line, true)),
-                );
+                if path.len() > 2 {
+                    lines.extend(calls_named(&holds).iter().map(|call| (call.line, true)));
+                }
             }
         }
         lines

@@ -55,7 +55,7 @@ pub struct Visit<'t> {
     pub node: Node<'t>,
     pub parent: Node<'t>,
     /// What the node is to its parent, such as `condition`. It is empty if the grammar does not say.
-    pub field: &'static str,
+    pub role: &'static str,
 }
 
 /// Calls `visit` for `root` and each node in it, in the order of the text. It is given what it returned for the node's
@@ -65,14 +65,8 @@ pub fn walk<'t, C: Clone>(
     context: C,
     mut visit: impl FnMut(Visit<'t>, C) -> Option<C>,
 ) {
-    let mut pending = vec![(
-        Visit {
-            node: root,
-            parent: root,
-            field: "",
-        },
-        context,
-    )];
+    let at = |node, parent, role| Visit { node, parent, role };
+    let mut pending = vec![(at(root, root, ""), context)];
     let mut cursor = root.walk();
     while let Some((next, context)) = pending.pop() {
         let Some(context) = visit(next, context) else {
@@ -82,15 +76,8 @@ pub fn walk<'t, C: Clone>(
         cursor.reset(next.node);
         let mut has_child = cursor.goto_first_child();
         while has_child {
-            let field = cursor.field_name().unwrap_or_default();
-            pending.push((
-                Visit {
-                    node: cursor.node(),
-                    parent: next.node,
-                    field,
-                },
-                context.clone(),
-            ));
+            let role = cursor.field_name().unwrap_or_default();
+            pending.push((at(cursor.node(), next.node, role), context.clone()));
             has_child = cursor.goto_next_sibling();
         }
         pending[start..].reverse();

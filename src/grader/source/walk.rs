@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::outline::{Body, CallSite, Outline, Use};
+use super::outline::{Body, CallSite, Outline};
 use super::tree::{Visit, field, line, parts, text, walk};
 use super::{Construct, Grammar, imports, pseint};
 
@@ -126,7 +126,7 @@ impl<'s> Walker<'s> {
         }
         // `#if 0` is how C programmers comment out code that has comments.
         let is_disabled = visit.parent.kind() == "preproc_if"
-            && visit.field != "alternative"
+            && visit.role != "alternative"
             && field(visit.parent, &["condition"])
                 .is_some_and(|condition| self.text(condition) == "0");
         if is_disabled {
@@ -163,11 +163,7 @@ impl<'s> Walker<'s> {
             within.declares_text = self.text(declared) == "char";
         }
         for (construct, is_certain) in self.constructs(visit, within) {
-            self.body(within).uses.push(Use {
-                construct,
-                line: line(node),
-                is_certain,
-            });
+            self.body(within).note(construct, line(node), is_certain);
             within.is_in_switch &= !Construct::Loop.covers(construct);
         }
         within.is_in_switch |= kind.starts_with("switch_");
@@ -175,16 +171,9 @@ impl<'s> Walker<'s> {
     }
 
     /// What a node is, in the words of a rule, and whether that is certain.
-    fn constructs(
-        &self,
-        Visit {
-            node,
-            parent,
-            field: role,
-        }: Visit,
-        within: Within,
-    ) -> Vec<(Construct, bool)> {
+    fn constructs(&self, visit: Visit, within: Within) -> Vec<(Construct, bool)> {
         use Construct::{Array, Break, DoWhile, For, Global, Goto, Loop, While};
+        let Visit { node, parent, role } = visit;
         let is = |name, words: &[&str]| {
             field(node, &[name]).is_some_and(|part| words.contains(&self.text(part)))
         };
@@ -237,15 +226,8 @@ impl<'s> Walker<'s> {
         }]
     }
 
-    fn name(
-        &mut self,
-        Visit {
-            node,
-            parent,
-            field: role,
-        }: Visit,
-        within: Within,
-    ) {
+    fn name(&mut self, visit: Visit, within: Within) {
+        let Visit { node, parent, role } = visit;
         let name = self.text(node);
         // The arguments of a Rust macro are only tokens, in which a call is a name and a bracket.
         if parent.kind() == "token_tree" && self.source[node.end_byte()..].starts_with('(') {
@@ -302,35 +284,26 @@ impl<'s> Walker<'s> {
         }
         // The callee may be a whole expression, whose start is enough to tell it from a plain name.
         let start = |node| {
-            self.text(node)
-                .split(['<', '('])
-                .next()
-                .unwrap_or_default()
-                .chars()
-                .take(200)
-                .collect::<String>()
+            let start = self.text(node).split(['<', '(']).next().unwrap_or_default();
+            start.chars().take(200).collect::<String>()
+        };
+        let brackets = |node| {
+            if self.text(node).ends_with(')') {
+                "()"
+            } else {
+                ""
+            }
         };
         let call = CallSite {
             name: start(callee),
-            qualifier: qualifier.map(|node| {
-                start(node)
-                    + if self.text(node).ends_with(')') {
-                        "()"
-                    } else {
-                        ""
-                    }
-            }),
+            qualifier: qualifier.map(|node| start(node) + brackets(node)),
             arguments: field(node, &["arguments"]).map(|list| parts(list).len()),
             line: line(node),
         };
         let (body, name) = (self.body(within), call.name.as_str());
         if LISTS.contains(&name) || LIKELY_LISTS.contains(&name) {
             let is_certain = LISTS.contains(&name) && call.qualifier.is_none();
-            body.uses.push(Use {
-                construct: Construct::Array,
-                line: call.line,
-                is_certain,
-            });
+            body.note(Construct::Array, call.line, is_certain);
         }
         body.calls.push(call);
     }

@@ -29,6 +29,17 @@ pub fn read(bytes: &[u8]) -> String {
     tidy(&decode_file(bytes).text)
 }
 
+/// Whether a character may be part of a name in a source.
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// The names in a source, of variables, classes or modules: `std` and `sort` in `std::sort`.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let words = text.split(|character| !is_in_name(character));
+    words.filter(|word| !word.is_empty())
+}
+
 /// What comes before and after the first `word` in `text` that is not inside a longer one.
 /// `is_in_a_word` says which characters would make it longer.
 pub fn split_at_word<'a>(

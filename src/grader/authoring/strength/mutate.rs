@@ -211,9 +211,7 @@ impl<'a> Mutator<'a> {
                 next,
                 "++" | "--" | "(" | "[" | "." | "->" | "!" | "<<" | ">>"
             );
-        let commands = code.syntax.dialect.as_ref().map(|own| own.commands);
-        let is_statement = commands.unwrap_or(&["break", "continue"]).contains(&token)
-            || (code.is_name(at) && acts);
+        let is_statement = code.syntax.commands.contains(&token) || (code.is_name(at) && acts);
         let tokens = (opens && is_statement).then(|| code.onwards(at, &["{"]))?;
         (code.text(tokens.end) != "{")
             .then(|| (tokens, code.syntax.empty_line.unwrap_or("").into()))

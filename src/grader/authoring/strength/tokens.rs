@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grader::language::Profile;
-use crate::grader::language::Syntax;
+use crate::grader::language::{Profile, Syntax};
 use crate::grader::pattern::{Hints, Number};
 
 pub use crate::grader::source::TokenKind as Kind;
@@ -60,11 +59,9 @@ impl<'a> Code<'a> {
         let before = self.source[..place.start].trim_end_matches([' ', '\t']);
         let opens_line = before.is_empty() || before.ends_with('\n');
         let written = &self.source[place.clone()];
-        let dialect = self.syntax.dialect.as_ref();
-        let line = || before.rsplit('\n').next().unwrap_or_default();
-        let usual = dialect.and_then(|own| (own.reads_as)(line(), written));
+        let line = before.rsplit('\n').next().unwrap_or_default();
         self.tokens.push(Token {
-            text: usual.unwrap_or(written),
+            text: (self.syntax.reads_as)(line, written).unwrap_or(written),
             place,
             kind,
             opens_line,
@@ -96,40 +93,40 @@ impl<'a> Code<'a> {
     /// The tokens from `start` up to one of `stops`, a closing bracket without its opening one, or the
     /// end of the statement.
     pub fn onwards(&self, start: usize, stops: &[&str]) -> Range<usize> {
-        let mut depth = 0;
-        let end = (start..self.tokens.len()).find(|&at| {
-            let is_stop = depth == 0
-                && (stops.contains(&self.text(at))
-                    || self.text(at) == ";"
-                    || (at > start && self.opens_statement(at)));
-            depth += self.nesting(at);
-            is_stop || depth < 0
-        });
+        let end = self.first_stop(start..self.tokens.len(), 1, stops);
         start..end.unwrap_or(self.tokens.len())
     }
 
     /// The tokens before `end`, back to one of the `stops` or to the bracket that encloses them.
     pub fn backwards(&self, end: usize, stops: &[&str]) -> Range<usize> {
-        let mut depth = 0;
-        let last = (0..end).rev().find(|&at| {
-            let is_stop = depth == 0
-                && (stops.contains(&self.text(at))
-                    || self.text(at) == ";"
-                    || (at + 1 < end && self.opens_statement(at + 1)));
-            depth -= self.nesting(at);
-            is_stop || depth < 0
-        });
+        let last = self.first_stop((0..end).rev(), -1, stops);
         last.map_or(0, |last| last + 1)..end
     }
 
-    /// How many more brackets are open after this token than before.
-    pub fn nesting(&self, at: usize) -> i32 {
-        i32::from(matches!(self.text(at), "(" | "[" | "{"))
-            - i32::from(matches!(self.text(at), ")" | "]" | "}"))
-    }
-
-    fn opens_statement(&self, at: usize) -> bool {
-        self.syntax.empty_line.is_some() && self.tokens[at].opens_line
+    /// The first of the `places` that ends an expression. `way` is 1 if they go onwards, and -1 if they go backwards.
+    fn first_stop(
+        &self,
+        places: impl Iterator<Item = usize>,
+        way: i32,
+        stops: &[&str],
+    ) -> Option<usize> {
+        let (mut depth, mut previous) = (0, None);
+        for at in places {
+            let text = self.text(at);
+            let leaves_statement = self.syntax.empty_line.is_some()
+                && (previous.replace(at))
+                    .is_some_and(|other| self.tokens[at.max(other)].opens_line);
+            let is_stop = depth == 0 && (stops.contains(&text) || text == ";" || leaves_statement);
+            match text {
+                "(" | "[" | "{" => depth += way,
+                ")" | "]" | "}" => depth -= way,
+                _ => {}
+            }
+            if is_stop || depth < 0 {
+                return Some(at);
+            }
+        }
+        None
     }
 
     /// Adds its numbers, and the characters that it compares input with.

@@ -4,13 +4,11 @@ mod reports;
 pub mod tunings;
 mod unset;
 
-use std::sync::LazyLock;
-
 use encoding_rs::Encoding;
-use regex::Regex;
+use regex::regex;
 
 use super::driver;
-use super::{Companions, Habit, OUTPUT, Profile, Signs, ToolFolders, pattern};
+use super::{Companions, Habit, OUTPUT, Profile, Signs, ToolFolders};
 use crate::grader::source::Grammar;
 
 pub const PROFILE: Profile = Profile {
@@ -64,17 +62,16 @@ fn includes(source: &str) -> Vec<&str> {
 
 /// The names that are included after this `opening` mark.
 fn included<'a>(source: &'a str, opening: &str) -> impl Iterator<Item = &'a str> {
-    static INCLUDE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])((?u:[^">\n])+)"#));
-    let found = INCLUDE.captures_iter(source).map(|found| found.extract().1);
+    let include = regex!(r#"(?m-u)^[ \t]*#[ \t]*include[ \t]*(["<])((?u:[^">\n])+)"#);
+    let found = include.captures_iter(source).map(|found| found.extract().1);
     found.filter_map(move |[mark, name]| (mark == opening).then_some(name))
 }
 
 /// `void main` is called by a proper one, so an `exit` within it still counts.
 fn exit_code_mend(source: &str) -> Option<[&'static str; 2]> {
-    static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+main\s*\("));
+    let void_main = regex!(r"(?-u)\bvoid\s+main\s*\(");
     // Most sources are settled without being parsed.
-    (VOID_MAIN.is_match(source) && VOID_MAIN.is_match(&code(source).join(" "))).then_some([
+    (void_main.is_match(source) && void_main.is_match(&code(source).join(" "))).then_some([
         "#define main void_main\n#line 1\n",
         "\n\n#undef main\nint main(int count, char **words) {\n\
          ((void (*)(int, char **))(void (*)(void))void_main)(count, words);\n\
@@ -83,9 +80,9 @@ fn exit_code_mend(source: &str) -> Option<[&'static str; 2]> {
 }
 
 fn habits(source: &str) -> Vec<(Habit, &str)> {
-    static CALL: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"\b((?:__fpurge|fpurge|fflush) *\( *stdin *\))|\b(_?getche?|_?kbhit|clrscr) *\(")
-    });
+    let call_site = regex!(
+        r"(?-u)\b((?:__fpurge|fpurge|fflush) *\( *stdin *\))|\b(_?getche?|_?kbhit|clrscr) *\("
+    );
     let of_header = |name| match &*str::to_ascii_lowercase(name) {
         "conio.h" => Some((Habit::UsesConsole, name)),
         "windows.h" => Some((Habit::UsesWindows, name)),
@@ -95,7 +92,7 @@ fn habits(source: &str) -> Vec<(Habit, &str)> {
     let mut habits = Vec::from_iter(headers.filter_map(of_header));
     for call in code(source)
         .into_iter()
-        .flat_map(|code| CALL.captures_iter(code))
+        .flat_map(|code| call_site.captures_iter(code))
     {
         habits.extend(call.get(1).map(|at| (Habit::DiscardsInput, at.as_str())));
         habits.extend(call.get(2).map(|at| (Habit::UsesConsole, at.as_str())));

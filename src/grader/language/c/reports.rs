@@ -1,10 +1,8 @@
 //! Reads what gcc's sanitizers and warnings say of a program's use of memory.
 
-use std::sync::LazyLock;
+use regex::regex;
 
-use regex::Regex;
-
-use crate::grader::language::{Lines, MemoryFault, Misuse, pattern, words};
+use crate::grader::language::{Lines, MemoryFault, Misuse, words};
 
 /// The first of these words that a report has tells its kind.
 const KINDS: [(&str, Misuse); 20] = [
@@ -40,9 +38,8 @@ pub fn faults(said: &str, lines: &Lines) -> Vec<MemoryFault> {
 }
 
 fn undefined(said: &str, lines: &Lines) -> Option<MemoryFault> {
-    static ERROR: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?mu)([^/\n]+):([0-9]+):([0-9]+): runtime error: (.*)"));
-    let error = ERROR.captures(said)?;
+    let error_line = regex!(r"(?m)([^/\n]+):([0-9]+):([0-9]+): runtime error: (.*)");
+    let error = error_line.captures(said)?;
     let [file, line, column, what] = error.extract().1;
     let report = &said[error.get(0)?.end()..];
     let (misuse, found) = (kind(what), locate(file, line, lines));
@@ -57,52 +54,43 @@ fn undefined(said: &str, lines: &Lines) -> Option<MemoryFault> {
 }
 
 fn address(said: &str, lines: &Lines) -> Option<MemoryFault> {
-    static LIBRARY_CHECK: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?u)/c\+\+/.*: Assertion '(.*)' failed\."));
-    static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"'(\w+)' (?:\(line [0-9]+\) )?<== Memory access|global variable '(\w+)'")
-    });
+    let library_check = regex!(r"/c\+\+/.*: Assertion '(.*)' failed\.");
+    let variable_name =
+        regex!(r"(?-u)'(\w+)' (?:\(line [0-9]+\) )?<== Memory access|global variable '(\w+)'");
     let (before, summary) = said.split_once("SUMMARY: AddressSanitizer: ")?;
     let name = summary.split_whitespace().next()?;
-    let misuse = match name {
+    let mut misuse = match name {
         // The end of the stack has its own explanation.
         "stack-overflow" => return None,
         // Since g++ 15 the C++ library checks each index, and aborts. Any other abort is the program's own wish.
-        "ABRT" => kind(&LIBRARY_CHECK.captures(before)?[1]),
+        "ABRT" => kind(&library_check.captures(before)?[1]),
         _ => kind(name),
     };
     let report = &said[before
         .rfind("ERROR: AddressSanitizer")
         .unwrap_or(before.len())..];
-    let place = own_frame(report, lines);
-    let variable = VARIABLE
+    let (place, text) = own_frame(report, lines).unzip();
+    if misuse == Misuse::BadPointer && text.is_some_and(|text| text.contains("scanf")) {
+        misuse = Misuse::NoAddress;
+    }
+    let variable = variable_name
         .captures(report)
         .map(|found| found.extract::<1>().1[0]);
     Some(MemoryFault {
-        misuse: match misuse {
-            Misuse::BadPointer
-                if place
-                    .as_ref()
-                    .is_some_and(|(_, text)| text.contains("scanf")) =>
-            {
-                Misuse::NoAddress
-            }
-            misuse => misuse,
-        },
-        place: place.map(|(place, _)| place),
+        misuse,
+        place,
         variable: variable.map(Into::into),
     })
 }
 
 /// The innermost call that lies in the program's own source, with the text of that line.
 fn own_frame(report: &str, lines: &Lines) -> Option<((String, usize), String)> {
-    static FRAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?mu)^ *#[0-9]+ .*?([^/ \n][^/\n]*):([0-9]+)(?::[0-9]+)?$"));
+    let frame_line = regex!(r"(?m)^ *#[0-9]+ .*?([^/ \n][^/\n]*):([0-9]+)(?::[0-9]+)?$");
     // Later stacks tell where the block was allocated and freed.
     let first_stack = report
         .find("#0 ")
         .map_or("", |at| report[at..].split("\n\n").next().unwrap_or(""));
-    let mut frames = FRAME
+    let mut frames = frame_line
         .captures_iter(first_stack)
         .map(|frame| frame.extract().1);
     // The name of the function comes before that of a file with no folder.
@@ -115,13 +103,11 @@ fn own_frame(report: &str, lines: &Lines) -> Option<((String, usize), String)> {
 }
 
 fn unset_variables(said: &str, lines: &Lines) -> Vec<MemoryFault> {
-    static WARNING: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?mu)([^/\n]+):([0-9]+):[0-9]+: error: [^‘'\n]*[‘']([^’'\n]+)[’'].*uninitialized.*\]$",
-        )
-    });
+    let warning = regex!(
+        r"(?m)([^/\n]+):([0-9]+):[0-9]+: error: [^‘'\n]*[‘']([^’'\n]+)[’'].*uninitialized.*\]$"
+    );
     let mut faults = Vec::new();
-    for (_, [file, line, expression]) in WARNING.captures_iter(said).map(|found| found.extract()) {
+    for (_, [file, line, expression]) in warning.captures_iter(said).map(|found| found.extract()) {
         let Some((place, text)) = locate(file, line, lines) else {
             continue;
         };
@@ -153,8 +139,10 @@ fn locate(file: &str, line: &str, lines: &Lines) -> Option<((String, usize), Str
 
 /// The array whose subscript is at this column.
 fn indexed(text: &str, column: usize) -> Option<String> {
-    static ARRAY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\w+) *\["));
-    let arrays = ARRAY.captures_iter(text).filter_map(|found| found.get(1));
+    let subscript = regex!(r"(?-u)(\w+) *\[");
+    let arrays = subscript
+        .captures_iter(text)
+        .filter_map(|found| found.get(1));
     let is_around = |name: &regex::Match| {
         let through = text.as_bytes().get(name.end()..column).unwrap_or_default();
         let mut depth = 0;

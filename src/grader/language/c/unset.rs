@@ -2,23 +2,20 @@
 //!
 //! The guess only decides whether a second build is worth its time, so a false alarm changes no grade.
 
-use std::sync::LazyLock;
+use regex::regex;
 
-use regex::Regex;
-
-use crate::grader::language::{pattern, words};
-use crate::grader::text::split_at_word;
+use crate::grader::language::words;
+use crate::grader::text::{is_in_name, split_at_word};
 
 /// Whether `source` declares, with no value, a string or a number that it seems to read before writing.
 pub fn may_read_unset(source: &str) -> bool {
     /// Each declared name is searched for in the rest of the source, which a huge source must not make slow.
     const MOST_NAMES: usize = 500;
-    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"\b(static\s+)?(char|short|int|long|float|double)\s+((?u:[^;(){}])*);")
-    });
+    let declarations =
+        regex!(r"(?-u)\b(static\s+)?(char|short|int|long|float|double)\s+((?u:[^;(){}])*);");
     let code = super::code(source).join(" ");
     let mut searches = 0;
-    for declaration in DECLARATION.captures_iter(&code) {
+    for declaration in declarations.captures_iter(&code) {
         // A static variable starts as zero.
         if declaration.get(1).is_some() {
             continue;
@@ -27,10 +24,7 @@ pub fn may_read_unset(source: &str) -> bool {
         for declarator in declaration[3].split(',').filter(|one| !one.contains('=')) {
             // Reading a line sets only the start of its array.
             let is_string = &declaration[2] == "char" && declarator.contains('[');
-            let name = declarator
-                .split('[')
-                .flat_map(|part| words(part).last())
-                .next();
+            let name = declarator.split('[').find_map(|part| words(part).last());
             searches += 1;
             if is_string
                 || searches > MOST_NAMES
@@ -45,8 +39,7 @@ pub fn may_read_unset(source: &str) -> bool {
 
 /// Whether the first mention of `name` in `code` is other than `&name`, `>> name` or `name = value`.
 fn is_read_first(name: &str, code: &str) -> bool {
-    let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
-    let Some((before, after)) = split_at_word(code, name, is_in_a_word) else {
+    let Some((before, after)) = split_at_word(code, name, is_in_name) else {
         return false;
     };
     let before = before.trim_end();

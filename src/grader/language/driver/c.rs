@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{DriverSource, item_of, typed};
 use crate::grader::call::{Driver, Type};
 use crate::grader::source::Function;
+use crate::grader::text::words;
 
 /// Words that change nothing of how a value is read or shown.
 const IGNORED: [&str; 7] = [
@@ -30,10 +31,8 @@ impl Shape {
         let start_of_sizes = declared.find('[').unwrap_or(declared.len());
         let (head, sizes) = declared.split_at(start_of_sizes);
         let end_of_base = head.rfind('>').map_or(0, |at| at + 1);
-        let words = head[end_of_base..].split(|c: char| !c.is_alphanumeric() && c != '_');
-        let words: Vec<_> = words
-            .filter(|word| !word.is_empty() && !IGNORED.contains(word))
-            .collect();
+        let words = words(&head[end_of_base..]).filter(|word| !IGNORED.contains(word));
+        let words: Vec<_> = words.collect();
         let base = words.join(" ");
         let template = head[..end_of_base]
             .replace("const ", "")
@@ -116,10 +115,7 @@ impl Shape {
 
     /// Statements that read the variable `name`. The lengths of its arrays are added to `cotejo_lengths`, in order.
     fn read(&self, name: &str) -> String {
-        let (at, length) = (
-            format!("cotejo_at{}", self.depth()),
-            format!("cotejo_length{}", self.depth()),
-        );
+        let [at, length] = ["at", "length"].map(|word| format!("cotejo_{word}{}", self.depth()));
         let (item, room) = match self {
             Self::Scalar(_, spelled) => return format!("{name} = ({spelled})cotejo_number();\n"),
             Self::Characters(None) | Self::String => {
@@ -156,10 +152,7 @@ impl Shape {
 
     /// Statements that print `name` as a literal. They take the lengths of its arrays from `cotejo_lengths`, in order.
     fn show(&self, name: &str) -> String {
-        let (at, length) = (
-            format!("cotejo_at{}", self.depth()),
-            format!("cotejo_length{}", self.depth()),
-        );
+        let [at, length] = ["at", "length"].map(|word| format!("cotejo_{word}{}", self.depth()));
         let (item, count) = match self {
             Self::Scalar(Type::Bool, _) => {
                 return format!("printf({name} ? \"True\" : \"False\");\n");
@@ -190,17 +183,14 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
         .flat_map(|source| source.outline.aliases.clone())
         .collect();
     let mut prototypes = String::new();
-    let (driver, branches) = typed(sources, wanted, |file, function| {
-        let branch = branch(function, &aliases).filter(|_| function.owner.is_none())?;
+    let (driver, cases) = typed(sources, wanted, |index, file, function| {
+        let (types, code) = branch(function, &aliases).filter(|_| function.owner.is_none())?;
         if file > 0 {
             prototypes += &format!("{};\n", function.header);
         }
-        Some(branch)
+        let case = format!("if (cotejo_function == {index}) {{\n{code}}}\n");
+        Some((types, case))
     });
-    let cases: String = branches
-        .iter()
-        .map(|(index, code)| format!("if (cotejo_function == {index}) {{\n{code}}}\n"))
-        .collect();
     sources[0].text += &format!(
         "\n\n{prototypes}#line 1 \"driver\"\n{}\nstatic void cotejo_call(int cotejo_function) {{\n\
          static long cotejo_lengths[1 << 21];\nlong *cotejo_noted = cotejo_lengths;\n{cases}}}\n",

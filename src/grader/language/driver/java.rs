@@ -8,98 +8,60 @@ use crate::grader::source::Function;
 
 const TEMPLATE: &str = include_str!("Driver.java");
 
-/// A type that the driver can read.
-struct Shape {
-    kind: Type,
-    spelled: String,
-    /// The statements that declare a variable and read it.
-    reading: String,
-}
-
-impl Shape {
-    fn parse(declared: &str, name: &str, depth: usize) -> Option<Self> {
-        let declared = declared
-            .replace("final ", "")
-            .replace("java.util.", "")
-            .replace("...", "[]")
-            .replace(' ', "");
-        let (item_name, at) = (format!("{name}Item"), format!("{name}At"));
-        let item = |declared| {
-            (depth < 2)
-                .then(|| Self::parse(declared, &item_name, depth + 1))
-                .flatten()
-        };
-        if let Some(declared) = declared.strip_suffix("[]") {
-            let Self {
-                kind,
-                spelled,
-                reading,
-            } = item(declared).filter(|item| !item.spelled.contains('<'))?;
-            let (base, rows) = spelled.split_at(spelled.find('[').unwrap_or(spelled.len()));
-            return Some(Self {
-                kind: Type::List(kind.into()),
-                reading: format!(
-                    "{spelled}[] {name} = new {base}[cotejoLength()]{rows}; \
-                     for (int {at} = 0; {at} < {name}.length; {at}++) {{ {reading} {name}[{at}] = {item_name}; }}"
-                ),
-                spelled: spelled + "[]",
-            });
-        }
-        if let Some(inner) = item_of(&declared, &["List", "ArrayList", "LinkedList"]) {
-            let (
-                Self {
-                    kind,
-                    spelled,
-                    reading,
-                },
-                class,
-            ) = (item(inner)?, declared.split('<').next()?);
-            let (spelled, made) = (
-                format!("java.util.{class}<{spelled}>"),
-                if class == "List" { "ArrayList" } else { class },
-            );
-            return Some(Self {
-                kind: Type::List(kind.into()),
-                reading: format!(
-                    "{spelled} {name} = new java.util.{made}<>(); \
-                     for (int {at} = cotejoLength(); {at} > 0; {at}--) {{ {reading} {name}.add({item_name}); }}"
-                ),
-                spelled,
-            });
-        }
-        let (kind, value) = match declared.as_str() {
-            "int" | "Integer" => (Type::Integer, "(int) Long.parseLong(cotejoWord())"),
-            "long" | "Long" => (Type::Integer, "Long.parseLong(cotejoWord())"),
-            "short" | "Short" => (Type::Integer, "(short) cotejoLength()"),
-            "byte" | "Byte" => (Type::Integer, "(byte) cotejoLength()"),
-            "double" | "Double" => (Type::Float, "Double.parseDouble(cotejoWord())"),
-            "float" | "Float" => (Type::Float, "Float.parseFloat(cotejoWord())"),
-            "boolean" | "Boolean" => (Type::Bool, "cotejoLength() != 0"),
-            "char" | "Character" => (Type::Character, "(char) cotejoLength()"),
-            "String" => (Type::Text, "cotejoText()"),
-            _ => return None,
-        };
-        Some(Self {
-            kind,
-            reading: format!("{declared} {name} = {value};"),
-            spelled: declared,
-        })
+/// Reads a declared type. Returns its kind and its spelling, and the statements that declare and read a variable `name`
+/// of that type.
+fn variable(declared: &str, name: &str, depth: usize) -> Option<(Type, String, String)> {
+    let declared = declared
+        .replace("final ", "")
+        .replace("java.util.", "")
+        .replace("...", "[]")
+        .replace(' ', "");
+    let (item_name, at) = (format!("{name}Item"), format!("{name}At"));
+    let item = |declared| (depth < 2).then(|| variable(declared, &item_name, depth + 1))?;
+    if let Some(declared) = declared.strip_suffix("[]") {
+        let (kind, spelled, reading) = item(declared).filter(|_| !declared.contains('<'))?;
+        let (base, rows) = spelled.split_at(spelled.find('[').unwrap_or(spelled.len()));
+        let reading = format!(
+            "{spelled}[] {name} = new {base}[cotejoLength()]{rows}; \
+             for (int {at} = 0; {at} < {name}.length; {at}++) {{ {reading} {name}[{at}] = {item_name}; }}"
+        );
+        return Some((Type::List(kind.into()), spelled + "[]", reading));
     }
+    if let Some(inner) = item_of(&declared, &["List", "ArrayList", "LinkedList"]) {
+        let (kind, spelled, reading) = item(inner)?;
+        let class = declared.split('<').next()?;
+        let spelled = format!("java.util.{class}<{spelled}>");
+        let made = if class == "List" { "ArrayList" } else { class };
+        let reading = format!(
+            "{spelled} {name} = new java.util.{made}<>(); \
+             for (int {at} = cotejoLength(); {at} > 0; {at}--) {{ {reading} {name}.add({item_name}); }}"
+        );
+        return Some((Type::List(kind.into()), spelled, reading));
+    }
+    let (kind, value) = match declared.as_str() {
+        "int" | "Integer" => (Type::Integer, "(int) Long.parseLong(cotejoWord())"),
+        "long" | "Long" => (Type::Integer, "Long.parseLong(cotejoWord())"),
+        "short" | "Short" => (Type::Integer, "(short) cotejoLength()"),
+        "byte" | "Byte" => (Type::Integer, "(byte) cotejoLength()"),
+        "double" | "Double" => (Type::Float, "Double.parseDouble(cotejoWord())"),
+        "float" | "Float" => (Type::Float, "Float.parseFloat(cotejoWord())"),
+        "boolean" | "Boolean" => (Type::Bool, "cotejoLength() != 0"),
+        "char" | "Character" => (Type::Character, "(char) cotejoLength()"),
+        "String" => (Type::Text, "cotejoText()"),
+        _ => return None,
+    };
+    let reading = format!("{declared} {name} = {value};");
+    Some((kind, declared, reading))
 }
 
 pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver {
-    let (driver, branches) = typed(sources, wanted, |file, function| {
+    let (driver, cases) = typed(sources, wanted, |index, file, function| {
         // A class may be called as its package is, so the package is named only where it must be.
         let package = sources[file].outline.package.as_deref();
-        branch(
-            function,
-            package.filter(|_| package != sources[0].outline.package.as_deref()),
-        )
+        let package = package.filter(|_| package != sources[0].outline.package.as_deref());
+        let (types, code) = branch(function, package)?;
+        Some((types, format!("if (function == {index}) {{ {code} }} ")))
     });
-    let cases: String = branches
-        .iter()
-        .map(|(index, code)| format!("if (function == {index}) {{ {code} }} "))
-        .collect();
     // The driver goes into the class of the first function. Since Java 25 a file may have functions and no class.
     let first = sources[0]
         .outline
@@ -141,15 +103,13 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
 
 /// The types of `function`, and the statements that call it.
 fn branch(function: &Function, package: Option<&str>) -> Option<(Vec<Type>, String)> {
-    let names: Vec<_> = (0..function.parameters.len())
-        .map(|index| format!("argument{index}"))
-        .collect();
-    let shapes = function
-        .parameters
-        .iter()
-        .zip(&names)
-        .map(|((_, declared), name)| Shape::parse(declared, name, 0));
-    let shapes: Vec<_> = shapes.collect::<Option<_>>()?;
+    let (mut types, mut names, mut reading) = (Vec::new(), Vec::new(), String::new());
+    for (index, (_, declared)) in function.parameters.iter().enumerate() {
+        names.push(format!("argument{index}"));
+        let (kind, _, statements) = variable(declared, &names[index], 0)?;
+        types.push(kind);
+        reading += &statements;
+    }
     let class = function
         .owner
         .as_ref()
@@ -166,8 +126,7 @@ fn branch(function: &Function, package: Option<&str>) -> Option<(Vec<Type>, Stri
     } else {
         format!("Object value = {call}")
     };
-    let reading: String = shapes.iter().map(|shape| shape.reading.as_str()).collect();
     let code =
         format!("{reading} {call} result = cotejoResult(value, new Object[] {{ {arguments} }});");
-    Some((shapes.into_iter().map(|shape| shape.kind).collect(), code))
+    Some((types, code))
 }

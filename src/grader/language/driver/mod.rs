@@ -19,76 +19,62 @@ pub struct DriverSource {
 /// Adds the driver to the first of `sources`, and describes it. It can call the functions that are `wanted`.
 pub type WriteDriver = fn(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver;
 
-/// The functions that a driver could be asked for, each with the index of its file.
-fn functions(sources: &[DriverSource]) -> impl Iterator<Item = (usize, &Function)> {
-    let files = sources.iter().enumerate();
-    let all = files
-        .flat_map(|(file, source)| source.outline.functions.iter().map(move |own| (file, own)));
-    all.filter(|(_, own)| !own.is_nested)
-}
-
-fn signature(function: &Function, parameters: Option<Vec<Type>>, is_procedure: bool) -> Signature {
-    Signature {
-        name: function.name.clone(),
-        header: function.header.clone(),
-        parameters,
-        parameter_names: function
-            .parameters
-            .iter()
-            .map(|(name, _)| name.clone())
-            .collect(),
-        is_procedure,
+/// Describes a driver. `types_of` is given each function that is in no other, with its index and that of its file. It
+/// returns the types of the function's parameters, or `None` if the driver cannot call it.
+fn describe(
+    sources: &[DriverSource],
+    wire: Wire,
+    mut types_of: impl FnMut(usize, usize, &Function) -> Option<Vec<Type>>,
+) -> Driver {
+    let mut driver = Driver {
+        wire,
+        ignores_case: sources[0].outline.ignores_case,
+        ..Driver::default()
+    };
+    let is_typed = wire == Wire::Numbers;
+    for (file, source) in sources.iter().enumerate() {
+        for own in &source.outline.functions {
+            if !own.is_nested {
+                driver.functions.push(Signature {
+                    name: own.name.clone(),
+                    header: own.header.clone(),
+                    parameters: types_of(driver.functions.len(), file, own),
+                    parameter_names: own.parameters.iter().map(|own| own.0.clone()).collect(),
+                    is_procedure: if is_typed {
+                        own.returns == "void"
+                    } else {
+                        !own.returns_a_value
+                    },
+                });
+            } else if file == 0 && !is_typed {
+                driver.nested.push(own.name.clone());
+            }
+        }
     }
+    driver
 }
 
 /// The driver of a language that declares no types.
 fn untyped(sources: &[DriverSource], wire: Wire) -> Driver {
-    let of_function = |(_, own): (usize, &Function)| {
-        signature(
-            own,
-            Some(vec![Type::Any; own.parameters.len()]),
-            !own.returns_a_value,
-        )
-    };
-    Driver {
-        wire,
-        functions: functions(sources).map(of_function).collect(),
-        ignores_case: sources[0].outline.ignores_case,
-        nested: sources[0]
-            .outline
-            .functions
-            .iter()
-            .filter(|own| own.is_nested)
-            .map(|own| own.name.clone())
-            .collect(),
-    }
+    let any = |_, _, own: &Function| Some(vec![Type::Any; own.parameters.len()]);
+    describe(sources, wire, any)
 }
 
 /// The driver of a compiled language, and the branches of its `switch`, one for each function that it can call.
-/// `branch` returns a function's types and the code that calls it, or `None` if it has a type that is not supported.
+/// `branch` is given the indices of a function and of its file. It returns the function's types and its branch, or `None`
+/// if it has a type that is not supported.
 fn typed(
     sources: &[DriverSource],
     wanted: &BTreeSet<String>,
-    mut branch: impl FnMut(usize, &Function) -> Option<(Vec<Type>, String)>,
-) -> (Driver, Vec<(usize, String)>) {
-    let (mut driver, mut branches) = (
-        Driver {
-            wire: Wire::Numbers,
-            ..Driver::default()
-        },
-        Vec::new(),
-    );
-    for (index, (file, function)) in functions(sources).enumerate() {
-        let (types, code) = wanted
-            .contains(&function.name)
-            .then(|| branch(file, function))
-            .flatten()
-            .unzip();
-        branches.extend(code.map(|code| (index, code)));
-        driver
-            .functions
-            .push(signature(function, types, function.returns == "void"));
-    }
+    mut branch: impl FnMut(usize, usize, &Function) -> Option<(Vec<Type>, String)>,
+) -> (Driver, String) {
+    let mut branches = String::new();
+    let driver = describe(sources, Wire::Numbers, |index, file, function| {
+        wanted.get(&function.name)?;
+        let (types, code) = branch(index, file, function)?;
+        branches += &code;
+        Some(types)
+    });
     (driver, branches)
 }
 

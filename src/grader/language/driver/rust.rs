@@ -46,13 +46,10 @@ fn owned(declared: &str, depth: usize) -> Option<(Type, String)> {
 }
 
 pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver {
-    let (driver, branches) = typed(sources, wanted, |file, function| {
-        branch(function).filter(|_| file == 0 && function.owner.is_none())
+    let (driver, arms) = typed(sources, wanted, |index, file, function| {
+        let (types, code) = branch(function).filter(|_| file == 0 && function.owner.is_none())?;
+        Some((types, format!("{index} => {{ {code} }}\n")))
     });
-    let arms: String = branches
-        .iter()
-        .map(|(index, code)| format!("{index} => {{ {code} }}\n"))
-        .collect();
     sources[0].text += &format!(
         "\n\n{}\n#[allow(unused)]\nfn main() {{\nuse cotejo_driver::{{Read, Show}};\nlet cotejo_line = cotejo_driver::line();\n\
          let cotejo_words = &mut cotejo_line.split_whitespace();\nlet mut cotejo_outcome = cotejo_driver::Outcome(None);\n\
