@@ -88,7 +88,7 @@ impl New {
                 generate(&loaded.context(), &self.folder, &patterns, None)
             };
             said += &match made() {
-                Ok(summary) => summary.to_string(),
+                Ok(summary) => summary,
                 // All that is in it is a copy, and would be in the way of the next try.
                 Err(error) if is_new => {
                     std::fs::remove_dir_all(&self.folder)?;

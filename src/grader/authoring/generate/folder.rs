@@ -82,8 +82,13 @@ impl Folder {
 
     /// Adds to `batch` what puts these cases in place of the ones that `cotejo` wrote before. Says whether
     /// that changes anything.
-    pub fn stage(mut self, drawn: &[Case], from_class: &[Case], batch: &mut Batch) -> Result<bool> {
-        let mut stale: BTreeSet<String> = self.own.into_values().flatten().collect();
+    pub fn stage(
+        &mut self,
+        drawn: &[Case],
+        from_class: &[Case],
+        batch: &mut Batch,
+    ) -> Result<bool> {
+        let mut stale: BTreeSet<String> = self.own.values().flatten().cloned().collect();
         let mut has_changed = false;
         for (prefix, list) in [("", drawn), (FROM_CLASS, from_class)] {
             let width = (list.len() + self.taken.len()).to_string().len().max(3);

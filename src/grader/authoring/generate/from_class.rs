@@ -9,8 +9,7 @@ use super::student_program::{Failure, MOST_STOPS, Showing, StudentProgram};
 use crate::grader::class::Deliveries;
 use crate::grader::exercise::PatternFile;
 use crate::grader::grading::explain::{FailureKey, Meter, Shrinker};
-use crate::grader::model::Input;
-use crate::grader::model::{Case, Outcome, Result, ensure};
+use crate::grader::model::{Case, Input, Outcome, Result, ensure};
 use crate::grader::runner::reference::AuthoringContext;
 use crate::grader::text::teacher;
 use crate::grader::workers;
@@ -73,6 +72,8 @@ impl<'a> ClassTrial<'a> {
         ))?;
         for (student, showing) in class_trial.students.iter_mut().zip(showings) {
             (student.passes, student.slowest) = (showing.failures.is_empty(), showing.slowest);
+            class_trial.findings.programs += 1;
+            class_trial.findings.passing += usize::from(student.passes);
         }
         Ok(class_trial)
     }
@@ -146,19 +147,8 @@ impl<'a> ClassTrial<'a> {
     }
 
     pub fn finish(mut self) -> ClassFindings {
+        (self.findings.disputes).sort_by_key(|dispute| dispute.case.input.by_size().0);
         self.findings
-            .disputes
-            .sort_by_key(|dispute| dispute.case.input.by_size().0);
-        let passing = self
-            .students
-            .iter()
-            .filter(|student| student.passes)
-            .count();
-        ClassFindings {
-            programs: self.students.len(),
-            passing,
-            ..self.findings
-        }
     }
 
     /// The first of the failing `cases` that is not disputed, shrunk if that is not disputed either.
@@ -211,22 +201,11 @@ impl<'a> ClassTrial<'a> {
     fn poll(&mut self, cases: &[&Case]) -> Result<Vec<Showing>> {
         let showings = self.show(cases, |_| true)?;
         for (place, &case) in cases.iter().enumerate() {
-            let failures = Vec::from_iter(
-                showings
-                    .iter()
-                    .filter_map(|showing| showing.failures.get(&place)),
-            );
+            let failures = || showings.iter().filter_map(|own| own.failures.get(&place));
             let is_most = |count: usize| count > 1 && 2 * count > showings.len();
-            let backing = |one: &Failure| {
-                failures
-                    .iter()
-                    .filter(|other| agree(case, one, other))
-                    .count()
-            };
-            let leader = failures
-                .iter()
-                .filter(|_| is_most(failures.len()))
-                .find(|one| is_most(backing(one)));
+            let backing = |one| failures().filter(|other| agree(case, one, other)).count();
+            let most_fail = is_most(failures().count());
+            let leader = failures().find(|&one| most_fail && is_most(backing(one)));
             let dispute = leader.map(|leader| Dispute {
                 case: case.clone(),
                 students: backing(leader),

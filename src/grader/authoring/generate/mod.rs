@@ -18,25 +18,22 @@ pub use draft::draft;
 use folder::Folder;
 use from_class::ClassTrial;
 use plan::{Plan, name_in};
-use summary::{Made, Summary};
 
-use crate::grader::authoring::sample::Sample;
-use crate::grader::authoring::strength::{Mutants, kill_mutants};
+use crate::grader::authoring::strength::{Mutants, first_failure};
 use crate::grader::class::Deliveries;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{PatternFile, SIZE_LIMIT};
 use crate::grader::grading::Judge;
-use crate::grader::model::Input;
-use crate::grader::model::{Case, Context, Result, ensure};
+use crate::grader::model::{Case, Context, Input, Result, ensure};
 use crate::grader::runner::reference::{AuthoringContext, questions};
 
-/// `root` is the exercise's folder.
+/// Returns what to tell the teacher. `root` is the exercise's folder.
 pub fn generate(
     context: &AuthoringContext,
     root: &Path,
     patterns: &[PatternFile],
     class: Option<&Deliveries>,
-) -> Result<Summary> {
+) -> Result<String> {
     let (exercise, mutants) = (context.exercise, Mutants::of(context)?);
     let folders = patterns
         .iter()
@@ -77,17 +74,17 @@ pub fn generate(
     let findings = class_trial
         .map(|class_trial| add_cases_from_class(class_trial, &typed, &mut plans))
         .transpose()?;
-    let cases = plans
-        .iter()
-        .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class));
-    let cases = cases.chain(typed);
+    let cases = plans.iter().flat_map(Plan::cases).chain(typed);
     look_at_goldens(cases.clone())?;
     let dress = questions::dress(cases)?;
-    Ok(Summary {
-        made: write(context, root, plans)?,
-        findings,
-        dress,
-    })
+    let (mut batch, mut said) = (Batch::new(root), String::new());
+    for plan in &mut plans {
+        let has_changed = plan.stage(&mut batch)?;
+        said += &summary::of_plan(plan, has_changed);
+    }
+    context.launcher.host.stop.check()?;
+    batch.commit()?;
+    Ok(said + &dress + &findings.as_ref().map_or(String::new(), summary::of_class))
 }
 
 /// The teacher's own cases are the one outside check of the reference.
@@ -122,7 +119,7 @@ fn scripts_on_the_other_side(is_hidden: bool, typed: &[&Case], plans: &[Plan]) -
     let typed = typed.iter().copied();
     let planned = plans.iter().filter(|plan| plan.is_hidden != is_hidden);
     planned
-        .flat_map(|plan| plan.drawn.iter().chain(&plan.from_class))
+        .flat_map(Plan::cases)
         .chain(typed.filter(|case| case.is_hidden != is_hidden))
         .map(|case| case.input.normalized())
         .collect()
@@ -135,31 +132,20 @@ fn choose(
     mut open: Vec<&mut Plan>,
 ) -> Result<()> {
     open.retain(|plan| !plan.is_standing);
-    let samples = Vec::from_iter(open.iter().map(|plan| &plan.sample));
-    let try_mutants = |mutants| {
-        kill_mutants::each_viable(context, mutants, |mut mutant| {
-            let witness = |sample: &&Sample| {
-                kill_mutants::first_failure(&mut mutant, &sample.cases, sample.slowest)
-            };
-            samples.iter().map(witness).collect::<Result<Vec<_>>>()
-        })
-    };
-    let tried = mutants
-        .filter(|_| !samples.is_empty())
-        .map(try_mutants)
-        .transpose()?;
+    // For each mutant that builds and each plan, the place of the first drawn case that catches the mutant.
+    let mut tried = None;
+    if let Some(mutants) = mutants.filter(|_| !open.is_empty()) {
+        tried = Some(mutants.each_viable(|mut mutant| {
+            let samples = open.iter().map(|plan| &plan.sample);
+            let places = samples.map(|own| first_failure(&mut mutant, &own.cases, own.slowest));
+            places.collect::<Result<Vec<_>>>()
+        })?);
+    }
+    let most = context.exercise.settings.generate.cases;
     for (number, plan) in open.iter_mut().enumerate() {
-        let witnesses = Vec::from_iter(
-            tried
-                .iter()
-                .flatten()
-                .filter_map(|(_, places)| places[number]),
-        );
-        let (kept, caught) = keep::keep(
-            &plan.sample.cases,
-            &witnesses,
-            context.exercise.settings.generate.cases,
-        );
+        let viable = tried.iter().flatten();
+        let witnesses: Vec<_> = viable.filter_map(|(_, places)| places[number]).collect();
+        let (kept, caught) = keep::keep(&plan.sample.cases, &witnesses, most);
         (plan.drawn, plan.caught) = (kept, tried.as_ref().map(|viable| (caught, viable.len())));
     }
     Ok(())
@@ -177,7 +163,7 @@ fn add_cases_from_class(
         if !plan.is_standing {
             plan.drawn = class_trial.undisputed(std::mem::take(&mut plan.drawn))?;
         }
-        let kept: Vec<&Case> = plan.drawn.iter().chain(&plan.from_class).collect();
+        let kept: Vec<&Case> = plan.cases().collect();
         let added = class_trial.new_cases(plan.file, &kept, &excluded)?;
         plan.from_class.extend(added);
     }
@@ -200,21 +186,4 @@ fn look_at_goldens<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Result<
         "the reference prints none of the phrases in exercise.toml; look for a typo"
     );
     Ok(())
-}
-
-fn write(context: &AuthoringContext, root: &Path, plans: Vec<Plan>) -> Result<Vec<Made>> {
-    let (mut batch, mut all) = (Batch::new(root), Vec::new());
-    for mut plan in plans {
-        let mut made = Made::new(&plan);
-        if plan.is_standing {
-            plan.drawn.clear();
-            plan.from_class.retain(|case| case.golden_files.is_empty());
-            plan.folder.leave_all();
-        }
-        made.has_changed = (plan.folder).stage(&plan.drawn, &plan.from_class, &mut batch)?;
-        all.push(made);
-    }
-    context.launcher.host.stop.check()?;
-    batch.commit()?;
-    Ok(all)
 }

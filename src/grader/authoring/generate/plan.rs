@@ -7,9 +7,9 @@ use super::folder::{FROM_CLASS, Folder};
 use super::from_class::ClassTrial;
 use crate::grader::authoring::sample::{ReferenceValidator, Sample, sample};
 use crate::grader::authoring::strength::Mutants;
+use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, PatternFile};
-use crate::grader::model::Input;
-use crate::grader::model::{Case, Context, Result};
+use crate::grader::model::{Case, Context, Input, Result};
 use crate::grader::runner::reference::AuthoringContext;
 
 /// One pattern's cases, on their way to its folder.
@@ -52,6 +52,21 @@ impl<'a> Plan<'a> {
             from_class,
             caught: None,
         }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &Case> + Clone {
+        self.drawn.iter().chain(&self.from_class)
+    }
+
+    /// Adds to `batch` what writes the cases, and says whether that changes anything.
+    pub fn stage(&mut self, batch: &mut Batch) -> Result<bool> {
+        if !self.is_standing {
+            return self.folder.stage(&self.drawn, &self.from_class, batch);
+        }
+        let mut added = self.from_class.clone();
+        added.retain(|case| case.golden_files.is_empty());
+        self.folder.leave_all();
+        self.folder.stage(&[], &added, batch)
     }
 
     /// Draws the pattern's scripts, and none of the `excluded` unless the pattern allows no other.

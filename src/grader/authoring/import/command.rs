@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use crate::grader::language::without_version;
 use crate::grader::runner::shell::words::is_an_interpreter;
 
 /// What follows a build tool's name, and is no argument of the program's.
@@ -39,8 +40,7 @@ pub fn read(line: &str) -> Result<Command> {
         !words[0].contains('='),
         "its command sets a variable: {line}"
     );
-    let name = words[0].rsplit('/').next().unwrap_or_default();
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let name = without_version(words[0].rsplit('/').next().unwrap_or_default());
     let is_operand = |&at: &usize| {
         !words[at].starts_with('-') && !["-cp", "-classpath", "-X", "-W"].contains(&&*words[at - 1])
     };

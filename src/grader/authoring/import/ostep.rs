@@ -3,10 +3,8 @@
 //! Test N is the command in `N.run`, with `N.out`, `N.err` and `N.rc` for what it must give. Its runner starts in the
 //! folder above, so commands name `tests/N.in`, and may write in `tests-out/`.
 
-use std::sync::LazyLock;
-
 use memchr::memmem;
-use regex::Regex;
+use regex::regex;
 
 use super::command;
 use super::draft::{Draft, DraftCase, NO_LINE};
@@ -17,11 +15,6 @@ use crate::grader::sandbox::Launcher;
 use crate::grader::submission::tool;
 use crate::grader::text;
 
-/// The two ways in which a command gives its program a file as stdin.
-static WITH_STDIN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:cat +(?<piped>\S+) *\|(?<after>.*)|(?<before>.*)< *(?<redirected>\S+))$")
-        .expect("it is valid")
-});
 /// Runs its argument, and then names the links that it has made.
 const SET_UP: &str = r#"eval "$1" > /dev/null; find . -type l -o -type f -links +1"#;
 /// A larger file is data, and is not searched for the names of other files.
@@ -94,14 +87,12 @@ fn case(
         )
     };
     let line = text_of("run").unwrap_or_default();
-    let parts = WITH_STDIN.captures(&line);
-    let part = |names: [&str; 2]| {
-        names
-            .iter()
-            .find_map(|name| Some(parts.as_ref()?.name(name)?.as_str()))
-    };
+    // The two ways in which a command gives its program a file as stdin.
+    let piped = regex!(r"^cat +(?<file>\S+) *\|(?<command>.*)$").captures(&line);
+    let parts = piped.or_else(|| regex!(r"^(?<command>.*)< *(?<file>\S+)$").captures(&line));
+    let part = |name| parts.as_ref().map(|parts| &parts[name]);
     ensure!(!line.contains("&&"), "its command needs a shell: {line}");
-    let command = command::read(part(["after", "before"]).unwrap_or(&line))?;
+    let command = command::read(part("command").unwrap_or(&line))?;
     ensure!(
         command.is_understood && *program.get_or_insert(command.program.clone()) == command.program,
         "it does not run the submission alone: {line}"
@@ -115,7 +106,7 @@ fn case(
     if let Some(pre) = pre {
         files = set_up(&pre, &files).with_context(|| format!("{number}.pre"))?;
     }
-    let input = match part(["piped", "redirected"]) {
+    let input = match part("file") {
         Some(name) => files
             .contents
             .get(name)

@@ -20,9 +20,8 @@ use state::State;
 pub use validate_reference::ReferenceValidator;
 
 use crate::grader::exercise::PatternFile;
-use crate::grader::language::Language;
-use crate::grader::model::Input;
-use crate::grader::model::{Case, Context, Result, Time, bail};
+use crate::grader::language::{Language, Profile};
+use crate::grader::model::{Case, Context, Input, Result, Time, bail};
 use crate::grader::pattern::{Hints, Script, Unfit};
 use crate::grader::runner::reference::{AuthoringContext, Oracle};
 use crate::grader::workers;
@@ -31,8 +30,6 @@ use crate::grader::workers;
 /// variations on notable scripts, which finds the rare outputs and the narrow ties.
 const FIRST_BATCH: usize = 100;
 const BATCH: usize = 250;
-/// How many cases are ranked for a reference whose language is not known.
-const TRIALS: usize = 1200;
 
 pub struct Sample {
     /// The most worth keeping first. The reference has been run twice on each, and under the sanitizers.
@@ -68,7 +65,7 @@ pub fn sample(
     each_batch: impl FnMut(&[&Case]) -> Result<()>,
 ) -> Result<Sample> {
     let settings = context.exercise.settings.generate;
-    let trials = language.map_or(TRIALS, |language| language.trials);
+    let trials = language.map_or(Profile::DEFAULT.trials, |language| language.trials);
     let sampler = Sampler {
         context,
         file,
@@ -96,15 +93,10 @@ impl Sampler<'_> {
                 .min(settings.draws);
         }
         let bar = workers::bar("Drawing", settings.draws)?;
-        let (mut seen, mut dropped, mut slowest, mut start) =
-            (HashSet::new(), 0, Time::default(), 0);
+        let (mut seen, mut sample, mut start) = (HashSet::new(), Sample::default(), 0);
         while start < settings.draws {
-            let numbers = Vec::from_iter(
-                start
-                    ..settings
-                        .draws
-                        .min(start + if start == 0 { FIRST_BATCH } else { BATCH }),
-            );
+            let size = if start == 0 { FIRST_BATCH } else { BATCH };
+            let numbers: Vec<_> = (start..settings.draws).take(size).collect();
             let parents = if start >= settings.draws / 4 {
                 self.pool.parents()
             } else {
@@ -112,7 +104,7 @@ impl Sampler<'_> {
             };
             let written = self.write_batch(&numbers, &parents)?;
             let scripts = || written.iter().filter_map(|own| own.script.as_ref().ok());
-            dropped += written
+            sample.dropped += written
                 .iter()
                 .filter(|own| matches!(own.script, Err(Unfit::TooManyAnswers)))
                 .count();
@@ -139,21 +131,17 @@ impl Sampler<'_> {
                 answered.iter().map(|(draw, _)| draw.case()),
             ))?;
             for (draw, time) in answered {
-                slowest = slowest.max(time);
+                sample.slowest = sample.slowest.max(time);
                 self.pool.offer(draw);
             }
             start += numbers.len();
             bar.set_position(start as u64);
         }
-        let cases = self.pool.ranked();
-        self.validator.look_again(&cases)?;
-        Ok(Sample {
-            cases,
-            scripts: seen.len(),
-            dropped,
-            slowest,
-            ended: SystemTime::now(),
-        })
+        sample.cases = self.pool.ranked();
+        self.validator
+            .look_again(&sample.cases, |oracle, case| oracle.observe_trial(case))?;
+        (sample.scripts, sample.ended) = (seen.len(), SystemTime::now());
+        Ok(sample)
     }
 
     /// A reply that a coin decides would pass for one that the state does.

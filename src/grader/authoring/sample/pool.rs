@@ -125,14 +125,13 @@ impl Pool {
     /// Whether a script with these `features` would bring one that is still missing.
     pub fn lacks(&self, features: &Features) -> bool {
         let idle = self.influence.idle();
-        let is_known = |key: &Feature| {
-            self.examples
-                .get(&key.family)
-                .is_some_and(|all| all.contains_key(key))
-        };
-        features
-            .keys()
-            .any(|key| !key.holes.meets(idle) && !is_known(key))
+        let is_missing = |key: &Feature| !key.holes.meets(idle) && self.best(key).is_none();
+        features.keys().any(is_missing)
+    }
+
+    /// The best example of a feature so far.
+    fn best(&self, key: &Feature) -> Option<&Arc<Draw>> {
+        self.examples.get(&key.family)?.get(key)
     }
 
     /// The scripts to vary. More new features lie near those that brought the last ones.
@@ -189,11 +188,7 @@ impl Pool {
     /// The features of which `draw` is about as good an example as the best.
     fn shown_by<'a>(&'a self, draw: &'a Draw, idle: Holes) -> impl Iterator<Item = Feature> + 'a {
         draw.features.keys().copied().filter(move |key| {
-            let best = self
-                .examples
-                .get(&key.family)
-                .and_then(|all| all.get(key))
-                .filter(|_| !key.holes.meets(idle));
+            let best = self.best(key).filter(|_| !key.holes.meets(idle));
             best.is_some_and(|best| {
                 best.features[key] == draw.features[key]
                     && key.family.tolerates(draw.choices, best.choices)

@@ -1,6 +1,5 @@
 //! `cotejo strength`: how many small bugs, planted in the reference, the exercise's cases catch.
 
-pub mod kill_mutants;
 mod mutants;
 mod mutate;
 mod report;
@@ -17,8 +16,7 @@ use crate::grader::exercise::PatternFile;
 use crate::grader::grading::Judge;
 use crate::grader::grading::explain::{Meter, Shrinker};
 use crate::grader::grading::schedule::try_all;
-use crate::grader::model::Input;
-use crate::grader::model::{Case, Context, Result, Time, bail};
+use crate::grader::model::{Case, Context, Input, Outcome, Result, Time, bail};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 
@@ -46,31 +44,23 @@ pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<S
     // The smaller a case, the sooner it is run.
     let mut cases = Vec::from_iter(exercise.cases());
     cases.sort_by_key(|&case| case.input.by_size());
-    let fates =
-        kill_mutants::each_viable(
-            context,
-            &mutants,
-            |mut mutant| match kill_mutants::first_failure(
-                &mut mutant,
-                cases.iter().copied(),
-                slowest,
-            )? {
-                Some(_) => Ok(Fate::Caught),
-                None => expose(context, mutant, patterns, &drawn, slowest).map(Fate::Survived),
-            },
-        )?;
-    let (viable, unviable) = (fates.len(), mutants.all.len() - fates.len());
-    let survivors = fates.into_iter().filter_map(|(mutant, fate)| match fate {
-        Fate::Caught => None,
-        Fate::Survived(script) => Some(Survivor {
+    let viable = mutants.each_viable(|mut mutant| {
+        if first_failure(&mut mutant, cases.iter().copied(), slowest)?.is_some() {
+            return Ok(None);
+        }
+        // No case catches it. A drawn script may.
+        expose(context, mutant, patterns, &drawn, slowest).map(Some)
+    })?;
+    let survivors = viable.iter().filter_map(|(mutant, survival)| {
+        Some(Survivor {
+            script: survival.clone()?,
             change: mutants.change(mutant),
-            script,
-        }),
+        })
     });
     Ok(Strength {
         cases: cases.len(),
-        mutants: viable,
-        unviable,
+        mutants: viable.len(),
+        unviable: mutants.all.len() - viable.len(),
         survivors: survivors.collect(),
         drawn: (!patterns.is_empty()).then(|| drawn.iter().map(|sample| sample.cases.len()).sum()),
     })
@@ -82,10 +72,13 @@ pub fn mutants_of<'a>(context: &'a AuthoringContext) -> Result<Mutants<'a>> {
     )
 }
 
-enum Fate {
-    Caught,
-    /// No case catches the mutant. This holds a script that would, if one was found.
-    Survived(Option<Input>),
+/// The index of the first case that `mutant` fails. Its time limits come from the `slowest` run of the unchanged program.
+pub fn first_failure<'c>(
+    mutant: &mut Runner,
+    cases: impl IntoIterator<Item = &'c Case>,
+    slowest: Time,
+) -> Result<Option<usize>> {
+    Judge::default().first_failure(mutant, cases, Some(slowest), Outcome::is_fault)
 }
 
 /// The time of the reference's slowest case. If it failed one, every mutant would count as caught.
@@ -123,7 +116,7 @@ fn expose(
 ) -> Result<Option<Input>> {
     let exercise = context.exercise;
     for (file, sample) in patterns.iter().zip(drawn) {
-        let Some(place) = kill_mutants::first_failure(&mut mutant, &sample.cases, slowest)? else {
+        let Some(place) = first_failure(&mut mutant, &sample.cases, slowest)? else {
             continue;
         };
         let (case, judge): (&Case, _) = (&sample.cases[place], Judge::default());

@@ -10,9 +10,11 @@ use crate::console::text::decode_file;
 use crate::grader::language::{Language, Tuning, Variant};
 use crate::grader::model::{Context, Files, Result};
 use crate::grader::pattern::Hints;
+use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{self, AuthoringContext};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
+use crate::grader::workers;
 
 /// Of a source that has more, this many are taken at even steps.
 const MOST_MUTANTS: usize = 1000;
@@ -59,33 +61,24 @@ impl<'a> Mutants<'a> {
         let Some(language) = source.choice.main.language() else {
             return Ok(None);
         };
-        let is_source =
-            |(name, _): &(&String, _)| source.choice.code().any(|entry| entry.path.ends_with(name));
-        let file = |(name, bytes): (&String, &Vec<u8>)| {
-            let decoded = decode_file(bytes);
-            File {
-                name: name.clone(),
-                text: decoded.text.trim_start_matches('\u{FEFF}').into(),
-                encoding: decoded.encoding,
+        let (mut files, mut all) = (Vec::new(), Vec::new());
+        for (name, bytes) in &context.exercise.reference.contents {
+            if !source.choice.code().any(|entry| entry.path.ends_with(name)) {
+                continue;
             }
-        };
-        let files = Vec::from_iter(
-            context
-                .exercise
-                .reference
-                .contents
-                .iter()
-                .filter(is_source)
-                .map(file),
-        );
+            let (decoded, file) = (decode_file(bytes), files.len());
+            let text = decoded.text.trim_start_matches('\u{FEFF}');
+            let edits = edits(&Code::read(text, language.profile()));
+            all.extend(edits.into_iter().map(|edit| Mutant { file, edit }));
+            files.push(File {
+                name: name.clone(),
+                text: text.into(),
+                encoding: decoded.encoding,
+            });
+        }
         if files.is_empty() {
             return Ok(None);
         }
-        let of_file = |(file, own): (usize, &File)| {
-            let edits = edits(&Code::read(&own.text, language.profile()));
-            edits.into_iter().map(move |edit| Mutant { file, edit })
-        };
-        let all = Vec::from_iter(files.iter().enumerate().flat_map(of_file));
         let count = all.len();
         let is_taken = |at: usize| at * MOST_MUTANTS % count < MOST_MUTANTS;
         let variant = (context.exercise.settings).audited_or(Variant::Garbage, Some(language));
@@ -129,24 +122,34 @@ impl<'a> Mutants<'a> {
 
     /// The reference's files, with the mutant's change.
     fn source(&self, mutant: &Mutant) -> Files {
-        let (
-            File {
-                name,
-                text,
-                encoding,
-            },
-            Edit { place, text: new },
-        ) = (&self.files[mutant.file], &mutant.edit);
-        let mut files = self.context.exercise.reference.clone();
-        let changed = [&text[..place.start], new, &text[place.end..]].concat();
-        files
-            .contents
-            .insert(name.clone(), encoding.encode(&changed).0.into());
+        let (file, Edit { place, text: new }) = (&self.files[mutant.file], &mutant.edit);
+        let (mut files, mut text) = (self.context.exercise.reference.clone(), file.text.clone());
+        text.replace_range(place.clone(), new);
+        let bytes = file.encoding.encode(&text).0.into();
+        files.contents.insert(file.name.clone(), bytes);
         files
     }
 
+    /// What `work` makes of each mutant that builds, on every core.
+    pub fn each_viable<R: Send>(
+        &self,
+        work: impl Fn(Runner) -> Result<R> + Sync,
+    ) -> Result<Vec<(&Mutant, R)>> {
+        let (host, jobs) = (&self.context.launcher.host, self.context.jobs);
+        let results = workers::map("Mutants", &self.all, jobs, &host.stop, |mutant, _| {
+            // A launcher of its own takes the build off the disk again.
+            let launcher = host.launcher(None)?;
+            match self.build(mutant, &launcher)? {
+                Some(program) => work(Runner::new(&launcher, &program)?).map(Some),
+                None => Ok(None),
+            }
+        })?;
+        let all = self.all.iter().zip(results);
+        Ok(all.filter_map(|(own, made)| Some((own, made?))).collect())
+    }
+
     /// Builds a mutant, or returns `None` if it does not compile. The program lasts as long as the `launcher`.
-    pub fn build(&self, mutant: &Mutant, launcher: &Launcher) -> Result<Option<Program>> {
+    fn build(&self, mutant: &Mutant, launcher: &Launcher) -> Result<Option<Program>> {
         let place = self
             .context
             .exercise

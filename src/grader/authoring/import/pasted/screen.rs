@@ -2,18 +2,11 @@
 //!
 //! Pasting loses and adds whitespace, so only the other characters must be what the program prints.
 
-use std::sync::LazyLock;
-
 use anyhow::{Result, bail};
-use regex::Regex;
+use regex::regex;
 
 use crate::grader::text::composed;
 
-/// A shell's prompt, such as `$`, `ana@lab:~/p1$` or `C:\p1>`, and the command after it.
-static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
-    let expression = r"^\s*(?:\$|\S+@\S+(?: \S+ ?)?[$%#]|(?:PS )?[A-Z]:\\[^>]*>)\s*(|[.a-zA-Z].*)$";
-    Regex::new(expression).expect("the expression is valid")
-});
 const END_OF_INPUT: [&str; 2] = ["^D", "^Z"];
 
 #[derive(Default)]
@@ -29,11 +22,14 @@ pub struct Screen {
 impl Screen {
     /// Splits pasted text into runs, at each shell prompt. If it has prompts, its first line must be one.
     pub fn all(text: &str) -> Vec<Self> {
+        // A shell's prompt, such as `$`, `ana@lab:~/p1$` or `C:\p1>`, and the command after it.
+        let prompt =
+            regex!(r"^\s*(?:\$|\S+@\S+(?: \S+ ?)?[$%#]|(?:PS )?[A-Z]:\\[^>]*>)\s*(|[.a-zA-Z].*)$");
         let text = composed(text).replace('\u{A0}', " ");
         let lines = (1..).zip(text.lines());
         let mut screens = Vec::<Self>::new();
         for (number, line) in lines.skip_while(|(_, line)| line.trim().is_empty()) {
-            let command = PROMPT.captures(line).map(|parts| parts[1].to_owned());
+            let command = prompt.captures(line).map(|parts| parts[1].to_owned());
             let has_prompts = screens.first().is_none_or(|first| first.command.is_some());
             let command = command.filter(|command| has_prompts || command.is_empty());
             let is_a_command = command.is_some();

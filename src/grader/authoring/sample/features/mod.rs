@@ -103,19 +103,11 @@ struct Notes(Features);
 
 impl Notes {
     fn add(&mut self, family: Family, what: impl Hash) {
-        self.add_with_merit(family, what, 0);
+        self.add_about([], family, what);
     }
 
     fn add_with_merit(&mut self, family: Family, what: impl Hash, merit: i128) {
-        let known = self
-            .0
-            .entry(Feature {
-                family,
-                key: hash(what),
-                holes: Holes::default(),
-            })
-            .or_insert(merit);
-        *known = merit.max(*known);
+        self.note(Holes::default(), family, hash(what), merit);
     }
 
     fn add_about(
@@ -124,13 +116,14 @@ impl Notes {
         family: Family,
         what: impl Hash,
     ) {
-        self.0.insert(
-            Feature {
-                family,
-                key: hash(what),
-                holes: sites.into_iter().collect(),
-            },
-            0,
-        );
+        self.note(sites.into_iter().collect(), family, hash(what), 0);
+    }
+
+    fn note(&mut self, holes: Holes, family: Family, key: u64, merit: i128) {
+        let known = self
+            .0
+            .entry(Feature { family, key, holes })
+            .or_insert(merit);
+        *known = merit.max(*known);
     }
 }

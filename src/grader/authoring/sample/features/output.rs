@@ -1,9 +1,8 @@
 //! The features of what the reference prints.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use super::{FEW, Family, LOOKED_AT, Notes};
 use crate::grader::authoring::sample::influence::result;
@@ -13,18 +12,15 @@ use crate::grader::pattern::Number;
 impl Notes {
     /// A line's kind is what is left of it without its numbers.
     pub(super) fn of_output(&mut self, case: &Case) {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"-?[0-9]+(?:\.[0-9]+)?").expect("the pattern is valid"));
+        let numeral = regex!(r"-?[0-9]+(?:\.[0-9]+)?");
         let mut kinds = BTreeSet::new();
         for line in result(case).into_iter().rev().take(LOOKED_AT) {
             // A list of numbers is one kind at any length, and so is a run of prompts.
-            let kind = BTreeSet::from_iter(
-                NUMBER
-                    .split(line)
-                    .flat_map(|text| text.split(u8::is_ascii_whitespace)),
-            );
+            let texts = numeral.split(line);
+            let words = texts.flat_map(|text| text.split(u8::is_ascii_whitespace));
+            let kind: BTreeSet<_> = words.collect();
             self.add(Family::Outputs, &kind);
-            let numbers = NUMBER
+            let numbers = numeral
                 .find_iter(line)
                 .take(FEW)
                 .filter_map(|found| Number::parse(str::from_utf8(found.as_bytes()).ok()?));

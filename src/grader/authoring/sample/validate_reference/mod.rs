@@ -9,8 +9,7 @@ use anyhow::anyhow;
 
 use crate::grader::exercise::PatternFile;
 use crate::grader::language::{self, Variant};
-use crate::grader::model::{CALL_RESULT, Input};
-use crate::grader::model::{Case, End, Result, ensure};
+use crate::grader::model::{CALL_RESULT, Case, End, Input, Result, ensure};
 use crate::grader::runner::reference::{
     self, Alternatives, AuthoringContext, Flaw, Oracle, questions, wait_for_a_second_after,
 };
@@ -19,7 +18,7 @@ use crate::grader::sandbox::Program;
 use crate::grader::workers;
 
 /// A way to run the reference on a case: cold, or warm if it can be.
-type Observe = fn(&mut Oracle, &Case) -> Result<Observed>;
+pub type Observe = fn(&mut Oracle, &Case) -> Result<Observed>;
 
 pub struct ReferenceValidator<'a> {
     context: &'a AuthoringContext<'a>,
@@ -38,22 +37,19 @@ enum Look {
 
 impl<'a> ReferenceValidator<'a> {
     pub fn new(context: &'a AuthoringContext, file: &'a PatternFile) -> Result<Self> {
-        let mut sanitized = None;
+        let mut validator = Self::plain(context, file);
         if let Some(source) = context.reference.source() {
             let builder = reference::builder(context.exercise, context.launcher);
             let choice = &source.choice;
             let variant =
                 (context.exercise.settings).audited_or(Variant::Sanitized, choice.main.language());
-            sanitized = builder.build_variant(choice, variant, false)?;
-            if sanitized.is_none() && !choice.tunings(Variant::Sanitized).is_empty() {
+            let built = builder.build_variant(choice, variant, false)?;
+            if built.is_none() && !choice.tunings(Variant::Sanitized).is_empty() {
                 context.launcher.host.warnings.add("the reference does not build with the sanitizers here, so it is not checked with them");
             }
+            validator.sanitized = built.map(|(program, _)| program);
         }
-        Ok(Self {
-            context,
-            file,
-            sanitized: sanitized.map(|(program, _)| program),
-        })
+        Ok(validator)
     }
 
     /// A validator that runs only the reference's usual build, with no sanitizers.
@@ -77,12 +73,8 @@ impl<'a> ReferenceValidator<'a> {
         made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
-    /// Runs each case a second time, under the sanitizers if there are any, or else from a warm start if there is one.
-    pub fn look_again(&self, cases: &[Case]) -> Result<()> {
-        self.look_again_with(cases, |oracle, case| oracle.observe_trial(case))
-    }
-
-    fn look_again_with(&self, cases: &[Case], observe: Observe) -> Result<()> {
+    /// Runs each case a second time, under the sanitizers if there are any, or else with `observe`.
+    pub fn look_again(&self, cases: &[Case], observe: Observe) -> Result<()> {
         let start = |_| Ok((self.context.oracle()?, self.sanitized_runner()?));
         let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
             .second_look(oracle, sanitized, case, observe)?
@@ -106,7 +98,7 @@ impl<'a> ReferenceValidator<'a> {
         if self.context.reference.is_foreseeable(self.context.exercise) {
             wait_for_a_second_after(made);
             Self::plain(self.context, self.file)
-                .look_again_with(cases, |oracle, case| oracle.observe(case))?;
+                .look_again(cases, |oracle, case| oracle.observe(case))?;
             return questions::mark(self.context, cases);
         }
         let outputs = self.context.in_rounds(

@@ -112,14 +112,10 @@ impl ReferenceValidator<'_> {
             Some(again) => (&smallest, again),
             None => (input, flaw.clone()),
         };
-        let details = self.context.launcher.scratch.scrub(&flaw.details());
-        let details = self
-            .context
-            .reference
-            .source()
-            .map_or(details.clone(), |source| {
-                source.launcher.scratch.scrub(&details)
-            });
+        let mut details = self.context.launcher.scratch.scrub(&flaw.details());
+        if let Some(source) = self.context.reference.source() {
+            details = source.launcher.scratch.scrub(&details);
+        }
         let said = if details.is_empty() { "" } else { "\nIt said:" };
         let advice = match flaw {
             Flaw::Varies => {
