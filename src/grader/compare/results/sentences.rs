@@ -122,11 +122,14 @@ fn is_a_complaint(words: &Words, results: &Results, own: &Habits) -> bool {
     let ([meant], closing) = (&results.sentences[..], &results.habits.closing) else {
         return false;
     };
-    let leaning =
-        words.leaning(&meant.words, closing, 1) + own.closing.leaning(closing, &meant.words, 1);
+    let is_taken = |meant: &Words, by: &Words, from: &Words| {
+        by.nearness(meant) > from.nearness(meant).max(0.5)
+    };
+    let are_exchanged =
+        is_taken(closing, words, &own.closing) || is_taken(&meant.words, &own.closing, words);
     meant.follows_the_script
         && !meant.is_constant
-        && leaning >= 0
+        && !are_exchanged
         && !words.may_deny(&meant.words, |_| false)
 }
 

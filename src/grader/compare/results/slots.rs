@@ -1,31 +1,20 @@
 //! Finds where a program puts each of the reference's values.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::habits::{Habits, Holds, Slot};
+use super::labels::{Link, check_labels, steps};
 use super::reference::{MOST, Results};
-use super::value::{Likeness, Spelling, Strictness, Value};
-use super::words::{TELLING, Words};
+use super::style::FEW;
+use super::tally::are_equal;
+use super::value::{Likeness, Strictness, Value};
 
 /// So many values from each end of a slot's list, in each case, are enough to pair it.
 const SAMPLED: usize = 32;
-/// Shorter words, such as articles, say nothing of what a label names.
-const SHORTEST: usize = 3;
-/// By how many letters two labels must lean to each other's results to be taken for exchanged.
-const CLEARLY: isize = 4;
 
 /// The share of values that a program which truncates does not reach.
 const NEARLY_ALL: f64 = 0.85;
-
-/// A slot of the program that holds values of a role.
-pub struct Link {
-    pub slot: u64,
-    pub role: u64,
-    /// What its label says of that.
-    pub label: Likeness,
-    pub spelling: Spelling,
-}
 
 /// Linked slots and roles form *lists*. In each case, a list must have the same values in the output as in the golden.
 #[derive(Default)]
@@ -34,6 +23,10 @@ pub struct Lists {
     /// The number of the list of each role, and of each linked slot.
     pub of_role: HashMap<u64, usize>,
     pub of_slot: HashMap<u64, usize>,
+    /// The slots that hold no result and cannot be mistaken for one, by their labels.
+    pub steps: HashSet<u64>,
+    /// Each shape, with each role that has one and the same value wherever the program prints that shape.
+    pub in_words: HashSet<(u64, u64)>,
     /// How many of the sampled values agree.
     pub agreement: usize,
 }
@@ -223,11 +216,15 @@ impl Lists {
                 links.push(Link::new(role, slot, results, reference, own, strictness));
             }
         }
+        let mut working = HashSet::new();
         if !strictness.only_numbers {
             check_labels(&mut links, results, own);
+            working = steps(&links, results, own);
         }
         Self {
             agreement,
+            steps: working,
+            in_words: in_words(results, reference, own),
             ..Self::of(links, results, strictness)
         }
     }
@@ -275,109 +272,20 @@ impl Lists {
             links,
             of_role,
             of_slot,
-            agreement: 0,
+            ..Self::default()
         }
     }
 }
 
-/// Marks the links whose label names another result, or has nothing to do with its own.
-fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
-    let slots = Vec::from_iter(links.iter().map(|link| link.slot));
-    let labels = Vec::from_iter(links.iter().map(|link| {
-        (
-            own.labels(link.slot, &slots),
-            results.habits.labels(link.role, &results.roles),
-        )
-    }));
-    // A label may stand before its value or after it. The way that says most is taken, for each of the two programs.
-    let clearest = |leaning: &dyn Fn(usize, usize) -> isize| {
-        let ways = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(said, meant)| leaning(said, meant));
-        ways.into_iter()
-            .max_by_key(|&leaning| (leaning.abs(), leaning))
-            .unwrap_or(0)
-    };
-    for (one, (said, meant)) in labels.iter().enumerate() {
-        let mut label = Likeness::Same;
-        for (other, (other_said, rival)) in labels.iter().enumerate() {
-            // Where nothing longer tells two labels apart, as with `x` and `y`, each letter weighs more.
-            let is_terse =
-                |way: usize| (1..SHORTEST).contains(&meant[way].longest_apart(&rival[way]));
-            let leaning = |said: &Words, way: usize| {
-                if is_terse(way) {
-                    said.leaning(&meant[way], &rival[way], 1) * CLEARLY / 2
-                } else {
-                    said.leaning(&meant[way], &rival[way], SHORTEST)
-                }
-            };
-            let leans = |a: usize, b: usize| leaning(&said[a], b);
-            let both_lean = |a: usize, b: usize| leans(a, b) - leaning(&other_said[a], b);
-            let (same_role, same_slot) = (
-                links[one].role == links[other].role,
-                links[one].slot == links[other].slot,
-            );
-            let is_unrelated = || {
-                let (words, main): (&Words, &Words) = (
-                    &own.shapes[&own.slots[&slots[one]].shape].words,
-                    &own.shapes[&own.slots[&slots[other]].shape].words,
-                );
-                own.slots[&slots[one]].holds != Holds::Result
-                    && !words.is_empty()
-                    && !main.is_empty()
-                    && !meant[0].is_empty()
-                    && words
-                        .longest_shared(main)
-                        .max(words.longest_shared(&meant[0]))
-                        < SHORTEST
-            };
-            // `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
-            let are_unknown = || {
-                let differ = |one: &[Words; 2], other: &[Words; 2]| {
-                    (0..2).all(|way| one[way].longest_apart(&other[way]) > 0)
-                };
-                let is_a_sum = own.shapes[&own.slots[&slots[one]].shape]
-                    .words
-                    .has_mark("=");
-                differ(said, other_said)
-                    && differ(meant, rival)
-                    && !is_a_sum
-                    && !(0..2).any(|way| {
-                        said[way].hints_at(&meant[way], &rival[way])
-                            || other_said[way].hints_at(&rival[way], &meant[way])
-                    })
-                    && clearest(&leans) == 0
-                    && clearest(&both_lean) == 0
-            };
-            if !same_role && !same_slot && clearest(&both_lean) <= -CLEARLY {
-                label = Likeness::Different;
-                break;
-            } else if (!same_role && !same_slot && are_unknown())
-                || (same_slot && clearest(&leans) <= -CLEARLY)
-                || (same_role && other < one && is_unrelated())
-            {
-                label = Likeness::Doubtful;
+fn in_words(results: &Results, reference: &Habits, own: &Habits) -> HashSet<(u64, u64)> {
+    let mut pairs = HashSet::new();
+    for (&id, shape) in own.shapes.iter().take(MOST) {
+        for role in &results.roles {
+            let lists = reference.slots.get(role).map(|slot| &slot.lists);
+            if own.cases >= FEW && are_equal(shape.counts.keys().map(|case| lists?.get(case))) {
+                pairs.insert((id, *role));
             }
         }
-        if label == Likeness::Same && has_a_decoy(slots[one], &meant[0], &slots, own) {
-            label = Likeness::Doubtful;
-        }
-        links[one].label = label;
     }
-}
-
-/// Whether the label `meant` stands before a tally, and not before the `slot` that has the right value: `Suma: 3.5` and
-/// `Promedio: 7`, where only the average is asked for. `linked` are all the slots that hold results.
-fn has_a_decoy(slot: u64, meant: &Words, linked: &[u64], own: &Habits) -> bool {
-    let right = &own.slots[&slot];
-    own.slots.iter().any(|(&id, other)| {
-        let is_a_total =
-            other.is_tally && other.holds == Holds::Result && !own.asks(&own.shapes[&other.shape]);
-        // Within one clause, only a parallel wording shows that the words before a number are its label.
-        let is_labelled = other.shape != right.shape || other.lead == right.lead;
-        let label = |which: u64| own.labels(which, &[slot, id])[0].longest_shared(meant);
-        is_a_total
-            && is_labelled
-            && !linked.contains(&id)
-            && label(id) >= TELLING
-            && label(slot) < TELLING
-    })
+    pairs
 }

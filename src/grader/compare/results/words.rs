@@ -98,7 +98,9 @@ impl Words {
     /// `válida` is for `inválida`. In many languages that makes its opposite.
     pub fn may_deny(&self, other: &Self, known: impl Fn(&str) -> bool) -> bool {
         let has_prefix = |long: &str, short: &str| {
-            short.len() >= 3 && long.len() <= short.len() + 3 && long.ends_with(short)
+            short.len() >= 3
+                && long.len() <= short.len() + 3.min(short.len() - 1)
+                && long.ends_with(short)
         };
         let mut new = self.words.iter().filter(|word| !known(word));
         new.any(|own| {

@@ -711,7 +711,7 @@ fn a_tally_of_the_script_is_accounted_for_unless_it_has_the_label_of_a_result() 
         each(s, &|n| format!("Quedan {} turnos\n", 20 - n)) + &mean(s)
     })
     .gives(Doubt, |s| {
-        format!("Suman {}.\nPromedio: {}", sum(s) * 7, mean(s))
+        format!("Promedio: {}\nSuman {}.", mean(s), sum(s) * 7)
     })
     .gives(Doubt, |s| {
         format!("Suma: {}\nPromedio: {}", mean(s), sum(s))
@@ -719,6 +719,53 @@ fn a_tally_of_the_script_is_accounted_for_unless_it_has_the_label_of_a_result() 
     .gives(Doubt, |s| {
         format!("La suma es {} y el promedio es {}", mean(s), sum(s))
     });
+}
+
+#[test]
+fn a_step_may_come_before_a_result_that_its_label_singles_out() {
+    let told = |[first, second]: [&'static str; 2]| {
+        move |s: &[i64]| format!("{first}{}\n{second}{}\n", s[0] * s[0], 2 * s[0] * s[0])
+    };
+    sheet(1, 2..=99, |s| {
+        format!("Doble del área: {}\n", 2 * s[0] * s[0])
+    })
+    .gives(Passes, told(["Área: ", "El doble del área: "]))
+    .gives(Doubt, told(["El doble del área: ", "Área: "]))
+    .gives(Doubt, told(["Área: ", "Resultado: "]))
+    .gives(Doubt, told(["\n", "Doble: "]));
+    let verdict = |s: &[i64]| pick(s[0] + s[1] >= 12, "Aprobado", "Suspenso");
+    sheet(2, 0..=10, |s| verdict(s).into()).gives(Passes, |s| {
+        format!("Media: {}\n{}", (s[0] + s[1]) as f64 / 2.0, verdict(s))
+    });
+}
+
+#[test]
+fn a_sentence_in_the_place_of_a_value_is_a_doubt_only_if_it_leaves_no_choice() {
+    let greatest = |is_a_tie: fn(&[i64]) -> bool| {
+        move |s: &[i64]| {
+            if is_a_tie(s) {
+                "Son iguales".into()
+            } else {
+                format!("Mayor: {}", max(s))
+            }
+        }
+    };
+    let all_equal = greatest(|s| s.iter().all(|&n| n == s[0]));
+    let ties = || sheet(3, 1..=3, greatest(|_| false));
+    ties().gives(Doubt, all_equal);
+    ties()
+        .with_wordings("[[wording]]\nsays = 'Son iguales'\nmeans = 'Mayor:'")
+        .gives(Passes, all_equal)
+        .gives(Wrong, greatest(|s| s[0] == s[1]));
+    let counted = |most: usize| {
+        move |s: &[i64]| match evens(s).0 {
+            count if count <= most => "No hay".into(),
+            count => format!("Hay {count}"),
+        }
+    };
+    sheet(3, 1..=99, |s| format!("Pares: {}", evens(s).0))
+        .gives(Doubt, counted(0))
+        .gives(Wrong, counted(1));
 }
 
 #[test]

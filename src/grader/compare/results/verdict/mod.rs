@@ -107,6 +107,12 @@ impl<'a> Comparing<'a> {
                 .collect(),
         };
         findings.extend(self.in_the_rest());
+        // A clause is one question for the teacher, since a wording has one meaning.
+        let mut doubted = HashSet::new();
+        findings.retain(|finding| {
+            let is_a_question = finding.is_open && finding.likeness == Likeness::Doubtful;
+            !is_a_question || doubted.insert(finding.found.clone())
+        });
         let mut settled = Vec::from_iter(findings.into_iter().map(|finding| self.settle(finding)));
         settled.retain(|finding| finding.likeness != Likeness::Same);
         settled.sort_by_key(|finding| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Comparing, Finding, line, whole};
 use crate::grader::compare::results::habits::Holds;
-use crate::grader::compare::results::output::Output;
+use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::reference::Sentence;
 use crate::grader::compare::results::style::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
@@ -27,11 +27,25 @@ impl Comparing<'_> {
                 .chain(self.golden.items.iter().map(|item| &item.value)),
         );
         let exactly = HashSet::<&Value>::from_iter(known.iter().copied());
+        // The answer is what a program says last, so only a value before that can be a step on the way.
+        let last_value = output
+            .items
+            .iter()
+            .rfind(|item| reading.lists.of_slot.contains_key(&item.slot));
+        let last_sentence = output
+            .clauses
+            .iter()
+            .rfind(|clause| reading.meanings.telling.contains(&clause.shape));
+        let end = last_value
+            .map(|item| item.token)
+            .max(last_sentence.map(|clause| clause.tokens.end));
+        let is_a_step =
+            |item: &Item| reading.lists.steps.contains(&item.slot) && Some(item.token) < end;
         let (mut with_results, mut doubtful) = (HashSet::new(), Vec::new());
         for item in output.items.iter().filter(|item| self.counts(item)) {
             let slot = reading.habits.slots.get(&item.slot);
             let is_fixed = match slot.map(|slot| slot.holds) {
-                Some(Holds::Result) => slot.is_some_and(|slot| slot.is_tally),
+                Some(Holds::Result) => slot.is_some_and(|slot| slot.is_tally) || is_a_step(item),
                 // With few cases, a number after a result may be a second try at it.
                 Some(Holds::Constant) => {
                     reading.habits.cases >= FEW

@@ -62,15 +62,9 @@ impl Comparing<'_> {
                     .filter_map(|(expected, found)| self.in_value(expected, found)),
             );
             let (missing, extra) = (expected.get(found.len()), found.get(expected.len()));
-            // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
-            let is_rare = |item: &&&Item| {
-                self.results.habits.cases >= FEW
-                    && self.results.habits.slots[&item.slot].lists.len() == 1
-            };
-            if let (Some(item), Some(said)) = (
-                missing.filter(is_rare),
-                self.output.clauses.len().checked_sub(1),
-            ) {
+            if let Some(item) = missing
+                && let Some(said) = self.stand_in_for(item, found.is_empty())
+            {
                 findings.push(Finding::open(Likeness::Doubtful, Some(item.clause), said));
             } else if missing.or(extra).is_some() {
                 let instead = || {
@@ -85,6 +79,41 @@ impl Comparing<'_> {
             }
         }
         findings
+    }
+
+    /// The clause that may say in words what the `missing` value says. `has_none` tells that its list has no value at all.
+    fn stand_in_for(&self, missing: &Item, has_none: bool) -> Option<usize> {
+        let (reference, own) = (&self.results.habits, &self.reading.habits);
+        let mut clauses = 0..self.output.clauses.len();
+        // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
+        if reference.cases >= FEW && reference.slots[&missing.slot].lists.len() == 1 {
+            return clauses.last();
+        }
+        // A sentence can stand for a value only if it leaves no choice: `No hay` for 0, or `Son iguales` for the one number typed.
+        let is_the_only_one = self
+            .script
+            .values
+            .iter()
+            .all(|typed| *typed == missing.value);
+        clauses.rfind(|&at| {
+            let (clause, mut items) = (&self.output.clauses[at], self.output.items_of(at).iter());
+            let is_given = |item: &Item| {
+                let slot = own.slots.get(&item.slot);
+                slot.is_some_and(|slot| slot.holds != Holds::Result)
+                    || self.script.values.contains(&item.value)
+            };
+            let tells_the_value = (is_the_only_one && self.script.values.len() > 1)
+                || self
+                    .reading
+                    .lists
+                    .in_words
+                    .contains(&(clause.shape, missing.slot));
+            has_none
+                && tells_the_value
+                && clause.has_words
+                && !self.is_explained(at)
+                && items.all(is_given)
+        })
     }
 
     /// The last number that the program works out and that the golden has nowhere, if `expected` is a number too.
