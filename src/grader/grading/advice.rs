@@ -3,15 +3,14 @@
 //! No program is run for it: the outputs are judged again.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use crate::grader::compare::{Matcher, key_of};
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::schedule::Results;
-use crate::grader::grading::score::total;
+use crate::grader::grading::score::{rounded, total};
 use crate::grader::model::{Case, Outcome, Rule, RuleKind};
 use crate::grader::runner::Observed;
-use crate::grader::workers::locked;
 
 /// A longer output, or one for a longer golden, is not worth judging again.
 const LONGEST: usize = 1 << 17;
@@ -19,13 +18,6 @@ const LONGEST: usize = 1 << 17;
 /// The keys that could raise some scores, the narrowest first, each with the rules as it would have them.
 #[derive(Default)]
 pub struct KeysToTry(Vec<(&'static str, Vec<Rule>)>);
-
-/// Works out what one program would score under each key, from its runs.
-pub struct ScoresWithKeys<'a> {
-    keys_to_try: &'a KeysToTry,
-    /// By the name of its case.
-    runs: Mutex<HashMap<String, Observed>>,
-}
 
 impl KeysToTry {
     pub fn of(exercise: &Exercise) -> Self {
@@ -45,6 +37,35 @@ impl KeysToTry {
 
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|(name, _)| name.to_string())
+    }
+
+    /// Whether this run is worth keeping for [`Self::scores`].
+    pub fn would_judge(&self, case: &Case, observed: &Observed) -> bool {
+        !self.0.is_empty() && observed.run.stdout.len().max(case.golden_size()) <= LONGEST
+    }
+
+    /// By name, the score under each key that would raise that of these `results`. `runs` are by the names of their cases.
+    pub fn scores(
+        &self,
+        rules: &[Rule],
+        results: &Results,
+        runs: &HashMap<String, Observed>,
+    ) -> BTreeMap<String, f64> {
+        let credit = results.judge.wording_credit;
+        let mut scores = BTreeMap::new();
+        for (name, loose) in self.0.iter().filter(|_| results.has_fault()) {
+            let judge = results.judge_of(loose, runs);
+            let again = |(case, own): (&Case, Outcome)| match runs.get(&case.name) {
+                Some(observed) if own.is_fault() => own.max(judge.judge(case, observed).outcome),
+                _ => own,
+            };
+            let outcomes: Vec<_> = results.cases(loose).map(again).collect();
+            let score = rounded(total(loose, &outcomes, credit), 2);
+            if score > rounded(total(rules, &results.outcomes, credit), 2) {
+                scores.insert(name.to_string(), score);
+            }
+        }
+        scores
     }
 }
 
@@ -80,45 +101,4 @@ fn loosened(exercise: &Exercise, matcher: &Matcher) -> Option<Vec<Rule>> {
     ));
     cases.into_iter().for_each(|case| case.set_key(&key));
     Some(rules)
-}
-
-impl<'a> ScoresWithKeys<'a> {
-    pub fn new(keys_to_try: &'a KeysToTry) -> Self {
-        Self {
-            keys_to_try,
-            runs: Mutex::default(),
-        }
-    }
-
-    pub fn note(&self, case: &Case, observed: &Observed) {
-        if !self.keys_to_try.0.is_empty()
-            && observed.run.stdout.len().max(case.golden_size()) <= LONGEST
-        {
-            locked(&self.runs).insert(case.name.clone(), observed.clone());
-        }
-    }
-
-    /// By name, the score under each key that would raise that of these `results`.
-    pub fn scores(&self, rules: &[Rule], results: &Results) -> BTreeMap<String, f64> {
-        let rounded = |rules, outcomes: &[Outcome]| {
-            (total(rules, outcomes, results.judge.wording_credit) * 100.0).round() / 100.0
-        };
-        let (runs, mut scores) = (locked(&self.runs), BTreeMap::new());
-        for (name, loose) in self.keys_to_try.0.iter().filter(|_| results.has_fault()) {
-            let judge = results.judge.having_read(
-                results
-                    .cases(loose)
-                    .filter_map(|(case, _)| Some((case, runs.get(&case.name)?))),
-            );
-            let again = |(case, own): (&Case, Outcome)| match runs.get(&case.name) {
-                Some(observed) if own.is_fault() => own.max(judge.judge(case, observed).outcome),
-                _ => own,
-            };
-            let score = rounded(loose, &Vec::from_iter(results.cases(loose).map(again)));
-            if score > rounded(rules, &results.outcomes) {
-                scores.insert(name.to_string(), score);
-            }
-        }
-        scores
-    }
 }

@@ -104,11 +104,11 @@ impl Judge {
         limits: Limits,
     ) -> Result<(Trial, Observed)> {
         let judged = |observed| (self.judge(case, &observed), observed);
-        let first = judged(run_soonest(program, case, limits)?);
+        let first = judged(program.run_soonest(case, limits)?);
         if first.0.outcome.is_fault()
             && let Some(as_saved) = case.as_saved()
         {
-            let second = judged(run_soonest(program, &as_saved, limits)?);
+            let second = judged(program.run_soonest(&as_saved, limits)?);
             if second.0.outcome.is_right() && second.0.outcome > first.0.outcome {
                 return Ok(second);
             }
@@ -214,17 +214,14 @@ impl Judge {
         {
             faults.push((Outcome::WrongAnswer, Fault::Rejected));
         }
-        for (stream, golden, actual) in other_streams(case, observed, stderr) {
-            match (actual, stream) {
-                (_, Stream::File(name)) if name == CALL_RESULT => {}
-                (None, Stream::File(name)) => {
-                    faults.push((Outcome::WrongAnswer, Fault::MissingFile(name)))
-                }
-                (actual, stream) => faults.extend(
-                    golden
-                        .mismatch(actual.unwrap_or_default())
-                        .map(|own| differs(stream, own)),
-                ),
+        if let Some(mismatch) = case.stderr.as_ref().and_then(|own| own.mismatch(stderr)) {
+            faults.push(differs(Stream::Stderr, mismatch));
+        }
+        for (name, golden) in case.after.iter().filter(|(name, _)| *name != CALL_RESULT) {
+            match observed.files.get(name).map(|left| golden.mismatch(left)) {
+                None => faults.push((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
+                Some(Some(mismatch)) => faults.push(differs(Stream::File(name.clone()), mismatch)),
+                Some(None) => {}
             }
         }
         // A doubt counts last, since settling it must leave no other fault behind.
@@ -321,14 +318,6 @@ impl Trial {
     }
 }
 
-/// Runs `case` from a warm start if there is one, and else cold.
-pub fn run_soonest(program: &mut impl Executor, case: &Case, limits: Limits) -> Result<Observed> {
-    match program.run_warm(case, limits)? {
-        Some(observed) => Ok(observed),
-        None => program.run(case, limits),
-    }
-}
-
 /// Whether the last line is one that was printed before. Such a program has not stopped, where prompts are free.
 fn asks_again(stdout: &[u8]) -> bool {
     let text = stdout.trim_ascii_end();
@@ -365,50 +354,6 @@ fn closest<'a>(
         .iter()
         .map(|one| (one, one.mismatch_under(readings.of(one), stdout)));
     compared.min_by_key(|(_, mismatch)| mismatch.as_ref().map(distance))
-}
-
-/// Every stream in which `observed` is not what `case` asks, with no diagnosis. `test` and `record` show each of them,
-/// where [`Judge::judge`] explains only the worst.
-pub fn wrong_streams(case: &Case, observed: &Observed) -> Vec<Stream> {
-    let is_right = case
-        .expected
-        .iter()
-        .any(|golden| golden.accepts(&observed.run.stdout));
-    let mut wrong = if is_right {
-        Vec::new()
-    } else {
-        vec![Stream::Stdout]
-    };
-    for (stream, golden, actual) in other_streams(case, observed, &observed.run.stderr) {
-        if !actual.is_some_and(|actual| golden.accepts(actual)) {
-            wrong.push(stream);
-        }
-    }
-    let unasked = observed
-        .files
-        .keys()
-        .filter(|&name| !case.after.contains_key(name));
-    wrong.extend(unasked.cloned().map(Stream::File));
-    wrong
-}
-
-/// Pairs each golden of `case` but those of stdout with what the program gave for it, if anything.
-fn other_streams<'a>(
-    case: &'a Case,
-    observed: &'a Observed,
-    stderr: &'a [u8],
-) -> impl Iterator<Item = (Stream, &'a Expectation, Option<&'a [u8]>)> {
-    let stderr = case
-        .stderr
-        .iter()
-        .map(move |golden| (Stream::Stderr, golden, Some(stderr)));
-    stderr.chain(case.after.iter().map(|(name, golden)| {
-        (
-            Stream::File(name.clone()),
-            golden,
-            observed.files.get(name).map(Vec::as_slice),
-        )
-    }))
 }
 
 /// The part of the golden that the student is held to.

@@ -20,4 +20,4 @@ pub mod score;
 pub mod settle;
 mod subject;
 
-pub use judge::{Failure, Judge, Trial, run_soonest, wrong_streams};
+pub use judge::{Failure, Judge, Trial};

@@ -1,18 +1,22 @@
 //! What the steps of one grading share: the program's source, the cases that it is tried on, and its best try so far.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
+use std::sync::Mutex;
 
-use super::advice::{KeysToTry, ScoresWithKeys};
+use super::advice::KeysToTry;
 use super::evidence::Remark;
 use super::rebuilder::Rebuilder;
-use super::schedule::{self, Results, WarmRuns};
+use super::schedule::{self, Results};
 use super::score::total;
 use super::{Judge, Trial};
+use crate::grader::digest::hash;
 use crate::grader::exercise::Exercise;
-use crate::grader::model::{Case, Outcome, Result, Rule};
+use crate::grader::model::{Case, Outcome, Result, Rule, until_deadline};
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
+use crate::grader::workers::locked;
 
 /// One program under examination: a submission, or the reference when the goldens are checked.
 pub struct Subject<'a> {
@@ -48,26 +52,41 @@ impl Subject<'_> {
         Runner::new(self.launcher, &program.clone().for_grading())
     }
 
-    /// Tries `program` on every case. If a cold run contradicts a warm one that it failed, it is tried again, all cold.
+    /// Tries `program` on every case. The first that it fails warm is run again cold, in case a warm start can be told
+    /// from a cold one after all. If the two runs differ, the program is tried again, all cold.
     pub fn try_all(&self, program: &Program) -> Result<Results> {
         let (launcher, program) = (self.launcher, program.clone().for_grading());
         let share = self.rules.iter().flat_map(Rule::cases).count() / self.jobs.max(1);
         let start = || Ok(Runner::new(launcher, &program)?.expecting(share));
-        let warm_runs = WarmRuns::default();
-        let results = self.try_each(|| Ok(warm_runs.noting(start()?)))?;
-        if warm_runs.are_confirmed(results.cases(self.rules), start)? {
-            return Ok(results);
+        let (results, warm) = self.try_each(start)?;
+        let is_a_warm_failure = |(case, outcome): &(&Case, Outcome)| {
+            outcome.is_fault() && warm.contains_key(&case.name)
+        };
+        if let Some((case, _)) = results.cases(self.rules).find(is_a_warm_failure)
+            && let Some(cold) =
+                until_deadline(start().and_then(|mut own| own.run(case, case.limits())))?
+            && hash_of(&cold) != warm[&case.name]
+        {
+            return Ok(self.try_each(|| Ok(start()?.cold()))?.0);
         }
-        self.try_each(|| Ok(WarmRuns::forbidding(start()?)))
+        Ok(results)
     }
 
-    /// Tries on every case the program that `start` gives each worker.
+    /// Tries on every case the program that `start` gives each worker. Also returns a hash of each warm run, by the
+    /// name of its case.
     fn try_each<E: Executor>(
         &self,
         start: impl Fn() -> Result<E> + Sync + Copy,
-    ) -> Result<Results> {
-        let with_keys = ScoresWithKeys::new(self.keys_to_try);
-        let watch = |case: &Case, observed: &Observed| with_keys.note(case, observed);
+    ) -> Result<(Results, HashMap<String, u64>)> {
+        let (kept, warm) = (Mutex::new(HashMap::new()), Mutex::new(HashMap::new()));
+        let watch = |case: &Case, observed: &Observed| {
+            if self.keys_to_try.would_judge(case, observed) {
+                locked(&kept).insert(case.name.clone(), observed.clone());
+            }
+            if observed.is_warm {
+                locked(&warm).insert(case.name.clone(), hash_of(observed));
+            }
+        };
         let to_read = &self.exercise.rules_to_read;
         let mut results = if self.is_reference {
             schedule::try_all(self.rules, self.judge, start, self.jobs, watch)?
@@ -78,8 +97,10 @@ impl Subject<'_> {
                 schedule::read_and_try_all(to_read, self.judge, start, self.jobs, |_, _| ())?.judge;
             schedule::try_all(self.rules, &judge, start, self.jobs, watch)?
         };
-        results.scores_with_keys = with_keys.scores(self.rules, &results);
-        Ok(results)
+        results.scores_with_keys = self
+            .keys_to_try
+            .scores(self.rules, &results, &locked(&kept));
+        Ok((results, std::mem::take(&mut locked(&warm))))
     }
 
     /// Tries `program` on one case, with so many `times` the case's time.
@@ -107,4 +128,8 @@ impl Subject<'_> {
         let score = total(self.rules, &results.outcomes, self.judge.wording_credit);
         (score, count(Outcome::Passed), count(Outcome::Wording))
     }
+}
+
+fn hash_of(Observed { run, files, .. }: &Observed) -> u64 {
+    hash((run.end, &run.stdout, &run.stderr, files))
 }

@@ -1,21 +1,18 @@
 //! Holds a run to the files of its case, and works out what each file that is wrong would have to become.
 //!
-//! Which streams are wrong is the judge's to say. The policy here is that every byte counts, apart from the masks.
+//! It needs no judge, which weighs a failure: here every byte counts, apart from the masks.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
-use crate::grader::compare::Matcher;
 use crate::grader::disk::read;
 use crate::grader::exercise::after_suffix;
-use crate::grader::grading::evidence::Stream;
-use crate::grader::grading::wrong_streams;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Context, End, Result, Status};
-use crate::grader::runner::Observed;
 use crate::grader::runner::reference::{AuthoringContext, Flaw};
+use crate::grader::runner::{Left, Observed};
 use crate::grader::text;
 
 /// How much of what a program does is held to the case's files.
@@ -90,17 +87,7 @@ pub fn revise(
     {
         observed.run.stderr.clone_from(golden);
     }
-    let list = text::read(stored_deleted.as_deref().unwrap_or_default());
-    let deleted: BTreeSet<&str> = list
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect();
-    let wrong = wrong_streams(
-        &guarded(case, stored_stderr.as_deref(), &deleted, scope),
-        &observed,
-    );
-
-    let (mut revisions, given) = (Vec::new(), &case.input.files.contents);
+    let (masks, given) = (&case.comparison.masks, &case.input.files.contents);
     let file = |suffix: &str, topic, stored: Option<&[u8]>, new| {
         Revision::new(case, format!("{}.{suffix}", case.name), topic, stored, new)
     };
@@ -111,56 +98,50 @@ pub fn revise(
         Stdout::All(_) => case.expected.len(),
         _ => case.expected.len().min(1),
     };
-    let output = std::mem::take(&mut observed.run.stdout);
-    revisions.extend(revise_stdout(
-        case,
-        stdout,
-        wrong.contains(&Stream::Stdout).then_some(output),
-    ));
+    let mut revisions = revise_stdout(case, stdout, observed.run.stdout);
     if !case.status.accepts(observed.run.end) {
         let (stored, new) = (stored("status")?, Status::Code(code).to_file());
         compared += usize::from(stored.is_some());
-        revisions.push(file(
-            "status",
-            Topic::Status {
-                was: case.status,
-                is: code,
-            },
-            stored.as_deref(),
-            new,
-        ));
+        let topic = Topic::Status {
+            was: case.status,
+            is: code,
+        };
+        revisions.push(file("status", topic, stored.as_deref(), new));
     }
-    if wrong.contains(&Stream::Stderr) {
+    if !masks.equate(
+        stored_stderr.as_deref().unwrap_or_default(),
+        &observed.run.stderr,
+    ) {
         let stays_if_empty = scope == Scope::Listed && case.stderr.is_some();
         let new = Some(observed.run.stderr).filter(|new| stays_if_empty || !new.is_empty());
         revisions.push(file("err", Topic::Stderr, stored_stderr.as_deref(), new));
     }
     if scope == Scope::Everything {
-        let gone = given
-            .keys()
-            .filter(|&name| !observed.files.contains_key(name));
-        revisions.extend(revise_deleted(
-            case,
-            stored_deleted,
-            &deleted,
-            &gone.map(String::as_str).collect(),
-        ));
+        revisions.extend(revise_deleted(case, stored_deleted, &observed.files));
     }
-    for stream in wrong {
-        let Stream::File(name) = stream else { continue };
+    let names: BTreeSet<_> = case
+        .after
+        .keys()
+        .chain(observed.files.keys())
+        .cloned()
+        .collect();
+    for name in names {
         let (path, new) = (after_suffix(&name), observed.files.remove(&name));
         let golden = case.after.get(&name).map(|expected| &expected.golden[..]);
-        revisions.push(match (golden, given.get(&name), &new) {
+        let before = given.get(&name).map(Vec::as_slice);
+        revisions.push(match (golden, before, &new) {
+            (Some(old), _, Some(now)) | (None, Some(old), Some(now)) if masks.equate(old, now) => {
+                continue;
+            }
             (Some(_), _, Some(_)) => file(&path, Topic::Contents, golden, new),
             (Some(_), Some(_), None) => file(&path, Topic::Deleted(name), golden, new),
             (Some(_), None, None) => file(&path, Topic::NotMade(name), golden, new),
             (None, None, _) => file(&path, Topic::Made(name), None, new),
             // The change is shown against the file that the program was given.
-            (None, Some(old), Some(now)) if !case.comparison.masks.equate(old, now) => Revision {
+            (None, Some(old), _) => Revision {
                 stored: None,
                 ..file(&path, Topic::Contents, Some(old), new)
             },
-            (None, Some(_), _) => continue,
         });
     }
     let unchanged = compared - revisions.iter().filter(|one| one.stored.is_some()).count();
@@ -170,44 +151,20 @@ pub fn revise(
     })
 }
 
-/// `case` with every golden compared byte for byte. With no `stderr` stored, it must be empty. Under
-/// [`Scope::Everything`], each file that the program is given must also stay as it is, unless it is listed as `deleted`.
-fn guarded(case: &Case, stderr: Option<&[u8]>, deleted: &BTreeSet<&str>, scope: Scope) -> Case {
-    let comparison = case.comparison.only_masks_and(Matcher::Exact);
-    let exactly = |golden: &[u8]| comparison.expect(golden.into(), b"");
-    let given = case.input.files.contents.iter();
-    let kept =
-        given.filter(|(name, _)| scope == Scope::Everything && !deleted.contains(name.as_str()));
-    let files = kept.chain(case.after.iter().map(|(name, one)| (name, &one.golden)));
-    Case {
-        expected: case.goldens().into_iter().map(exactly).collect(),
-        stderr: Some(exactly(stderr.unwrap_or_default())),
-        after: files
-            .map(|(name, golden)| (name.clone(), exactly(golden)))
-            .collect(),
-        ..Case::default()
-    }
-}
-
-/// `wrong` is the program's output, if it is none of the goldens.
-fn revise_stdout(case: &Case, stdout: Stdout, wrong: Option<Vec<u8>>) -> Vec<Revision> {
-    let mut goldens: BTreeMap<_, _> = case
-        .golden_files
-        .iter()
-        .cloned()
-        .zip(case.goldens())
-        .collect();
+fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>) -> Vec<Revision> {
+    let (masks, files) = (&case.comparison.masks, case.golden_files.iter().cloned());
+    let mut goldens: BTreeMap<_, _> = files.zip(case.goldens()).collect();
     let revision = |name: String, stored: Option<&[u8]>, new: Vec<u8>| {
         let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
         Revision::new(case, name, topic, stored, Some(new))
     };
     let mut revisions = Vec::new();
-    match (stdout, wrong) {
-        (Stdout::All(outputs), _) => {
+    match stdout {
+        Stdout::All(outputs) => {
             for (index, output) in outputs.into_iter().enumerate() {
                 let name = case.golden_name(index);
                 let stored = goldens.remove(&name);
-                if !stored.is_some_and(|old| case.comparison.masks.equate(old, &output)) {
+                if !stored.is_some_and(|old| masks.equate(old, &output)) {
                     revisions.push(revision(name, stored, output));
                 }
             }
@@ -215,15 +172,15 @@ fn revise_stdout(case: &Case, stdout: Stdout, wrong: Option<Vec<u8>>) -> Vec<Rev
                 |(name, old)| Revision::new(case, name, Topic::FewerGoldens, Some(old), None);
             revisions.extend(goldens.into_iter().map(stale));
         }
-        (_, None) => {}
-        (Stdout::Nearest, Some(output)) if goldens.len() > 1 => {
+        _ if case.goldens().iter().any(|old| masks.equate(old, &output)) => {}
+        Stdout::Nearest if goldens.len() > 1 => {
             let each = case
                 .golden_files
                 .iter()
                 .map(|name| revision(name.clone(), Some(goldens[name]), output.clone()));
             revisions.extend(each.min_by_key(Revision::distance));
         }
-        (_, Some(output)) => {
+        _ => {
             let name = case.golden_name(0);
             revisions.push(revision(name.clone(), goldens.remove(&name), output));
         }
@@ -232,14 +189,13 @@ fn revise_stdout(case: &Case, stdout: Stdout, wrong: Option<Vec<u8>>) -> Vec<Rev
 }
 
 /// The revision of `NAME.deleted`, in which each name that comes onto the list or leaves it is an edit.
-fn revise_deleted(
-    case: &Case,
-    stored: Option<Vec<u8>>,
-    listed: &BTreeSet<&str>,
-    gone: &BTreeSet<&str>,
-) -> Option<Revision> {
+fn revise_deleted(case: &Case, stored: Option<Vec<u8>>, left: &Left) -> Option<Revision> {
+    let list = text::read(stored.as_deref().unwrap_or_default());
+    let listed: BTreeSet<_> = list.lines().filter(|l| !l.trim().is_empty()).collect();
+    let given = case.input.files.contents.keys().map(String::as_str);
+    let gone: BTreeSet<_> = given.filter(|&name| !left.contains_key(name)).collect();
     let (mut old, mut new, mut edits) = (Vec::new(), Vec::new(), Vec::new());
-    for &file in listed.union(gone) {
+    for &file in listed.union(&gone) {
         let append = |list: &mut Vec<u8>, has_it: bool| {
             let start = list.len();
             list.extend(file.bytes().chain([b'\n']).filter(|_| has_it));

@@ -26,31 +26,39 @@ pub use options::RunOptions;
 use path_redaction::PathRedaction;
 use preload::{Orders, Preload};
 pub use typist::{MOST_ENDS, Pace, Screen, Stroke, Typist};
-use warm::{Plain, Warm};
+use warm::Warm;
 
-use crate::grader::compare::Expectation;
 use crate::grader::language::pseint;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Checker, CheckerKind, Context, End, Limits, Result, Run};
+use crate::grader::model::{
+    Case, Checker, CheckerKind, Context, End, EntryPoint, Limits, Result, Run,
+};
 use crate::grader::sandbox::{self, Launcher, Program, Purpose, Sandbox, Speaker, is_typeable};
 
 /// One program, ready for one case after another. Tests put a function in its place.
 pub trait Executor {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed>;
 
-    /// Runs the case from a warm start, or returns `None` if the program or the case allows none. A warm run
-    /// is what a cold one would have been, but never gives a golden that is kept.
-    fn run_warm(&mut self, _: &Case, _: Limits) -> Result<Option<Observed>> {
-        Ok(None)
+    /// Runs the case from a warm start if the program and the case allow one, and else cold.
+    fn run_soonest(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
+        self.run(case, limits)
     }
+}
+
+/// A warm run is what a cold one would have been, but never gives a golden that is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Cold,
+    WarmIfPossible,
 }
 
 /// The real thing, in a sandbox of its own.
 pub struct Runner<'a> {
     sandbox: Sandbox<'a>,
     warm: Warm<'a>,
+    /// How [`Executor::run_soonest`] starts the program.
+    soonest: Start,
     preload: Option<Preload>,
-    is_graded: bool,
     /// Scripts are typed on a terminal, and not piped.
     is_typed_at: bool,
     /// The program is our PSeInt interpreter, which takes its random seed from a variable.
@@ -61,50 +69,53 @@ pub struct Runner<'a> {
     checker_sandboxes: BTreeMap<String, CheckerSandbox<'a>>,
     program: Program,
     /// A runner for each other entry point of the program that has been needed.
-    others: Vec<Runner<'a>>,
+    others: BTreeMap<EntryPoint, Runner<'a>>,
 }
 
 impl Executor for Runner<'_> {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
-        let runner = self.for_case(case)?;
-        match Exchange::new(runner.program.driver.clone(), case) {
-            None => runner.run_script(case, limits),
-            Some(Ok(exchange)) => Ok(exchange.finish(runner.run_script(&exchange.case, limits)?)),
-            Some(Err(refusal)) => Ok(refusal),
-        }
+        self.run_from(Start::Cold, case, limits)
     }
 
-    fn run_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
-        let runner = self.for_case(case)?;
-        match Exchange::new(runner.program.driver.clone(), case) {
-            None => runner.run_script_warm(case, limits),
-            Some(Ok(exchange)) => Ok(runner
-                .run_script_warm(&exchange.case, limits)?
-                .map(|observed| exchange.finish(observed))),
-            Some(Err(_)) => Ok(None),
-        }
+    fn run_soonest(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
+        self.run_from(self.soonest, case, limits)
     }
 }
 
 impl Runner<'_> {
-    fn run_script(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
-        let (mut run, mut ruling) = self.start(case, limits, false)?;
-        self.warm.note(|| plain(case, self.is_graded), &run);
+    pub fn run_from(&mut self, start: Start, case: &Case, limits: Limits) -> Result<Observed> {
+        let runner = self.for_case(case)?;
+        match Exchange::new(runner.program.driver.clone(), case) {
+            None => runner.run_script(start, case, limits),
+            Some(Ok(call)) => Ok(call.finish(runner.run_script(start, &call.case, limits)?)),
+            Some(Err(refusal)) => Ok(refusal),
+        }
+    }
+
+    fn run_script(&mut self, start: Start, case: &Case, limits: Limits) -> Result<Observed> {
+        let warm = match start {
+            Start::WarmIfPossible => self.warm.run(case, limits)?,
+            Start::Cold => None,
+        };
+        let is_warm = warm.is_some();
+        let (mut run, mut ruling) = match warm {
+            Some(run) => (run, None),
+            None => self.start(case, limits, false)?,
+        };
+        if !is_warm {
+            self.warm.note(case, &run);
+        }
         // A flood of output is the program's own doing, whatever the machine's limit on files.
         let has_flooded = run.stdout.len() >= limits.output;
-        let left = |(name, expected): (&String, &Expectation)| {
+        self.paths.hide(&mut run.stdout, case);
+        self.paths.hide(&mut run.stderr, case);
+        let mut files = Left::new();
+        for (name, expected) in &case.after {
             let most = expected.golden.len() + limits.output;
-            Some((
-                name.clone(),
-                left::read_one(self.sandbox.folder(), name, most)?,
-            ))
-        };
-        let mut files: Left = case.after.iter().filter_map(left).collect();
-        for text in [&mut run.stdout, &mut run.stderr]
-            .into_iter()
-            .chain(files.values_mut())
-        {
-            self.paths.hide(text, case);
+            if let Some(mut text) = left::read_one(self.sandbox.folder(), name, most) {
+                self.paths.hide(&mut text, case);
+                files.insert(name.clone(), text);
+            }
         }
         if run.end == End::Signalled(libc::SIGSEGV) {
             match self.overflows_its_stack(case, limits)? {
@@ -119,27 +130,12 @@ impl Runner<'_> {
         if let Some(checker) = case.checker_with(CheckerKind::Output) {
             ruling = self.check(checker, case, &run, limits)?;
         }
-        let ruling = ruling.map(Arc::new);
-        Ok(Observed { run, files, ruling })
-    }
-
-    fn run_script_warm(&mut self, case: &Case, limits: Limits) -> Result<Option<Observed>> {
-        let Some(mut run) = self.warm.run(|| plain(case, self.is_graded), limits)? else {
-            return Ok(None);
-        };
-        if !case.status.accepts(run.end) {
-            self.sandbox.check_failure(run.end, &limits)?;
-        }
-        self.paths.hide(&mut run.stdout, case);
-        self.paths.hide(&mut run.stderr, case);
-        let ruling = match case.checker_with(CheckerKind::Output) {
-            Some(checker) => self.check(checker, case, &run, limits)?.map(Arc::new),
-            None => None,
-        };
-        Ok(Some(Observed {
-            ruling,
-            ..run.into()
-        }))
+        Ok(Observed {
+            run,
+            files,
+            ruling: ruling.map(Arc::new),
+            is_warm,
+        })
     }
 }
 
@@ -161,8 +157,8 @@ impl<'a> Runner<'a> {
             warm: Warm::new(launcher, &program, variables.collect()),
             paths: PathRedaction::new(sandbox.folder(), &program),
             sandbox,
+            soonest: Start::WarmIfPossible,
             preload,
-            is_graded: program.is_graded,
             // A driver is given its call through a pipe.
             is_typed_at: (program.is_typed_at || launcher.host.types_scripts)
                 && program.driver.is_none(),
@@ -170,7 +166,7 @@ impl<'a> Runner<'a> {
             launcher,
             checker_sandboxes: BTreeMap::new(),
             program: original.clone(),
-            others: Vec::new(),
+            others: BTreeMap::new(),
         })
     }
 
@@ -180,43 +176,31 @@ impl<'a> Runner<'a> {
         self
     }
 
+    /// Rules out warm starts.
+    pub fn cold(mut self) -> Self {
+        self.soonest = Start::Cold;
+        self
+    }
+
     /// The runner of the build that `case` is for. A typed command or an executable has only one.
     fn for_case(&mut self, case: &Case) -> Result<&mut Self> {
-        let wanted = case.entry_point();
-        let Some(other) = self
-            .program
-            .others
-            .iter()
-            .find(|other| other.entry_point == wanted)
-        else {
+        let (own, wanted) = (&self.program, case.entry_point());
+        let Some(other) = own.others.iter().find(|other| other.entry_point == wanted) else {
             return Ok(self);
         };
-        if let Some(known) = self
-            .others
-            .iter()
-            .position(|runner| runner.program.entry_point == wanted)
-        {
-            return Ok(&mut self.others[known]);
-        }
-        let Program {
-            environment,
-            is_graded,
-            variables,
-            ..
-        } = &self.program;
-        let variables = [&other.variables[..], variables].concat();
-        let other = Self::new(
-            self.launcher,
-            &Program {
-                environment,
-                is_graded: *is_graded,
-                is_typed_at: self.is_typed_at,
-                variables,
-                ..other.clone()
-            },
-        )?;
-        self.others.push(other);
-        self.for_case(case)
+        Ok(match self.others.entry(wanted) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let other = Program {
+                    environment: own.environment,
+                    is_graded: own.is_graded,
+                    is_typed_at: self.is_typed_at,
+                    variables: [&other.variables[..], &own.variables].concat(),
+                    ..other.clone()
+                };
+                new.insert(Self::new(self.launcher, &other)?)
+            }
+        })
     }
 
     /// Puts `[CASE_DIR]` and the like in place of this machine's paths, as in the output of a run.
@@ -226,11 +210,7 @@ impl<'a> Runner<'a> {
 
     /// Every file in the folder, once `case` has run.
     pub fn left(&self, case: &Case) -> Result<Left> {
-        if let Some(other) = self
-            .others
-            .iter()
-            .find(|other| other.program.entry_point == case.entry_point())
-        {
+        if let Some(other) = self.others.get(&case.entry_point()) {
             return other.left(case);
         }
         let mut files = left::read(self.sandbox.folder())?;
@@ -308,14 +288,14 @@ impl<'a> Runner<'a> {
     }
 
     fn prepare(&mut self, case: &Case, watches_stack: bool) -> Result<()> {
-        let is_seeded = self.is_graded || case.input.stored_seed.is_some();
+        let is_seeded = self.program.is_graded || case.input.stored_seed.is_some();
         let preload = self.preload.as_ref();
         let preload = preload.filter(|preload| preload.is_needed || watches_stack);
         self.sandbox.variables = preload.map_or(Vec::new(), |preload| {
             preload.variables(&Orders {
                 seed: is_seeded.then(|| case.input.seed()),
-                moves_clock: self.is_graded,
-                ignores_stderr: self.is_graded && case.stderr.is_none(),
+                moves_clock: self.program.is_graded,
+                ignores_stderr: self.program.is_graded && case.stderr.is_none(),
                 watches_stack,
                 forks: false,
             })
@@ -352,20 +332,6 @@ fn sandbox_of<'b, 'a>(
     Ok(match checker_sandboxes.entry(checker.path.clone()) {
         Entry::Occupied(sandbox) => sandbox.into_mut(),
         Entry::Vacant(place) => place.insert(CheckerSandbox::new(launcher, checker)?),
-    })
-}
-
-/// The input for a warm run, or `None` if the case needs more than a script, stdout and an exit code.
-fn plain(case: &Case, is_graded: bool) -> Option<Plain> {
-    // Only the server of a graded program takes a seed.
-    let is_plain = case.input.is_only_a_script()
-        && (is_graded || case.input.stored_seed.is_none())
-        && case.after.is_empty()
-        && case.stderr.is_none()
-        && case.checker_with(CheckerKind::Interactor).is_none();
-    is_plain.then(|| Plain {
-        script: case.input.stdin.clone(),
-        orders: case.input.seed().to_string(),
     })
 }
 

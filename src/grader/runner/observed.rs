@@ -14,6 +14,7 @@ pub struct Observed {
     pub files: Left,
     /// The ruling of the case's checker or interactor. A checker gives none on a run that did not end well.
     pub ruling: Option<Arc<Ruling>>,
+    pub is_warm: bool,
 }
 
 impl From<Run> for Observed {
@@ -22,6 +23,7 @@ impl From<Run> for Observed {
             run,
             files: Left::new(),
             ruling: None,
+            is_warm: false,
         }
     }
 }

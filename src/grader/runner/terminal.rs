@@ -39,14 +39,8 @@ impl<'a> Runner<'a> {
 
     /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
     pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
-        let runner = self.for_case(case)?;
-        runner.prepare(case, false)?;
-        if let Some(session) = Session::on_terminal(
-            &mut runner.sandbox,
-            &case.input.args,
-            limits,
-            Wiring::Terminal,
-        )? && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
+        if let Some(session) = self.on_terminal(case, limits)?
+            && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
         {
             typist.finish(run);
         }
@@ -55,15 +49,13 @@ impl<'a> Runner<'a> {
 
     /// Starts the program on a terminal, with all that `case` gives it but its script.
     pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
-        let runner = self.for_case(case)?;
+        self.on_terminal(case, limits)?.ok_or_else(no_terminal)
+    }
+
+    fn on_terminal(&mut self, case: &Case, limits: Limits) -> Result<Option<Session<'_, 'a>>> {
+        let (runner, arguments) = (self.for_case(case)?, &case.input.args);
         runner.prepare(case, false)?;
-        Session::on_terminal(
-            &mut runner.sandbox,
-            &case.input.args,
-            limits,
-            Wiring::Terminal,
-        )?
-        .ok_or_else(no_terminal)
+        Session::on_terminal(&mut runner.sandbox, arguments, limits, Wiring::Terminal)
     }
 
     /// Runs `case` as `input = "typed"` asks. Returns `None` if the machine has no terminal.

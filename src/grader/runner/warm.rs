@@ -10,12 +10,11 @@ mod python;
 use std::time::Duration;
 
 use java::Java;
-pub use job::Plain;
-use job::{Answer, SCRIPT_LIMIT};
+use job::{Answer, Plain};
 use python::Python;
 
 use crate::grader::language::warm::Server;
-use crate::grader::model::{End, Limits, Result, Run, Time};
+use crate::grader::model::{Case, End, Limits, Result, Run, Time};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::text::plain;
 
@@ -74,8 +73,8 @@ impl<'a> Warm<'a> {
         self.has_many_cases = cases >= MANY_CASES;
     }
 
-    /// Learns from a cold run. There is no `case` if it needed more than a script.
-    pub fn note(&mut self, case: impl FnOnce() -> Option<Plain>, run: &Run) {
+    /// Learns from a cold run.
+    pub fn note(&mut self, case: &Case, run: &Run) {
         self.cold_runs += 1;
         if self.is_given_up {
             return;
@@ -83,15 +82,11 @@ impl<'a> Warm<'a> {
         if self.warm_runs == 0 && run.end == End::Exited(0) {
             self.slowest_start = self.slowest_start.max(run.time.cpu);
         }
-        self.python.note(case, run);
+        self.python.note(case, &self.program, run);
     }
 
     /// None if the case must run cold. The time is what a cold run would have taken.
-    pub fn run(
-        &mut self,
-        case: impl FnOnce() -> Option<Plain>,
-        limits: Limits,
-    ) -> Result<Option<Run>> {
+    pub fn run(&mut self, case: &Case, limits: Limits) -> Result<Option<Run>> {
         if self.is_given_up {
             return Ok(None);
         }
@@ -123,7 +118,7 @@ impl<'a> Warm<'a> {
         Ok(None)
     }
 
-    fn offer(&mut self, case: impl FnOnce() -> Option<Plain>, limits: Limits) -> Result<Answer> {
+    fn offer(&mut self, case: &Case, limits: Limits) -> Result<Answer> {
         let (program, slowest_start) = (&self.program, self.slowest_start);
         let Some(server) = Server::of(&program.command, limits.memory, program.driver.is_some())
         else {
@@ -138,7 +133,7 @@ impl<'a> Warm<'a> {
         if self.cold_runs < COLD_FIRST && !is_paid_for && !self.has_many_cases {
             return Ok(Answer::Cold);
         }
-        let Some(mut case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT) else {
+        let Some(mut case) = Plain::of(case, program) else {
             return Ok(Answer::Cold);
         };
         let narrow = |startup: Duration| narrowed(limits, startup.max(slowest_start));

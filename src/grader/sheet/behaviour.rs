@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::grader::exercise::Exercise;
+use crate::grader::grading::Judge;
 use crate::grader::grading::check::Grader;
 use crate::grader::grading::score::count_right;
-use crate::grader::grading::{Judge, run_soonest};
 use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
-use crate::grader::runner::{Observed, Runner};
+use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::{Build, Builder, Treatment};
 
@@ -149,7 +149,7 @@ impl Audition {
                     wall: USUAL,
                 });
             }
-            let observed = run_soonest(runner, case, limits)?;
+            let observed = runner.run_soonest(case, limits)?;
             bad_ends += usize::from(!case.status.accepts(observed.run.end));
             hangs += usize::from(matches!(observed.run.end, End::CpuLimit | End::WallLimit));
             runs.push((case, observed));

@@ -60,20 +60,14 @@ fn draws_nothing(subject: &Subject) -> bool {
 }
 
 fn passes_under_some_seed(subject: &Subject, attempt: &Attempt, case: &Case) -> Result<bool> {
-    let (mut runner, mut case, mut spent) = (
-        subject.runner(&attempt.program)?,
-        case.clone(),
-        Duration::ZERO,
-    );
+    let mut runner = subject.runner(&attempt.program)?;
+    let (mut case, mut spent) = (case.clone(), Duration::ZERO);
     // With another secret, a program may well loop at the end of its script.
     let limits = case.limits().with_short_timeout(attempt.results.slowest);
 
     for seed in 0..MOST_SEEDS {
         case.input.stored_seed = Some(seed);
-        let observed = match runner.run_warm(&case, limits)? {
-            Some(warm) => warm,
-            None => runner.run(&case, limits)?,
-        };
+        let observed = runner.run_soonest(&case, limits)?;
         let trial = attempt.results.judge.judge(&case, &observed);
         spent += trial.time.wall;
         if trial.outcome.is_right() {

@@ -4,14 +4,12 @@ mod order;
 mod rehearsal;
 mod results;
 mod scheduler;
-mod warm_runs;
 
 use std::sync::{Mutex, PoisonError};
 
 use rehearsal::Rehearsal;
 pub use results::Results;
 use scheduler::Scheduler;
-pub use warm_runs::WarmRuns;
 
 use super::{Judge, Trial};
 use crate::grader::model::{Case, Result, Rule, until_deadline};
@@ -49,8 +47,7 @@ pub fn read_and_try_all<E: Executor>(
     let ends = in_turn(rules, judge, &start, jobs, |program, case| {
         rehearsal.run(program, case)
     })?;
-    rehearsal.forget_skipped(ends.cases(rules));
-    let judge = rehearsal.teach(judge, rules);
+    let judge = rehearsal.teach(rules, &ends);
     try_all(rules, &judge, || Ok(rehearsal.replay(&start)), jobs, watch)
 }
 

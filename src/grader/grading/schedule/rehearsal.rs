@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use super::Results;
 use crate::grader::grading::ending::bad_end;
-use crate::grader::grading::judge::run_soonest;
 use crate::grader::grading::{Judge, Trial};
 use crate::grader::model::{Case, Limits, Outcome, Result, Rule};
 use crate::grader::runner::{Executor, Observed};
@@ -26,7 +26,7 @@ pub struct Replay<'a, F, E> {
 impl Rehearsal {
     /// Runs `case`, and judges only how it ended. That is all that decides which cases are skipped.
     pub fn run(&self, program: &mut impl Executor, case: &Case) -> Result<Trial> {
-        let observed = run_soonest(program, case, case.limits())?;
+        let observed = program.run_soonest(case, case.limits())?;
         let outcome = bad_end(case, &observed.run).map_or(Outcome::Passed, |(outcome, _)| outcome);
         let trial = Trial {
             outcome,
@@ -36,21 +36,16 @@ impl Rehearsal {
         Ok(trial)
     }
 
-    /// Drops the runs that one worker alone would not have made, so that `--jobs` cannot change the reading.
-    pub fn forget_skipped<'a>(&self, cases: impl Iterator<Item = (&'a Case, Outcome)>) {
-        for (case, _) in cases.filter(|&(_, outcome)| outcome == Outcome::Skipped) {
-            locked(&self.runs).remove(&case.name);
+    /// Returns the judge that has read the runs. Those of the cases that `ends` skips are dropped first: one worker
+    /// alone would not have made them, and `--jobs` must not change the reading.
+    pub fn teach(&self, rules: &[Rule], ends: &Results) -> Judge {
+        let mut runs = locked(&self.runs);
+        for (case, outcome) in ends.cases(rules) {
+            if outcome == Outcome::Skipped {
+                runs.remove(&case.name);
+            }
         }
-    }
-
-    pub fn teach(&self, judge: &Judge, rules: &[Rule]) -> Judge {
-        let runs = locked(&self.runs);
-        judge.having_read(
-            rules
-                .iter()
-                .flat_map(Rule::cases)
-                .filter_map(|case| Some((case, runs.get(&case.name)?))),
-        )
+        ends.judge_of(rules, &runs)
     }
 
     pub fn replay<F, E>(&self, start: F) -> Replay<'_, F, E> {
@@ -68,6 +63,6 @@ impl<E: Executor, F: Fn() -> Result<E>> Executor for Replay<'_, F, E> {
             return Ok(observed);
         }
         let program = self.program.take().map_or_else(&self.start, Ok)?;
-        run_soonest(self.program.insert(program), case, limits)
+        self.program.insert(program).run_soonest(case, limits)
     }
 }

@@ -1,10 +1,11 @@
 //! What one program did in all the cases of an exercise.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::grader::compare::{Difference, Doubt};
 use crate::grader::grading::{Failure, Judge};
 use crate::grader::model::{Case, Outcome, Rule, Time, WrongAnswer};
+use crate::grader::runner::Observed;
 
 #[derive(Default)]
 pub struct Results {
@@ -41,6 +42,13 @@ impl Results {
             .iter()
             .flat_map(Rule::cases)
             .zip(self.outcomes.iter().copied())
+    }
+
+    /// The judge that has read these `runs` of the cases of `rules`, which are given by the names of their cases.
+    pub fn judge_of(&self, rules: &[Rule], runs: &HashMap<String, Observed>) -> Judge {
+        let cases = rules.iter().flat_map(Rule::cases);
+        let runs = cases.filter_map(|case| Some((case, runs.get(&case.name)?)));
+        self.judge.having_read(runs)
     }
 
     /// Turns each failure of the cases that are `chosen` into this `doubt`.

@@ -8,10 +8,8 @@ use super::document::Document;
 use super::elision::elide;
 use super::follow::{Follower, Point};
 use super::step::{Step, lines_of};
-use crate::grader::compare::Matcher;
 use crate::grader::exercise::Exercise;
-use crate::grader::grading::wrong_streams;
-use crate::grader::model::{Case, Context, End, Result, Run, Status, ensure};
+use crate::grader::model::{Case, Context, End, Result, Status, ensure};
 use crate::grader::regression::pieces::Edit;
 use crate::grader::regression::revision::{Finding, Revision, StepPlace, Topic};
 use crate::grader::runner::shell::{Commands, Shell};
@@ -107,7 +105,7 @@ impl StepTrial<'_> {
         };
         match run.end {
             End::Exited(0) if step.is_setup => Ok(Vec::new()),
-            End::Exited(code) if !step.is_setup => Ok(self.ended(&follower, run, code)),
+            End::Exited(code) if !step.is_setup => Ok(self.ended(&follower, code)),
             end => Ok(vec![self.stopped(
                 Topic::Stopped(end),
                 &follower.screen,
@@ -117,23 +115,13 @@ impl StepTrial<'_> {
     }
 
     /// The revisions of the screen and of the exit code, for a command that ended by itself.
-    fn ended(&self, follower: &Follower, run: Run, code: i32) -> Vec<Revision> {
+    fn ended(&self, follower: &Follower, code: i32) -> Vec<Revision> {
         let (step, mut revisions) = (self.step, Vec::new());
         let screen = self.elided(&step.screen, &follower.screen, &|line| {
             follower.has_a_known_prompt(line)
         });
-        let comparison = self.case.comparison.only_masks_and(Matcher::Exact);
-        let guarded = Case {
-            expected: vec![comparison.expect(step.screen.clone(), b"")],
-            ..Case::default()
-        };
-        let observed = Run {
-            stdout: screen,
-            ..run
-        }
-        .into();
-        if !wrong_streams(&guarded, &observed).is_empty() {
-            let mut revision = self.revision(Topic::Stdout, &step.screen, observed.run.stdout, 0);
+        if !self.case.comparison.masks.equate(&step.screen, &screen) {
+            let mut revision = self.revision(Topic::Stdout, &step.screen, screen, 0);
             mark_unread(&mut revision, follower);
             revisions.push(revision);
         }

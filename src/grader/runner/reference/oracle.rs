@@ -14,7 +14,7 @@ use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
-use crate::grader::runner::{Executor, Left, Observed, Pace, Runner, Screen, Stroke, Typist};
+use crate::grader::runner::{Left, Observed, Pace, Runner, Screen, Start, Stroke, Typist};
 use crate::grader::sandbox::{Launcher, is_typeable};
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
@@ -26,18 +26,10 @@ pub struct Oracle<'a> {
     pub exercise: &'a Exercise,
     engine: Engine<'a>,
     spent: Duration,
-    /// The last run was from a warm start.
-    was_warm: bool,
     /// The longest time of any run of the reference that ended by itself.
     pub slowest: Time,
     /// A hang is expected, and is not waited for in full.
     pub has_short_timeout: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Start {
-    Cold,
-    Warm,
 }
 
 enum Engine<'a> {
@@ -71,7 +63,6 @@ impl<'a> Oracle<'a> {
             exercise,
             engine,
             spent: Duration::ZERO,
-            was_warm: false,
             slowest: Time::default(),
             has_short_timeout: false,
         }
@@ -83,21 +74,13 @@ impl<'a> Oracle<'a> {
 
     /// Runs `case` from a warm start if there is one.
     pub fn observe_trial(&mut self, case: &Case) -> Result<Observed> {
-        self.observe_from(Start::Warm, case)
+        self.observe_from(Start::WarmIfPossible, case)
     }
 
     fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
         let limits = self.limits(case);
-        self.was_warm = false;
         let observed = match &mut self.engine {
-            Engine::Process(runner) if start == Start::Cold => runner.run(case, limits)?,
-            Engine::Process(runner) => match runner.run_warm(case, limits)? {
-                Some(observed) => {
-                    self.was_warm = true;
-                    observed
-                }
-                None => runner.run(case, limits)?,
-            },
+            Engine::Process(runner) => runner.run_from(start, case, limits)?,
             Engine::InProcess(dialogues, runs) => {
                 let run = in_process::run(dialogues[*runs % dialogues.len()], &case.input.stdin);
                 *runs += 1;
@@ -137,7 +120,7 @@ impl<'a> Oracle<'a> {
     /// Makes a case as [`Self::case`] does, but from a warm start if there is one. Such a case only guides a
     /// search: it is kept or shown only if a cold run agrees.
     pub fn trial_case(&mut self, input: &Input, like: &Case) -> Result<Result<Case, Flaw>> {
-        self.case_from(Start::Warm, input, like)
+        self.case_from(Start::WarmIfPossible, input, like)
     }
 
     fn case_from(
@@ -146,10 +129,7 @@ impl<'a> Oracle<'a> {
         input: &Input,
         like: &Case,
     ) -> Result<Result<Case, Flaw>> {
-        let (checker, comparison) = (
-            like.checker.clone().filter(|_| !input.is_call),
-            &like.comparison,
-        );
+        let checker = like.checker.clone().filter(|_| !input.is_call);
         let mut case = Case {
             input: input.clone(),
             run: like.run.clone(),
@@ -157,12 +137,12 @@ impl<'a> Oracle<'a> {
             checker: checker
                 .clone()
                 .filter(|own| own.kind == CheckerKind::Interactor),
-            comparison: comparison.clone(),
+            comparison: like.comparison.clone(),
             is_hidden: like.is_hidden,
             limit_settings: like.limit_settings,
             ..Case::default()
         };
-        let (mut outputs, mut files) = (Vec::new(), Left::new());
+        let mut outputs = Vec::new();
         let tosses = match self.engine {
             Engine::InProcess(dialogues, _) => dialogues.len(),
             Engine::Process(_) => 1,
@@ -171,33 +151,27 @@ impl<'a> Oracle<'a> {
             let Observed {
                 run,
                 ruling,
-                files: result,
+                mut files,
+                is_warm,
             } = self.observe_from(start, &case)?;
             case.status = match Flaw::exit_code(&run, Status::SUCCESS) {
                 Ok(code) => Status::Code(code),
                 Err(flaw) => return Ok(Err(flaw)),
             };
-            if let Some(flaw) = ruling.and_then(|ruling| Flaw::of_ruling(&ruling)) {
-                return Ok(Err(flaw));
-            }
-            if let Some(flaw) = Flaw::of_call(
-                input,
-                result.get(CALL_RESULT),
-                &run,
-                &self.exercise.reference,
-            ) {
+            let flaw = ruling.and_then(|ruling| Flaw::of_ruling(&ruling));
+            let (result, source) = (files.get(CALL_RESULT), &self.exercise.reference);
+            if let Some(flaw) = flaw.or_else(|| Flaw::of_call(input, result, &run, source)) {
                 return Ok(Err(flaw));
             }
             outputs.push(run.stdout);
-            files = result;
-        }
-        // A warm start allows no files, and has a folder of its own.
-        if !self.was_warm {
-            files.extend(self.left(&case)?);
-        }
-        for (name, bytes) in files {
-            if input.files.contents.get(&name) != Some(&bytes) {
-                case.expect_file(&name, bytes);
+            // A warm start allows no files, and has a folder of its own.
+            if !is_warm {
+                files.extend(self.left(&case)?);
+            }
+            for (name, bytes) in files {
+                if input.files.contents.get(&name) != Some(&bytes) {
+                    case.expect_file(&name, bytes);
+                }
             }
         }
         case.checker = checker;
@@ -275,7 +249,6 @@ impl<'a> Oracle<'a> {
     /// The smallest script of `pattern` that is found to fail as `failing` does.
     pub fn shrink(
         &mut self,
-
         pattern: &Pattern,
         failing: Script,
         verdict: impl FnMut(&mut Self, &Input) -> Result<Verdict>,

@@ -1,7 +1,7 @@
 //! What a server is asked, and what comes of it, in any language.
 
-use crate::grader::model::{Limits, Run};
-use crate::grader::sandbox::{WarmJob, WarmReply};
+use crate::grader::model::{Case, CheckerKind, Limits, Run};
+use crate::grader::sandbox::{Program, WarmJob, WarmReply};
 
 /// A longer script would not lie whole in its pipe when the program starts.
 pub const SCRIPT_LIMIT: usize = 60 << 10;
@@ -12,6 +12,23 @@ pub struct Plain {
     pub script: Vec<u8>,
     /// The case's random seed, in decimal.
     pub orders: String,
+}
+
+impl Plain {
+    /// Returns `None` if `case` needs more than a script, stdout and an exit code.
+    pub fn of(case: &Case, program: &Program) -> Option<Self> {
+        // Only the server of a graded program takes a seed.
+        let is_plain = case.input.is_only_a_script()
+            && case.input.stdin.len() <= SCRIPT_LIMIT
+            && (program.is_graded || case.input.stored_seed.is_none())
+            && case.after.is_empty()
+            && case.stderr.is_none()
+            && case.checker_with(CheckerKind::Interactor).is_none();
+        is_plain.then(|| Self {
+            script: case.input.stdin.clone(),
+            orders: case.input.seed().to_string(),
+        })
+    }
 }
 
 /// What came of offering a case to a server.

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::job::{Answer, Plain, SCRIPT_LIMIT, is_alike, job};
 use crate::grader::language::warm::Server;
-use crate::grader::model::{End, Limits, Result, Run};
+use crate::grader::model::{Case, End, Limits, Result, Run};
 use crate::grader::sandbox::{Launcher, Program, Reservation, WarmReply};
 use crate::grader::submission::servers::{self, Running};
 
@@ -18,15 +18,15 @@ pub struct Python<'a> {
 }
 
 impl<'a> Python<'a> {
-    /// Learns from a cold run. There is no `case` if it needed more than a script.
-    pub fn note(&mut self, case: impl FnOnce() -> Option<Plain>, run: &Run) {
+    /// Learns from a cold run.
+    pub fn note(&mut self, case: &Case, program: &Program, run: &Run) {
         let is_small = run.stdout.len() + run.stderr.len() <= SCRIPT_LIMIT;
         let is_fit = is_small && matches!(run.end, End::Exited(_)) && !shows_the_runtime(run);
         let is_quickest = self.startup().is_none_or(|least| run.time.cpu < least);
         if self.running.is_none()
             && is_fit
             && is_quickest
-            && let Some(case) = case().filter(|case| case.script.len() <= SCRIPT_LIMIT)
+            && let Some(case) = Plain::of(case, program)
         {
             self.model = Some((case, run.clone()));
         }

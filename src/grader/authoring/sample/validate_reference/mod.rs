@@ -157,7 +157,9 @@ impl<'a> ReferenceValidator<'a> {
         case: &Case,
         observe: Observe,
     ) -> Result<Option<Flaw>> {
-        let Observed { run, ruling, files } = match sanitized {
+        let Observed {
+            run, ruling, files, ..
+        } = match sanitized {
             // Nothing can be preloaded into a sanitized build, so it would draw other numbers than the case's.
             Some(_) if case.input.stored_seed.is_some() => {
                 return self.second_look(oracle, &mut None, case, observe);
