@@ -4,15 +4,11 @@
 //! student a folder, which holds a folder for each attempt.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use chrono::NaiveDateTime;
-use regex::Regex;
+use regex::regex;
 
 use super::inbox::Entry;
-
-/// The year, the month, the day, the hour, the minute and perhaps the second.
-const TIMESTAMP: &str = r"[0-9]{4}(?:[-_. T]?[0-9]{2}){4,5}";
 
 /// `Tarea_agil_attempt_2026-03-02-10-00-00_suma.c`, or `31-7 - Ana Gil - Mar 2, 2026 1000 AM - suma.c`.
 #[derive(Debug, PartialEq)]
@@ -33,11 +29,10 @@ impl<'a> Name<'a> {
     }
 
     fn of_blackboard(name: &'a str) -> Option<Self> {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = format!(r"(?s)^(.+?)_(?:attempt|intento)_({TIMESTAMP})(?:_(.+)|\.txt)$");
-            Regex::new(&pattern).expect("the pattern is valid")
-        });
-        let found = NAME.captures(name)?;
+        let form = regex!(
+            r"(?s)^(.+?)_(?:attempt|intento)_([0-9]{4}(?:[-_. T]?[0-9]{2}){4,5})(?:_(.+)|\.txt)$"
+        );
+        let found = form.captures(name)?;
         Some(Self {
             id: None,
             student: found.get(1)?.as_str(),
@@ -47,12 +42,10 @@ impl<'a> Name<'a> {
     }
 
     fn of_brightspace(name: &'a str) -> Option<Self> {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| {
-            let time = r"(\w+ [0-9]+, [0-9]{4}) ([0-9]{1,2})[:_]?([0-9]{2}) ([AP]M)";
-            let pattern = format!(r"(?s)^([0-9]+-[0-9]+) - (.+?) ?- {time}(?: - (.+))?$");
-            Regex::new(&pattern).expect("the pattern is valid")
-        });
-        let found = NAME.captures(name)?;
+        let form = regex!(
+            r"(?s)^([0-9]+-[0-9]+) - (.+?) ?- (\w+ [0-9]+, [0-9]{4}) ([0-9]{1,2})[:_]?([0-9]{2}) ([AP]M)(?: - (.+))?$"
+        );
+        let found = form.captures(name)?;
         let time = format!("{} {}:{} {}", &found[3], &found[4], &found[5], &found[6]);
         Some(Self {
             id: Some(found.get(1)?.as_str()),
@@ -94,11 +87,9 @@ pub fn latest(entries: Vec<Entry>) -> Option<Entry> {
     latest.map(|(_, entry)| entry)
 }
 
-/// Reads a text that is a [`TIMESTAMP`] and nothing else.
+/// Reads a text that is only a year, a month, a day, an hour, a minute and perhaps a second.
 pub fn time_of(text: &str) -> Option<NaiveDateTime> {
-    static WHOLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!("^{TIMESTAMP}$")).expect("the pattern is valid"));
-    if !WHOLE.is_match(text) {
+    if !regex!("^[0-9]{4}(?:[-_. T]?[0-9]{2}){4,5}$").is_match(text) {
         return None;
     }
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();

@@ -1,13 +1,11 @@
 //! A student's source, as the page shows it beside their failure.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::Read;
 
 use crate::grader::compare::is_binary;
+use crate::grader::disk::read_start;
 use crate::grader::model::Report;
-use crate::grader::sheet::is_header;
-use crate::grader::submission::gather::Entry;
+use crate::grader::submission::gather::{Entry, is_header};
 use crate::grader::text::{self, plain};
 use crate::pseint;
 
@@ -26,19 +24,18 @@ pub struct ShownFile {
 }
 
 /// The code among `entries`, the graded file first. `built_as` is the name that it is given for its build.
-pub fn read(entries: &[&Entry], report: &Report, built_as: Option<&str>) -> Vec<ShownFile> {
+pub fn read(entries: &[Entry], report: &Report, built_as: Option<&str>) -> Vec<ShownFile> {
     let is_main = |entry: &Entry| report.graded == Some(entry.shown());
-    let mut entries = entries.to_vec();
+    let mut entries: Vec<_> = entries.iter().collect();
     entries.sort_by_key(|entry| !is_main(entry));
     let feedback = report.rules.iter().map(|rule| &rule.feedback);
     let said = report.obstacle.iter().chain(feedback).chain(&report.notes);
     let said = Vec::from_iter(said.map(String::as_str)).join("\n");
     let mut left = MOST_BYTES;
     let source = |entry: &Entry| {
-        let mut bytes = Vec::new();
-        let file = File::open(&entry.path).ok().filter(|_| left > 0)?;
-        file.take(left).read_to_end(&mut bytes).ok()?;
-        let is_code = entry.language().is_some() || is_header(entry) || bytes.starts_with(b"#!");
+        let mut bytes = read_start(&entry.path, left).ok().filter(|_| left > 0)?;
+        let is_code =
+            entry.language().is_some() || is_header(&entry.name) || bytes.starts_with(b"#!");
         // The graded file may be in a language that the exercise defines.
         if !is_code && (!is_main(entry) || is_binary(&bytes)) {
             return None;

@@ -6,19 +6,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use super::key;
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::language::Language;
 use crate::grader::model::{Files, Rejection, Result, bail};
 use crate::grader::sandbox::{Scratch, find_program};
-use crate::grader::submission::gather::{Entry, SIZE_LIMIT, gather};
+use crate::grader::submission::gather::{Entry, SIZE_LIMIT, Scope, gather};
 use crate::grader::submission::{shebang, tool};
+use crate::grader::workers::locked;
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
 const START: u64 = 256;
@@ -32,8 +33,10 @@ enum Tool {
 }
 
 pub struct Fingerprints<'a> {
-    grader: &'a Grader,
-    /// What all the students share.
+    pub grader: &'a Grader,
+    /// The digests of the grader, of the options and of the exercise.
+    parts: [String; 3],
+    /// What all the students share: those, and the exercise's tools.
     common: Digest,
     known_tools: Mutex<BTreeMap<Tool, String>>,
 }
@@ -45,13 +48,13 @@ impl<'a> Fingerprints<'a> {
         if let Some(folder) = exercise.origin.folder() {
             refuse_students_cases(&files, folder, submissions)?;
         }
-        let mut common = Digest::default();
-        common
-            .add(env!("CARGO_PKG_VERSION"))
-            .add(env!("COTEJO_SOURCE"))
-            .add(decisive(&grader.options))
-            .add(&exercise.name);
-        files.add_to(&mut common);
+        let [mut own, mut options, mut cases, mut common] = [(); 4].map(|()| Digest::default());
+        own.add(env!("CARGO_PKG_VERSION"))
+            .add(env!("COTEJO_SOURCE"));
+        options.add(decisive(&grader.options));
+        files.add_to(cases.add(&exercise.name));
+        let parts = [own, options, cases].map(Digest::finish);
+        common.add(parts.concat());
         let commands = [&exercise.settings.build, &exercise.settings.run];
         let names = commands
             .into_iter()
@@ -73,62 +76,53 @@ impl<'a> Fingerprints<'a> {
         }
         Ok(Self {
             grader,
+            parts,
             common,
             known_tools: Mutex::default(),
         })
     }
 
-    pub fn of(&self, submission: &Path, scratch: &Scratch) -> Result<String> {
-        let (mut digest, mut tools) = (self.common.clone(), BTreeSet::new());
-        let (exercise, allowed) = (
-            self.grader.exercise.origin.folder(),
-            self.grader.allowed_languages(),
-        );
-        for entry in gather(submission, exercise, allowed, scratch)? {
-            let most = if entry.size > SIZE_LIMIT {
-                START
-            } else {
-                entry.size
-            };
-            let mut bytes = Vec::new();
-            let read =
-                File::open(&entry.path).and_then(|file| file.take(most).read_to_end(&mut bytes));
-            digest
-                .add(entry.shown())
-                .add(format!("{} {}", entry.size, read.is_ok()))
-                .add(&bytes);
-            tools.extend(
-                entry
-                    .language_among(allowed)
-                    .map(|language| Tool::Trusted(language.tool)),
-            );
-            tools.extend(
-                bytes
-                    .starts_with(b"#!")
-                    .then(|| interpreter(&entry))
-                    .flatten(),
-            );
+    /// The key of the files in `submission`, or of the reason why there are none. `notes` are what its student is
+    /// told of how they were found.
+    pub fn key(
+        &self,
+        submission: Result<&PathBuf, &Rejection>,
+        notes: &[String],
+        scratch: &Scratch,
+    ) -> Result<String> {
+        let mut digest = self.common.clone();
+        digest.add(notes.concat());
+        match submission {
+            Ok(path) => self.add_files(&mut digest, path, scratch)?,
+            Err(rejection) => _ = digest.add(format!("{rejection:?}")),
         }
-        let mut known = self
-            .known_tools
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        Ok(key::of(&self.parts, digest))
+    }
+
+    fn add_files(&self, digest: &mut Digest, submission: &Path, scratch: &Scratch) -> Result<()> {
+        let exercise = self.grader.exercise.origin.folder();
+        let (allowed, mut tools) = (self.grader.allowed_languages(), BTreeSet::new());
+        for entry in gather(Scope::Program, submission, exercise, allowed, scratch)? {
+            let is_used = entry.size <= SIZE_LIMIT;
+            entry.add_to(
+                digest.add(entry.shown()),
+                if is_used { entry.size } else { START },
+            );
+            if let Some(language) = entry.language_among(allowed) {
+                tools.insert(Tool::Trusted(language.tool));
+            }
+            tools.extend(interpreter(&entry));
+        }
+        let mut known = locked(&self.known_tools);
         for tool in tools {
             digest.add(known.entry(tool).or_insert_with_key(Tool::identity));
         }
-        Ok(digest.finish())
-    }
-
-    /// The cause is all that the result of a refused submission depends on.
-    pub fn of_rejected(&self, rejection: &Rejection) -> String {
-        let mut digest = self.common.clone();
-        digest.add(format!("{rejection:?}"));
-        digest.finish()
+        Ok(())
     }
 }
 
-/// The options that can change a result. Naming each makes the author of a new one decide.
-pub(super) fn decisive(options: &Options) -> String {
+/// The options that can change a result.
+fn decisive(options: &Options) -> String {
     // Warm and cold starts give the same result.
     let mut options = options.clone();
     options.run.starts_warm = false;

@@ -1,50 +1,71 @@
 //! Gives each student a standing in each exercise: the stored one while its key holds, or else a new one.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 
-use super::adjustments::{Adjustments, Marks, Names};
-use super::inbox::Inbox;
+use super::adjustments::{Adjustments, Marks};
+use super::fingerprint::Fingerprints;
+use super::inbox;
 use super::key::{self, Cause};
 use super::roster::Student;
 use super::store::Store;
 use super::student_result::{Grade, StudentResult};
-use super::work::{ExerciseGrader, Work};
+use super::work::Work;
+use crate::grader::grading::check::Grader;
 use crate::grader::model::{Error, Result, Stopped};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::{Share, Sheet, Sorted};
-use crate::grader::submission::gather::{Scope, gather_for};
+use crate::grader::submission::gather::{Scope, gather};
 use crate::grader::workers;
 
 /// The file that the teacher wants graded, by the student's name and the exercise's place.
 pub type NamedFiles = BTreeMap<(String, usize), String>;
 
 pub struct Grading<'a> {
-    pub exercises: Vec<ExerciseGrader<'a>>,
-    pub sheet: Sheet<'a>,
+    pub exercises: Vec<Fingerprints<'a>>,
+    sheet: Sheet<'a>,
     /// A delivery's files are sorted among the exercises. Otherwise all of them are for the only one.
-    pub is_sorted: bool,
+    is_sorted: bool,
     pub named: NamedFiles,
     /// By a student's name, their programs that are graded for no exercise.
     pub unmatched: Mutex<BTreeMap<String, Vec<String>>>,
-    pub inbox: &'a Inbox,
     pub store: &'a Store,
 }
 
-pub fn named_files(adjustments: &Adjustments, names: Names) -> NamedFiles {
+pub fn named_files(adjustments: &Adjustments) -> NamedFiles {
     let mut named = NamedFiles::new();
     for (slot, mark) in &adjustments.marks {
         if let Some(exercise) = slot.exercise.filter(|_| !mark.file.is_empty()) {
-            let student = names.students[slot.student].name.clone();
+            let student = adjustments.names.students[slot.student].name.clone();
             named.insert((student, exercise), mark.file.clone());
         }
     }
     named
 }
 
-impl Grading<'_> {
+impl<'a> Grading<'a> {
+    pub fn new(
+        graders: &'a [Grader],
+        submissions: &Path,
+        named: NamedFiles,
+        store: &'a Store,
+    ) -> Result<Self> {
+        let exercises = graders
+            .iter()
+            .map(|own| Fingerprints::new(own, submissions));
+        Ok(Self {
+            exercises: exercises.collect::<Result<_>>()?,
+            sheet: Sheet::new(graders)?,
+            is_sorted: graders.len() > 1 || graders[0].exercise.settings.globs.is_some(),
+            named,
+            unmatched: Mutex::default(),
+            store,
+        })
+    }
+
     /// Grades the class. Returns a list for each exercise, with the results in the order of `students`.
     pub fn grade_all<'s>(
         &self,
@@ -127,7 +148,7 @@ impl Grading<'_> {
                 self.store
                     .save(student, place, &stored.key, &stored.report)?;
             }
-            Ok(Ok(self.exercises[place].grade_of(stored.report, work)))
+            Ok(Ok(work.into_grade(stored.report)))
         })
     }
 
@@ -139,17 +160,16 @@ impl Grading<'_> {
         work: Result<Work>,
         cores: usize,
     ) -> Result<Result<Grade, String>> {
-        let own = &self.exercises[place];
-        match work.and_then(|work| Ok((own.examine(&work, cores)?, work))) {
+        match work.and_then(|work| Ok((work.examine(cores)?, work))) {
             Ok((report, work)) => {
                 // A result that the deadline cut short counts today, and is not reused.
                 let key = if report.is_cut_short { "" } else { &work.key };
                 self.store.save(student, place, key, &report)?;
-                Ok(Ok(own.grade_of(report, work)))
+                Ok(Ok(work.into_grade(report)))
             }
             Err(error @ Error::Stopped(Stopped::Signal(_))) => Err(error),
             Err(error) => {
-                own.grader.host.stop.check()?;
+                self.exercises[place].grader.host.stop.check()?;
                 self.store.forget(student, place)?;
                 Ok(Err(format!("{error:#}")))
             }
@@ -172,7 +192,7 @@ impl Grading<'_> {
             Ok(scratch) => scratch,
             Err(error) => return fail_all(error.into()),
         };
-        let opened = self.inbox.stage(&student.parts, &scratch).and_then(|path| {
+        let opened = inbox::stage(&student.parts, &scratch).and_then(|path| {
             let allowed = first
                 .allowed_languages()
                 .filter(|_| self.exercises.len() == 1);
@@ -181,7 +201,7 @@ impl Grading<'_> {
             } else {
                 Scope::Program
             };
-            let entries = gather_for(
+            let entries = gather(
                 scope,
                 &path,
                 first.exercise.origin.folder(),
@@ -195,11 +215,17 @@ impl Grading<'_> {
             Err(Ok(rejection)) => (Err(rejection), Vec::new()),
             Err(Err(error)) => return fail_all(error),
         };
-        let sheet = Some(&self.sheet).filter(|_| whole.is_ok());
-        let sorted = match sheet
-            .map(|sheet| Sorted::new(sheet, entries.clone(), student.canvas.is_some(), &scratch))
-            .transpose()
-        {
+        let (is_from_canvas, is_sheet) = (student.canvas.is_some(), self.exercises.len() > 1);
+        let sort = || {
+            Sorted::new(
+                &self.sheet,
+                entries.clone(),
+                is_from_canvas,
+                is_sheet,
+                &scratch,
+            )
+        };
+        let sorted = match whole.is_ok().then(sort).transpose() {
             Ok(sorted) => sorted,
             Err(error @ Error::Stopped(_)) => return Err(error),
             Err(error) => return fail_all(error),
@@ -207,7 +233,7 @@ impl Grading<'_> {
         let programs = sorted.as_ref().map_or(Vec::new(), Sorted::programs);
         let named = |place| self.named.get(&(student.name.clone(), place));
         let named_share = |place| sorted.as_ref()?.named(place, named(place)?);
-        if let Some(sorted) = sorted.as_ref().filter(|_| self.exercises.len() > 1) {
+        if let Some(sorted) = sorted.as_ref().filter(|_| is_sheet) {
             let shares = (0..self.exercises.len()).filter_map(named_share);
             let graded: Vec<_> = shares
                 .flat_map(|share| share.files)
@@ -220,7 +246,7 @@ impl Grading<'_> {
             }
         }
         let one = |&place: &usize| {
-            let chosen = named_share(place).map(|share| (share, None));
+            let chosen = named_share(place);
             let lacks_named_file = named(place).is_some() && chosen.is_none();
             let found = || Some(sorted.as_ref().filter(|_| self.is_sorted)?.share(place));
             let (path, share) = match chosen.or_else(found) {
@@ -231,10 +257,9 @@ impl Grading<'_> {
                         ..Share::default()
                     },
                 ),
-                Some((share, None)) => (share.stage(&scratch), share),
-                Some((share, Some(missing))) => (Err(missing.into()), share),
+                Some(share) => (share.stage(&scratch), share),
             };
-            let mut work = self.exercises[place].work(path, share, &scratch);
+            let mut work = Work::new(&self.exercises[place], path, share, &scratch);
             if let Ok(work) = &mut work {
                 work.programs.clone_from(&programs);
                 work.lacks_named_file = lacks_named_file;

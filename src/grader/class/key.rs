@@ -2,11 +2,7 @@
 //!
 //! The fingerprint alone decides whether a result is reused. The rest tells the teacher why it was not.
 
-use anyhow::Result;
-
-use super::fingerprint::decisive;
 use crate::grader::digest::Digest;
-use crate::grader::grading::check::Grader;
 
 /// Hexadecimal digits in a key, and in each of the short digests.
 const LENGTH: usize = 64;
@@ -40,24 +36,10 @@ impl Cause {
     }
 }
 
-/// The short digests, which all the results of one exercise share.
-pub struct Keys(String);
-
-impl Keys {
-    pub fn new(grader: &Grader) -> Result<Self> {
-        let mut digests = [(); CAUSES.len()].map(|()| Digest::default());
-        let [own, options, exercise] = &mut digests;
-        own.add(env!("COTEJO_SOURCE"));
-        options.add(decisive(&grader.options));
-        exercise.add(&grader.exercise.name);
-        grader.exercise.origin.files()?.add_to(exercise);
-        let short = |digest: Digest| digest.finish()[..SHORT].to_owned();
-        Ok(Self(digests.map(short).concat()))
-    }
-
-    pub fn of(&self, fingerprint: &str) -> String {
-        format!("{}{}", self.0, &fingerprint[..LENGTH - self.0.len()])
-    }
+/// Makes a key of the digests of the grader, of the options and of the exercise, and of the `fingerprint`.
+pub fn of(parts: &[String; CAUSES.len()], fingerprint: Digest) -> String {
+    let start: String = parts.iter().map(|part| &part[..SHORT]).collect();
+    format!("{start}{}", &fingerprint.finish()[..LENGTH - start.len()])
 }
 
 /// What has changed between a result's `stored` key and the `wanted` one, or `None` if the result is still good.

@@ -61,8 +61,9 @@ impl Concern {
     }
 }
 
-pub struct Marked<'a> {
-    pub book: Gradebook<'a>,
+/// What comes to light as the marks are applied.
+#[derive(Default)]
+pub struct Findings {
     pub concerns: BTreeMap<Slot, Concern>,
     /// The history, brought up to date.
     pub history: History,
@@ -73,11 +74,8 @@ pub struct Marked<'a> {
 /// Works the marks out for one gradebook.
 struct Marker<'m> {
     adjustments: &'m Adjustments<'m>,
-    names: Names<'m>,
     before: &'m History,
-    after: History,
-    concerns: BTreeMap<Slot, Concern>,
-    overwritten: Vec<(Slot, Mark)>,
+    found: Findings,
 }
 
 /// Applies the `adjustments` to the machine's results in `columns`.
@@ -87,14 +85,11 @@ pub fn mark<'a>(
     history: &History,
     names: Names<'a>,
     lang: Locale,
-) -> Marked<'a> {
+) -> (Gradebook<'a>, Findings) {
     let mut marker = Marker {
         adjustments,
-        names,
         before: history,
-        after: History::default(),
-        concerns: BTreeMap::new(),
-        overwritten: Vec::new(),
+        found: Findings::default(),
     };
     for (exercise, column) in columns.iter_mut().enumerate() {
         for (student, result) in column.standings.iter_mut().enumerate() {
@@ -110,12 +105,7 @@ pub fn mark<'a>(
             marker.review(slot, now, total.unadjusted, None);
         }
     }
-    Marked {
-        book,
-        concerns: marker.concerns,
-        history: marker.after,
-        overwritten: marker.overwritten,
-    }
+    (book, marker.found)
 }
 
 impl Marker<'_> {
@@ -130,15 +120,15 @@ impl Marker<'_> {
         self.review(shared, result.basis(), score, mistake);
         self.review(own, result.basis(), score, None);
         if grade.is_some_and(|grade| grade.delivery.lacks_named_file) {
-            self.concerns.insert(own, Concern::NoSuchFile);
+            self.found.concerns.insert(own, Concern::NoSuchFile);
         }
         let mark = self.adjustments.of(shared);
         // A changed exercise gives the same program's mistake another id.
-        let is_same_program = self.concerns.get(&shared) != Some(&Concern::Redelivered);
+        let is_same_program = self.found.concerns.get(&shared) != Some(&Concern::Redelivered);
         if mistake.is_some_and(|id| *id == mark.mistake || is_same_program) {
             result.marks.of_mistake = mark;
         } else if !mark.is_empty() && grade.is_some() {
-            self.concerns.insert(shared, Concern::MistakeGone);
+            self.found.concerns.insert(shared, Concern::MistakeGone);
         }
         result.marks.own = self.adjustments.of(own);
     }
@@ -151,14 +141,17 @@ impl Marker<'_> {
         unadjusted: Option<f64>,
         mistake: Option<&String>,
     ) {
-        let (mark, name) = (self.adjustments.of(slot), key(slot, self.names));
-        let work = key(Slot::own(slot.student, slot.exercise), self.names);
+        let (mark, name) = (self.adjustments.of(slot), key(slot, self.adjustments.names));
+        let work = key(
+            Slot::own(slot.student, slot.exercise),
+            self.adjustments.names,
+        );
         let reported = self.before.reported.get(&work);
         if let Some(basis) = now.as_ref().or(reported) {
-            self.after.reported.insert(work, basis.clone());
+            self.found.history.reported.insert(work, basis.clone());
         }
         if let Some(lost) = self.before.overwritten(&name, &mark) {
-            self.overwritten.push((slot, lost.clone()));
+            self.found.overwritten.push((slot, lost.clone()));
         }
         if mark.is_empty() {
             return;
@@ -208,8 +201,10 @@ impl Marker<'_> {
             }
             _ => None,
         };
-        self.concerns.extend(concern.map(|concern| (slot, concern)));
-        self.after.marks.insert(name, record);
+        self.found
+            .concerns
+            .extend(concern.map(|concern| (slot, concern)));
+        self.found.history.marks.insert(name, record);
     }
 
     /// Gives a mistake's mark to those who make it and have no row for it, as a late delivery has none.
@@ -223,7 +218,7 @@ impl Marker<'_> {
             let result = &results[slot.student];
             let made = result.grade().and_then(|grade| grade.mistake.clone());
             let (id, is_certain) = match made.filter(|_| !result.marks.of_mistake.is_empty()) {
-                Some(id) if id != mark.mistake => (id, !self.concerns.contains_key(slot)),
+                Some(id) if id != mark.mistake => (id, !self.found.concerns.contains_key(slot)),
                 _ => (mark.mistake.clone(), true),
             };
             offers.entry(id).or_default().push((mark, is_certain));
@@ -243,7 +238,7 @@ impl Marker<'_> {
                 continue;
             };
             // A mark that awaits another look is given to nobody new, and taken from nobody.
-            let name = key(Slot::shared(student, exercise), self.names);
+            let name = key(Slot::shared(student, exercise), self.adjustments.names);
             let had_it = self.before.heirs.contains(&name);
             let mut marks = offered
                 .iter()
@@ -252,7 +247,7 @@ impl Marker<'_> {
                 && marks.all(|(other, _)| other.says_as(first))
             {
                 result.marks.of_mistake = first.clone();
-                self.after.heirs.insert(name);
+                self.found.history.heirs.insert(name);
             }
         }
     }

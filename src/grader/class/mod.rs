@@ -1,6 +1,6 @@
 //! Grades a whole class, and writes what its teacher reads.
 //!
-//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and [`Sheet`] which exercise
+//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and a `Sheet` which exercise
 //! each file is for. [`grading`] gives each student a standing in each exercise, from the [`store`] while
 //! its [`fingerprint`] holds and otherwise from the grader. The [`session`] applies the teacher's [`adjustments`] to
 //! those, and makes a [`view`] of the class. That alone then makes [`grades`], the [`page`] and the [`worksheet`], so
@@ -46,19 +46,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use adjustments::{Adjustments, Names};
-use advice::Advice;
 pub use deliveries::Deliveries;
-use fingerprint::Fingerprints;
 use gradebook::Column;
 use grading::{Grading, named_files};
 use history::History;
-use inbox::Inbox;
-use key::Keys;
 use page::Page;
 use session::Session;
 pub use shard::Shard;
 use store::Store;
-use work::ExerciseGrader;
 use worksheet::Worksheet;
 
 use crate::grader::exercise::Origin;
@@ -66,7 +61,7 @@ use crate::grader::grading::advice::KeysToTry;
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::model::{Context, Result, ensure};
 use crate::grader::sandbox::Stop;
-use crate::grader::sheet::{Sheet, ensure_fit};
+use crate::grader::sheet::ensure_fit;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 use crate::grader::workers::locked;
@@ -110,13 +105,7 @@ pub fn grade(
             .chain(sheets.iter().copied()),
     );
     let is_sheet = request.exercises.len() > 1;
-    let (inbox, entries) = Inbox::open(request.submissions, &own, is_sheet, warnings)?;
-    let mut students = roster::students(entries);
-    ensure!(
-        !students.is_empty(),
-        "{} holds no submissions",
-        request.submissions.display()
-    );
+    let mut students = Deliveries::open(request.submissions, &own, is_sheet, warnings)?.students;
     let worksheet = request
         .worksheet
         .map(|path| Worksheet::read(path, request.column, warnings))
@@ -136,11 +125,10 @@ pub fn grade(
         students: &students,
         exercises: &exercises,
     };
-    let named = named_files(&Adjustments::read(request.out, names)?, names);
+    let named = named_files(&Adjustments::read(request.out, names)?);
     let secrets = [&inputs[..], &[request.out], &folders, &sheets].concat();
     let graders = graders(&request, &secrets, stop, warnings)?;
-    let mut grading = grading(&graders, request.submissions, &inbox, &store)?;
-    grading.named = named;
+    let grading = Grading::new(&graders, request.submissions, named, &store)?;
 
     if let Some(shard) = request.shard {
         students = shard.slice(students);
@@ -161,7 +149,6 @@ pub fn grade(
             exercises: &exercises,
         },
         columns,
-        store: &store,
         history: History::read(request.out),
         worksheet: worksheet.as_ref(),
         lang: request.options.lang,
@@ -192,10 +179,7 @@ fn report(
     let written: Vec<_> = written.iter().map(|name| request.out.join(name)).collect();
     let mut advice = Vec::new();
     for (own, column) in session.grading.exercises.iter().zip(&view.book.columns) {
-        advice.push(Advice::new(
-            &column.standings,
-            own.grader.keys_to_try.names(),
-        ));
+        advice.push(advice::text(column, &own.grader.keys_to_try));
     }
     let summary = summary::text(&view, &advice, &written)?;
     if request.serves {
@@ -250,32 +234,4 @@ fn distinct_names(exercises: &[Origin]) -> Result<Vec<String>> {
         );
     }
     Ok(names)
-}
-
-fn grading<'a>(
-    graders: &'a [Grader],
-    submissions: &Path,
-    inbox: &'a Inbox,
-    store: &'a Store,
-) -> Result<Grading<'a>> {
-    let mut exercises = Vec::new();
-    for grader in graders {
-        exercises.push(ExerciseGrader {
-            grader,
-            fingerprints: Fingerprints::new(grader, submissions)?,
-            keys: Keys::new(grader)?,
-        });
-    }
-    let is_sorted = graders.len() > 1 || graders[0].exercise.settings.globs.is_some();
-    let mut sheet = Sheet::new(graders)?;
-    sheet.is_by_globs = graders.len() == 1;
-    Ok(Grading {
-        exercises,
-        sheet,
-        is_sorted,
-        named: Default::default(),
-        unmatched: Default::default(),
-        inbox,
-        store,
-    })
 }

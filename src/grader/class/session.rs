@@ -9,10 +9,10 @@ use super::doubts;
 use super::gradebook::Column;
 use super::grading::{Grading, NamedFiles, named_files};
 use super::history::{self, History};
-use super::store::{self, Store};
+use super::store;
 use super::view::View;
 use super::worksheet::Worksheet;
-use super::{grades, marking};
+use super::{grades, marking, mistakes, queue};
 use crate::grader::disk::Batch;
 use crate::grader::model::Result;
 use crate::grader::text::Locale;
@@ -23,7 +23,6 @@ pub struct Session<'a> {
     pub names: Names<'a>,
     /// The machine's own results, under the wordings that the exercises had when they were loaded.
     pub columns: Vec<Column<'a>>,
-    pub store: &'a Store,
     pub history: History,
     pub worksheet: Option<&'a Worksheet>,
     pub lang: Locale,
@@ -33,8 +32,8 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Reads `adjustments.csv` and each `wordings.toml` as they now are, and applies them.
     pub fn view(&mut self) -> Result<View<'a>> {
-        let adjustments = Adjustments::read(self.store.out(), self.names)?;
-        self.grade_named_files(named_files(&adjustments, self.names))?;
+        let adjustments = Adjustments::read(self.grading.store.out(), self.names)?;
+        self.grade_named_files(named_files(&adjustments))?;
         self.view_with(adjustments)
     }
 
@@ -51,13 +50,22 @@ impl<'a> Session<'a> {
             let wordings = doubts::parse_wordings(&text, column.exercise)?;
             listed.extend(doubts::list_and_settle(exercise, column, &wordings));
         }
-        let marked = marking::mark(columns, &adjustments, &self.history, self.names, self.lang);
-        if !marked.overwritten.is_empty() {
-            let rows = Adjustments::parse(b"", self.names)?.with(&marked.overwritten);
-            self.store.keep_adjustments(&rows)?;
+        let (book, found) =
+            marking::mark(columns, &adjustments, &self.history, self.names, self.lang);
+        if !found.overwritten.is_empty() {
+            let rows = Adjustments::parse(b"", self.names)?.with(&found.overwritten);
+            self.grading.store.keep_adjustments(&rows)?;
         }
-        self.history = marked.history;
-        Ok(View::new(marked.book, adjustments, marked.concerns, listed))
+        self.history = found.history;
+        Ok(View {
+            mistakes: mistakes::of_class(&book),
+            disputes: mistakes::disputes(&book),
+            queue: queue::of_class(&book),
+            book,
+            adjustments,
+            concerns: found.concerns,
+            doubts: listed,
+        })
     }
 
     /// Grades again the work for which the teacher now names another file, or no longer names one.
@@ -97,7 +105,7 @@ impl<'a> Session<'a> {
                 saved.of(slot),
             );
         }
-        let mut batch = Batch::new(self.store.out());
+        let mut batch = Batch::new(self.grading.store.out());
         batch.write(adjustments::FILE_NAME, bytes);
         batch.write(history::FILE_NAME, serde_json::to_vec(&history)?);
         batch.commit()?;
@@ -126,9 +134,10 @@ impl<'a> Session<'a> {
                     warnings.add(text);
                 }
             }
-            None => self.store.warn_of_old_worksheet(warnings),
+            None => self.grading.store.warn_of_old_worksheet(warnings),
         }
-        self.store
+        self.grading
+            .store
             .write_reports(&reports, &view.book.totals, &self.history)?;
         Ok(shown)
     }

@@ -1,9 +1,9 @@
 //! One student's result in one exercise, as the class's reports need it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use regex::Regex;
+use regex::regex;
 
 use super::adjustments::Marks;
 use super::code::ShownFile;
@@ -177,9 +177,6 @@ pub fn is_part_of_mistake(outcome: Outcome, overall: Outcome) -> bool {
 
 /// The first error in a compiler's log, without its file and line. It is the whole log if no line has the usual form.
 pub fn first_error(log: &str) -> &str {
-    static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(?:\w*error(?:\[\w+\])?: |undefined reference).+")
-            .expect("the pattern is valid")
-    });
-    ERROR.find(log).map_or(log, |found| found.as_str())
+    let error = regex!(r"(?i)\b(?:\w*error(?:\[\w+\])?: |undefined reference).+");
+    error.find(log).map_or(log, |found| found.as_str())
 }

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::adjustments::FILE_NAME;
-use super::advice::Advice;
 use super::doubts::Listed;
 use super::gradebook::{Column, Gradebook};
 use super::key::Cause;
@@ -24,7 +23,7 @@ use crate::grader::text::teacher::{self, counted};
 const CASES_NAMED: usize = 5;
 
 /// Words what `class` prints at its end. `advice` has an entry for each exercise, which may be empty.
-pub fn text(view: &View, advice: &[Advice], written: &[PathBuf]) -> Result<String> {
+pub fn text(view: &View, advice: &[String], written: &[PathBuf]) -> Result<String> {
     let book = &view.book;
     let graded = || standings(book).filter(|(_, own)| own.grade.is_ok());
     let fresh = graded().filter(|(_, own)| own.made.is_some()).count();
@@ -127,29 +126,29 @@ fn outcomes(column: &Column) -> impl Iterator<Item = (usize, &'static str)> + us
     counts.map(|(outcome, count)| (count, outcome.map_or("with no grade", Outcome::code)))
 }
 
-/// Each doubt of an exercise, as `wordings.toml` would settle it.
+/// Each open doubt of an exercise, as `wordings.toml` would settle it.
 fn doubtful_texts<'a>(doubts: impl Iterator<Item = &'a Listed>) -> String {
-    let open = doubts.filter(|own| own.ruling.is_none());
-    let counts: Vec<_> = open.map(|own| (&own.doubt, own.students.len())).collect();
     let quoted = |text: &str| serde_json::Value::from(plain::text(text));
-    let heading = (!counts.is_empty()).then(|| {
-        "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n"
-            .into()
-    });
-    let lines = counts.iter().map(|(doubt, count)| match doubt.is_nearly { true if doubt.is_of_chance() => format!("# {}: other random numbers than the reference's; read the code, and adjust the score\n", students(*count)),
-true => format!(
-            "# {}: nearly the right number in {}; a `tolerance` in exercise.toml settles it\n",
-            students(*count),
-            quoted(&doubt.means)
-        ),
-        false => format!(
-            "[[wording]] # {}\nsays = {}\nmeans = {}\n",
-            students(*count),
-            quoted(&doubt.says),
-            quoted(&doubt.means)
-        ),
-    });
-    heading.into_iter().chain(lines).collect()
+    let mut text = String::new();
+    for listed in doubts.filter(|own| own.ruling.is_none()) {
+        if text.is_empty() {
+            text += "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n";
+        }
+        let (doubt, who) = (&listed.doubt, students(listed.students.len()));
+        let (says, means) = (quoted(&doubt.says), quoted(&doubt.means));
+        text += &if !doubt.is_nearly {
+            format!("[[wording]] # {who}\nsays = {says}\nmeans = {means}\n")
+        } else if doubt.is_of_chance() {
+            format!(
+                "# {who}: other random numbers than the reference's; read the code, and adjust the score\n"
+            )
+        } else {
+            format!(
+                "# {who}: nearly the right number in {means}; a `tolerance` in exercise.toml settles it\n"
+            )
+        };
+    }
+    text
 }
 
 /// How many results were made for each cause. A first run has nothing to explain.

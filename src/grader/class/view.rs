@@ -6,7 +6,7 @@ use super::adjustments::{Adjustments, Slot};
 use super::doubts::Listed;
 use super::gradebook::Gradebook;
 use super::marking::Concern;
-use super::mistakes::{self, Dispute, Mistake};
+use super::mistakes::{Dispute, Mistake};
 use super::queue;
 
 pub struct View<'a> {
@@ -19,24 +19,7 @@ pub struct View<'a> {
     pub queue: Vec<queue::Item>,
 }
 
-impl<'a> View<'a> {
-    pub fn new(
-        book: Gradebook<'a>,
-        adjustments: Adjustments<'a>,
-        concerns: BTreeMap<Slot, Concern>,
-        doubts: Vec<Listed>,
-    ) -> Self {
-        Self {
-            mistakes: mistakes::of_class(&book),
-            disputes: mistakes::disputes(&book),
-            queue: queue::of_class(&book),
-            book,
-            adjustments,
-            concerns,
-            doubts,
-        }
-    }
-
+impl View<'_> {
     /// The slots of those who were marked for `mistake`, and no longer make it. Their rows still mark a late delivery.
     pub fn former_slots(&self, mistake: &Mistake) -> impl Iterator<Item = Slot> {
         let gone = self

@@ -1,13 +1,10 @@
 //! What one student handed in for one exercise: its key, its report, and what the page shows of it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::code;
 use super::fingerprint::Fingerprints;
-use super::key::Keys;
 use super::student_result::{Delivery, Grade};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
@@ -15,22 +12,15 @@ use crate::grader::model::{Rejection, Report, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::Share;
 use crate::grader::submission::Submission;
-use crate::grader::submission::gather::Entry;
 
 /// A file is told from its earlier version by its size and so many of its bytes.
 const BYTES_COMPARED: u64 = 1 << 20;
 
-/// What grades one exercise.
-pub struct ExerciseGrader<'a> {
-    pub grader: &'a Grader,
-    pub fingerprints: Fingerprints<'a>,
-    pub keys: Keys,
-}
-
 /// What a student handed in for one exercise, ready for the grader.
 pub struct Work<'a> {
     pub key: String,
-    submission: Result<Submission, Rejection>,
+    grader: &'a Grader,
+    submission: Result<PathBuf, Rejection>,
     share: Share,
     /// The names of all the programs in the delivery.
     pub programs: Vec<String>,
@@ -38,27 +28,26 @@ pub struct Work<'a> {
     scratch: &'a Scratch,
 }
 
-impl ExerciseGrader<'_> {
-    pub fn work<'a>(
-        &self,
+impl<'a> Work<'a> {
+    /// `path` is where the files of `share` are.
+    pub fn new(
+        exercise: &Fingerprints<'a>,
         path: Result<PathBuf>,
         share: Share,
         scratch: &'a Scratch,
-    ) -> Result<Work<'a>> {
-        let found = path.and_then(|path| Ok((self.fingerprints.of(&path, scratch)?, path)));
-        let (fingerprint, submission) = match found {
-            Ok((fingerprint, path)) => (fingerprint, Ok(Submission::Path(path))),
-            Err(error) => {
-                let rejection = error.into_rejection()?;
-                (self.fingerprints.of_rejected(&rejection), Err(rejection))
-            }
-        };
-        let mut digest = Digest::default();
-        digest
-            .add(fingerprint)
-            .add(share.notes(self.grader.options.lang).concat());
-        Ok(Work {
-            key: self.keys.of(&digest.finish()),
+    ) -> Result<Self> {
+        let notes = share.notes(exercise.grader.options.lang);
+        let found = path.and_then(|path| Ok((exercise.key(Ok(&path), &notes, scratch)?, Ok(path))));
+        let (key, submission) = found.or_else(|error| -> Result<_> {
+            let rejection = error.into_rejection()?;
+            Ok((
+                exercise.key(Err(&rejection), &notes, scratch)?,
+                Err(rejection),
+            ))
+        })?;
+        Ok(Self {
+            key,
+            grader: exercise.grader,
             submission,
             share,
             programs: Vec::new(),
@@ -67,39 +56,29 @@ impl ExerciseGrader<'_> {
         })
     }
 
-    pub fn examine(&self, work: &Work, cores: usize) -> Result<Report> {
-        let mut report = match &work.submission {
-            Ok(submission) => self.grader.grade(submission, cores)?,
-            Err(rejection) => self.grader.reject(rejection.clone(), work.scratch),
+    pub fn examine(&self, cores: usize) -> Result<Report> {
+        let mut report = match self.submission.clone() {
+            Ok(path) => self.grader.grade(&Submission::Path(path), cores)?,
+            Err(rejection) => self.grader.reject(rejection, self.scratch),
         };
-        work.share.annotate(&mut report);
+        self.share.annotate(&mut report);
         Ok(report)
     }
 
-    pub fn grade_of(&self, report: Report, work: Work) -> Grade {
+    pub fn into_grade(self, report: Report) -> Grade {
+        // What the student wrote counts, whatever the files are called.
+        let mut digest = Digest::default();
+        for entry in &self.share.files {
+            entry.add_to(&mut digest, BYTES_COMPARED);
+        }
         let built_as = self.grader.exercise.settings.source.as_deref();
-        let code = code::read(&Vec::from_iter(&work.share.files), &report, built_as);
         let delivery = Delivery {
-            digest: digest(&work.share.files),
-            code,
-            doubt: work.share.doubt,
-            programs: work.programs,
-            lacks_named_file: work.lacks_named_file,
+            digest: digest.finish()[..12].into(),
+            code: code::read(&self.share.files, &report, built_as),
+            doubt: self.share.doubt,
+            programs: self.programs,
+            lacks_named_file: self.lacks_named_file,
         };
         Grade::new(report, Arc::new(delivery))
     }
-}
-
-/// A short digest of what the student wrote in these files, whatever they are called.
-fn digest(files: &[Entry]) -> String {
-    let mut digest = Digest::default();
-    for entry in files {
-        let mut bytes = Vec::new();
-        let read = File::open(&entry.path)
-            .and_then(|file| file.take(BYTES_COMPARED).read_to_end(&mut bytes));
-        digest
-            .add(format!("{} {}", entry.size, read.is_ok()))
-            .add(bytes);
-    }
-    digest.finish()[..12].into()
 }

@@ -68,7 +68,7 @@ impl Generate {
         }
         let (root, submissions) = (&self.authoring.exercise, self.from_class.as_deref());
         let class = submissions
-            .map(|path| Deliveries::open(path, &[root], warnings))
+            .map(|path| Deliveries::open(path, &[root], false, warnings))
             .transpose()?;
         let (loaded, patterns) = (self.authoring).open(
             Goldens::ToBeGenerated,

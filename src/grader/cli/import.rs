@@ -1,14 +1,12 @@
 //! `cotejo import`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::grader::authoring::import::{self, Activity, SIZE_LIMIT, pasted};
 use crate::grader::cli::options::RunArgs;
 use crate::grader::cli::terminal::print;
-use crate::grader::disk::Batch;
+use crate::grader::disk::{Batch, read_start};
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
 use crate::grader::model::{Case, Context, Files, Result, bail, ensure};
 use crate::grader::runner::Runner;
@@ -107,10 +105,7 @@ impl Import {
     }
 
     fn text(&self) -> Result<String> {
-        let mut bytes = Vec::new();
-        (File::open(&self.file))
-            .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
-            .context("cannot read it")?;
+        let bytes = read_start(&self.file, SIZE_LIMIT + 1).context("cannot read it")?;
         ensure!(
             bytes.len() as u64 <= SIZE_LIMIT,
             "it is over {} MiB",

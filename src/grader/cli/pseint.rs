@@ -1,13 +1,13 @@
 //! `cotejo pseint`.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::chance::Chance;
 use crate::grader::cli::terminal::SUBMISSION_AT_FAULT;
+use crate::grader::disk::read_start;
 use crate::grader::language::pseint::{BASE, DRIVER, SEED};
 use crate::grader::model::{Context, Result};
 use crate::grader::text;
@@ -49,9 +49,7 @@ fn base(word: &str) -> Result<Base, &'static str> {
 
 impl Pseint {
     pub fn run(self) -> Result<ExitCode> {
-        let (mut source, most) = (Vec::new(), LONGEST_SOURCE as u64 + 1);
-        File::open(&self.file)
-            .and_then(|file| file.take(most).read_to_end(&mut source))
+        let source = read_start(&self.file, LONGEST_SOURCE as u64 + 1)
             .with_context(|| format!("cannot read {}", self.file.display()))?;
         let program = match Program::compile(&source) {
             Ok(_) if self.check => return Ok(ExitCode::SUCCESS),

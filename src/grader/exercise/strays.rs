@@ -8,6 +8,7 @@ use super::part::{Part, part_of};
 use super::{package, settings};
 use crate::grader::model::CALL_RESULT;
 use crate::grader::model::Files;
+use crate::grader::text::teacher::first_few;
 use crate::grader::warnings::Warnings;
 
 const IMPORTABLE: [&str; 2] = ["vpl_evaluate.cases", "autograding.json"];
@@ -142,14 +143,9 @@ fn refuse_foreign_cases(ignored: &[String], files: &Files) -> Result<()> {
     if advice.is_empty() {
         return Ok(());
     }
-    let count = advice.len();
-    if count > MOST_FILES_NAMED {
-        advice.truncate(MOST_FILES_NAMED);
-        advice.push(format!("and {} more", count - MOST_FILES_NAMED));
-    }
     bail!(
         "these files of another runner's cases would be ignored (`cotejo import` takes a folder of Jutge's or OSTEP's):\n  {}",
-        advice.join("\n  ")
+        first_few(advice, MOST_FILES_NAMED).join("\n  ")
     )
 }
 

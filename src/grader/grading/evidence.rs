@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::grader::call::{CallFault, Value};
 use crate::grader::compare::Difference;
+use crate::grader::language::MemoryFault;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::language::{Habit, MemoryFault};
 use crate::grader::model::{Case, End, Outcome, Rejection, Run};
 use crate::grader::runner::{Ruling, Screen};
 use crate::grader::text::Excerpt;
@@ -48,25 +48,6 @@ pub enum Advice {
     },
     /// The first case that comes out differently at `-O2`.
     ChangesWhenOptimised(String),
-}
-
-/// What the source, or the way in which it had to be built, calls for saying.
-#[derive(Clone)]
-pub enum Remark {
-    /// The file that was graded, and others that could have been.
-    Rivals(String, Vec<String>),
-    /// The program's `main` returns nothing, and was taken to return 0.
-    NoExitCode,
-    /// The program was graded on an optimised build, since the usual one was too slow.
-    Optimised,
-    /// The program was graded with arrays that start at 0, since it failed on an index with the usual ones.
-    BaseZero,
-    /// The program was graded on a terminal, since it fails with its input piped.
-    Typed,
-    /// The program draws its random numbers in another way than the reference, so it cannot be compared.
-    DrawsOtherwise,
-    /// The source relies on something that does not work in grading, such as `getch`, whose name this is.
-    Habit(Habit, String),
 }
 
 /// What a search for faults in the use of memory found.

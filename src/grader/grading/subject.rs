@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::sync::Mutex;
 
 use super::advice::KeysToTry;
-use super::evidence::Remark;
 use super::rebuilder::Rebuilder;
 use super::schedule::{self, Results};
 use super::score::total;
@@ -16,6 +15,7 @@ use crate::grader::model::{Case, Outcome, Result, Rule, until_deadline};
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
+use crate::grader::text::Locale;
 use crate::grader::workers::locked;
 
 /// One program under examination: a submission, or the reference when the goldens are checked.
@@ -41,7 +41,7 @@ pub struct Attempt {
     pub program: Program,
     pub treatment: Treatment<'static>,
     /// What the student is told of this way, if it is not the usual one.
-    pub remark: Option<Remark>,
+    pub remark: Option<fn(Locale) -> &'static str>,
     pub results: Results,
     /// The deadline came before another way could be judged.
     pub is_unsettled: bool,

@@ -1,8 +1,6 @@
 //! Tells whether a piped run says what a person has just seen on a terminal.
 
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use crate::grader::compare::Masks;
 use crate::grader::model::Run;
@@ -30,10 +28,9 @@ pub fn is_the_same(script: &[u8], shown: &[u8], piped: &Run, masks: &Masks) -> b
 
 /// The text without whitespace, or the colours and cursor moves that many programs send only to a terminal.
 fn visible(text: &[u8], masks: &Masks) -> Vec<u8> {
-    static CONTROL_SEQUENCE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\x1B\[[0-?]*[ -/]*[@-~]").expect("it is valid"));
+    let control_sequence = regex!(r"(?-u)\x1B\[[0-?]*[ -/]*[@-~]");
     let mut text = masks
-        .apply(&CONTROL_SEQUENCE.replace_all(text, b""))
+        .apply(&control_sequence.replace_all(text, b""))
         .into_owned();
     text.retain(|byte| !byte.is_ascii_whitespace());
     text

@@ -7,7 +7,7 @@ pub use super::excerpt::Paint;
 use super::revision::Topic;
 use super::{Changes, excerpt};
 use crate::grader::text::plain;
-use crate::grader::text::teacher::counted;
+use crate::grader::text::teacher::{counted, first_few};
 
 const CONTEXT_LINES: usize = 2;
 /// The room for the names of a change's cases.
@@ -164,19 +164,11 @@ fn wrapped(heading: &str, words: impl Iterator<Item = String>) -> Vec<String> {
 /// What a recording left out, if anything.
 pub fn unguarded(changes: &Changes) -> Option<String> {
     const MOST: usize = 10;
-    let mut rows = Vec::from_iter(
-        changes
-            .unguarded
-            .iter()
-            .map(|(what, cases)| match cases[..] {
-                [case] => format!("{what}, in case {case}"),
-                _ => format!("{what}, in {} and {} more", cases[0], cases.len() - 1),
-            }),
-    );
-    if rows.len() > MOST {
-        let more = format!("and {} more", rows.len() - MOST);
-        rows.splice(MOST.., [more]);
-    }
+    let row = |(what, cases): (_, &Vec<_>)| match cases[..] {
+        [case] => format!("{what}, in case {case}"),
+        _ => format!("{what}, in {} and {} more", cases[0], cases.len() - 1),
+    };
+    let rows = first_few(changes.unguarded.iter().map(row).collect(), MOST);
     let heading = "this was left unguarded; `record --all` writes it too";
     (!rows.is_empty()).then(|| format!("{heading}\n{}", rows.join("\n")))
 }

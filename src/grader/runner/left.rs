@@ -1,12 +1,12 @@
 //! The files that a program leaves in its folder.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
+use crate::grader::disk::read_start;
 use crate::grader::exercise::SIZE_LIMIT;
 use crate::grader::model::{Context, Result, ensure};
 
@@ -44,15 +44,6 @@ pub fn read(folder: &Path) -> Result<Left> {
 /// Reads up to `most` bytes of an ordinary file. A link does not count, since it could lead to the golden.
 pub fn read_one(folder: &Path, name: &str, most: usize) -> Option<Vec<u8>> {
     let path = folder.join(name);
-    let real = path
-        .canonicalize()
-        .ok()
-        .filter(|real| *real == path && real.is_file())?;
-    let mut bytes = Vec::new();
-    File::open(real)
-        .ok()?
-        .take(most as u64)
-        .read_to_end(&mut bytes)
-        .ok()?;
-    Some(bytes)
+    let is_plain = path.canonicalize().is_ok_and(|real| real == path) && path.is_file();
+    is_plain.then(|| read_start(&path, most as u64).ok())?
 }

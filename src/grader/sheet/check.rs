@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::{Sheet, Sorted};
 use crate::grader::grading::check::Grader;
 use crate::grader::model::report::FORMAT;
-use crate::grader::model::{CaseResult, Error, Outcome, Report, Result, RuleResult};
+use crate::grader::model::{CaseResult, Outcome, Report, Result, RuleResult};
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::Submission;
-use crate::grader::submission::gather::{Scope, gather_for};
+use crate::grader::submission::gather::{Scope, gather};
 use crate::grader::text::plain;
 
 /// `folder` is the sheet's, and `name` its name. A deadline is for all the exercises together.
@@ -22,24 +22,20 @@ pub fn check(
 ) -> Result<Report> {
     let (start, first) = (Instant::now(), &graders[0]);
     let (sheet, scratch) = (Sheet::new(graders)?, Scratch::new(&first.host.warnings)?);
-    let entries = match gather_for(Scope::Sheet, delivery, Some(folder), None, &scratch) {
-        Ok(entries) => Ok(entries),
-        Err(error) => Err(error.into_rejection()?),
+    let (entries, refusal) = match gather(Scope::Sheet, delivery, Some(folder), None, &scratch) {
+        Ok(entries) => (entries, None),
+        Err(error) => (Vec::new(), Some(error.into_rejection()?)),
     };
-    let sorted = Sorted::new(&sheet, entries.clone().unwrap_or_default(), false, &scratch)?;
+    let sorted = Sorted::new(&sheet, entries, false, true, &scratch)?;
     let mut parts = Vec::new();
     for (place, grader) in graders.iter().enumerate() {
         // Each gets up to twice an even share of what is left, so that an endless program cannot starve the rest.
         let deadline = first.options.deadline.map(|all| {
             all.saturating_sub(start.elapsed()) * 2 / (graders.len() - place + 1) as u32
         });
-        let (share, missing) = sorted.share(place);
-        let rejection = entries.as_ref().err().cloned().or(missing);
-        let path = rejection.map_or_else(
-            || share.stage(&scratch),
-            |rejection| Err(Error::from(rejection)),
-        );
-        let mut report = match path {
+        let mut share = sorted.share(place);
+        share.rejection = refusal.clone().or(share.rejection);
+        let mut report = match share.stage(&scratch) {
             Ok(path) => grader.grade_within(deadline, &Submission::Path(path), jobs)?,
             Err(error) => grader.reject(error.into_rejection()?, &scratch),
         };

@@ -2,11 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use glob::{MatchOptions, Pattern};
-use regex::Regex;
+use regex::regex;
 
 use crate::grader::exercise::{Exercise, number_in};
 use crate::grader::language::Language;
@@ -131,15 +130,13 @@ impl Names {
 
 /// A name that `glob` fits.
 fn example_of(glob: &str) -> String {
-    static CHOICE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\[(.)[^\]]*\]|\*").expect("the pattern is valid"));
-    CHOICE.replace_all(glob, "$1").replace('?', "_")
+    let choice = regex!(r"\[(.)[^\]]*\]|\*");
+    choice.replace_all(glob, "$1").replace('?', "_")
 }
 
 fn spelt_out(pattern: &Pattern) -> usize {
-    static WILD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[*?]|\[.[^\]]*\]").expect("the pattern is valid"));
-    WILD.replace_all(pattern.as_str(), "").chars().count()
+    let wildcard = regex!(r"[*?]|\[.[^\]]*\]");
+    wildcard.replace_all(pattern.as_str(), "").chars().count()
 }
 
 fn may_be_a_program(path: &Path) -> bool {
@@ -156,8 +153,7 @@ fn lower(text: &str) -> String {
 /// A claim for each of a delivery's `paths`. A browser saves a second `ej2.c` as `ej2 (1).c`, and Canvas
 /// as `ej2-1.c`, which must not pass for exercise 1.
 pub fn claims(sheet: &[Names], paths: &[&Path], is_from_canvas: bool) -> Vec<Claim> {
-    static DOWNLOAD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r" ?\([0-9]+\)(\.\w+)?$").expect("the pattern is valid"));
+    let download = regex!(r" ?\([0-9]+\)(\.\w+)?$");
     let claim = |path: &&Path| {
         let parts = Vec::from_iter(path.iter().map(|part| lower(&part.to_string_lossy())));
         // Canvas renames only what was uploaded, and not what an archive holds.
@@ -166,7 +162,7 @@ pub fn claims(sheet: &[Names], paths: &[&Path], is_from_canvas: bool) -> Vec<Cla
             if is_upload(place) {
                 original_name(part).unwrap_or_else(|| part.clone())
             } else {
-                DOWNLOAD.replace(part, "$1").into()
+                download.replace(part, "$1").into()
             }
         };
         let originals = Vec::from_iter(parts.iter().enumerate().map(original));

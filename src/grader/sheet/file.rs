@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::claim::{Claim, Names};
-use crate::grader::language::{self, Language};
-use crate::grader::submission::gather::Entry;
+use crate::grader::language::Language;
+use crate::grader::submission::gather::{Entry, is_header};
 
 /// A larger file is data or an executable, and is not searched for the names of others.
 const LARGEST_READ: u64 = 1 << 20;
@@ -82,7 +82,7 @@ impl Item {
     /// Says of another file whether this one needs it: a module that it imports, a header or data that
     /// it names, or, if this is a header, a source without a start that includes it.
     pub fn uses(&self) -> impl Fn(&Item) -> bool {
-        let (own, is_own_header) = (self.entry.language(), is_header(&self.entry));
+        let (own, is_own_header) = (self.entry.language(), is_header(&self.entry.name));
         let is_code = own.is_some() || is_own_header || self.is_program();
         let text = if is_code { &self.text } else { "" }.to_lowercase();
         let imports = own.map_or(Vec::new(), |own| (own.imports)(&self.text));
@@ -112,10 +112,4 @@ impl Item {
 fn names(paths: &[&str], name: &str) -> bool {
     let mut paths = paths.iter();
     paths.any(|path| path.to_lowercase().rsplit(['/', '\\']).next() == Some(name))
-}
-
-pub fn is_header(entry: &Entry) -> bool {
-    let extension = entry.name.extension().unwrap_or_default();
-    let mut headers = language::profiles().flat_map(|profile| profile.headers);
-    headers.any(|header| extension.eq_ignore_ascii_case(header))
 }

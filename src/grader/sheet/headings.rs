@@ -1,9 +1,8 @@
 //! The numbered headings of a Python file. Headings are numbers that count up, whatever their words.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::python::{Kind, is_text, statements};
 
@@ -33,14 +32,11 @@ enum Opening {
 }
 
 fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
-    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^[\W_]*((?:[^\W\d_]+[\W_]*){0,3})([0-9]{1,2})(?:$|\s*([^\s\w]?)(?:$|[^0-9]))")
-            .expect("the pattern is valid")
-    });
-    static CONDITION: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^[#\s]*(?:if|elif|while)\b").expect("the pattern is valid"));
+    let numbered =
+        regex!(r"^[\W_]*((?:[^\W\d_]+[\W_]*){0,3})([0-9]{1,2})(?:$|\s*([^\s\w]?)(?:$|[^0-9]))");
+    let condition = regex!(r"^[#\s]*(?:if|elif|while)\b");
     // Code that is commented out may count up too: `# elif n < 4:`.
-    if CONDITION.is_match(line) {
+    if condition.is_match(line) {
         return None;
     }
     let is_text = is_text(code);
@@ -56,7 +52,7 @@ fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
         _ => return None,
     };
     let text = text.replace("\\n", " ");
-    let parts = NUMBERED.captures(&text)?;
+    let parts = numbered.captures(&text)?;
     let words = parts[1]
         .chars()
         .filter(|letter| letter.is_alphabetic())

@@ -19,7 +19,6 @@ mod share;
 mod sorting;
 
 pub use check::check;
-pub use file::is_header;
 #[cfg(any(test, fuzzing))]
 pub use pieces::fuzz;
 pub use share::{Doubt, STUDENT_LIMIT, Share};

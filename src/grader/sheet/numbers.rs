@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 const SPELT: [[&str; 12]; 2] = [
     [
@@ -21,13 +20,11 @@ const SPELT: [[&str; 12]; 2] = [
 type Place = (usize, usize, String);
 
 fn numbers_in(path: &Path) -> Vec<(Place, u32)> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[0-9]+|[A-Z]+[^\W\dA-Z_]*|[^\W\dA-Z_]+").expect("the pattern is valid")
-    });
+    let any_word = regex!(r"[0-9]+|[A-Z]+[^\W\dA-Z_]*|[^\W\dA-Z_]+");
     let mut found = Vec::new();
     for (depth, name) in path.iter().enumerate() {
         let (mut before, mut count) = (String::new(), 0);
-        for word in WORD
+        for word in any_word
             .find_iter(&name.to_string_lossy())
             .map(|word| word.as_str().to_lowercase())
         {

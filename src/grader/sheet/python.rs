@@ -3,13 +3,8 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
+use regex::regex;
 
 /// A statement that is inside no other, with all the lines of its block.
 #[derive(Clone)]
@@ -37,13 +32,11 @@ pub enum Kind {
 /// The lines of `source` without comments, and with `"` for each line of a string. An f-string keeps what is in its braces.
 /// A line that a string runs into starts with `\`.
 pub fn code_of(source: &str) -> Vec<String> {
-    static SKIPPED: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r#"#.*|(?:\b[rRfFbB]{1,2})?(?:(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#,
-        )
-    });
-    static FIELD: LazyLock<Regex> = LazyLock::new(|| regex(r"\{[^{}]*\}"));
-    let code = SKIPPED.replace_all(source, |found: &regex::Captures| {
+    let skipped = regex!(
+        r#"#.*|(?:\b[rRfFbB]{1,2})?(?:(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#
+    );
+    let any_field = regex!(r"\{[^{}]*\}");
+    let code = skipped.replace_all(source, |found: &regex::Captures| {
         let text = &found[0];
         let is_formatted = text
             .chars()
@@ -52,7 +45,7 @@ pub fn code_of(source: &str) -> Vec<String> {
         let line = |line: &str| {
             String::from('"')
                 + &String::from_iter(
-                    FIELD
+                    any_field
                         .find_iter(line)
                         .filter(|_| is_formatted)
                         .map(|field| field.as_str()),
@@ -79,8 +72,7 @@ pub fn indent(line: &str) -> usize {
 
 /// The statements among these `lines` of `code`, whose outermost ones are indented by `margin`.
 pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<Statement> {
-    static GOES_ON: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"^(?:[\s\\)\]}]|(?:else|elif|except|finally)\b)"));
+    let goes_on = regex!(r"^(?:[\s\\)\]}]|(?:else|elif|except|finally)\b)");
     let (mut blocks, mut depth, mut is_open) = (Vec::<Range<usize>>::new(), 0, false);
     for at in lines.filter(|&at| !code[at].trim().is_empty()) {
         let line = code[at]
@@ -88,7 +80,7 @@ pub fn statements(code: &[String], lines: Range<usize>, margin: usize) -> Vec<St
             .filter(|_| !code[at].starts_with('\\'))
             .unwrap_or(&code[at]);
         match blocks.last_mut() {
-            Some(last) if depth > 0 || is_open || GOES_ON.is_match(line) => last.end = at + 1,
+            Some(last) if depth > 0 || is_open || goes_on.is_match(line) => last.end = at + 1,
             _ => blocks.push(at..at + 1),
         }
         depth = (depth + line.matches(['(', '[', '{']).count())
@@ -114,25 +106,23 @@ pub fn needs(statements: &[Statement], name: &str) -> bool {
 
 impl Statement {
     fn new(code: &str, lines: Range<usize>) -> Self {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"\.?[^\W\d]\w*"));
-        static DEFINITION: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"^(?:@.*\s+)*(def|class)\s+(\w+)\s*(\(\s*\))?"));
-        static ASSIGNMENT: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"^(\w+(?:\s*,\s*\w+)*)\s*(?::[ \w\[\],]+)?=((?s)[^=].*)"));
-        static CHANGE: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"^(\w+)\s*(?:\[.*\]\s*=[^=]|[-+*/]+=|\.(?:append|extend)\()"));
-        static LOOP: LazyLock<Regex> = LazyLock::new(|| regex(r"\bfor\b(.+?)\bin\b([^:\n]*)"));
+        let any_name = regex!(r"\.?[^\W\d]\w*");
+        let definition = regex!(r"^(?:@.*\s+)*(def|class)\s+(\w+)\s*(\(\s*\))?");
+        let assignment = regex!(r"^(\w+(?:\s*,\s*\w+)*)\s*(?::[ \w\[\],]+)?=((?s)[^=].*)");
+        let change = regex!(r"^(\w+)\s*(?:\[.*\]\s*=[^=]|[-+*/]+=|\.(?:append|extend)\()");
+        let any_loop = regex!(r"\bfor\b(.+?)\bin\b([^:\n]*)");
         let names = |text: &str| -> HashSet<String> {
-            NAME.find_iter(text)
+            any_name
+                .find_iter(text)
                 .map(|name| name.as_str().to_owned())
                 .filter(|name| !name.starts_with('.'))
                 .collect()
         };
-        let loops = LOOP.captures_iter(code);
+        let loops = any_loop.captures_iter(code);
         let loop_variables = loops.flat_map(|parts| &names(&parts[1]) - &names(&parts[2]));
         let (kind, binds, uses) = if code.starts_with("import ") || code.starts_with("from ") {
             (Kind::Import, code, "")
-        } else if let Some(parts) = DEFINITION.captures(code) {
+        } else if let Some(parts) = definition.captures(code) {
             (
                 Kind::Definition(&parts[1] == "def" && parts.get(3).is_some()),
                 parts.get(2).map_or("", |name| name.as_str()),
@@ -140,13 +130,13 @@ impl Statement {
             )
         } else if is_text(code) {
             (Kind::Text, "", "")
-        } else if let Some((_, [targets, value])) = ASSIGNMENT
+        } else if let Some((_, [targets, value])) = assignment
             .captures(code)
             .map(|parts| parts.extract())
             .filter(|(_, [targets, _])| !matches!(*targets, "else" | "try"))
         {
             (Kind::Assignment, targets, value)
-        } else if let Some((_, [target])) = CHANGE.captures(code).map(|parts| parts.extract()) {
+        } else if let Some((_, [target])) = change.captures(code).map(|parts| parts.extract()) {
             (Kind::Assignment, target, code)
         } else {
             (Kind::Other, "", code)

@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::grader::language::Language;
-use crate::grader::model::{Report, Result};
+use crate::grader::model::{Rejection, Report, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::Entry;
 use crate::grader::text::{Locale, plain};
 
 /// The most bytes and entries that one student's files may take.
-pub const STUDENT_LIMIT: (u64, usize) = (1 << 30, 100_000);
+pub const STUDENT_LIMIT: Allowance = Allowance::new(1 << 30, 100_000);
 
 /// What the teacher should look into.
 #[derive(Clone, PartialEq)]
@@ -41,13 +41,17 @@ pub struct Share {
     /// The indices of the program's lines, if it is a piece of its file.
     pub lines: Option<Range<usize>>,
     pub doubt: Option<Doubt>,
+    /// What the student is told if there are no files.
+    pub rejection: Option<Rejection>,
 }
 
 impl Share {
-    /// A folder with these files alone, each at its own path.
+    /// A folder with these files alone, each at its own path. The error is the `rejection`, if there is one.
     pub fn stage(&self, scratch: &Scratch) -> Result<PathBuf> {
-        let folder = scratch.folder()?;
-        let mut allowance = Allowance::new(STUDENT_LIMIT.0, STUDENT_LIMIT.1);
+        if let Some(rejection) = &self.rejection {
+            return Err(rejection.clone().into());
+        }
+        let (folder, mut allowance) = (scratch.folder()?, STUDENT_LIMIT);
         for entry in &self.files {
             let name = if is_converted(entry) {
                 entry.name.to_string_lossy().into()

@@ -8,7 +8,6 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::clutter::{Listing, enclosed};
-use super::unreadable::of_read;
 use crate::grader::model::{Context, Error, Rejection, Result, require};
 
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
@@ -20,33 +19,32 @@ const CP850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£�
                      └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{AD}±‗¾¶§÷¸°¨·¹³²■\u{A0}";
 
 /// What may still be unpacked, out of a limit. Zips within a zip share one.
+#[derive(Clone, Copy)]
 pub struct Allowance {
-    limit: Size,
-    used: Size,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Size {
+    most_bytes: u64,
+    pub most_entries: usize,
     bytes: u64,
     entries: usize,
 }
 
 impl Allowance {
-    pub fn new(bytes: u64, entries: usize) -> Self {
+    pub const fn new(most_bytes: u64, most_entries: usize) -> Self {
         Self {
-            limit: Size { bytes, entries },
-            used: Size::default(),
+            most_bytes,
+            most_entries,
+            bytes: 0,
+            entries: 0,
         }
     }
 
     pub fn spend(&mut self, bytes: u64, entries: usize) -> Result<()> {
-        self.used.bytes = self.used.bytes.saturating_add(bytes);
-        self.used.entries += entries;
-        if self.used.entries > self.limit.entries {
-            return Err(Rejection::TooManyFiles(self.limit.entries).into());
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.entries += entries;
+        if self.entries > self.most_entries {
+            return Err(Rejection::TooManyFiles(self.most_entries).into());
         }
-        if self.used.bytes > self.limit.bytes {
-            return Err(Rejection::TooLarge(self.limit.bytes >> 20).into());
+        if self.bytes > self.most_bytes {
+            return Err(Rejection::TooLarge(self.most_bytes >> 20).into());
         }
         Ok(())
     }
@@ -124,8 +122,8 @@ pub fn save(
 }
 
 /// Reads the index of `zip`, unless its size alone shows that it passes the allowance.
-pub fn open(zip: &Path, allowance: &Allowance) -> Result<Archive> {
-    open_within(zip, 2 * allowance.limit.bytes, 4 * allowance.limit.entries)
+pub fn open(zip: &Path, allowance: Allowance) -> Result<Archive> {
+    open_within(zip, 2 * allowance.most_bytes, 4 * allowance.most_entries)
 }
 
 fn open_within(zip: &Path, bytes: u64, entries: usize) -> Result<Archive> {
@@ -170,8 +168,22 @@ fn unusable(cause: ZipError) -> Error {
     }
 }
 
+/// A failed read of an archive is the submission's fault only if its bytes are: a decoder refused them, or
+/// they sent it to a place that no file has.
 pub(super) fn unreadable(cause: io::Error) -> Error {
-    of_read(cause, "the archive", Rejection::BrokenZip)
+    if cause.raw_os_error().is_none() || cause.kind() == ErrorKind::InvalidInput {
+        return broken(cause).into();
+    }
+    Error::from(cause).context("cannot read the archive")
+}
+
+#[test]
+fn only_its_bytes_make_a_failed_read_the_submissions_fault() {
+    let is_rejection = |cause| unreadable(cause).into_rejection().is_ok();
+    for number in [libc::EACCES, libc::ENOENT, libc::EMFILE, libc::EIO] {
+        assert!(!is_rejection(io::Error::from_raw_os_error(number)));
+    }
+    assert!(is_rejection(ErrorKind::InvalidData.into()));
 }
 
 #[test]

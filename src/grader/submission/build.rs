@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::choose::{Choice, choose};
-use super::gather::{Entry, gather, restore_names};
+use super::gather::{Entry, Scope, gather, restore_names};
 use super::recipe::{Recipe, Treatment};
 use super::{custom, runnable, support};
 use crate::grader::exercise::Exercise;
@@ -28,7 +28,8 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     pub fn choose(&self, submission: &Path) -> Result<Choice> {
         let (exercise, scratch) = (self.exercise, &self.launcher.scratch);
-        let mut entries = gather(submission, exercise.origin.folder(), self.allowed, scratch)?;
+        let folder = exercise.origin.folder();
+        let mut entries = gather(Scope::Program, submission, folder, self.allowed, scratch)?;
         // The exercise's commands and support files may ask for a file that Canvas has renamed.
         let commands = [&exercise.settings.build, &exercise.settings.run];
         let mut texts: Vec<String> = commands.into_iter().flatten().flatten().cloned().collect();

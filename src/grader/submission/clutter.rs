@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::entry::{Packing, without_txt};
+use super::entry::{Packing, is_header, without_txt};
 use crate::grader::language::{self, Language};
 
 /// An entry's path, if it stays inside the folder. Old Windows tools separate with `\`.
@@ -79,10 +79,8 @@ impl<'a> Listing<'a> {
 }
 
 fn may_hold_code(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    let mut headers = language::profiles().flat_map(|profile| profile.headers);
     Language::of(without_txt(path).as_deref().unwrap_or(path)).is_some()
-        || headers.any(|header| extension.eq_ignore_ascii_case(header))
+        || is_header(path)
         || Packing::of(path).is_some()
         || super::notebook::is_notebook(path)
 }

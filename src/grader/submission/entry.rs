@@ -1,13 +1,13 @@
 //! One file of a submission: what its name says that it is, and its contents.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::unreadable::of_file;
+use crate::grader::digest::Digest;
+use crate::grader::disk::read_start;
 use crate::grader::language::{self, Language};
-use crate::grader::model::{Rejection, Result, require};
+use crate::grader::model::{Context, Rejection, Result, require};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -48,6 +48,13 @@ impl Packing {
             () => None,
         }
     }
+}
+
+/// Whether `path` is named as a header is, in any of our languages.
+pub fn is_header(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let mut headers = language::profiles().flat_map(|profile| profile.headers);
+    headers.any(|header| extension.eq_ignore_ascii_case(header))
 }
 
 /// `a.c` for `a.c.txt`, which is how Notepad and some browsers save code.
@@ -111,9 +118,7 @@ impl Entry {
     }
 
     pub(super) fn starts_with_any(&self, magics: &[&[u8]]) -> Result<bool> {
-        let mut start = Vec::new();
-        let read = File::open(&self.path).and_then(|file| file.take(8).read_to_end(&mut start));
-        read.map_err(|cause| of_file(cause, &self.shown()))?;
+        let start = read_start(&self.path, 8).with_context(|| self.unreadable())?;
         Ok(magics.iter().any(|magic| start.starts_with(magic)))
     }
 
@@ -121,7 +126,19 @@ impl Entry {
         require(self.size <= SOURCE_LIMIT || self.is_support, || {
             Rejection::SourceTooLarge(self.shown(), SOURCE_LIMIT >> 20)
         })?;
-        fs::read(&self.path).map_err(|cause| of_file(cause, &self.shown()))
+        fs::read(&self.path).with_context(|| self.unreadable())
+    }
+
+    /// A failed read is the machine's fault, since it says nothing of what the file holds.
+    pub(super) fn unreadable(&self) -> String {
+        format!("cannot read {}", self.shown())
+    }
+
+    /// Adds the file's size and up to `most` of its bytes to `digest`.
+    pub fn add_to(&self, digest: &mut Digest, most: u64) {
+        let read = read_start(&self.path, most);
+        digest.add(format!("{} {}", self.size, read.is_ok()));
+        digest.add(read.unwrap_or_default());
     }
 
     /// A file of the same name that holds `text`.

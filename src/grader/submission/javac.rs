@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::servers::{Lease, write_readable};
+use super::servers::Lease;
 use super::tool;
-use crate::grader::disk::files_under;
+use crate::grader::disk::{files_under, write_readable};
 use crate::grader::language::warm::{self, Server, chance};
 use crate::grader::language::{Language, OUTPUT};
 use crate::grader::model::{Limits, Result, Run};

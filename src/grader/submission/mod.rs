@@ -17,7 +17,6 @@ mod drivers;
 mod entry;
 
 pub mod gather;
-mod unreadable;
 
 mod javac;
 mod machine_failures;

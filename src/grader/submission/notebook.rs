@@ -5,7 +5,7 @@ use std::fs;
 use serde::Deserialize;
 
 use super::entry::Entry;
-use crate::grader::model::{Rejection, Result};
+use crate::grader::model::{Context, Rejection, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -50,8 +50,7 @@ pub fn python_of(notebook: &str) -> serde_json::Result<String> {
 
 /// Puts a Python file in the place of the notebook `entry`.
 pub(super) fn convert(entry: &Entry, scratch: &Scratch) -> Result<Entry> {
-    let bytes =
-        fs::read(&entry.path).map_err(|cause| super::unreadable::of_file(cause, &entry.shown()))?;
+    let bytes = fs::read(&entry.path).with_context(|| entry.unreadable())?;
     let python = python_of(&text::read(&bytes))
         .map_err(|cause| Rejection::BrokenNotebook(entry.shown(), cause.line()))?;
     let renamed = Entry {

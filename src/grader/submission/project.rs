@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,6 +12,7 @@ use super::clutter::DATA_LIMIT;
 use super::entry::SOURCE_LIMIT;
 use super::gather::{Entry, SIZE_LIMIT};
 use super::recipe::Recipe;
+use crate::grader::disk::inside;
 use crate::grader::language::Companions;
 use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Sandbox;
@@ -235,14 +236,6 @@ pub(super) fn folded(path: &str) -> String {
 
 /// Resolves an `#include` of `spelling` from the file at `place`, unless it leads out of the project.
 fn resolved(place: &Path, spelling: &str) -> Option<PathBuf> {
-    let mut path = place.parent()?.to_owned();
-    for part in Path::new(spelling).components() {
-        match part {
-            Component::Normal(name) => path.push(name),
-            Component::CurDir => {}
-            Component::ParentDir if path.pop() => {}
-            _ => return None,
-        }
-    }
+    let path = inside(&place.parent()?.join(spelling))?;
     (spelling.len() < 200 && !spelling.contains('\0')).then_some(path)
 }

@@ -1,6 +1,6 @@
 //! The command that starts a submission: one that was just built, or one handed in ready.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ const INTERPRETERS: [&str; 14] = [
     "ruby", "sh", "zsh",
 ];
 
-/// What was built in `folder`, which it may read.
+/// The command that starts what was built in `folder`, which it may read.
 pub fn built(
     language: Language,
     run: Option<&[String]>,
@@ -25,46 +25,32 @@ pub fn built(
     main: &str,
     memory_limit: u64,
 ) -> Result<Program> {
-    let mut program = command(language, run, folder, main, memory_limit)?;
-    program.readable.push(folder.into());
-    Ok(program)
-}
-
-fn command(
-    language: Language,
-    run: Option<&[String]>,
-    folder: &Path,
-    main: &str,
-    memory_limit: u64,
-) -> Result<Program> {
     let in_folder = |word: &str| folder.join(word.trim_start_matches("./"));
-    let with = |name: &OsStr, arguments: Vec<OsString>| {
-        let mut program = tool(name)?;
-        program.command.extend(arguments);
-        Ok(program)
-    };
-    let Some([name, arguments @ ..]) = run else {
+    let (mut program, arguments) = if let Some([name, arguments @ ..]) = run {
+        let place = |word: &String| match in_folder(word) {
+            path if !word.is_empty() && path.exists() => path.into(),
+            _ => word.into(),
+        };
+        let program = if name.starts_with("./") {
+            executable(in_folder(name))?
+        } else {
+            tool(name.as_ref())?
+        };
+        (program, arguments.iter().map(place).collect())
+    } else {
         let main = main.trim_start_matches("./").as_ref();
-        return match (language.start)(&Built {
+        match (language.start)(&Built {
             folder,
             main,
             memory_limit,
         }) {
-            Start::Executable(path) => executable(path),
-            Start::Interpreted(arguments) => with(language.tool.as_ref(), arguments),
-            Start::Runtime(name, arguments) => with(&beside_the_tool(language, name)?, arguments),
-        };
+            Start::Executable(path) => (executable(path)?, Vec::new()),
+            Start::Interpreted(words) => (tool(language.tool.as_ref())?, words),
+            Start::Runtime(name, words) => (tool(&beside_the_tool(language, name)?)?, words),
+        }
     };
-    let place =
-        |word: &String| Some(in_folder(word)).filter(|path| !word.is_empty() && path.exists());
-    let arguments = arguments
-        .iter()
-        .map(|word| place(word).map_or(word.into(), Into::into));
-    if !name.starts_with("./") {
-        return with(name.as_ref(), arguments.collect());
-    }
-    let mut program = executable(in_folder(name))?;
     program.command.extend(arguments);
+    program.readable.push(folder.into());
     Ok(program)
 }
 

@@ -4,14 +4,13 @@
 //! the process's, and [`shut_down`] empties it.
 
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::fs;
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use crate::grader::disk::write_readable;
 use crate::grader::language::warm::Server;
-use crate::grader::model::{Context, Limits, Result};
+use crate::grader::model::{Limits, Result};
 use crate::grader::sandbox::{
     Host, Launcher, Program, Purpose, Reservation, Sandbox, Stop, WarmJob, WarmReply,
 };
@@ -55,20 +54,6 @@ pub fn start<'a>(
             _memory: memory,
         }),
     })
-}
-
-/// Writes the file `name` in `folder` so that any user can read it, whatever the umask.
-pub fn write_readable(folder: &Path, name: &Path, bytes: &[u8]) -> Result<()> {
-    let path = folder.join(name);
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        for parent in path.ancestors().skip(1).take_while(|&own| own != folder) {
-            fs::set_permissions(parent, Permissions::from_mode(0o755))?;
-        }
-        fs::write(&path, bytes)?;
-        fs::set_permissions(&path, Permissions::from_mode(0o644))
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The servers of one kind, under one runtime.

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entry::{Entry, SOURCE_LIMIT};
-use crate::grader::digest::Digest;
 use crate::grader::language::Language;
 use crate::grader::model::Result;
 
@@ -20,7 +19,7 @@ struct ScannedSource<'a> {
     module: usize,
     has_start: bool,
     /// Equal for copies.
-    digest: String,
+    text: String,
 }
 
 impl<'a> Sources<'a> {
@@ -43,14 +42,12 @@ impl<'a> Sources<'a> {
             let module = modules[&(language, entry.stem())];
             let used = (language.imports)(&text).into_iter();
             uses[module].extend(used.filter_map(|name| modules.get(&(language, name))));
-            let mut digest = Digest::default();
-            digest.add(&text);
             files.push(ScannedSource {
                 entry,
                 module,
                 has_start: !is_read
                     || (language.has_main)(&text) && !language.never_main.contains(&entry.stem()),
-                digest: digest.finish(),
+                text,
             });
         }
         Ok(Self { files, uses })
@@ -73,8 +70,8 @@ impl<'a> Sources<'a> {
         let (_, is_program) = walk(&users, heads);
         let (programs, used): (Vec<&ScannedSource>, Vec<_>) =
             starts.iter().partition(|file| is_program[file.module]);
-        let used: HashSet<_> = used.iter().map(|file| &file.digest).collect();
-        let programs = programs.iter().filter(|file| !used.contains(&file.digest));
+        let used: HashSet<_> = used.iter().map(|file| &file.text).collect();
+        let programs = programs.iter().filter(|file| !used.contains(&file.text));
         programs.map(|file| file.entry).collect()
     }
 

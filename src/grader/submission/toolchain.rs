@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
+use crate::grader::disk::read_start;
 use crate::grader::language;
 use crate::grader::model::{Context, Result, bail};
 use crate::grader::sandbox::{Program, find_program, own_executable};
@@ -107,12 +106,7 @@ fn parts_of(prefix: &Path) -> Vec<PathBuf> {
 
 /// The interpreter that a script's first line names, and its arguments, without any `env`.
 pub fn shebang(script: &Path) -> Option<Vec<String>> {
-    let mut start = Vec::new();
-    File::open(script)
-        .ok()?
-        .take(256)
-        .read_to_end(&mut start)
-        .ok()?;
+    let start = read_start(script, 256).ok()?;
     let start = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
     let words = start.lines().next()?.split_whitespace();
     let words =

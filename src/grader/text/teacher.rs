@@ -30,6 +30,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first of the `items`, and then `and 3 more` in place of the rest.
+pub fn first_few(mut items: Vec<String>, most: usize) -> Vec<String> {
+    if items.len() > most {
+        let more = format!("and {} more", items.len() - most);
+        items.splice(most.., [more]);
+    }
+    items
+}
+
 fn indented(rows: Vec<String>) -> String {
     rows.iter().map(|row| format!("\n    {row}")).collect()
 }

@@ -40,7 +40,7 @@ pub struct Names<'a> {
 }
 
 pub struct Adjustments<'a> {
-    names: Names<'a>,
+    pub names: Names<'a>,
     file: File,
     /// The slot of each of the file's entries.
     slots: Vec<Slot>,

@@ -4,21 +4,18 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 use walkdir::WalkDir;
 
 use crate::console::text;
-use crate::grader::model::{Context, Result, ensure};
+use crate::grader::model::{Result, bail};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::STUDENT_LIMIT;
 use crate::grader::submission::archive::{self, Allowance, Archive};
 use crate::grader::text::plain;
-
-/// Holds the zip, if that is where the entries are.
-#[derive(Clone)]
-pub struct Inbox(pub(super) Option<Arc<Mutex<Archive>>>);
+use crate::grader::workers::locked;
 
 /// A file or folder at the top of the inbox.
 pub struct Entry {
@@ -35,10 +32,13 @@ impl Entry {
     }
 }
 
+/// An open zip, which all its entries share.
+pub type Zip = Arc<Mutex<Archive>>;
+
 pub enum Content {
     Disk(PathBuf),
-    /// Files of the class's zip: each one's index there, and its path below this entry.
-    Zipped(Vec<(usize, String)>),
+    /// Files of a zip: each one's index there, and its path below this entry.
+    Zipped(Zip, Vec<(usize, String)>),
 }
 
 /// An entry as part of a submission.
@@ -48,75 +48,58 @@ pub struct Part {
     pub content: Content,
 }
 
-impl Inbox {
-    /// A path at which the grader finds `parts`.
-    pub fn stage(&self, parts: &[Part], scratch: &Scratch) -> Result<PathBuf> {
-        if let [Part { name, content }] = parts
-            && let Content::Disk(path) = content
-            && (name.is_empty() || path.ends_with(name))
-            && path.exists()
-        {
-            return Ok(path.clone());
-        }
-        let folder = scratch.folder()?;
-        let mut allowance = Allowance::new(STUDENT_LIMIT.0, STUDENT_LIMIT.1);
-        for Part { name, content } in parts {
-            match content {
-                Content::Disk(path) => copy(path, name, &folder, &mut allowance)?,
-                Content::Zipped(files) => {
-                    self.refuse_link(files)?;
-                    self.extract(files, name, &folder, &mut allowance)?;
-                }
+/// A path at which the grader finds `parts`.
+pub fn stage(parts: &[Part], scratch: &Scratch) -> Result<PathBuf> {
+    if let [Part { name, content }] = parts
+        && let Content::Disk(path) = content
+        && (name.is_empty() || path.ends_with(name))
+        && path.exists()
+    {
+        return Ok(path.clone());
+    }
+    let (folder, mut allowance) = (scratch.folder()?, STUDENT_LIMIT);
+    for Part { name, content } in parts {
+        match content {
+            Content::Disk(path) => copy(path, name, &folder, &mut allowance)?,
+            Content::Zipped(zip, files) => {
+                refuse_link(zip, files)?;
+                extract(zip, files, name, &folder, &mut allowance)?;
             }
         }
-        Ok(folder)
     }
-
-    pub(super) fn extract(
-        &self,
-        files: &[(usize, String)],
-        name: &str,
-        folder: &Path,
-        allowance: &mut Allowance,
-    ) -> Result<()> {
-        allowance.spend(0, files.len())?;
-        for (index, inner) in files {
-            let mut zip = self.zip()?;
-            archive::extract(&mut zip, *index, &joined(name, inner), folder, allowance)?;
-        }
-        Ok(())
-    }
-
-    /// The teacher may link to a delivery. In a zip that leads nowhere, which must not earn a 0.
-    pub(super) fn refuse_link(&self, files: &[(usize, String)]) -> Result<()> {
-        if let [(index, inner)] = files
-            && inner.is_empty()
-        {
-            let is_link = self
-                .zip()?
-                .by_index(*index)
-                .is_ok_and(|entry| entry.is_symlink());
-            ensure!(
-                !is_link,
-                "the zip has only a link; unzip it, and grade the folder"
-            );
-        }
-        Ok(())
-    }
-
-    pub(super) fn zip(&self) -> Result<MutexGuard<'_, Archive>> {
-        let zip = self.0.as_ref().context("there is no zip to unpack")?;
-        Ok(zip.lock().unwrap_or_else(PoisonError::into_inner))
-    }
+    Ok(folder)
 }
 
-/// Students do not choose who may read the teacher's disk, so a failed read is no fault of theirs.
-pub(super) fn copy(
-    source: &Path,
+pub(super) fn extract(
+    zip: &Zip,
+    files: &[(usize, String)],
     name: &str,
     folder: &Path,
     allowance: &mut Allowance,
 ) -> Result<()> {
+    allowance.spend(0, files.len())?;
+    for (index, inner) in files {
+        let name = joined(name, inner);
+        archive::extract(&mut locked(zip), *index, &name, folder, allowance)?;
+    }
+    Ok(())
+}
+
+/// The teacher may link to a delivery. In a zip that leads nowhere, which must not earn a 0.
+fn refuse_link(zip: &Zip, files: &[(usize, String)]) -> Result<()> {
+    if let [(index, inner)] = files
+        && inner.is_empty()
+        && locked(zip)
+            .by_index(*index)
+            .is_ok_and(|own| own.is_symlink())
+    {
+        bail!("the zip has only a link; unzip it, and grade the folder");
+    }
+    Ok(())
+}
+
+/// Students do not choose who may read the teacher's disk, so a failed read is no fault of theirs.
+fn copy(source: &Path, name: &str, folder: &Path, allowance: &mut Allowance) -> Result<()> {
     let unreadable = |path: &Path, cause: Option<&io::Error>| {
         let cause = cause.map_or("its links form a loop".into(), io::Error::to_string);
         anyhow!(

@@ -66,7 +66,7 @@ impl Sample {
                 roles.push(Role::Submission);
                 continue;
             }
-            let inner = listing.inside(entry, STUDENT_LIMIT, warnings)?;
+            let inner = Listing::inside(entry, STUDENT_LIMIT, warnings)?;
             roles.push(role(entry, inner.as_ref(), warnings)?);
             let inner = inner.filter(|_| entry.is_folder);
             if let Some(latest) = inner.and_then(|inner| attempts::latest(inner.entries)) {
@@ -91,7 +91,7 @@ impl Sample {
         let candidates = Vec::from_iter(self.having(&[Role::Submission, Role::Download]));
         let inner = match candidates[..] {
             [only] if depth > 0 && !self.is_download() => {
-                self.listing.inside(only, CLASS_LIMIT, warnings)?
+                Listing::inside(only, CLASS_LIMIT, warnings)?
             }
             _ => None,
         };
@@ -146,11 +146,11 @@ impl Sample {
         let loose = loose
             .filter(|entry| !entry.is_folder)
             .flat_map(Listing::files);
-        let imported: HashSet<_> = loose.flat_map(|file| self.imports(&file)).collect();
+        let imported: HashSet<_> = loose.flat_map(|file| Self::imports(&file)).collect();
         // Beside source, an executable is what was built from it.
         let mut files = self.having(&[Role::Submission]).flat_map(Listing::files);
         let has_source = files.any(|file| language(&file).is_some_and(|own| !own.is_for_drafts));
-        let is_program = |file: &Entry| self.is_program(file, !has_source);
+        let is_program = |file: &Entry| Self::is_program(file, !has_source);
         let mut owners = HashSet::new();
         self.having(&[Role::Submission]).any(|entry| {
             let owner = owner(entry);
@@ -164,8 +164,8 @@ impl Sample {
         })
     }
 
-    fn imports(&self, file: &Entry) -> Vec<String> {
-        let source = || Some((language(file)?, self.listing.start_of(file)?));
+    fn imports(file: &Entry) -> Vec<String> {
+        let source = || Some((language(file)?, Listing::start_of(file)?));
         source().map_or(Vec::new(), |(language, bytes)| {
             let source = text::read(&bytes);
             let names = (language.imports)(&source).into_iter().map(folded);
@@ -174,12 +174,12 @@ impl Sample {
     }
 
     /// An archive or a file that cannot be read may be one.
-    fn is_program(&self, file: &Entry, may_be_binary: bool) -> bool {
+    fn is_program(file: &Entry, may_be_binary: bool) -> bool {
         let is_one = |bytes: Vec<u8>| match language(file) {
             Some(language) => (language.has_main)(&text::read(&bytes)),
             None => bytes.starts_with(b"#!") || may_be_binary && bytes.starts_with(b"\x7FELF"),
         };
-        ARCHIVES.contains(&&*file.extension()) || self.listing.start_of(file).is_none_or(is_one)
+        ARCHIVES.contains(&&*file.extension()) || Listing::start_of(file).is_none_or(is_one)
     }
 
     /// Leaves only the students' entries, and lists the others.
@@ -228,7 +228,7 @@ fn has_several_students_attempts(listing: &Listing, warnings: &Warnings) -> Resu
             students.insert(attempt.student.to_owned());
         } else if is_vpls
             && entry.is_folder
-            && let Some(inner) = listing.inside(entry, STUDENT_LIMIT, warnings)?
+            && let Some(inner) = Listing::inside(entry, STUDENT_LIMIT, warnings)?
             && attempts::latest(inner.entries).is_some()
         {
             students.insert(name.into_owned());

@@ -1,21 +1,23 @@
 //! Looks into a folder, a zip or a folder in a zip, so that nothing else needs to tell them apart.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use walkdir::WalkDir;
 
-use super::entry::{Content, Entry, Inbox, joined};
+use super::entry::{Content, Entry, Zip, extract, joined};
 use crate::grader::class::moodle;
+use crate::grader::disk::read_start;
 use crate::grader::model::Result;
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::STUDENT_LIMIT;
 use crate::grader::submission::archive::{self, Allowance};
 use crate::grader::submission::gather::is_windows_stream;
 use crate::grader::warnings::Warnings;
+use crate::grader::workers::locked;
 
 const CLUTTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "lost+found"];
 const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -24,7 +26,6 @@ const START: u64 = 1 << 20;
 
 /// What one folder holds, less its clutter.
 pub struct Listing {
-    pub inbox: Inbox,
     pub entries: Vec<Entry>,
     /// What was left out, which is worth saying only if this turns out to be the class.
     pub warnings: Vec<String>,
@@ -45,23 +46,18 @@ impl Listing {
             }
         }
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self {
-            inbox: Inbox(None),
-            entries,
-            warnings,
-        })
+        Ok(Self { entries, warnings })
     }
 
-    pub fn of_zip(path: &Path, limit: (u64, usize)) -> Result<Self> {
-        let zip = archive::open(path, &Allowance::new(limit.0, limit.1))?;
+    pub fn of_zip(path: &Path, limit: Allowance) -> Result<Self> {
+        let zip = archive::open(path, limit)?;
         let named = |index| Ok((index, archive::entry_name(&zip, index)?));
         let files = (0..zip.len()).map(named);
         let files = files.collect::<Result<Vec<_>>>()?;
-        let inbox = Inbox(Some(Arc::new(Mutex::new(zip))));
-        Ok(Self::of_zipped(inbox, &files))
+        Ok(Self::of_zipped(&Arc::new(Mutex::new(zip)), &files))
     }
 
-    fn of_zipped(inbox: Inbox, files: &[(usize, String)]) -> Self {
+    fn of_zipped(zip: &Zip, files: &[(usize, String)]) -> Self {
         let (mut tops, mut warnings) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for (index, path) in files {
             let relative = path.trim_start_matches("./");
@@ -80,10 +76,9 @@ impl Listing {
         let entry = |((name, is_folder), files): ((&str, _), _)| Entry {
             name: name.into(),
             is_folder,
-            content: Content::Zipped(files),
+            content: Content::Zipped(zip.clone(), files),
         };
         Self {
-            inbox,
             entries: tops.into_iter().map(entry).collect(),
             warnings,
         }
@@ -91,25 +86,20 @@ impl Listing {
 
     /// What `entry` holds, if it is a folder or a zip that opens. One that does not is a student's,
     /// and grading it will say why.
-    pub fn inside(
-        &self,
-        entry: &Entry,
-        limit: (u64, usize),
-        warnings: &Warnings,
-    ) -> Result<Option<Self>> {
+    pub fn inside(entry: &Entry, limit: Allowance, warnings: &Warnings) -> Result<Option<Self>> {
         Ok(match (&entry.content, entry.is_folder) {
             (Content::Disk(path), true) => Self::of_folder(path, &[]).ok(),
-            (Content::Zipped(files), true) => Some(Self::of_zipped(self.inbox.clone(), files)),
+            (Content::Zipped(zip, files), true) => Some(Self::of_zipped(zip, files)),
             _ if entry.extension() != "zip" => None,
             // Opening a pipe could block for ever.
             (Content::Disk(path), false) if !path.is_file() => None,
             (Content::Disk(path), false) => Self::of_zip(path, limit).ok(),
-            (Content::Zipped(files), false) => {
+            (Content::Zipped(zip, files), false) => {
                 // An open file stays readable after its folder has gone.
                 let scratch = Scratch::new(warnings)?;
                 let (folder, name) = (scratch.folder()?, "inner.zip");
-                let mut allowance = Allowance::new(limit.0, limit.1);
-                let unpacked = self.inbox.extract(files, name, &folder, &mut allowance);
+                let mut allowance = limit;
+                let unpacked = extract(zip, files, name, &folder, &mut allowance);
                 match unpacked.and_then(|()| Self::of_zip(&folder.join(name), limit)) {
                     Ok(listing) => Some(listing),
                     Err(error) => error.into_rejection().map(|_| None)?,
@@ -133,7 +123,9 @@ impl Listing {
         match &entry.content {
             Content::Disk(root) => {
                 let found = WalkDir::new(root).into_iter().flatten();
-                let found = found.take(STUDENT_LIMIT.1).map(|found| found.into_path());
+                let found = found
+                    .take(STUDENT_LIMIT.most_entries)
+                    .map(|found| found.into_path());
                 let on_disk = |path: PathBuf| {
                     let inner = path.strip_prefix(root).ok()?.to_string_lossy().into_owned();
                     file(&inner, Content::Disk(path))
@@ -141,28 +133,30 @@ impl Listing {
                 let files = found.filter(|path| path.is_file());
                 files.filter_map(on_disk).collect()
             }
-            Content::Zipped(files) => {
+            Content::Zipped(zip, files) => {
                 let zipped = |(index, inner): &(usize, String)| {
-                    file(inner, Content::Zipped(vec![(*index, String::new())]))
+                    file(
+                        inner,
+                        Content::Zipped(zip.clone(), vec![(*index, String::new())]),
+                    )
                 };
-                let files = files.iter().take(STUDENT_LIMIT.1);
+                let files = files.iter().take(STUDENT_LIMIT.most_entries);
                 files.filter_map(zipped).collect()
             }
         }
     }
 
     /// How one of [`Self::files`] starts, or None if it cannot be read.
-    pub fn start_of(&self, file: &Entry) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let read = match &file.content {
-            Content::Disk(path) => File::open(path).ok()?.take(START).read_to_end(&mut bytes),
-            Content::Zipped(files) => {
-                let mut zip = self.inbox.zip().ok()?;
+    pub fn start_of(file: &Entry) -> Option<Vec<u8>> {
+        match &file.content {
+            Content::Disk(path) => read_start(path, START).ok(),
+            Content::Zipped(zip, files) => {
+                let (mut zip, mut bytes) = (locked(zip), Vec::new());
                 let entry = zip.by_index(files.first()?.0).ok()?;
-                entry.take(START).read_to_end(&mut bytes)
+                entry.take(START).read_to_end(&mut bytes).ok()?;
+                Some(bytes)
             }
-        };
-        read.ok().map(|_| bytes)
+        }
     }
 }
 

@@ -3,12 +3,8 @@
 use super::Page;
 use crate::grader::class::gradebook::Column;
 use crate::grader::class::student_result::Grade;
-use crate::grader::model::CALL_RESULT;
-use crate::grader::model::Case;
-use crate::grader::text::{Excerpt, draw, plain};
-
-/// So many of the files that a case starts with are shown.
-const FILES_SHOWN: usize = 3;
+use crate::grader::model::{CALL_RESULT, Case};
+use crate::grader::text::{draw, plain};
 
 impl Page<'_> {
     /// The worst hidden case that the program fails, and of several such the smallest.
@@ -27,54 +23,15 @@ impl Page<'_> {
 
     /// In the layout of a student's feedback: what `case` gives and expects, and under `title` what a program `says`.
     pub(super) fn case_example(&self, case: &Case, title: &str, says: &str) -> String {
-        let (lang, mut text) = (self.lang, String::new());
-        let mut quote = |title: &str, lines: Vec<String>| {
-            if !lines.is_empty() {
-                text += &format!("{title}\n│ {}\n", lines.join("\n│ "));
-            }
-        };
-        quote(
-            lang.arguments(),
-            case.input
-                .args
-                .iter()
-                .map(|word| plain::text(word))
-                .collect(),
-        );
-        for (name, bytes) in case.input.files.contents.iter().take(FILES_SHOWN) {
-            quote(
-                &lang.given_file_called(&plain::text(name)),
-                draw::excerpt(&Excerpt::around(bytes, 0)),
-            );
+        let (lang, result) = (self.lang, case.after.get(CALL_RESULT));
+        let mut parts = lang.given(case);
+        parts.extend(lang.script(case));
+        let goldens = case.expected.first().into_iter().chain(result);
+        for expected in goldens.filter(|own| !own.golden.is_empty()) {
+            let lines = draw::shortened(draw::lines(&expected.golden).collect());
+            parts.push(lang.quote(lang.expected(), lines));
         }
-        let script_title = if case.input.is_call {
-            lang.with_this_call()
-        } else {
-            lang.input()
-        };
-        quote(script_title, draw::script(&case.input.stdin));
-        for expected in case
-            .expected
-            .first()
-            .into_iter()
-            .chain(case.after.get(CALL_RESULT))
-        {
-            quote(
-                lang.expected(),
-                draw::shortened(draw::lines(&expected.golden).collect()),
-            );
-        }
-        quote(
-            title,
-            vec![
-                if says.is_empty() {
-                    lang.nothing()
-                } else {
-                    says
-                }
-                .into(),
-            ],
-        );
-        text
+        parts.push(lang.quote(title, says.lines().map(Into::into).collect()));
+        parts.join("\n")
     }
 }

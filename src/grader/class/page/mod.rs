@@ -168,6 +168,20 @@ impl<'a> Page<'a> {
     }
 }
 
+/// A list of `entries`, with those after the first so many folded away under `title`.
+fn folded(entries: &[Markup], shown: usize, title: &str) -> Markup {
+    let (first, others) = entries.split_at(entries.len().min(shown));
+    html! {
+        ol { @for entry in first { (entry) } }
+        @if !others.is_empty() {
+            details .rare {
+                summary { (title) " (" (others.len()) ")" }
+                ol { @for entry in others { (entry) } }
+            }
+        }
+    }
+}
+
 fn band(score: f64) -> usize {
     (score / 100.0 * BANDS as f64 + 1e-9) as usize
 }

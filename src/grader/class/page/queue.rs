@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Page, feedback};
+use super::{Page, feedback, folded};
 use crate::grader::class::adjustments::Slot;
 use crate::grader::class::doubts::Listed;
 use crate::grader::class::marking::Concern;
@@ -46,20 +46,13 @@ impl Page<'_> {
             .filter(|own| self.served.is_some() || own.ruling.is_none());
         entries.extend(doubts.map(|own| self.doubt(own)));
         entries.extend(view.queue.iter().map(|own| self.item(own)));
-        let (first, others) = entries.split_at(entries.len().min(ENTRIES_SHOWN));
         html! {
             @if self.served.is_some() || !entries.is_empty() {
                 section #queue {
                     @if self.served.is_some() { span .keys { (lang.marking_keys()) } }
                     h2 { (lang.queue()) }
                     @if entries.is_empty() { p .clear { (lang.all_clear()) } }
-                    ol { @for entry in first { (entry) } }
-                    @if !others.is_empty() {
-                        details .rare {
-                            summary { (lang.more_to_review()) " (" (others.len()) ")" }
-                            ol { @for entry in others { (entry) } }
-                        }
-                    }
+                    (folded(&entries, ENTRIES_SHOWN, lang.more_to_review()))
                 }
             }
         }

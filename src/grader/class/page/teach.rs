@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Page, feedback};
+use super::{Page, feedback, folded};
 use crate::grader::class::mistakes::Mistake;
 use crate::grader::class::student_result::{Grade, first_error, is_part_of_mistake};
 use crate::grader::model::{Outcome, RuleResult};
@@ -29,20 +29,12 @@ pub(super) fn group_of(mistake: &Mistake) -> String {
 impl Page<'_> {
     pub(super) fn teach(&self) -> Markup {
         let (all, lang) = (self.view.mistakes.len(), self.lang);
-        let list = |places: std::ops::Range<usize>| {
-            html! { ol { @for place in places { (self.mistake(place)) } } }
-        };
+        let entries: Vec<_> = (0..all).map(|place| self.mistake(place)).collect();
         html! {
             section #mistakes {
                 h2 { (lang.mistakes()) }
                 @if all == 0 { p { (lang.no_mistakes()) } }
-                (list(0..all.min(MISTAKES_SHOWN)))
-                @if all > MISTAKES_SHOWN {
-                    details .rare {
-                        summary { (lang.other_mistakes()) " (" (all - MISTAKES_SHOWN) ")" }
-                        (list(MISTAKES_SHOWN..all))
-                    }
-                }
+                (folded(&entries, MISTAKES_SHOWN, lang.other_mistakes()))
             }
         }
     }

@@ -176,8 +176,4 @@ impl Locale {
             "For all who make this mistake ({count})"
         )
     }
-
-    pub(super) fn given_file_called(self, name: &str) -> String {
-        say!(self, "En el archivo {name}:", "In the file {name}:")
-    }
 }

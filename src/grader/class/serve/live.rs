@@ -54,13 +54,13 @@ impl<'a> Live<'a> {
         let served = Served {
             version: self.version,
             problem: self.problem.clone(),
-            kept: self.session.store.kept_adjustments(),
+            kept: self.session.grading.store.kept_adjustments(),
         };
         Page::new(&self.view, Some(served))
     }
 
     fn hash_of_files(&self) -> u64 {
-        let store = self.session.store;
+        let store = self.session.grading.store;
         let wordings = self.view.book.columns.iter();
         let wordings: Vec<_> = wordings
             .map(|own| doubts::read_wordings(own.exercise).ok())

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use crate::grader::disk::Batch;
 use crate::grader::text::plain;
+use crate::grader::text::teacher::first_few;
 use crate::grader::warnings::Warnings;
+use crate::grader::workers::locked;
 
 pub const KEPT: &str = "kept";
 
@@ -39,7 +41,7 @@ impl Kept {
             warnings.add(format!(
                 "the reports lack any edits in these files, which an earlier run kept; \
                  delete them when you no longer need them:\n{}",
-                first_few(earlier)
+                first_few(earlier, FILES_SHOWN).join("\n")
             ));
         }
         Self {
@@ -52,7 +54,7 @@ impl Kept {
     /// Moves `out/feedback/ana.txt` to `out/kept/feedback/ana.txt`, or if that is taken to `ana.2.txt`.
     pub fn keep(&self, path: &Path) -> Result<()> {
         // The lock also stops two threads from choosing one name.
-        let mut moved = self.moved.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut moved = locked(&self.moved);
         let free = self.free_path(path.strip_prefix(&self.out)?);
         fs::create_dir_all(free.parent().unwrap_or(&self.out))
             .and_then(|()| fs::rename(path, &free))
@@ -98,26 +100,17 @@ impl Kept {
 
 impl Drop for Kept {
     fn drop(&mut self) {
-        let moved = self.moved.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut lines = Vec::new();
-        for (old, new) in moved.iter() {
+        for (old, new) in locked(&self.moved).iter() {
             lines.push(format!("{} is kept as {}", shown(old), shown(new)));
         }
         if !lines.is_empty() {
             self.warnings.add(format!(
                 "you may have edited these files, and the new reports lack those edits:\n{}",
-                first_few(lines)
+                first_few(lines, FILES_SHOWN).join("\n")
             ));
         }
     }
-}
-
-fn first_few(mut lines: Vec<String>) -> String {
-    if lines.len() > FILES_SHOWN {
-        let rest = lines.split_off(FILES_SHOWN);
-        lines.push(format!("and {} more", rest.len()));
-    }
-    lines.join("\n")
 }
 
 fn shown(path: &Path) -> String {

@@ -147,7 +147,7 @@ impl Store {
         let json = with_checksum(&serde_json::to_string_pretty(&stored)?);
         let path = result(&self.shelves[exercise], &student.stem);
         let mut batch = Batch::new(&self.out);
-        self.stage(&path, json.as_bytes(), has_valid_checksum, &mut batch)?;
+        self.stage(&path, json.as_bytes(), &mut batch)?;
         batch.commit()
     }
 
@@ -158,11 +158,8 @@ impl Store {
 
     /// The result goes last, because it is what shows the next run that there is something to remove.
     fn remove(&self, shelf: &Path, stem: &str) -> Result<()> {
-        let name = feedback(stem);
-        self.remove_file(&self.out.join(&name), |old| {
-            locked(&self.manifest).lists(&name, old)
-        })?;
-        self.remove_file(&result(shelf, stem), has_valid_checksum)
+        self.remove_file(&self.out.join(feedback(stem)))?;
+        self.remove_file(&result(shelf, stem))
     }
 
     /// Writes the class's `reports`, by name, and the feedback of these students. The files of any other
@@ -182,9 +179,7 @@ impl Store {
             match grade {
                 Some(grade) => files.push((name, grade.feedback.as_bytes())),
                 // The teacher may have taken back the score that they gave by hand.
-                None => self.remove_file(&self.out.join(&name), |old| {
-                    locked(&self.manifest).lists(&name, old)
-                })?,
+                None => self.remove_file(&self.out.join(name))?,
             }
         }
         make_folder(&self.out.join(FEEDBACK))?;
@@ -199,8 +194,7 @@ impl Store {
         let (mut manifest, mut batch) = (locked(&self.manifest).clone(), Batch::new(&self.out));
         manifest.prune(&self.out);
         for (name, bytes) in &files {
-            let is_unedited = |old: &[u8]| locked(&self.manifest).lists(name, old);
-            self.stage(&self.out.join(name), bytes, is_unedited, &mut batch)?;
+            self.stage(&self.out.join(name), bytes, &mut batch)?;
             manifest.set(name, bytes);
         }
         batch.update(MANIFEST.into(), manifest.to_json()?.into())?;
@@ -252,17 +246,17 @@ impl Store {
         Ok(())
     }
 
-    /// Has `batch` write `bytes` at `path`. The old contents are kept, unless they pass `is_unedited`.
-    fn stage(
-        &self,
-        path: &Path,
-        bytes: &[u8],
-        is_unedited: impl Fn(&[u8]) -> bool,
-        batch: &mut Batch,
-    ) -> Result<()> {
+    /// Whether a run wrote these `bytes` at `path`.
+    fn is_unedited(&self, path: &Path, bytes: &[u8]) -> bool {
+        let name = path.strip_prefix(&self.out).unwrap_or(path);
+        has_valid_checksum(bytes) || locked(&self.manifest).lists(&name.to_string_lossy(), bytes)
+    }
+
+    /// Has `batch` write `bytes` at `path`. The old contents are kept if they were edited.
+    fn stage(&self, path: &Path, bytes: &[u8], batch: &mut Batch) -> Result<()> {
         match fs::read(path) {
             Ok(old) if old == bytes => return Ok(()),
-            Ok(old) if is_unedited(&old) => {}
+            Ok(old) if self.is_unedited(path, &old) => {}
             Err(cause) if is_no_file(&cause) => {}
             _ => self.kept.keep(path)?,
         }
@@ -270,10 +264,10 @@ impl Store {
         Ok(())
     }
 
-    /// Removes the file at `path`, if any. It is kept, unless its contents pass `is_unedited`.
-    fn remove_file(&self, path: &Path, is_unedited: impl Fn(&[u8]) -> bool) -> Result<()> {
+    /// Removes the file at `path`, if any. It is kept if it was edited.
+    fn remove_file(&self, path: &Path) -> Result<()> {
         match fs::read(path) {
-            Ok(old) if is_unedited(&old) => {
+            Ok(old) if self.is_unedited(path, &old) => {
                 fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
             }
             Err(cause) if is_no_file(&cause) => Ok(()),

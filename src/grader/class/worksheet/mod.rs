@@ -4,8 +4,6 @@ mod canvas;
 mod filled;
 mod moodle;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +14,7 @@ use filled::Filled;
 pub use moodle::fuzz::worksheet as fuzz_moodle;
 
 use super::gradebook::Total;
+use crate::grader::disk::read_start;
 use crate::grader::warnings::Warnings;
 
 const SIZE_LIMIT: u64 = 64 << 20;
@@ -29,10 +28,7 @@ impl Worksheet {
     /// `column` names the assignment to fill in, in a gradebook from Canvas.
     pub fn read(path: &Path, column: Option<&str>, warnings: &Warnings) -> Result<Self> {
         let read = || {
-            let mut bytes = Vec::new();
-            File::open(path)?
-                .take(SIZE_LIMIT + 1)
-                .read_to_end(&mut bytes)?;
+            let bytes = read_start(path, SIZE_LIMIT + 1)?;
             let most = SIZE_LIMIT >> 20;
             ensure!(bytes.len() as u64 <= SIZE_LIMIT, "it passes {most} MiB");
             if let Some(export) = canvas::Export::parse(&bytes, column)? {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
-use regex::bytes::{Captures, Regex};
+use regex::bytes::{Captures, regex};
 use serde_json::Value;
 
 use super::problem::Problem;
@@ -40,7 +40,7 @@ impl Constants {
         if self.0.is_empty() {
             return;
         }
-        let sequence = Regex::new(r"(?-u)\{\{([\w.]+)\}\}").expect("the expression is valid");
+        let sequence = regex!(r"(?-u)\{\{([\w.]+)\}\}");
         let replacement = |found: &Captures| match self.0.get(&found[1]) {
             Some(text) => text.as_bytes().to_vec(),
             None => found[0].to_vec(),

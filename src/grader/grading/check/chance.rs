@@ -7,10 +7,10 @@
 use std::time::Duration;
 
 use crate::grader::compare::Doubt;
-use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::model::{Case, Result};
 use crate::grader::runner::Executor;
+use crate::grader::text::Locale;
 
 /// With a hundred possible secrets, so many seeds miss the right one once in 20,000 programs.
 const MOST_SEEDS: u64 = 1000;
@@ -41,7 +41,7 @@ pub fn doubt_other_draws(subject: &Subject, attempt: &mut Attempt) -> Result<()>
         |case| case.input.stored_seed.is_some(),
         &Doubt::of_chance(),
     );
-    attempt.remark = Some(Remark::DrawsOtherwise);
+    attempt.remark = Some(Locale::draws_otherwise);
     Ok(())
 }
 

@@ -3,20 +3,22 @@
 use std::collections::BTreeMap;
 
 use super::examination::Examination;
-use crate::grader::grading::evidence::{Obstacle, Remark};
+use crate::grader::grading::evidence::Obstacle;
 use crate::grader::language::Habit;
 use crate::grader::submission::Choice;
+use crate::grader::text::{Locale, plain};
 
-pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
+pub(super) fn on_source(choice: &Choice, found: &Examination, lang: Locale) -> Vec<String> {
     let mut remarks = Vec::new();
     if !choice.rivals.is_empty() {
-        remarks.push(Remark::Rivals(choice.main.shown(), choice.rivals.clone()));
+        let rivals = plain::text(&choice.rivals.join(", "));
+        remarks.push(lang.rivals(&plain::text(&choice.main.shown()), &rivals));
     }
     let (Some(language), Ok(main)) = (choice.main.language(), choice.main.read_text()) else {
         return remarks;
     };
     if found.obstacle.is_none() && (language.exit_code_mend)(&main).is_some() {
-        remarks.push(Remark::NoExitCode);
+        remarks.push(lang.no_exit_code().into());
     }
     let has_failed = found.attempt.results.has_fault();
     if found.obstacle.is_none() && !has_failed {
@@ -36,15 +38,13 @@ pub(super) fn on_source(choice: &Choice, found: &Examination) -> Vec<Remark> {
     for text in choice.code().flat_map(|entry| entry.read_text()) {
         for (habit, name) in (language.habits)(&text) {
             if shows(habit, name) {
-                habits.entry(habit).or_insert_with(|| name.to_owned());
+                habits
+                    .entry(habit)
+                    .or_insert_with(|| lang.habit(habit, &plain::text(name)));
             }
         }
     }
-    remarks.extend(
-        habits
-            .into_iter()
-            .map(|(habit, name)| Remark::Habit(habit, name)),
-    );
+    remarks.extend(habits.into_values());
     remarks
 }
 

@@ -33,17 +33,6 @@ pub(super) fn report(
     let mut on_memory = (found.memory_faults.as_ref()).map(|faults| writer.memory_faults(faults));
     let on_source =
         |rule: &Rule| writer.breaches(rule, found.breaches.get(&rule.name), found.choice.as_ref());
-    let is_broken = |rule: &&Rule| {
-        found
-            .breaches
-            .get(&rule.name)
-            .is_some_and(|breaches| !breaches.is_empty())
-    };
-    let advice = exercise
-        .advice
-        .iter()
-        .filter(is_broken)
-        .map(|rule| format!("{}\n{}", writer.sentence(rule), on_source(rule)));
     let (mut rules, mut cases, mut total) = (Vec::new(), Vec::new(), 0.0);
     for (number, (rule, scored)) in exercise.rules.iter().zip(scores).enumerate() {
         let earned = if found.obstacle.is_some() {
@@ -100,11 +89,23 @@ pub(super) fn report(
         (results.reads_after_finishing).then(|| lang.reads_after_finishing().into()),
         (results.rewording.as_ref()).map(|difference| writer.rewording(difference)),
     ];
-    let mut remarks =
-        (found.choice.as_ref()).map_or(Vec::new(), |choice| remarks::on_source(choice, found));
-    remarks.extend(found.attempt.remark.clone());
-    // A guess that passes nothing may well be the wrong file.
+    let mut notes: Vec<String> = notes.into_iter().flatten().collect();
     let choice = found.choice.as_ref();
+    if let Some(choice) = choice {
+        notes.extend(remarks::on_source(choice, found, lang));
+    }
+    notes.extend(found.attempt.remark.map(|remark| remark(lang).into()));
+    for rule in &exercise.advice {
+        if found
+            .breaches
+            .get(&rule.name)
+            .is_some_and(|own| !own.is_empty())
+        {
+            notes.push(format!("{}\n{}", writer.sentence(rule), on_source(rule)));
+        }
+    }
+    notes.extend(found.advice.iter().map(|advice| writer.advice(advice)));
+    // A guess that passes nothing may well be the wrong file.
     let doubt = choice.and_then(|choice| choice.doubt.clone());
     let passes_nothing = !results.outcomes.contains(&Outcome::Passed);
     let doubt = doubt.filter(|_| total == 0.0 && passes_nothing && !results.ran_out_of_time);
@@ -128,13 +129,7 @@ pub(super) fn report(
             .map(|script| text::decode(script).into()),
         graded: choice.map(|choice| choice.main.shown()),
         obstacle: (!worded.is_empty()).then(|| worded.join("\n")),
-        notes: notes
-            .into_iter()
-            .flatten()
-            .chain(remarks.iter().map(|remark| writer.remark(remark)))
-            .chain(advice)
-            .chain(found.advice.iter().map(|advice| writer.advice(advice)))
-            .collect(),
+        notes,
         is_cut_short: results.ran_out_of_time || found.attempt.is_unsettled,
         scores_with_keys: (results.scores_with_keys.clone().into_iter())
             .filter(|_| found.obstacle.is_none())

@@ -4,7 +4,6 @@
 //! some cases and not for others.
 
 use crate::grader::exercise::InputIs;
-use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::memory;
 use crate::grader::grading::rebuilder::Built;
 use crate::grader::grading::schedule::Results;
@@ -14,6 +13,7 @@ use crate::grader::model::{CheckerKind, End, Outcome, Result, Stopped, until_dea
 use crate::grader::runner::Executor;
 use crate::grader::sandbox::{Program, is_typeable};
 use crate::grader::submission::{Choice, FOLDER_WARNING, resolve_command, with_folders};
+use crate::grader::text::Locale;
 use crate::pseint::Base;
 
 /// On how many passing cases a program is tried with text in its unset variables.
@@ -88,7 +88,7 @@ impl SecondTry {
         let (results, recodes) = (&attempt.results, attempt.treatment.recodes);
         let mut rival = Attempt {
             treatment: attempt.treatment,
-            remark: attempt.remark.clone(),
+            remark: attempt.remark,
             ..Attempt::default()
         };
         let program = match (self, &subject.source) {
@@ -98,7 +98,7 @@ impl SecondTry {
             (Self::BaseZero, Some(source))
                 if may_count_from_zero(subject, source.choice, results) =>
             {
-                rival.remark = Some(Remark::BaseZero);
+                rival.remark = Some(Locale::base_zero);
                 let mut program = attempt.program.clone();
                 program.variables.push(pseint::base_variable(Base::Zero));
                 Some(program)
@@ -115,7 +115,8 @@ impl SecondTry {
                 let Some((program, tuning)) = optimised(subject)? else {
                     return Ok(None);
                 };
-                (rival.treatment.tuning, rival.remark) = (Some(tuning), Some(Remark::Optimised));
+                rival.treatment.tuning = Some(tuning);
+                rival.remark = Some(Locale::optimised);
                 let was_slow = subject
                     .try_one(&results.judge, &program, case, 1)?
                     .outcome
@@ -150,7 +151,7 @@ impl SecondTry {
                 failing.map(|_| program)
             }
             (Self::Typed, _) if differs_when_typed(subject, attempt)? => {
-                rival.remark = Some(Remark::Typed);
+                rival.remark = Some(Locale::typed);
                 Some(Program {
                     is_typed_at: true,
                     ..attempt.program.clone()

@@ -3,33 +3,26 @@
 use super::{Writer, screen};
 use crate::grader::grading::evidence::Evidence;
 use crate::grader::runner::{Ruling, Stroke};
-use crate::grader::text::{Excerpt, Locale, draw, fixed};
+use crate::grader::text::{Locale, draw, fixed};
 
 impl Writer<'_> {
     /// The run, if it was a conversation with an interactor. The script was not the program's to see.
     pub(super) fn conversation(&self, evidence: &Evidence) -> Option<Vec<String>> {
         let (lang, text) = (self.lang, evidence.ruling.as_ref()?.conversation.clone()?);
         let screen = screen::rows(&vec![Stroke::Printed(text)], "");
-        let has_errors = !evidence.stderr.text.trim_ascii().is_empty();
-        let errors = has_errors
-            .then(|| self.quote(lang.printed_on_stderr(), draw::excerpt(&evidence.stderr)));
-        Some(
-            [self.quote(lang.conversation(), screen)]
-                .into_iter()
-                .chain(errors)
-                .collect(),
-        )
+        let mut parts = vec![lang.quote(lang.conversation(), screen)];
+        if !evidence.stderr.text.trim_ascii().is_empty() {
+            parts.push(lang.quote(lang.printed_on_stderr(), draw::excerpt(&evidence.stderr)));
+        }
+        Some(parts)
     }
 
     pub(super) fn rejection(&self, ruling: Option<&Ruling>) -> String {
         let message = ruling.map_or(&[][..], |ruling| ruling.for_student.trim_ascii());
-        match message.is_empty() {
-            true => self.lang.rejected().into(),
-            false => self.quote(
-                self.lang.rejected_because(),
-                draw::excerpt(&Excerpt::around(message, 0)),
-            ),
+        if message.is_empty() {
+            return self.lang.rejected().into();
         }
+        self.lang.quote_start(self.lang.rejected_because(), message)
     }
 }
 

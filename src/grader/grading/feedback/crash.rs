@@ -2,10 +2,7 @@
 
 use super::Writer;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::text::Excerpt;
-use crate::grader::text::draw;
-use crate::grader::text::say;
-use crate::grader::text::{Locale, plain};
+use crate::grader::text::{Locale, plain, say};
 
 impl Writer<'_> {
     /// Repeats the error and its line, since the part of the report that is shown may hold neither.
@@ -29,7 +26,6 @@ impl Writer<'_> {
                 "Your program stopped on an error:",
             ),
         };
-        let error = Excerpt::around(crash.error.as_bytes(), 0);
-        self.quote(&title, draw::excerpt(&error))
+        self.lang.quote_start(&title, crash.error.as_bytes())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Writer, block, screen};
 use crate::grader::compare::{Cause, Difference, Spot};
-use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream};
+use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream, Variation};
 use crate::grader::language::{self, reports_uncaught_error};
 use crate::grader::model::{Case, CheckerKind, End};
 use crate::grader::runner::{Screen, Stroke};
@@ -24,7 +24,10 @@ impl Writer<'_> {
                 // A replay that went another way would not show the fault.
                 let screen = screen.as_ref().filter(|_| variation.is_none());
                 let mut parts = self.own_example(case, evidence, screen, expected_screen.as_ref());
-                parts.extend(variation.map(|variation| self.lang.varies(variation).into()));
+                parts.extend(variation.map(|variation| match variation {
+                    Variation::BetweenRuns => self.lang.varies_between_runs().into(),
+                    Variation::OnATerminal => self.lang.varies_on_a_terminal().into(),
+                }));
                 let redaction = self.redaction.for_example(case, &evidence.stdout.text);
                 redaction.apply(&self.steady(&parts.join("\n")))
             }
@@ -39,21 +42,21 @@ impl Writer<'_> {
         expected_screen: Option<&Screen>,
     ) -> Vec<String> {
         let lang = self.lang;
-        let mut parts = self.given(case);
+        let mut parts = lang.given(case);
         if let (Fault::Call(trouble), Some(call)) = (&evidence.fault, case.input.call()) {
-            parts.extend(self.call_trouble(&call, trouble, evidence));
+            parts.push(lang.call_trouble(&call, trouble));
+            parts.extend(self.call_details(trouble, evidence));
             return parts;
         }
         match self.conversation(evidence) {
             Some(conversation) => parts.extend(conversation),
-            None => parts.extend(
-                self.script(case)
-                    .into_iter()
-                    .chain(self.run(evidence, screen)),
-            ),
+            None => {
+                parts.extend(lang.script(case));
+                parts.extend(self.run(evidence, screen));
+            }
         }
         if case.checker_with(CheckerKind::Output).is_some() && !evidence.expected.text.is_empty() {
-            parts.push(self.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
+            parts.push(lang.quote(lang.one_right_answer(), draw::excerpt(&evidence.expected)));
         } else if case.checker.is_none()
             && !matches!(evidence.fault, Fault::AsksNothing)
             && !case.is_a_silent_call()
@@ -73,7 +76,7 @@ impl Writer<'_> {
                 false => lang.expected(),
             };
             let rows = expected_screen.map(|screen| screen::rows(screen, lang.end_of_input()));
-            parts.push(self.quote(
+            parts.push(lang.quote(
                 title,
                 rows.unwrap_or_else(|| draw::excerpt(&evidence.expected)),
             ));
@@ -113,16 +116,16 @@ impl Writer<'_> {
     /// The run on a terminal, and whatever of the graded one that does not show.
     fn run(&self, evidence: &Evidence, screen: Option<&Screen>) -> Vec<String> {
         let (lang, errors) = (self.lang, evidence.stderr.text.trim_ascii());
-        let quote_errors = |title| self.quote(title, draw::excerpt(&evidence.stderr));
+        let quote_errors = |title| lang.quote(title, draw::excerpt(&evidence.stderr));
         let Some(screen) = screen else {
-            let printed = self.quote(lang.printed(), draw::excerpt(&evidence.stdout));
+            let printed = lang.quote(lang.printed(), draw::excerpt(&evidence.stdout));
             let errors = (!errors.is_empty()).then(|| quote_errors(lang.printed_on_stderr()));
             return [printed].into_iter().chain(errors).collect();
         };
         let is_crash = |stroke: &Stroke| matches!(stroke, Stroke::Printed(text) if reports_uncaught_error(text));
         let has_crashed = evidence.crash.is_some() || reports_uncaught_error(errors);
         let fails_only_on_a_pipe = has_crashed && !screen.iter().any(is_crash);
-        let view = self.quote(
+        let view = lang.quote(
             lang.on_a_terminal(),
             screen::rows(screen, lang.end_of_input()),
         );

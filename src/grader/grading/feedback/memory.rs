@@ -9,9 +9,10 @@ impl Writer<'_> {
     /// A sentence for each, and the script that shows them.
     pub fn memory_faults(&self, MemoryFaults { faults, script }: &MemoryFaults) -> String {
         let sentences = faults.iter().map(|fault| self.lang.memory_fault(fault));
-        let script = script
-            .as_ref()
-            .map(|script| self.quote(self.lang.memory_script(), draw::script(script)));
+        let script = script.as_ref().map(|script| {
+            self.lang
+                .quote(self.lang.memory_script(), draw::script(script))
+        });
         Vec::from_iter(sentences.chain(script)).join("\n")
     }
 }

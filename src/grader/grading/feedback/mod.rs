@@ -10,7 +10,6 @@ mod example;
 mod given;
 mod memory;
 mod redaction;
-mod remarks;
 mod results;
 pub mod screen;
 mod source;
@@ -73,7 +72,10 @@ impl<'a> Writer<'a> {
         match obstacle {
             Obstacle::Rejected(rejection) => plain::text(&self.lang.rejection(rejection)),
             Obstacle::BuildFailed(run, only_warnings) => {
-                let mut parts = vec![self.quote(self.lang.compiler_says(), self.build_log(run))];
+                let mut parts = vec![
+                    self.lang
+                        .quote(self.lang.compiler_says(), self.build_log(run)),
+                ];
                 if !matches!(run.end, End::Exited(_)) {
                     parts.push(self.lang.build_stopped().into());
                 }
@@ -122,7 +124,9 @@ impl<'a> Writer<'a> {
                 );
                 let advice = self.lang.probe(&plain::text(about), *outcome);
                 match script.len() < SHORT_SCRIPT {
-                    true => advice + "\n" + &self.quote(self.lang.input(), draw::script(script)),
+                    true => {
+                        advice + "\n" + &self.lang.quote(self.lang.input(), draw::script(script))
+                    }
                     false => advice,
                 }
             }
@@ -142,12 +146,20 @@ impl<'a> Writer<'a> {
         let without = |text: String, volatile: &Regex| volatile.replace_all(&text, "$1$2").into();
         VOLATILE.iter().fold(self.scratch.scrub(text), without)
     }
+}
 
-    fn quote(&self, title: &str, lines: Vec<String>) -> String {
-        match lines.is_empty() {
-            true => format!("{title} {}", self.lang.nothing()),
-            false => block(title, lines),
+impl Locale {
+    /// A [`block`], or with no `lines` the title and the word for nothing.
+    pub fn quote(self, title: &str, lines: Vec<String>) -> String {
+        if lines.is_empty() {
+            return format!("{title} {}", self.nothing());
         }
+        block(title, lines)
+    }
+
+    /// Quotes the start of `text`.
+    pub fn quote_start(self, title: &str, text: &[u8]) -> String {
+        self.quote(title, draw::excerpt(&Excerpt::around(text, 0)))
     }
 }
 

@@ -3,9 +3,8 @@
 //! Compilers and interpreters quote the line at fault, and that may be a line of the teacher's `main.c`.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use crate::grader::compare::is_binary;
 use crate::grader::exercise::Exercise;
@@ -57,7 +56,7 @@ impl Redaction {
     /// A line is cut if a support file has it. A compiler also rewrites lines to suggest a fix, and repeats their
     /// constants, so from the mention of a support file to that of another file, those are cut too.
     pub fn apply(&self, feedback: &str) -> String {
-        static PLACE: LazyLock<Regex> = LazyLock::new(|| regex(r"\w\.\w+:\d"));
+        let place = regex!(r"\w\.\w+:\d");
 
         if self.names.is_empty() {
             return feedback.into();
@@ -71,7 +70,7 @@ impl Redaction {
                 .any(|name| line.contains(&format!("{name}:")))
             {
                 is_about_support = true;
-            } else if PLACE.is_match(line) || (was_quoted && !is_quoted) {
+            } else if place.is_match(line) || (was_quoted && !is_quoted) {
                 is_about_support = false;
             }
             was_quoted = is_quoted;
@@ -82,14 +81,13 @@ impl Redaction {
 
     fn line(&self, line: &str, is_about_support: bool) -> String {
         // Our own bar, and a compiler's line number before its quotation.
-        static MARGIN: LazyLock<Regex> = LazyLock::new(|| regex(r"^[ │]*(\d+ +[|+~-](?: |$))?"));
+        let any_margin = regex!(r"^[ │]*(\d+ +[|+~-](?: |$))?");
         // The condition of an `assert`, or a quotation in gcc's marks or in rustc's.
-        static QUOTATION: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"`.*' failed|['‘`]([^'’`]*)['’`]"));
+        let quotation = regex!(r"`.*' failed|['‘`]([^'’`]*)['’`]");
         // A quoted name or type has no digit at the start of a word, and no string.
-        static CONSTANT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\b\d|""#));
+        let constant = regex!(r#"\b\d|""#);
 
-        let (margin, rest) = line.split_at(MARGIN.find(line).map_or(0, |margin| margin.end()));
+        let (margin, rest) = line.split_at(any_margin.find(line).map_or(0, |margin| margin.end()));
         let is_numbered = margin.contains(|c: char| c.is_ascii_digit());
         if self.lines.contains(&essence(rest)) || (is_about_support && is_numbered) {
             return format!("{} {CUT}", margin.trim_end());
@@ -98,11 +96,11 @@ impl Redaction {
             return line.into();
         }
         let without_secret = |found: &Captures| match found.get(1) {
-            Some(quoted) if !CONSTANT.is_match(quoted.as_str()) => found[0].to_owned(),
+            Some(quoted) if !constant.is_match(quoted.as_str()) => found[0].to_owned(),
             Some(_) => CUT.to_owned(),
             None => format!("{CUT} failed"),
         };
-        QUOTATION.replace_all(line, without_secret).into()
+        quotation.replace_all(line, without_secret).into()
     }
 }
 
@@ -122,10 +120,6 @@ fn essence(line: &str) -> String {
         .skip_while(|&mark| mark == '/' || mark == '|')
         .take(KNOWN_BY)
         .collect()
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
 }
 
 #[test]

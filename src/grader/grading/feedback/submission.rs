@@ -1,26 +1,7 @@
 //! What a student reads about how their submission was found and built, in Spanish and in English.
 
-use super::Writer;
-use crate::grader::grading::evidence::Remark;
 use crate::grader::language::Habit;
-use crate::grader::text::{Locale, fixed, plain, say};
-
-impl Writer<'_> {
-    pub fn remark(&self, remark: &Remark) -> String {
-        let lang = self.lang;
-        match remark {
-            Remark::Rivals(graded, rivals) => {
-                lang.rivals(&plain::text(graded), &plain::text(&rivals.join(", ")))
-            }
-            Remark::NoExitCode => lang.no_exit_code().into(),
-            Remark::Optimised => lang.optimised().into(),
-            Remark::Typed => lang.typed().into(),
-            Remark::DrawsOtherwise => lang.draws_otherwise().into(),
-            Remark::BaseZero => lang.base_zero().into(),
-            Remark::Habit(habit, name) => lang.habit(*habit, &plain::text(name)),
-        }
-    }
-}
+use crate::grader::text::{Locale, fixed, say};
 
 impl Locale {
     fixed! {
@@ -84,7 +65,7 @@ impl Locale {
         )
     }
 
-    fn rivals(self, graded: &str, rivals: &str) -> String {
+    pub fn rivals(self, graded: &str, rivals: &str) -> String {
         say!(
             self,
             "Se corrigió {graded}, pero tu entrega también tiene: {rivals}.\n\
@@ -106,7 +87,7 @@ impl Locale {
         )
     }
 
-    fn habit(self, habit: Habit, name: &str) -> String {
+    pub fn habit(self, habit: Habit, name: &str) -> String {
         match habit {
             Habit::DiscardsInput => say!(
                 self,

@@ -2,7 +2,7 @@
 
 use crate::grader::compare::Cause;
 use crate::grader::grading::evidence::Stream;
-use crate::grader::model::{End, Limits, Outcome, Status};
+use crate::grader::model::{CaseResult, End, Limits, Outcome, Status};
 use crate::grader::text::{Locale, fixed, plain, say};
 
 impl Locale {
@@ -27,7 +27,6 @@ impl Locale {
         end_of_input: "[aquí ya no queda entrada]", "[no input is left here]";
         hidden_rule: "Sus casos están ocultos.", "Its cases are hidden.";
         hidden_failures: "Los casos en los que falla están ocultos.", "The cases that it fails are hidden.";
-        note: "Aviso (no cambia la nota):", "Note (it does not change the score):";
         asks_nothing:
             "El resultado es correcto, pero tu programa no pregunta nada. Muestra un mensaje antes de leer cada dato.",
             "The result is right, but your program asks nothing. Print a prompt before reading each answer.";
@@ -56,6 +55,37 @@ impl Locale {
         reworded:
             "Tus preguntas no son exactamente las del enunciado.",
             "Your questions are not exactly the assignment's.";
+        this_question_differs: "Esta pregunta es distinta:", "This question differs:";
+        first_difference: "Primera diferencia:", "First difference:";
+        expected_but_for_questions:
+            "Se esperaba (las preguntas puedes redactarlas a tu manera):",
+            "Expected (you may word the questions in your own way):";
+        varies_between_runs:
+            "La salida de tu programa varía de una ejecución a otra con esta misma entrada; arriba se ve una que\n\
+             falló. Busca una variable sin inicializar, un índice fuera de rango o un uso del azar.",
+            "Your program's output varies from run to run on this same input; above is a run that failed. Look for\n\
+             a variable that was never set, an index out of range or a use of chance.";
+        varies_on_a_terminal:
+            "La salida de tu programa varía: en una terminal escribe otra cosa. Arriba se ve lo que escribe al\n\
+             corregir, cuando recibe toda la entrada de golpe. Pruébalo así: ./programa < entrada.txt | cat",
+            "Your program's output varies: on a terminal it prints something else. Above is what it prints in\n\
+             grading, where it gets all its input at once. Try it that way: ./program < input.txt | cat";
+        reads_after_finishing:
+            "Tras escribir su resultado, tu programa intenta leer otra vez, y ya no queda entrada. Si es para que\n\
+             no se cierre la ventana, aquí no hace falta: puedes quitar esa lectura.",
+            "After printing its result your program tries to read again, and no input is left. If that is to hold\n\
+             the window open, it is not needed here: you can take that read out.";
+    }
+
+    /// The heading of a report's notes. It says that they cost nothing only if every one of its `cases` was tried.
+    pub fn note_heading(self, cases: &[CaseResult]) -> &'static str {
+        if cases.iter().any(|case| case.outcome == Outcome::Skipped) {
+            return self.pick("Aviso:", "Note:");
+        }
+        self.pick(
+            "Aviso (no cambia la nota):",
+            "Note (it does not change the score):",
+        )
     }
 
     /// The labels of the expected line and of the student's, padded to the same width.
@@ -144,6 +174,14 @@ impl Locale {
             self,
             "Primera diferencia, en la línea {line}, columna {column} {stream}:",
             "First difference, at line {line}, column {column} {stream}:"
+        )
+    }
+
+    pub fn place_on_the_terminal(self, line: usize, column: usize) -> String {
+        say!(
+            self,
+            "Primera diferencia, en la línea {line}, columna {column} de la terminal:",
+            "First difference, at line {line}, column {column} of the terminal:"
         )
     }
 

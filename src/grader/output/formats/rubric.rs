@@ -79,7 +79,7 @@ fn apportion(total: f64, shares: impl Iterator<Item = f64> + Clone) -> impl Iter
 
 /// The file that was graded, and the report's notes, each under its heading.
 pub fn notes(report: &Report) -> String {
-    let heading = report.note_heading();
+    let heading = report.lang.note_heading(&report.cases);
     let notes = report.notes.iter().map(|note| format!("{heading}\n{note}"));
     paragraphs(text::graded(report).into_iter().chain(notes))
 }

@@ -84,12 +84,10 @@ pub fn render(report: &Report) -> String {
         }));
     }
 
-    sections.extend(
-        report
-            .notes
-            .iter()
-            .map(|note| format!("{}\n{}", report.note_heading(), indented(note))),
-    );
+    for note in &report.notes {
+        let heading = lang.note_heading(&report.cases);
+        sections.push(format!("{heading}\n{}", indented(note)));
+    }
     if report
         .rules
         .iter()

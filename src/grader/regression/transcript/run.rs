@@ -1,8 +1,6 @@
 //! Runs the steps of a transcript, and works out what each would have to become.
 
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use super::document::Document;
 use super::elision::elide;
@@ -156,10 +154,9 @@ impl StepTrial<'_> {
 
     /// A page cannot show the CRLF and the byte order mark of a CSV file, so in Markdown they are dropped.
     fn visible(&self, printed: &[u8]) -> Vec<u8> {
-        static UNSEEN: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new("\r(\n)|\u{FEFF}").expect("it is valid"));
+        let unseen = regex!("\r(\n)|\u{FEFF}");
         if self.is_markdown {
-            UNSEEN.replace_all(printed, b"$1").into()
+            unseen.replace_all(printed, b"$1").into()
         } else {
             printed.into()
         }

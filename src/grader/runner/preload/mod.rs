@@ -10,15 +10,14 @@
 
 mod imports;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use imports::Imports;
 
+use crate::grader::disk::write_readable;
 use crate::grader::language::warm::chance;
 use crate::grader::language::{Language, without_version};
-use crate::grader::model::{Context, Result};
+use crate::grader::model::Result;
 use crate::grader::sandbox::{Program, Scratch, is_portable};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
@@ -93,9 +92,9 @@ impl Preload {
         let (is_interpreter, is_python) = (language.is_some(), language == Some(Language::Python));
         let is_java = executable.ends_with("java");
         let folder = scratch.folder()?;
-        write_readable(&folder.join("preload.so"), LIBRARY)?;
+        write_readable(&folder, "preload.so".as_ref(), LIBRARY)?;
         if is_python {
-            write_readable(&folder.join("sitecustomize.py"), SITECUSTOMIZE)?;
+            write_readable(&folder, "sitecustomize.py".as_ref(), SITECUSTOMIZE)?;
         }
         Ok(Some(Self {
             folder,
@@ -153,10 +152,4 @@ fn language_of_tool(executable: &Path) -> Option<Language> {
     let name = executable.file_name().unwrap_or_default().to_string_lossy();
     let mut languages = Language::ALL.into_iter();
     languages.find(|language| without_version(language.tool) == without_version(&name))
-}
-
-fn write_readable(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes)
-        .and_then(|()| fs::set_permissions(path, Permissions::from_mode(0o644)))
-        .with_context(|| format!("cannot write {}", path.display()))
 }

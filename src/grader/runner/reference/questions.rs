@@ -7,6 +7,7 @@ use crate::grader::disk::Batch;
 use crate::grader::exercise::questions_name;
 use crate::grader::model::{Case, Result, ensure};
 use crate::grader::text::plain;
+use crate::grader::text::teacher::first_few;
 
 /// So many texts are named.
 const MOST_SHOWN: usize = 12;
@@ -97,16 +98,8 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
         return Ok("The goldens have too many different sentences to tell results from prompts, so all their text is compared.\n".into());
     }
     let dress = key.dress();
-    let mut shown = Vec::from_iter(
-        dress
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|text| format!("\"{}\"", plain::text(text))),
-    );
-    shown.extend(
-        (dress.len() > MOST_SHOWN).then(|| format!("and {} more", dress.len() - MOST_SHOWN)),
-    );
-    let shown = shown.join(", ");
+    let quoted = |text: &String| format!("\"{}\"", plain::text(text));
+    let shown = first_few(dress.iter().map(quoted).collect(), MOST_SHOWN).join(", ");
     ensure!(
         key.has_results() || dress.is_empty(),
         "the reference prints no result, only {shown}, so any program would pass; print one, or set compare = \"exact\" without `questions`"

@@ -8,7 +8,6 @@ pub mod words;
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use project::Project;
@@ -17,6 +16,7 @@ use words::Role;
 use super::Runner;
 use super::path_redaction::PathRedaction;
 use super::terminal::no_terminal;
+use crate::grader::disk::read_start;
 use crate::grader::language::pseint;
 use crate::grader::model::{Case, Context, Limits, Result, Run};
 use crate::grader::sandbox::{
@@ -174,9 +174,7 @@ impl Commands<'_, '_> {
             words::plain(command).filter(|_| self.count == 1 && self.case.input.env.is_empty())?;
         let program = which::which_in(&words[0], Some(&self.search_path), root).ok()?;
         // Only an ELF file is sure to start without a shell's help.
-        let mut start = [0; 4];
-        fs::File::open(&program).ok()?.read_exact(&mut start).ok()?;
-        (start == *b"\x7FELF").then_some((program, words))
+        (read_start(&program, 4).ok()? == b"\x7FELF").then_some((program, words))
     }
 
     /// What the next shell runs before its command, and the folder that it is then in.

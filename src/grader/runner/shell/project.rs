@@ -6,12 +6,13 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::words::{Role, Word, words};
+use crate::grader::disk::inside;
 use crate::grader::exercise::SIZE_LIMIT;
 
 pub struct Project {
@@ -163,18 +164,4 @@ impl Project {
         }
         Ok(())
     }
-}
-
-/// `path` without its `.` and `..`, or `None` unless it leads to something below the folder that it starts from.
-fn inside(path: &Path) -> Option<PathBuf> {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::Normal(name) => plain.push(name),
-            Component::CurDir => {}
-            Component::ParentDir if plain.pop() => {}
-            _ => return None,
-        }
-    }
-    plain.file_name().is_some().then_some(plain)
 }

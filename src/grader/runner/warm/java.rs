@@ -10,11 +10,11 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::job::{Answer, Plain, is_alike, job};
-use crate::grader::disk::files_under;
+use crate::grader::disk::{files_under, write_readable};
 use crate::grader::language::warm::{self, Server, chance};
 use crate::grader::model::{Limits, Result, Run};
 use crate::grader::sandbox::{Launcher, Program, Purpose, WarmReply};
-use crate::grader::submission::servers::{Lease, write_readable};
+use crate::grader::submission::servers::Lease;
 use crate::grader::submission::tool;
 use crate::grader::workers::locked;
 

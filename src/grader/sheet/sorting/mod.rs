@@ -29,8 +29,6 @@ pub struct Sheet<'a> {
     graders: &'a [Grader],
     names: Vec<Names>,
     auditions: Vec<OnceLock<Audition>>,
-    /// Only globs count, as where `match` picks the file of a single exercise.
-    pub is_by_globs: bool,
 }
 
 pub struct Sorted<'a> {
@@ -78,7 +76,6 @@ impl<'a> Sheet<'a> {
             .map(|exercise| Names::of(exercise, exercises()))
             .collect::<anyhow::Result<_>>()?;
         Ok(Self {
-            is_by_globs: false,
             graders,
             names,
             auditions: graders.iter().map(|_| OnceLock::new()).collect(),
@@ -93,10 +90,12 @@ impl<'a> Sheet<'a> {
 }
 
 impl<'a> Sorted<'a> {
+    /// Unless it `searches`, only globs count, as where `match` picks the file of a single exercise.
     pub fn new(
         sheet: &'a Sheet,
         entries: Vec<Entry>,
         is_from_canvas: bool,
+        searches: bool,
         scratch: &Scratch,
     ) -> Result<Self> {
         let paths = Vec::from_iter(entries.iter().map(|entry| &*entry.name));
@@ -112,8 +111,7 @@ impl<'a> Sorted<'a> {
             found: vec![Found::default(); sheet.names.len()],
             not_set: HashSet::new(),
         };
-        if !sheet.is_by_globs && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise))
-        {
+        if searches && (0..sheet.names.len()).any(|exercise| sorted.is_missing(exercise)) {
             sorted.by_name_and_heading(scratch)?;
             sorted.by_function();
             until_deadline(sorted.by_behaviour())?;
@@ -179,7 +177,7 @@ impl<'a> Sorted<'a> {
     pub fn unmatched(&self) -> Vec<String> {
         let used = HashSet::<_>::from_iter(
             (0..self.found.len())
-                .flat_map(|exercise| self.share(exercise).0.files)
+                .flat_map(|exercise| self.share(exercise).files)
                 .map(|entry| entry.path),
         );
         let spare = self
@@ -191,8 +189,8 @@ impl<'a> Sorted<'a> {
         spare.take(NAMES_SHOWN).map(Item::shown).collect()
     }
 
-    /// The files for an exercise. If it has none, there is also what its student is told.
-    pub fn share(&self, exercise: usize) -> (Share, Option<Rejection>) {
+    /// The files for an exercise.
+    pub fn share(&self, exercise: usize) -> Share {
         let found = &self.found[exercise];
         if !found.programs.is_empty() {
             let own = Vec::from_iter(found.programs.iter().map(|&at| &self.files[at]));
@@ -200,14 +198,11 @@ impl<'a> Sorted<'a> {
                 .doubt
                 .clone()
                 .filter(|doubt| !matches!(doubt, Doubt::CommentedOut(_)));
-            return (
-                Share {
-                    lines: own[0].lines.clone(),
-                    doubt,
-                    ..self.with_what_they_use(exercise, own)
-                },
-                None,
-            );
+            return Share {
+                lines: own[0].lines.clone(),
+                doubt,
+                ..self.with_what_they_use(exercise, own)
+            };
         }
         let mut own = Vec::from_iter(self.claimed(exercise));
         // As in any submission, a program outside an archive comes before what is in one.
@@ -216,13 +211,10 @@ impl<'a> Sorted<'a> {
             own.retain(|file| file.entry.depth <= depth);
         }
         if !own.is_empty() {
-            return (
-                Share {
-                    doubt: doubt(&own),
-                    ..self.with_what_they_use(exercise, own)
-                },
-                None,
-            );
+            return Share {
+                doubt: doubt(&own),
+                ..self.with_what_they_use(exercise, own)
+            };
         }
         let strays = (0..self.files.len())
             .filter(|&at| self.is_stray(at))
@@ -240,13 +232,11 @@ impl<'a> Sorted<'a> {
                 Doubt::Missing(strays),
             ),
         };
-        (
-            Share {
-                doubt: Some(doubt),
-                ..Share::default()
-            },
-            Some(rejection),
-        )
+        Share {
+            doubt: Some(doubt),
+            rejection: Some(rejection),
+            ..Share::default()
+        }
     }
 
     fn usual_extension(&self) -> &str {

@@ -6,21 +6,18 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::Entry;
 use crate::grader::language;
 
 /// `util` for the stem of a copy of it. From the eighth upload on, Canvas adds a UUID instead of a number.
 pub fn original_stem(stem: &str) -> Option<&str> {
-    static COPY: LazyLock<Regex> = LazyLock::new(|| {
-        let upload = "-[0-9]+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
-        let pattern = format!(r"(?s)^(.+?)(?: ?\([0-9]+\))?(?:{upload})?$");
-        Regex::new(&pattern).expect("the pattern is valid")
-    });
-    let original = COPY.captures(stem)?.get(1)?.as_str();
+    let copy = regex!(
+        r"(?s)^(.+?)(?: ?\([0-9]+\))?(?:-[0-9]+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?$"
+    );
+    let original = copy.captures(stem)?.get(1)?.as_str();
     (original != stem).then_some(original)
 }
 

@@ -4,19 +4,17 @@ mod copies;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 pub use copies::{original_name, original_stem, restore_names};
-use regex::Regex;
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::{self, Allowance};
 use super::clutter::is_clutter;
 pub use super::clutter::is_windows_stream;
-pub use super::entry::Entry;
+pub use super::entry::{Entry, is_header};
 use super::entry::{Packing, without_txt};
-use super::unreadable::of_file;
 use super::{notebook, tarball};
 use crate::console::text;
 use crate::grader::language::Language;
@@ -28,19 +26,6 @@ const ENTRY_LIMIT: usize = 10_000;
 /// A platform's zip may hold the student's, and that one more.
 const ARCHIVE_DEPTH: usize = 3;
 
-/// The files of `submission`, in name order. Nothing under `exercise` is taken for part of it.
-///
-/// An archive stays among them if it is of a kind that is not opened, or if it cannot be opened and
-/// there is source in an `allowed` language outside it.
-pub fn gather(
-    submission: &Path,
-    exercise: Option<&Path>,
-    allowed: Option<&[Language]>,
-    scratch: &Scratch,
-) -> Result<Vec<Entry>> {
-    gather_for(Scope::Program, submission, exercise, allowed, scratch)
-}
-
 /// What a submission holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
@@ -50,7 +35,11 @@ pub enum Scope {
     Sheet,
 }
 
-pub fn gather_for(
+/// The files of `submission`, in name order. Nothing under `exercise` is taken for part of it.
+///
+/// An archive stays among them if it is of a kind that is not opened, or if it cannot be opened and
+/// there is source in an `allowed` language outside it.
+pub fn gather(
     scope: Scope,
     submission: &Path,
     exercise: Option<&Path>,
@@ -114,9 +103,7 @@ fn with_python(
     scope: Scope,
     scratch: &Scratch,
 ) -> Result<Vec<Entry>> {
-    static PRINTS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^[ \t]*print ?\(.*\)\s*$").expect("the pattern is valid")
-    });
+    let prints = regex!(r"(?m)^[ \t]*print ?\(.*\)\s*$");
     let names = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.name.clone()));
     let stems = HashSet::<_>::from_iter(
         entries
@@ -135,7 +122,7 @@ fn with_python(
             && entry.size < 1 << 20
             && entry
                 .read_text()
-                .is_ok_and(|text| !text.starts_with("#!") && PRINTS.is_match(&text))
+                .is_ok_and(|text| !text.starts_with("#!") && prints.is_match(&text))
     };
     for entry in &mut entries {
         if notebook::is_notebook(&entry.name)
@@ -208,7 +195,8 @@ fn list(root: &Path, name: &Path, depth: usize, exercise: Option<&Path>) -> Resu
         let (metadata, path) = found.map_err(|error| {
             let place = error.path().unwrap_or(root).display().to_string();
             let cause = error.into_io_error();
-            of_file(cause.unwrap_or(std::io::ErrorKind::Other.into()), &place)
+            Error::from(cause.unwrap_or(std::io::ErrorKind::Other.into()))
+                .context(format!("cannot read {place}"))
         })?;
         if metadata.is_file() {
             entries.push(Entry {

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::feedback::Redaction;
@@ -74,13 +73,12 @@ fn tells_of_a_lack(line: &str) -> bool {
 /// library, whatever the files and the lines that ask for it.
 pub fn fail_alike(one: &str, other: &str) -> bool {
     let lacks = |log: &str| -> HashSet<String> {
-        static PLACE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"^.*?:(\d+|\(\S+\)): ").expect("the pattern is valid"));
+        let place = regex!(r"^.*?:(\d+|\(\S+\)): ");
         // javac says this of any misspelt name, and has the name on another line.
         let names_a_lack =
             |line: &&str| tells_of_a_lack(line) && !line.ends_with("cannot find symbol");
         let lines = log.lines().filter(names_a_lack);
-        lines.map(|line| PLACE.replace(line, "").into()).collect()
+        lines.map(|line| place.replace(line, "").into()).collect()
     };
     one == other || !lacks(one).is_disjoint(&lacks(other))
 }
