@@ -15,10 +15,10 @@ use super::key;
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::{Grader, Options};
 use crate::grader::language::Language;
-use crate::grader::model::{Files, Rejection, Result, bail};
+use crate::grader::model::{Files, Result, bail};
 use crate::grader::sandbox::{Scratch, find_program};
 use crate::grader::submission::gather::{Entry, SIZE_LIMIT, Scope, gather};
-use crate::grader::submission::{shebang, tool};
+use crate::grader::submission::{Submission, shebang, tool};
 use crate::grader::workers::locked;
 
 /// Of a file too large to be used, the grader sees only the size and how it starts.
@@ -82,21 +82,25 @@ impl<'a> Fingerprints<'a> {
         })
     }
 
-    /// The key of the files in `submission`, or of the reason why there are none. `notes` are what its student is
-    /// told of how they were found.
+    /// The key of the files that were `staged`, or of the rejection that they meet, and what is then to be graded.
+    /// `notes` are what the student is told of how the files were found.
     pub fn key(
         &self,
-        submission: Result<&PathBuf, &Rejection>,
+        staged: Result<PathBuf>,
         notes: &[String],
         scratch: &Scratch,
-    ) -> Result<String> {
+    ) -> Result<(String, Submission)> {
         let mut digest = self.common.clone();
         digest.add(notes.concat());
-        match submission {
-            Ok(path) => self.add_files(&mut digest, path, scratch)?,
-            Err(rejection) => _ = digest.add(format!("{rejection:?}")),
+        let read = staged.and_then(|path| {
+            self.add_files(&mut digest, &path, scratch)?;
+            Ok(path)
+        });
+        let submission = Submission::of(read)?;
+        if let Submission::Rejected(rejection) = &submission {
+            digest.add(format!("{rejection:?}"));
         }
-        Ok(key::of(&self.parts, digest))
+        Ok((key::of(&self.parts, digest), submission))
     }
 
     fn add_files(&self, digest: &mut Digest, submission: &Path, scratch: &Scratch) -> Result<()> {

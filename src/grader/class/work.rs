@@ -8,7 +8,7 @@ use super::fingerprint::Fingerprints;
 use super::student_result::{Delivery, Grade};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
-use crate::grader::model::{Rejection, Report, Result};
+use crate::grader::model::{Report, Result};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::Share;
 use crate::grader::submission::Submission;
@@ -20,12 +20,11 @@ const BYTES_COMPARED: u64 = 1 << 20;
 pub struct Work<'a> {
     pub key: String,
     grader: &'a Grader,
-    submission: Result<PathBuf, Rejection>,
+    submission: Submission,
     share: Share,
     /// The names of all the programs in the delivery.
     pub programs: Vec<String>,
     pub lacks_named_file: bool,
-    scratch: &'a Scratch,
 }
 
 impl<'a> Work<'a> {
@@ -34,17 +33,10 @@ impl<'a> Work<'a> {
         exercise: &Fingerprints<'a>,
         path: Result<PathBuf>,
         share: Share,
-        scratch: &'a Scratch,
+        scratch: &Scratch,
     ) -> Result<Self> {
         let notes = share.notes(exercise.grader.options.lang);
-        let found = path.and_then(|path| Ok((exercise.key(Ok(&path), &notes, scratch)?, Ok(path))));
-        let (key, submission) = found.or_else(|error| -> Result<_> {
-            let rejection = error.into_rejection()?;
-            Ok((
-                exercise.key(Err(&rejection), &notes, scratch)?,
-                Err(rejection),
-            ))
-        })?;
+        let (key, submission) = exercise.key(path, &notes, scratch)?;
         Ok(Self {
             key,
             grader: exercise.grader,
@@ -52,15 +44,12 @@ impl<'a> Work<'a> {
             share,
             programs: Vec::new(),
             lacks_named_file: false,
-            scratch,
         })
     }
 
     pub fn examine(&self, cores: usize) -> Result<Report> {
-        let mut report = match self.submission.clone() {
-            Ok(path) => self.grader.grade(&Submission::Path(path), cores)?,
-            Err(rejection) => self.grader.reject(rejection, self.scratch),
-        };
+        let deadline = self.grader.options.deadline;
+        let mut report = self.grader.grade(&self.submission, deadline, cores)?;
         self.share.annotate(&mut report);
         Ok(report)
     }

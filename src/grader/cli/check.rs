@@ -47,23 +47,14 @@ pub struct Check {
 impl Check {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let (origin, jobs) = (Origin::of(&self.exercise), jobs_or_every_core(self.jobs));
+        let options = || self.options.options();
         let load = |origin, secrets: &[&Path]| {
-            Grader::new(
-                origin,
-                self.options.options(),
-                secrets,
-                stop.clone(),
-                warnings,
-            )
+            Grader::new(origin, options(), secrets, stop.clone(), warnings)
         };
         // A command is one program, so it is held to all the folder's cases as to one exercise.
-        let sheet = self
-            .submission
-            .as_ref()
-            .map(|_| origin.sheet())
-            .transpose()?
-            .flatten();
-        let report = if let (Some(exercises), Some(delivery)) = (sheet, &self.submission) {
+        let report = if let Some(delivery) = &self.submission
+            && let Some(exercises) = origin.sheet()?
+        {
             ensure!(
                 self.case.is_none(),
                 "{} is a sheet; for --case, name one of its exercises",
@@ -80,12 +71,11 @@ impl Check {
             if let Some(name) = &self.case {
                 grader.exercise.keep_only(name)?;
             }
-            grader.grade(
-                &self
-                    .submission
-                    .map_or(Submission::Command(self.command), Submission::Path),
-                jobs,
-            )?
+            let submission = match self.submission {
+                Some(path) => Submission::Path(path),
+                None => Submission::Command(self.command),
+            };
+            grader.grade(&submission, grader.options.deadline, jobs)?
         };
         print(&self.format.render(&report)?)?;
         Ok(verdict(report.outcome == Outcome::Passed))

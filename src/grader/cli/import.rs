@@ -8,7 +8,7 @@ use crate::grader::cli::options::RunArgs;
 use crate::grader::cli::terminal::print;
 use crate::grader::disk::{Batch, read_start};
 use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides, package};
-use crate::grader::model::{Case, Context, Files, Result, bail, ensure};
+use crate::grader::model::{Context, Result, ensure};
 use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference, build_own, questions};
 use crate::grader::sandbox::Stop;
@@ -42,66 +42,23 @@ pub struct Import {
 impl Import {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
         let file = self.file.display().to_string();
-        let (files, mut said) = match &self.reference {
-            _ if self.file.ends_with(package::PROBLEM) || self.file.join(package::PROBLEM).exists() => bail!(
-                "{file}: a contest package needs no import: give its folder to `cotejo check` or `cotejo class`"
-            ),
-            Some(program) => self.pasted(program, stop.clone(), warnings),
-            None => self.foreign(stop.clone(), warnings),
+        let is_a_package =
+            self.file.ends_with(package::PROBLEM) || self.file.join(package::PROBLEM).exists();
+        ensure!(
+            !is_a_package,
+            "{file}: a contest package needs no import: give its folder to `cotejo check` or `cotejo class`"
+        );
+        let (batch, mut said) = match &self.reference {
+            Some(program) => self.pasted(program, stop, warnings),
+            None => self.foreign(stop, warnings),
         }
-        .with_context(|| file.clone())?;
-        let mut batch = files.to_add(&self.out);
-        if let Some(program) = &self.reference {
-            self.stage_questions(files, program, &mut batch, stop, warnings)?;
-        }
+        .context(file)?;
         batch.commit()?;
         // A bare name could mean a built-in exercise.
         let folder = plain::text(&Path::new(".").join(&self.out).to_string_lossy());
         said += &format!("\nGrade with it: cotejo check {folder} SUBMISSION\n");
         print(&said)?;
         Ok(ExitCode::SUCCESS)
-    }
-
-    /// Under free questions, a golden whose questions are not noted would be compared whole.
-    fn stage_questions(
-        &self,
-        new: Files,
-        program: &Path,
-        batch: &mut Batch,
-        stop: Stop,
-        warnings: &Warnings,
-    ) -> Result<()> {
-        if !self.out.join("exercise.toml").exists() {
-            return Ok(());
-        }
-        let origin = Origin::Folder(self.out.clone());
-        let mut files = origin.files()?;
-        files.contents.extend(new.contents.clone());
-        let overrides = Overrides {
-            compare: None,
-            limits: self.options.options().limits,
-        };
-        let mut exercise =
-            Exercise::from_files(origin, files, Goldens::ToBeRecorded, overrides, warnings)?;
-        exercise.retain_cases(|case| new.contents.contains_key(&format!("{}.in", case.name)));
-        if !exercise.cases().any(Case::has_free_questions) {
-            return Ok(());
-        }
-        let launcher = self
-            .options
-            .options()
-            .host(&exercise, &[], stop, warnings)?
-            .launcher(None)?;
-        let context = AuthoringContext {
-            exercise: &exercise,
-            reference: &Reference::Program(
-                build_own(&exercise, program, &launcher)?.0.into(),
-                None,
-            ),
-            launcher: &launcher,
-            jobs: 1,
-        };
-        questions::stage(&context, batch)
     }
 
     fn text(&self) -> Result<String> {
@@ -114,19 +71,16 @@ impl Import {
         Ok(text::read(&bytes))
     }
 
-    fn foreign(&self, stop: Stop, warnings: &Warnings) -> Result<(Files, String)> {
+    fn foreign(&self, stop: Stop, warnings: &Warnings) -> Result<(Batch, String)> {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let activity = Activity {
             max_grade: self.max_grade,
             variation: self.variation.clone(),
         };
         let draft = if self.file.is_dir() {
-            let host = self.options.options().host(
-                &self.blank_exercise(warnings)?,
-                &[],
-                stop,
-                warnings,
-            )?;
+            let options = self.options.options();
+            let blank = Exercise::blank(Origin::Folder(self.out.clone()), options.limits)?;
+            let host = options.host(&blank, &[], stop, warnings)?;
             import::read_folder(&self.file, &host.launcher(None)?)?
         } else {
             import::read(&name, &self.text()?, &activity)?
@@ -145,61 +99,55 @@ impl Import {
              nothing was written. Mend the lines named, or add --partial to import what can be kept"
         );
         Ok((
-            draft.exercise(&name),
+            draft.exercise(&name).to_add(&self.out),
             format!("Imported {kept} of {all} cases."),
         ))
     }
 
-    /// An exercise with no cases and no settings but the limits of the command line.
-    fn blank_exercise(&self, warnings: &Warnings) -> Result<Exercise> {
-        let (origin, limits) = (
-            Origin::Folder(self.out.clone()),
-            self.options.options().limits,
-        );
-        limits.validate()?;
-        let overrides = Overrides {
-            compare: None,
-            limits,
-        };
-        Ok(Exercise::from_files(
-            origin,
-            Files::default(),
-            Goldens::ToBeGenerated,
-            overrides,
-            warnings,
-        )?)
-    }
-
-    fn pasted(&self, program: &Path, stop: Stop, warnings: &Warnings) -> Result<(Files, String)> {
-        let text = &self.text()?;
+    fn pasted(&self, program: &Path, stop: Stop, warnings: &Warnings) -> Result<(Batch, String)> {
+        let (text, options) = (&self.text()?, self.options.options());
+        let origin = || Origin::Folder(self.out.clone());
         // An exercise that is there already may say how programs are built.
-        let (origin, goldens) = (Origin::Folder(self.out.clone()), Goldens::ToBeGenerated);
-        let exercise = if self.out.join("exercise.toml").exists() {
-            self.options
-                .options()
-                .load(origin, goldens, None, warnings)?
+        let has_settings = self.out.join("exercise.toml").exists();
+        let exercise = if has_settings {
+            options.load(origin(), Goldens::ToBeGenerated, None, warnings)?
         } else {
-            self.blank_exercise(warnings)?
+            Exercise::blank(origin(), options.limits)?
         };
-        let host = self
-            .options
-            .options()
-            .host(&exercise, &[], stop, warnings)?;
+        let host = options.host(&exercise, &[], stop, warnings)?;
         let launcher = host.launcher(None)?;
         let built = build_own(&exercise, program, &launcher);
         let (built, _) = built.with_context(|| format!("reference {}", program.display()))?;
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let mut reference = Runner::new(&launcher, &built)?;
-        let files = pasted::read(&stem, text, &mut reference, exercise.settings.limits)?;
-        let scripts = files
-            .contents
-            .iter()
-            .filter(|(name, _)| name.ends_with(".in"));
-        let said = scripts.map(|(name, script)| {
-            let lines = Vec::from_iter(text::read(script).lines().map(plain::text));
-            format!("{name}: typed {lines:?}")
-        });
-        let said = Vec::from_iter(said).join("\n");
-        Ok((files, said))
+        let new = pasted::read(&stem, text, &mut reference, exercise.settings.limits)?;
+        let mut batch = new.to_add(&self.out);
+        // Under free questions, a golden whose questions are not noted would be compared whole.
+        if has_settings {
+            let mut files = origin().files()?;
+            files.contents.extend(new.contents.clone());
+            let overrides = Overrides {
+                compare: None,
+                limits: options.limits,
+            };
+            let mut exercise =
+                Exercise::from_files(origin(), files, Goldens::ToBeRecorded, overrides, warnings)?;
+            exercise.retain_cases(|case| new.contents.contains_key(&format!("{}.in", case.name)));
+            let context = AuthoringContext {
+                exercise: &exercise,
+                reference: &Reference::Program(built.into(), None),
+                launcher: &launcher,
+                jobs: 1,
+            };
+            questions::stage(&context, &mut batch)?;
+        }
+        let mut said = Vec::new();
+        for (name, script) in &new.contents {
+            if name.ends_with(".in") {
+                let lines: Vec<_> = text::read(script).lines().map(plain::text).collect();
+                said.push(format!("{name}: typed {lines:?}"));
+            }
+        }
+        Ok((batch, said.join("\n")))
     }
 }

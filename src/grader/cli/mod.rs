@@ -71,17 +71,12 @@ enum Command {
 
 /// Runs `cotejo` on the process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == supervisor::ARGUMENT)
-    {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if first == supervisor::ARGUMENT {
         return supervisor::main();
     }
     // Each case of a program in PSeInt starts here, so it pays for no other command, and catches no signal.
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == "pseint")
-    {
+    if first == "pseint" {
         let pseint::Alone::Pseint(pseint) = crate::console::arguments();
         return pseint.run().unwrap_or_else(give_up);
     }

@@ -52,17 +52,22 @@ pub struct Cases {
 }
 
 impl Cases {
+    /// Runs each case once: those with scripts against their program, and then the transcripts.
     pub fn test(&self) -> Result<Changes<'_>> {
-        let transcripts = self
-            .transcripts
-            .as_ref()
-            .map(|(exercise, launcher)| (exercise, launcher));
-        regression::test(
-            &self.folder,
-            self.scripts.as_ref().map(Loaded::context),
-            transcripts,
-            self.jobs,
-        )
+        let (mut cases, mut findings) = (Vec::new(), Vec::new());
+        if let Some(scripts) = &self.scripts {
+            cases.extend(scripts.exercise.cases());
+            findings.extend(regression::test(&scripts.context(), &self.folder)?);
+        }
+        if let Some((exercise, launcher)) = &self.transcripts {
+            cases.extend(exercise.cases());
+            findings.extend(transcript::test(exercise, launcher, self.jobs)?);
+        }
+        let mut changes = Changes::new(&self.folder, cases, findings);
+        if let Some(scripts) = &self.scripts {
+            changes.place_answers(&scripts.context())?;
+        }
+        Ok(changes)
     }
 
     pub fn name(&self) -> String {

@@ -53,15 +53,9 @@ pub fn assemble(
             }
             continue;
         }
-        let mut case = Case {
-            name: name.into(),
-            is_hidden: settings.groups.hides(name),
-            comparison: comparisons.of(name).clone(),
-            checker: settings.checker_of(name).filter(|_| !is_call),
-            run: settings.groups.run_of(name),
-            limit_settings: settings.limits,
-            ..Case::default()
-        };
+        let mut case = blank(name, settings, comparisons);
+        case.name = name.into();
+        case.checker.take_if(|_| is_call);
         case.input.files.executables = given_to(name, &files.executables);
         case.input.files.empty_folders = given_to(name, &files.empty_folders);
         for (part, (path, bytes)) in parts {
@@ -90,6 +84,18 @@ pub fn assemble(
     cases.sort_by(|one, other| alphanumeric_sort::compare_str(&one.name, &other.name));
     reader.report(warnings);
     Ok(cases)
+}
+
+/// An empty case with all that the settings say of the case or the folder `name`.
+pub fn blank(name: &str, settings: &Settings, comparisons: &Comparisons) -> Case {
+    Case {
+        is_hidden: settings.groups.hides(name),
+        comparison: comparisons.of(name).clone(),
+        checker: settings.checker_of(name),
+        run: settings.groups.run_of(name),
+        limit_settings: settings.limits,
+        ..Case::default()
+    }
 }
 
 /// Selects the `paths` that are in the `.before/` of the case `name`, and makes them relative to that folder.

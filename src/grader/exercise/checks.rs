@@ -67,23 +67,20 @@ impl Exercise {
         Ok(())
     }
 
-    /// Tells of goldens that cannot be compared as the keys ask.
-    pub(super) fn look_at_goldens(&self, warnings: &Warnings) {
-        let tell = |is_amiss: fn(&Expectation) -> bool, trouble: &str| {
-            let mut cases = self
-                .cases()
-                .filter(|case| case.checker.is_none() && case.expected.iter().any(is_amiss));
-            if let Some(Case { name, .. }) = cases.next() {
-                let others = match cases.count() {
-                    0 => String::new(),
-                    more => format!(" (and of {more} more)"),
-                };
-                warnings.add(format!("the golden of {name}{others} {trouble}"));
-            }
+    /// Warns of goldens that have no number, where only numbers are compared.
+    pub(super) fn look_for_numbers(&self, warnings: &Warnings) {
+        let is_bare = |case: &&Case| {
+            case.checker.is_none() && case.expected.iter().any(Expectation::lacks_numbers)
         };
-        tell(
-            Expectation::lacks_numbers,
-            "holds no number, so any text without one passes; give its group another `compare`",
-        );
+        let mut cases = self.cases().filter(is_bare);
+        if let Some(Case { name, .. }) = cases.next() {
+            let others = match cases.count() {
+                0 => String::new(),
+                more => format!(" (and of {more} more)"),
+            };
+            warnings.add(format!(
+                "the golden of {name}{others} holds no number, so any text without one passes; give its group another `compare`"
+            ));
+        }
     }
 }

@@ -90,9 +90,21 @@ impl Files {
         Ok(ignored)
     }
 
+    /// Reads the file at `path`, or all that is in that folder, as `name`.
+    pub fn insert_tree(&mut self, name: &str, path: &Path) -> Result<()> {
+        for entry in WalkDir::new(path).follow_links(true) {
+            let entry = entry?;
+            let own = format!("{name}/{}", entry.path().strip_prefix(path)?.display());
+            if entry.file_type().is_file() || entry.file_type().is_dir() {
+                self.insert_from_disk(own.trim_end_matches('/'), entry.path())?;
+            }
+        }
+        Ok(())
+    }
+
     /// Reads the file at `path`, or notes it if it is an empty folder. Only the files that a case starts with
     /// keep their mode and their empty folders: elsewhere those would change a result's key for nothing.
-    pub fn insert_from_disk(&mut self, name: &str, path: &Path) -> Result<()> {
+    fn insert_from_disk(&mut self, name: &str, path: &Path) -> Result<()> {
         let failed = || format!("cannot read {name}");
         let metadata = path.metadata().with_context(failed)?;
         let is_given = name.contains(".before/") || name.contains(".files/");

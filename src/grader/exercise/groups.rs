@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::keys::{Keys, QuestionsAre};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::model::Credit;
 use crate::grader::source::{SourceRule, Word};
@@ -39,15 +38,15 @@ pub struct Group {
     pub checker: Option<String>,
     pub interactor: Option<String>,
     pub checker_args: Option<Vec<String>>,
-    compare: Option<Mode>,
-    compare_alternatives: Option<Vec<Mode>>,
-    exit_code: Option<ExitCodeIs>,
-    phrases: Option<Vec<String>>,
-    masks: Option<Masks>,
-    tolerance: Option<f64>,
-    relative_tolerance: Option<f64>,
-    any_order: Option<bool>,
-    questions: Option<QuestionsAre>,
+    pub compare: Option<Mode>,
+    pub compare_alternatives: Option<Vec<Mode>>,
+    pub exit_code: Option<ExitCodeIs>,
+    pub phrases: Option<Vec<String>>,
+    pub masks: Option<Masks>,
+    pub tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    pub any_order: Option<bool>,
+    pub questions: Option<QuestionsAre>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -55,6 +54,13 @@ pub struct Group {
 pub enum Visibility {
     Visible,
     Hidden,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QuestionsAre {
+    Compared,
+    Free,
 }
 
 pub fn one() -> f64 {
@@ -73,19 +79,18 @@ impl Group {
             .then_some(rule)
     }
 
-    pub(super) fn keys(&self) -> Keys<'_> {
-        Keys {
-            compare: self.compare,
-            alternatives: self.compare_alternatives.as_deref(),
-            flags: self.checker_args.as_deref(),
-            exit_code: self.exit_code,
-            phrases: self.phrases.as_deref(),
-            masks: self.masks.as_ref(),
-            tolerance: self.tolerance,
-            relative_tolerance: self.relative_tolerance,
-            any_order: self.any_order,
-            questions: self.questions,
-        }
+    /// Whether any of its keys says how outputs are compared.
+    pub(super) fn sets_a_comparison(&self) -> bool {
+        self.compare.is_some()
+            || self.compare_alternatives.is_some()
+            || self.checker_args.is_some()
+            || self.exit_code.is_some()
+            || self.phrases.is_some()
+            || self.masks.is_some()
+            || self.tolerance.is_some()
+            || self.relative_tolerance.is_some()
+            || self.any_order.is_some()
+            || self.questions.is_some()
     }
 }
 

@@ -9,7 +9,6 @@ mod entry_points;
 mod environment;
 mod files;
 mod groups;
-mod keys;
 mod manifest;
 mod named;
 mod origin;
@@ -32,11 +31,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 pub use comparing::Comparisons;
 pub use files::SIZE_LIMIT;
+pub use groups::place;
 pub use manifest::Manifest;
 pub use origin::Origin;
 pub use part::{Part, after_suffix, part_of, questions_name};
 pub use patterns::{Generation, PatternFile};
 pub use role::{Role, WORDINGS};
+pub use rule::MEMORY_RULE;
 pub use saved::Goldens;
 pub use settings::{InputIs, Settings};
 pub use sheet::number_in;
@@ -163,37 +164,25 @@ impl Exercise {
                 .wordings
                 .check(goldens.into_iter())
                 .context(role::WORDINGS)?;
-            exercise.look_at_goldens(warnings);
+            exercise.look_for_numbers(warnings);
         }
         Ok(exercise)
     }
 
-    /// This exercise with no cases and no commands, for building a checker in its language's usual way.
-    pub fn bare(&self) -> Result<Self> {
+    /// An exercise with no cases and no settings but these `limits`. It builds a program in its language's usual way.
+    pub fn blank(origin: Origin, limits: LimitSettings) -> Result<Self> {
+        limits.validate()?;
         let overrides = Overrides {
-            limits: self.settings.limits,
-            ..Overrides::default()
+            compare: None,
+            limits,
         };
-        let (origin, warnings) = (self.origin.clone(), Warnings::default());
-        Self::from_files(
-            origin,
-            Files::default(),
-            Goldens::ToBeGenerated,
-            overrides,
-            &warnings,
-        )
+        let (files, warnings) = (Files::default(), Warnings::default());
+        Self::from_files(origin, files, Goldens::ToBeGenerated, overrides, &warnings)
     }
 
     /// Returns an empty case with the comparison settings and the visibility of `folder`.
     pub fn blank_case(&self, folder: &str) -> Case {
-        Case {
-            comparison: self.comparisons.of(folder).clone(),
-            checker: self.settings.checker_of(folder),
-            is_hidden: self.hides(folder),
-            run: self.settings.groups.run_of(folder),
-            limit_settings: self.settings.limits,
-            ..Case::default()
-        }
+        case::blank(folder, &self.settings, &self.comparisons)
     }
 
     pub fn patterns(&self) -> Result<Vec<PatternFile>> {

@@ -8,7 +8,7 @@ use super::groups::{Group, place};
 use crate::grader::model::{Case, Rule, RuleKind};
 
 /// The rule that `sanitize` adds. A group of this name may give it a weight and a sentence.
-const MEMORY_RULE: &str = "memoria";
+pub const MEMORY_RULE: &str = "memoria";
 
 /// Puts each case in the nearest declared group that holds it, or else in that of its own folder. Declared groups come
 /// first, in their order, and with `sanitize` the rule on memory comes last.

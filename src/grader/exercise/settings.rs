@@ -8,8 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::Generation;
-use super::groups::{Group, Groups, one};
-use super::keys::{Keys, QuestionsAre};
+use super::groups::{Group, Groups, QuestionsAre, one};
 use crate::grader::compare::{ExitCodeIs, Masks, Mode};
 use crate::grader::language::{Language, Variant};
 use crate::grader::model::{Credit, LimitSettings};
@@ -20,10 +19,11 @@ use crate::pseint::Base;
 pub const FILE_NAME: &str = "exercise.toml";
 const FORMAT: i64 = 1;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    format: i64,
+    #[serde(rename = "format")]
+    _format: i64,
     /// The languages that submissions may be in. `None` allows all of them, and executables.
     pub languages: Option<Vec<Language>>,
     /// The name that the submission's main file is given.
@@ -32,15 +32,16 @@ pub struct Settings {
     pub run: Option<Vec<String>>,
     /// The first index of a PSeInt array. With `None`, 1 is tried, and then 0 for a program that fails on an index.
     pub pseint_base: Option<Base>,
-    compare: Mode,
-    exit_code: Option<ExitCodeIs>,
+    pub(super) compare: Option<Mode>,
+    pub(super) exit_code: Option<ExitCodeIs>,
     pub phrases: Vec<String>,
-    masks: Masks,
-    tolerance: Option<f64>,
-    relative_tolerance: Option<f64>,
-    any_order: Option<bool>,
-    questions: Option<QuestionsAre>,
+    pub(super) masks: Masks,
+    pub(super) tolerance: Option<f64>,
+    pub(super) relative_tolerance: Option<f64>,
+    pub(super) any_order: Option<bool>,
+    pub(super) questions: Option<QuestionsAre>,
     /// The percentage that a rule earns when its only faults are `wording`.
+    #[serde(default = "usual_wording_credit")]
     pub wording_credit: f64,
     pub credit: Credit,
     pub keep_bom: bool,
@@ -68,6 +69,7 @@ pub struct Settings {
     /// The number that students give it in a sheet, if not that in its folder's name.
     pub number: Option<u32>,
     /// The exercise's share of the score of a sheet.
+    #[serde(default = "one")]
     pub weight: f64,
     pub generate: Generation,
     pub limits: LimitSettings,
@@ -77,52 +79,15 @@ pub struct Settings {
     pub(super) groups: Groups,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            format: FORMAT,
-            languages: None,
-            source: None,
-            build: None,
-            run: None,
-            pseint_base: None,
-            compare: Mode::Exact,
-            exit_code: None,
-            phrases: Vec::new(),
-            masks: Masks::default(),
-            tolerance: None,
-            relative_tolerance: None,
-            any_order: None,
-            questions: None,
-            wording_credit: 80.0,
-            credit: Credit::All,
-            keep_bom: false,
-            keep_bytes: false,
-            dictated_questions: Vec::new(),
-            reference: None,
-            command: None,
-            input: InputIs::Piped,
-            checker: None,
-            interactor: None,
-            checker_args: Vec::new(),
-            case_checker_args: BTreeMap::new(),
-            support: Vec::new(),
-            sanitize: false,
-            globs: None,
-            number: None,
-            weight: one(),
-            generate: Generation::default(),
-            limits: LimitSettings::default(),
-            probes: Vec::new(),
-            groups: Groups::default(),
-        }
-    }
+fn usual_wording_credit() -> f64 {
+    80.0
 }
 
 /// How a script reaches the program.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum InputIs {
+    #[default]
     Piped,
     /// Typed on a terminal, a line at each wait.
     Typed,
@@ -148,21 +113,6 @@ impl Probe {
 }
 
 impl Settings {
-    pub(super) fn keys(&self) -> Keys<'_> {
-        Keys {
-            compare: Some(self.compare),
-            alternatives: None,
-            flags: Some(&self.checker_args),
-            exit_code: self.exit_code,
-            phrases: Some(&self.phrases),
-            masks: Some(&self.masks),
-            tolerance: self.tolerance,
-            relative_tolerance: self.relative_tolerance,
-            any_order: self.any_order,
-            questions: self.questions,
-        }
-    }
-
     /// The extension of the exercise's own language, if it defines one: `js` for `source = "main.js"` with a
     /// `run`. An exercise that lists some of our `languages` defines none.
     pub fn custom_extension(&self) -> Option<&OsStr> {

@@ -18,10 +18,11 @@ pub struct Rule {
 }
 
 /// What a rule earns when only some of its cases pass.
-#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Credit {
     /// Nothing: it takes them all.
+    #[default]
     All,
     /// Their share.
     Cases,

@@ -115,6 +115,16 @@ impl Limits {
 }
 
 impl Run {
+    /// A run that took no time, and wrote nothing to stderr.
+    pub fn new(end: End, stdout: Vec<u8>) -> Self {
+        Self {
+            end,
+            time: Time::default(),
+            stdout,
+            stderr: Vec::new(),
+        }
+    }
+
     /// All that it printed, as text: stderr and then stdout. For a compiler's messages.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&[&*self.stderr, &self.stdout].concat()).into()

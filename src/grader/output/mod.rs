@@ -1,5 +1,4 @@
 //! What leaves the grader: a report in one of the [`formats`], or a bundle that [`pack`] makes for a platform.
 
 pub mod formats;
-pub mod junit;
 pub mod pack;

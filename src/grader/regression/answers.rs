@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::Changes;
+use super::changes::File;
 use super::pieces::Edit;
 use super::revise::seeded;
 use super::revision::{Revision, Topic};
@@ -19,37 +20,27 @@ const MOST_CASES: usize = 30;
 
 impl Changes<'_> {
     /// Finds the answers for each golden of stdout that is shown as an example.
-    pub(super) fn place_answers(&mut self, context: &AuthoringContext) -> Result<()> {
+    pub fn place_answers(&mut self, context: &AuthoringContext) -> Result<()> {
         let Reference::Program(program, _) = context.reference else {
             return Ok(());
         };
         let examples = self.all.iter().flat_map(|change| &change.examples);
         let shown: BTreeSet<usize> = examples.map(|example| example.file).collect();
-        let mut runner = None;
         let is_worth_it = |&index: &usize| {
-            let (revision, script) = (
-                &self.files[index].revision,
-                &self.cases[self.files[index].case].input.stdin,
-            );
+            let File { case, revision, .. } = &self.files[index];
+            let (script, edits) = (&self.cases[*case].input.stdin, &revision.edits);
             revision.step.is_none()
-                && revision
-                    .edits
-                    .iter()
-                    .all(|(topic, _)| *topic == Topic::Stdout)
+                && edits.iter().all(|(topic, _)| *topic == Topic::Stdout)
                 && !script.is_empty()
                 && memchr::memchr_iter(b'\n', script).count() <= MOST_ANSWERS
         };
-        let chosen: Vec<usize> = shown
-            .into_iter()
-            .filter(is_worth_it)
-            .take(MOST_CASES)
-            .collect();
-        for index in chosen {
+        let chosen: Vec<usize> = shown.into_iter().filter(is_worth_it).collect();
+        if chosen.is_empty() {
+            return Ok(());
+        }
+        let runner = &mut Runner::new(context.launcher, program)?;
+        for index in chosen.into_iter().take(MOST_CASES) {
             let (case, file) = (self.cases[self.files[index].case], &mut self.files[index]);
-            let runner = match &mut runner {
-                Some(runner) => runner,
-                None => runner.insert(Runner::new(context.launcher, program)?),
-            };
             if let Some(screen) = runner.replay(&seeded(case), case.limits())? {
                 let answers = answers_in(screen, runner, case, &file.revision);
                 file.with_answers = answers.map(|answers| with_answers(&file.revision, &answers));

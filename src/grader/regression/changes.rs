@@ -75,7 +75,7 @@ impl Change {
 }
 
 impl<'a> Changes<'a> {
-    pub(super) fn new(folder: &'a Path, cases: Vec<&'a Case>, findings: Vec<Finding>) -> Self {
+    pub fn new(folder: &'a Path, cases: Vec<&'a Case>, findings: Vec<Finding>) -> Self {
         let mut changes = Self {
             folder,
             cases,
@@ -86,20 +86,13 @@ impl<'a> Changes<'a> {
         };
         let (mut known, mut likenesses) = Default::default();
         for (case, finding) in findings.into_iter().enumerate() {
-            match finding {
-                Finding::Broken(flaw) => {
-                    let key = Key::Broken(flaw.to_string());
-                    changes.count(&mut known, key, case, || Kind::Broken(flaw));
-                }
-                Finding::Ended {
-                    revisions,
-                    unchanged,
-                } => {
-                    changes.unchanged += unchanged;
-                    for revision in revisions {
-                        changes.add(case, revision, &mut known, &mut likenesses);
-                    }
-                }
+            if let Some(flaw) = finding.flaw {
+                let key = Key::Broken(flaw.to_string());
+                changes.count(&mut known, key, case, || Kind::Broken(flaw));
+            }
+            changes.unchanged += finding.unchanged;
+            for revision in finding.revisions {
+                changes.add(case, revision, &mut known, &mut likenesses);
             }
         }
         changes

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Changes;
 use super::changes::Change;
 use super::show::{Paint, details, title};
-use crate::grader::output::junit;
+use crate::grader::output::formats::junit;
 use crate::grader::text::plain;
 
 /// The version of the JSON. Fields may be added within a version.

@@ -24,13 +24,11 @@ mod revision;
 mod seen;
 mod select;
 pub mod show;
-mod suite;
 pub mod transcript;
 mod write;
 
 pub use changes::Changes;
 pub use place::{Place, settings_in};
 pub use record::record;
-pub use revise::Scope;
+pub use revise::{Scope, test};
 pub use select::select;
-pub use suite::test;

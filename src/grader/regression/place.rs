@@ -1,9 +1,9 @@
 //! Finds where a captured case goes, and loads it apart from whatever else its folder holds.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 
 use crate::grader::compare::Mode;
 use crate::grader::disk::{self, read};
@@ -55,27 +55,15 @@ impl Place {
         disk::recover(&self.folder)?;
         let mut files = Files::default();
         let case = self.folder.join(&self.name);
-        let own = case.parent().filter(|folder| folder.exists());
-        for entry in own
-            .into_iter()
-            .flat_map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1))
-        {
-            let entry = entry?;
-            if !entry
-                .path()
-                .as_os_str()
-                .as_encoded_bytes()
-                .starts_with(case.as_os_str().as_encoded_bytes())
-            {
-                continue;
-            }
-            for file in WalkDir::new(entry.path()).follow_links(true) {
-                let file = file?;
-                let name = file.path().strip_prefix(&self.folder)?.to_string_lossy();
-                let is_own = part_of(&name).is_some_and(|(case, _)| case == self.name);
-                if is_own && (file.file_type().is_file() || file.file_type().is_dir()) {
-                    files.insert_from_disk(&name, file.path())?;
-                }
+        let Some(beside) = case.parent().filter(|folder| folder.exists()) else {
+            return Ok(files);
+        };
+        for entry in fs::read_dir(beside)? {
+            let path = entry?.path();
+            let name = path.strip_prefix(&self.folder)?.to_string_lossy();
+            let slash = if path.is_dir() { "/" } else { "" };
+            if part_of(&format!("{name}{slash}")).is_some_and(|(case, _)| case == self.name) {
+                files.insert_tree(&name, &path)?;
             }
         }
         Ok(files)

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Changes;
-use super::revise::seeded;
-use super::revise::{Scope, Stdout, revise};
+use super::revise::{Scope, Stdout, revise, seeded};
 use super::revision::Finding;
 use crate::grader::compare::Matcher;
 use crate::grader::grading::Judge;
@@ -50,9 +49,9 @@ pub fn record<'a>(
     let (mut findings, mut unguarded) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for (&case, recording) in cases.iter().zip(recordings) {
         let Some(mut observed) = recording.first.filter(|_| !recording.is_kept) else {
-            findings.push(Finding::Ended {
-                revisions: Vec::new(),
+            findings.push(Finding {
                 unchanged: case.expected.len(),
+                ..Finding::default()
             });
             continue;
         };

@@ -2,6 +2,7 @@
 //!
 //! It needs no judge, which weighs a failure: here every byte counts, apart from the masks.
 
+use std::cmp::min_by_key;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -45,14 +46,10 @@ pub fn test(context: &AuthoringContext, folder: &Path) -> Result<Vec<Finding>> {
             revise(folder, case, observed, Stdout::Nearest, Scope::Everything)
         };
         let first = try_with(case)?;
-        match case.as_saved().filter(|_| first.size() > 0) {
-            Some(as_saved) => Ok(std::cmp::min_by_key(
-                first,
-                try_with(&as_saved)?,
-                Finding::size,
-            )),
-            None => Ok(first),
-        }
+        let Some(as_saved) = case.as_saved().filter(|_| first.size() > 0) else {
+            return Ok(first);
+        };
+        Ok(min_by_key(first, try_with(&as_saved)?, Finding::size))
     })
 }
 
@@ -72,10 +69,10 @@ pub fn revise(
     scope: Scope,
 ) -> Result<Finding> {
     let End::Exited(code) = observed.run.end else {
-        return Ok(Finding::Broken(Flaw::Ended(
-            observed.run.end,
-            observed.run.stderr,
-        )));
+        return Ok(Finding {
+            flaw: Some(Flaw::Ended(observed.run.end, observed.run.stderr)),
+            ..Finding::default()
+        });
     };
     let stored = |suffix| read(&folder.join(format!("{}.{suffix}", case.name)));
     let (stored_stderr, mut stored_deleted) = (stored("err")?, stored("deleted")?);
@@ -145,7 +142,8 @@ pub fn revise(
         });
     }
     let unchanged = compared - revisions.iter().filter(|one| one.stored.is_some()).count();
-    Ok(Finding::Ended {
+    Ok(Finding {
+        flaw: None,
         revisions,
         unchanged,
     })

@@ -68,23 +68,23 @@ pub struct Revision {
     pub edits: Vec<(Topic, Edit)>,
 }
 
-pub enum Finding {
-    /// The program did not exit by itself, and no golden can ask for that.
-    Broken(Flaw),
-    Ended {
-        revisions: Vec<Revision>,
-        /// How many of its files are right as they are.
-        unchanged: usize,
-    },
+/// What a run of one case calls for.
+#[derive(Default)]
+pub struct Finding {
+    /// How the program ended, if it did not exit by itself. No golden can ask for that.
+    pub flaw: Option<Flaw>,
+    pub revisions: Vec<Revision>,
+    /// How many of its files are right as they are.
+    pub unchanged: usize,
 }
 
 impl Finding {
     /// How far the case is from passing.
     pub fn size(&self) -> usize {
-        match self {
-            Self::Broken(_) => usize::MAX,
-            Self::Ended { revisions, .. } => revisions.iter().map(|one| one.edits.len()).sum(),
+        if self.flaw.is_some() {
+            return usize::MAX;
         }
+        self.revisions.iter().map(|one| one.edits.len()).sum()
     }
 }
 

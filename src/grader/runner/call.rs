@@ -6,7 +6,7 @@ use super::Observed;
 use crate::grader::call::{Call, CallResult, Driver, Ending};
 use crate::grader::language;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::model::{CALL_RESULT, Case, End, Run, Time};
+use crate::grader::model::{CALL_RESULT, Case, End, Run};
 
 pub struct Exchange {
     driver: Arc<Driver>,
@@ -36,12 +36,7 @@ impl Exchange {
                 })
             }
             Err(ending) => {
-                let run = Run {
-                    end: End::Exited(0),
-                    time: Time::default(),
-                    stdout: Vec::new(),
-                    stderr: Vec::new(),
-                };
+                let run = Run::new(End::Exited(0), Vec::new());
                 Err(with_result(run.into(), ending.into()))
             }
         })

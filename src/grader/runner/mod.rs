@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
         let variables = needed.flat_map(|preload| preload.variables(&orders));
         Ok(Self {
             warm: Warm::new(launcher, &program, variables.collect()),
-            paths: PathRedaction::new(sandbox.folder(), &program),
+            paths: PathRedaction::new(sandbox.folder(), &program.as_typed),
             sandbox,
             soonest: Start::WarmIfPossible,
             preload,
@@ -340,15 +340,9 @@ fn sandbox_of<'b, 'a>(
 pub struct StandIn<F>(pub F);
 
 #[cfg(test)]
-impl<F: FnMut(&str) -> (crate::grader::model::End, String)> Executor for StandIn<F> {
+impl<F: FnMut(&str) -> (End, String)> Executor for StandIn<F> {
     fn run(&mut self, case: &Case, _: Limits) -> Result<Observed> {
         let (end, stdout) = self.0(&String::from_utf8_lossy(&case.input.stdin));
-        let run = Run {
-            end,
-            time: Default::default(),
-            stdout: stdout.into(),
-            stderr: Vec::new(),
-        };
-        Ok(run.into())
+        Ok(Run::new(end, stdout.into()).into())
     }
 }

@@ -1,12 +1,12 @@
 //! Takes the paths of one machine out of what a program writes, so that a golden holds on any other.
 
+use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
 use crate::grader::model::Case;
-use crate::grader::sandbox::Program;
 
 /// The folder in which the case runs.
 const CASE_FOLDER: &str = "[CASE_DIR]";
@@ -17,14 +17,15 @@ const START_FOLDER: &str = "[START_DIR]";
 pub struct PathRedaction(Vec<(Vec<u8>, Vec<u8>)>);
 
 impl PathRedaction {
-    pub fn new(case_folder: &Path, program: &Program) -> Self {
+    /// `as_typed` has the paths that were put in a command, each with the word that it stands for.
+    pub fn new(case_folder: &Path, as_typed: &[(PathBuf, OsString)]) -> Self {
         let start = std::env::current_dir().ok();
         let start = start.as_deref().filter(|start| start.parent().is_some());
         let folders = [(Some(case_folder), CASE_FOLDER), (start, START_FOLDER)];
         let folders = folders
             .into_iter()
             .filter_map(|(path, name)| Some((path?.as_os_str(), name.as_ref())));
-        let typed = program.as_typed.iter();
+        let typed = as_typed.iter();
         let pairs = folders.chain(typed.map(|(path, word)| (path.as_os_str(), &**word)));
         let mut pairs: Vec<(Vec<u8>, _)> = pairs
             .map(|(path, name)| (path.as_bytes().into(), name.as_bytes().into()))

@@ -1,7 +1,7 @@
 //! Runs a case on a terminal, where its script is typed a line at each wait.
 
 use super::{Pace, Runner, Screen, Typist};
-use crate::grader::model::{Case, CheckerKind, End, Error, Limits, Result, Run, Time};
+use crate::grader::model::{Case, CheckerKind, End, Error, Limits, Result, Run};
 use crate::grader::sandbox::{Session, Wiring, is_typeable};
 
 pub(super) fn no_terminal() -> Error {
@@ -83,12 +83,7 @@ impl<'a> Runner<'a> {
                 .filter(|_| stdout.len() <= limits.output))
         })?;
         // A program that had to be stopped would have gone on asking for ever.
-        let mut run = ending.unwrap_or(Run {
-            end: End::WallLimit,
-            time: Time::default(),
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-        });
+        let mut run = ending.unwrap_or(Run::new(End::WallLimit, Vec::new()));
         run.stdout.splice(..0, stdout);
         if run.stdout.len() > limits.output {
             run.stdout.truncate(limits.output);

@@ -14,7 +14,7 @@ use crate::grader::model::EntryPoint;
 use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
-use crate::grader::submission::{Build, Builder, Treatment};
+use crate::grader::submission::{Build, Treatment};
 
 /// On so many cases a program is tried.
 const CASES: usize = 10;
@@ -60,19 +60,14 @@ pub struct Audition {
     is_varied: bool,
 }
 
-/// The exercise that a program is built for, or `None` for all the usual ones, and the program's number.
-type BuildKey = (Option<usize>, usize);
-
-/// A launcher for each way to build, made when it is first needed. They outlive the [`Builds`] that run in them.
-pub struct Launchers {
-    usual: OnceCell<Launcher>,
-    by_exercise: Vec<OnceCell<Launcher>>,
-}
+/// 0 for all the usual exercises or else the exercise's number from 1, and the program's number.
+type BuildKey = (usize, usize);
 
 /// The programs of one delivery that have been built.
 pub struct Builds<'a> {
     end: Option<Instant>,
-    launchers: &'a Launchers,
+    /// A launcher for each first half of a [`BuildKey`], made when it is first needed.
+    launchers: &'a [OnceCell<Launcher>],
     programs: HashMap<BuildKey, Option<Program>>,
     /// The latest program stays ready, so that one warm start serves for all the exercises that it is tried on.
     running: Option<(BuildKey, Runner<'a>)>,
@@ -117,7 +112,7 @@ impl Audition {
         builds: &mut Builds,
         patience: Patience,
     ) -> Result<Option<Fit>> {
-        let kind = (!self.is_usual).then_some(exercise);
+        let kind = if self.is_usual { 0 } else { exercise + 1 };
         let Some(runner) = builds.runner(grader, (kind, program), stage)? else {
             return Ok(Some(Fit::default()));
         };
@@ -176,17 +171,8 @@ fn judged(runs: &[(&Case, Observed)]) -> Vec<Outcome> {
         .collect()
 }
 
-impl Launchers {
-    pub fn new(exercises: usize) -> Self {
-        Self {
-            usual: OnceCell::new(),
-            by_exercise: Vec::from_iter((0..exercises).map(|_| OnceCell::new())),
-        }
-    }
-}
-
 impl<'a> Builds<'a> {
-    pub fn new(launchers: &'a Launchers, deadline: Option<Duration>) -> Self {
+    pub fn new(launchers: &'a [OnceCell<Launcher>], deadline: Option<Duration>) -> Self {
         Self {
             end: deadline.map(|deadline| Instant::now() + deadline),
             launchers,
@@ -204,10 +190,7 @@ impl<'a> Builds<'a> {
     ) -> Result<Option<&mut Runner<'a>>> {
         if self.running.as_ref().is_none_or(|(own, _)| *own != key) {
             self.running = None;
-            let cell = match key.0 {
-                Some(exercise) => &self.launchers.by_exercise[exercise],
-                None => &self.launchers.usual,
-            };
+            let cell = &self.launchers[key.0];
             let launcher = match cell.get() {
                 Some(known) => known,
                 None => {
@@ -235,11 +218,7 @@ fn build(
     launcher: &Launcher,
     stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
 ) -> Result<Option<Program>> {
-    let builder = Builder {
-        exercise: &grader.exercise,
-        launcher,
-        allowed: grader.allowed_languages(),
-    };
+    let builder = grader.builder(launcher);
     match stage(launcher)
         .and_then(|path| builder.build(&builder.choose(&path)?, Treatment::default()))
     {

@@ -35,10 +35,8 @@ pub fn check(
         });
         let mut share = sorted.share(place);
         share.rejection = refusal.clone().or(share.rejection);
-        let mut report = match share.stage(&scratch) {
-            Ok(path) => grader.grade_within(deadline, &Submission::Path(path), jobs)?,
-            Err(error) => grader.reject(error.into_rejection()?, &scratch),
-        };
+        let submission = Submission::of(share.stage(&scratch))?;
+        let mut report = grader.grade(&submission, deadline, jobs)?;
         share.annotate(&mut report);
         report.weight = Some(grader.exercise.settings.weight);
         parts.push(report);

@@ -41,8 +41,22 @@ pub use recipe::Treatment;
 pub use support::linked_main;
 pub use toolchain::{shebang, tool};
 
+use crate::grader::model::{Rejection, Result};
+
 pub enum Submission {
     /// An executable, a source file, a folder or an archive.
     Path(PathBuf),
     Command(Vec<OsString>),
+    /// Why there is nothing to grade, where that is known beforehand.
+    Rejected(Rejection),
+}
+
+impl Submission {
+    /// The files that were `staged`, or the rejection that kept them from it. Any other error is passed on.
+    pub fn of(staged: Result<PathBuf>) -> Result<Self> {
+        match staged {
+            Ok(path) => Ok(Self::Path(path)),
+            Err(error) => error.into_rejection().map(Self::Rejected),
+        }
+    }
 }

@@ -30,10 +30,10 @@ use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::Language;
 use crate::grader::model::{
-    End, Error, Input, Outcome, Rejection, Report, Result, Stopped, bail, ensure, until_deadline,
+    End, Error, Input, Outcome, Report, Result, Stopped, bail, ensure, until_deadline,
 };
 use crate::grader::runner::{RunOptions, Stroke};
-use crate::grader::sandbox::{Host, Launcher, Program, Scratch, Stage, Stop};
+use crate::grader::sandbox::{Host, Launcher, Program, Stage, Stop};
 use crate::grader::submission::{Build, Builder, Submission, Treatment, resolve_command};
 use crate::grader::text::Locale;
 use crate::grader::warnings::Warnings;
@@ -111,6 +111,14 @@ impl Grader {
             .filter(|_| !self.options.any_language)
     }
 
+    pub fn builder<'a>(&'a self, launcher: &'a Launcher) -> Builder<'a> {
+        Builder {
+            exercise: &self.exercise,
+            launcher,
+            allowed: self.allowed_languages(),
+        }
+    }
+
     /// Tries the reference on every case, before a class is graded or a bundle is made.
     pub fn validate_reference(&self, jobs: usize) -> Result<()> {
         let launcher = self.host.launcher(None)?;
@@ -121,15 +129,10 @@ impl Grader {
     }
 
     /// Grades `submission`, with up to `jobs` cases at once. An error is never the submission's fault.
-    pub fn grade(&self, submission: &Submission, jobs: usize) -> Result<Report> {
-        self.grade_within(self.options.deadline, submission, jobs)
-    }
-
-    /// As [`Self::grade`], with another `deadline` than that of the options.
-    pub fn grade_within(
+    pub fn grade(
         &self,
-        deadline: Option<Duration>,
         submission: &Submission,
+        deadline: Option<Duration>,
         jobs: usize,
     ) -> Result<Report> {
         let launcher = self.host.launcher(deadline)?;
@@ -138,7 +141,10 @@ impl Grader {
                 is_for_teacher: self.is_for_teacher,
                 ..found
             },
-            Err(error) => return Ok(self.reject(error.into_rejection()?, &launcher.scratch)),
+            Err(error) => Examination {
+                obstacle: Some(Obstacle::Rejected(error.into_rejection()?)),
+                ..Examination::default()
+            },
         };
         let report = report::report(&self.exercise, self.options.lang, &found, &launcher.scratch);
         if let Some(times) = launcher.stopwatch.summary() {
@@ -149,15 +155,6 @@ impl Grader {
             return Err(Stopped::Deadline.into());
         }
         Ok(report)
-    }
-
-    /// The report for a submission that has no program to run.
-    pub fn reject(&self, rejection: Rejection, scratch: &Scratch) -> Report {
-        let found = Examination {
-            obstacle: Some(Obstacle::Rejected(rejection)),
-            ..Examination::default()
-        };
-        report::report(&self.exercise, self.options.lang, &found, scratch)
     }
 
     fn subject<'a>(&'a self, launcher: &'a Launcher, jobs: usize) -> Subject<'a> {
@@ -177,6 +174,7 @@ impl Grader {
     fn build_and_examine(&self, submission: &Submission, subject: Subject) -> Result<Examination> {
         let path = match submission {
             Submission::Path(path) => path,
+            Submission::Rejected(rejection) => return Err(rejection.clone().into()),
             Submission::Command(command) => {
                 ensure!(
                     self.exercise.functions.is_empty(),
@@ -189,11 +187,7 @@ impl Grader {
                 );
             }
         };
-        let builder = Builder {
-            exercise: &self.exercise,
-            launcher: subject.launcher,
-            allowed: self.allowed_languages(),
-        };
+        let builder = self.builder(subject.launcher);
         let choice = builder.choose(path)?;
         subject.launcher.stopwatch.enter(Stage::Build);
         let build = builder.build(&choice, Treatment::default())?;

@@ -13,7 +13,7 @@ const LONGEST_RESULT: usize = 120_000;
 /// Text that fits in that twice over, escaped and encoded.
 const LONGEST_SUMMARY: usize = 20_000;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Test {
     name: String,
     status: &'static str,
@@ -59,8 +59,7 @@ fn test_for_each_rule(report: &Report) -> Vec<Test> {
             score: row.score,
             message: row.verdict,
             test_code: inert(details.into_iter().chain(notes)),
-            filename: "",
-            line_no: 0,
+            ..Test::default()
         });
     }
     absorb_rounding(&mut tests, report.score);
@@ -82,8 +81,7 @@ impl Test {
             score: report.score,
             message: report.lang.outcome(report.outcome),
             test_code: inert([feedback]),
-            filename: "",
-            line_no: 0,
+            ..Test::default()
         }
     }
 }

@@ -1,21 +1,18 @@
-//! `check --format junit`: a suite for each rule and a test for each case. A hidden rule is one test.
+//! Writes JUnit XML, for `check` and for `test`.
 
-use quick_junit::TestCaseStatus;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::rubric;
 use crate::grader::model::{Outcome, Report};
-use crate::grader::output::junit;
 use crate::grader::text::{Locale, plain};
 
+/// A suite for each rule and a test for each case. A hidden rule is one test.
 pub fn render(report: &Report) -> anyhow::Result<String> {
     let (exercise, mut suites) = (plain::text(&report.exercise), Vec::new());
     if let Some(obstacle) = &report.obstacle {
-        let status = status(
-            report.outcome,
-            report.lang,
-            &mut rubric::paragraphs([obstacle]),
-        );
-        suites.push(junit::suite(&exercise, [("submission", status)]));
+        let mut details = rubric::paragraphs([obstacle]);
+        let status = status(report.outcome, report.lang, &mut details);
+        suites.push(suite(&exercise, [("submission", status)]));
     }
     let mut cases = report.cases.iter();
     for mut row in rubric::rows(report) {
@@ -25,16 +22,10 @@ pub fn render(report: &Report) -> anyhow::Result<String> {
             tests = vec![(&row.rule.name, row.outcome)];
         }
         let tests = tests.into_iter().map(|(name, outcome)| {
-            (
-                name,
-                status(
-                    rubric::counted(report, outcome),
-                    report.lang,
-                    &mut row.details,
-                ),
-            )
+            let outcome = rubric::counted(report, outcome);
+            (name, status(outcome, report.lang, &mut row.details))
         });
-        let mut suite = junit::suite(&row.name, tests);
+        let mut suite = suite(&row.name, tests);
         suite.add_property(("score", &*row.score.to_string()));
         suite.add_property(("max_score", &*row.max_score.to_string()));
         suites.push(suite);
@@ -43,7 +34,7 @@ pub fn render(report: &Report) -> anyhow::Result<String> {
     if let Some(first) = suites.first_mut().filter(|_| !notes.is_empty()) {
         first.set_system_out(notes);
     }
-    junit::document(&exercise, suites)
+    document(&exercise, suites)
 }
 
 /// A rule has one example however many of its cases fail, so the first failure takes the `details` away.
@@ -51,11 +42,38 @@ fn status(outcome: Outcome, lang: Locale, details: &mut String) -> TestCaseStatu
     let mut status = match outcome {
         Outcome::Passed => return TestCaseStatus::success(),
         Outcome::Skipped => TestCaseStatus::skipped(),
-        _ => junit::failure("", std::mem::take(details)),
+        _ => failure("", std::mem::take(details)),
     };
     if outcome.is_fault() {
         status.set_type(outcome.code());
     }
     status.set_message(lang.outcome(outcome));
     status
+}
+
+/// The status of a test that failed. JUnit's errors would be the grader's own, so none is ever written.
+pub fn failure(message: &str, details: String) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_message(message).set_description(details);
+    status
+}
+
+/// A suite of `tests`, each given by its name and its status.
+pub fn suite<'a>(
+    name: &str,
+    tests: impl IntoIterator<Item = (&'a str, TestCaseStatus)>,
+) -> TestSuite {
+    let mut suite = TestSuite::new(name);
+    for (own, status) in tests {
+        let mut test = TestCase::new(plain::text(own), status);
+        // Most viewers group by class, and show no suite.
+        test.set_classname(name);
+        suite.add_test_case(test);
+    }
+    suite
+}
+
+pub fn document(name: &str, suites: Vec<TestSuite>) -> anyhow::Result<String> {
+    let mut report = quick_junit::Report::new(name);
+    Ok(report.add_test_suites(suites).to_string()?)
 }

@@ -1,9 +1,8 @@
-//! The formats that a [`Report`] is written in, a file each.
+//! The formats that a [`Report`] is written in.
 
 mod github;
 mod gradescope;
-mod json;
-mod junit;
+pub mod junit;
 mod rubric;
 pub mod text;
 mod vpl;
@@ -24,11 +23,11 @@ impl Format {
     pub fn render(self, report: &Report) -> anyhow::Result<String> {
         match self {
             Self::Text => Ok(text::render(report)),
-            Self::Json => json::render(report),
+            Self::Json => Ok(serde_json::to_string_pretty(report)? + "\n"),
             Self::Junit => junit::render(report),
             Self::Gradescope => gradescope::render(report),
             Self::Github => github::render(report),
-            Self::Vpl => Ok(vpl::render(report, vpl::Scale::from_environment()?)),
+            Self::Vpl => vpl::render(report),
         }
     }
 }

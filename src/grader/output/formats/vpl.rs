@@ -1,4 +1,4 @@
-//! `--format vpl`: comments and a grade, as Moodle's Virtual Programming Shrinker parses them.
+//! `--format vpl`: comments and a grade, as Moodle's Virtual Programming Lab parses them.
 //!
 //! VPL reads a line by how it starts. Each comment here starts with `-` (a title, which holds no
 //! word of the student's) or `>` (preformatted), so none can end the block or set the grade.
@@ -6,34 +6,11 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{rubric, text};
+use crate::grader::grading::score::rounded;
 use crate::grader::model::Report;
 
 /// An execution server cuts a result at 32 KiB unless told otherwise.
 const LONGEST_COMMENTS: usize = 30_000;
-
-/// The range of the activity's grades.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    least: f64,
-    most: f64,
-}
-
-impl Scale {
-    pub fn from_environment() -> Result<Self> {
-        let (least, most) = (bound("VPL_GRADEMIN", 0.0)?, bound("VPL_GRADEMAX", 100.0)?);
-        ensure!(
-            least <= most,
-            "VPL_GRADEMIN ({least}) is above VPL_GRADEMAX ({most})"
-        );
-        Ok(Self { least, most })
-    }
-
-    /// Converts a score out of 100 to the activity's scale, with the five decimals that Moodle keeps.
-    fn grade(self, score: f64) -> f64 {
-        let grade = self.least + (self.most - self.least) * score / 100.0;
-        (grade * 1e5).round() / 1e5
-    }
-}
 
 fn bound(variable: &str, default: f64) -> Result<f64> {
     let Some(value) = std::env::var_os(variable).filter(|value| !value.is_empty()) else {
@@ -45,7 +22,14 @@ fn bound(variable: &str, default: f64) -> Result<f64> {
         .with_context(|| format!("{variable} is {}, which is no number", value.display()))
 }
 
-pub fn render(report: &Report, scale: Scale) -> String {
+pub fn render(report: &Report) -> Result<String> {
+    let (least, most) = (bound("VPL_GRADEMIN", 0.0)?, bound("VPL_GRADEMAX", 100.0)?);
+    ensure!(
+        least <= most,
+        "VPL_GRADEMIN ({least}) is above VPL_GRADEMAX ({most})"
+    );
+    // Moodle keeps five decimals.
+    let grade = rounded(least + (most - least) * report.score / 100.0, 5);
     let summary = [
         report.obstacle.clone().unwrap_or_default(),
         rubric::notes(report),
@@ -59,8 +43,8 @@ pub fn render(report: &Report, scale: Scale) -> String {
     // Teachers' own scripts often look for the grade anywhere in a line.
     let comments = comments.replace(":=>>", ":=>\\>");
     let comments = rubric::shortened(&comments, LONGEST_COMMENTS);
-    let (comments, grade) = (comments.trim_end(), scale.grade(report.score));
-    format!("<|--\n{comments}\n--|>\nGrade :=>>{grade}\n")
+    let comments = comments.trim_end();
+    Ok(format!("<|--\n{comments}\n--|>\nGrade :=>>{grade}\n"))
 }
 
 fn section(title: &str, body: &str) -> String {

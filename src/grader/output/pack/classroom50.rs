@@ -14,7 +14,7 @@ pub(super) const CONTRACT: Contract = Contract {
     // The runner fetches 10 MiB at most, for the whole folder.
     largest_file: 9 * MIB,
     secrecy: Secrecy::Public,
-    admit: |deadline| super::at_most(deadline, 840, "Classroom 50 ends a job after 15 minutes"),
+    longest_deadline: Some((840, "Classroom 50 ends a job after 15 minutes")),
     bundle,
     next_step: |_, _| {
         "Commit them as CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository. \

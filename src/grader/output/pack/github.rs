@@ -15,7 +15,7 @@ pub(super) const CONTRACT: Contract = Contract {
     deadline: Duration::from_secs(480),
     largest_file: 100 * MIB,
     secrecy: Secrecy::Public,
-    admit: |_| Ok(()),
+    longest_deadline: None,
     bundle,
     next_step: |_, _| "Commit them to the assignment's template repository.".into(),
 };

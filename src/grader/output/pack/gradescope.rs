@@ -15,7 +15,7 @@ pub(super) const CONTRACT: Contract = Contract {
     deadline: Duration::from_secs(480),
     largest_file: 100 * MIB,
     secrecy: Secrecy::Private,
-    admit: |_| Ok(()),
+    longest_deadline: None,
     bundle,
     next_step,
 };

@@ -13,7 +13,7 @@ pub(super) const CONTRACT: Contract = Contract {
     // It sets no limit, but the script must unpack itself in what the deadline leaves.
     largest_file: 64 * MIB,
     secrecy: Secrecy::Private,
-    admit: |deadline| super::at_most(deadline, 28, "Kwyjibo kills a script after 30 s"),
+    longest_deadline: Some((28, "Kwyjibo kills a script after 30 s")),
     bundle,
     next_step: |_, _| "Upload it as the assignment's script.".into(),
 };

@@ -65,8 +65,8 @@ struct Contract {
     /// The most bytes in one file.
     largest_file: usize,
     secrecy: Secrecy,
-    /// Refuses a deadline that cannot work there.
-    admit: fn(Duration) -> Result<()>,
+    /// The most seconds that `--deadline` may be, and why.
+    longest_deadline: Option<(u64, &'static str)>,
     bundle: fn(Payload) -> Result<Bundle>,
     /// Words what the teacher does next, given the MiB that a case needs and those that a build does.
     next_step: fn(u64, u64) -> String,
@@ -100,14 +100,6 @@ impl Platform {
     }
 }
 
-fn at_most(deadline: Duration, seconds: u64, why: &str) -> Result<()> {
-    ensure!(
-        deadline <= Duration::from_secs(seconds),
-        "{why}, so --deadline can be at most {seconds}"
-    );
-    Ok(())
-}
-
 /// Makes a bundle in memory. The same arguments always give the same bytes.
 /// `sheet` is the name of the sheet that the `exercises` are of. Without one, there is a single exercise.
 pub fn pack(
@@ -120,7 +112,12 @@ pub fn pack(
 ) -> Result<Bundle> {
     let contract = platform.contract();
     let deadline = grading.options.deadline.unwrap_or(contract.deadline);
-    (contract.admit)(deadline)?;
+    if let Some((seconds, why)) = contract.longest_deadline {
+        ensure!(
+            deadline <= Duration::from_secs(seconds),
+            "{why}, so --deadline can be at most {seconds}"
+        );
+    }
     let (mut files, mut has_more) = (Files::default(), false);
     for exercise in exercises {
         let mut own = files_of(exercise, &contract, grading);
@@ -180,8 +177,7 @@ fn files_of(
         Secrecy::Private => Ok((exercise.origin.files()?, false)),
         Secrecy::VisibleOnly => {
             ensure!(!probes, NO_PROBES);
-            let part = visible::part_of(exercise)?;
-            Ok((part.files, part.has_more))
+            visible::part_of(exercise)
         }
         Secrecy::Public => {
             // Leaving it out would give a score that is not the exercise's, and the platform would record it.

@@ -20,7 +20,7 @@ pub(super) const CONTRACT: Contract = Contract {
     deadline: Duration::from_secs(600),
     largest_file: 1024 * MIB,
     secrecy: Secrecy::VisibleOnly,
-    admit: |_| Ok(()),
+    longest_deadline: None,
     bundle,
     next_step: |_, _| "Hand out the folder. A student runs `sh probar.sh FILE`.".into(),
 };

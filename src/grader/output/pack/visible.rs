@@ -8,10 +8,10 @@ use toml::{Table, Value};
 
 use super::drivers;
 use crate::grader::compare::Wordings;
-use crate::grader::exercise::{Exercise, Goldens, Origin, Overrides};
+use crate::grader::exercise::{Exercise, Goldens, MEMORY_RULE, Origin, Overrides, place};
 use crate::grader::model::{Case, Files};
 use crate::grader::sandbox::Scratch;
-use crate::grader::text::{self, composed};
+use crate::grader::text;
 use crate::grader::warnings::Warnings;
 
 /// The keys of `exercise.toml` that are of use only with the reference.
@@ -22,23 +22,12 @@ const SOURCE_KEYS: [&str; 3] = ["function", "require", "forbid"];
 const OWN_KEYS: [&str; 5] = ["name", "rule", "rule_en", "weight", "penalty"];
 /// A group that has one of these inherits neither.
 const CHECKER_KEYS: [&str; 2] = ["checker", "interactor"];
-/// The rule that `sanitize` adds. Its group has no cases.
-const MEMORY_RULE: &str = "memoria";
 
-pub struct VisiblePart {
-    /// It is empty if every case is hidden.
-    pub files: Files,
-    /// The whole exercise has a case or a rule that this part lacks.
-    pub has_more: bool,
-}
-
-pub fn part_of(exercise: &Exercise) -> Result<VisiblePart> {
+/// Returns no files if every case is hidden. Also returns whether the exercise has a case or a rule that the files lack.
+pub fn part_of(exercise: &Exercise) -> Result<(Files, bool)> {
     let visible: Vec<&Case> = exercise.cases().filter(|case| !case.is_hidden).collect();
     if visible.is_empty() {
-        return Ok(VisiblePart {
-            files: Files::default(),
-            has_more: true,
-        });
+        return Ok((Files::default(), true));
     }
     let (mut files, mut dropped) = (exercise.public_files()?, Vec::new());
     edit(&mut files, "exercise.toml", |settings| {
@@ -58,10 +47,8 @@ pub fn part_of(exercise: &Exercise) -> Result<VisiblePart> {
     let part = Exercise::load(origin, Goldens::Required, Overrides::default(), &warnings)
         .map_err(|error| anyhow::Error::msg(error.root_cause().to_string()))
         .context("its visible cases alone make no exercise")?;
-    Ok(VisiblePart {
-        files: part.public_files()?,
-        has_more: exercise.has_hidden_cases() || part.rules.len() < exercise.rules.len(),
-    })
+    let has_more = exercise.has_hidden_cases() || part.rules.len() < exercise.rules.len();
+    Ok((part.public_files()?, has_more))
 }
 
 /// Applies `change` to the TOML file called `name`, if there is one.
@@ -145,11 +132,6 @@ fn visible_groups(groups: &[&Table], exercise: &Exercise, cases: &HashSet<PathBu
 
 fn name_of(group: &Table) -> &str {
     group.get("name").and_then(Value::as_str).unwrap_or("")
-}
-
-/// A Mac writes an accent in a folder's name as a character apart, so names are compared with their accents composed.
-fn place(name: &str) -> PathBuf {
-    composed(name).into()
 }
 
 /// Removes the wordings that quote a line which only a hidden golden has.

@@ -17,7 +17,7 @@ pub(super) const CONTRACT: Contract = Contract {
     // An execution server takes files of 64,000,000 bytes unless told otherwise.
     largest_file: 61 * MIB,
     secrecy: Secrecy::Private,
-    admit: |_| Ok(()),
+    longest_deadline: None,
     bundle,
     next_step,
 };

@@ -97,16 +97,8 @@ pub fn load(
             .map_or(name.as_str(), |(stem, _)| stem);
         for suffix in ["env", "seed", "before"] {
             let path = folder.join(format!("{stem}.{suffix}"));
-            if !path.exists() {
-                continue;
-            }
-            for entry in WalkDir::new(&path).follow_links(true) {
-                let entry = entry?;
-                let inner = entry.path().strip_prefix(&path)?.to_string_lossy();
-                let own = format!("{name}.{suffix}/{inner}");
-                if entry.file_type().is_file() || entry.file_type().is_dir() {
-                    files.insert_from_disk(own.trim_end_matches('/'), entry.path())?;
-                }
+            if path.exists() {
+                files.insert_tree(&format!("{name}.{suffix}"), &path)?;
             }
         }
     }

@@ -23,9 +23,9 @@ pub fn test(exercise: &Exercise, launcher: &Launcher, jobs: usize) -> Result<Vec
     }
     let run = |shell: &mut Shell, (case, document): &(&Case, Document)| {
         let revisions = revise(shell, case, document).with_context(|| case.name.clone())?;
-        Ok(Finding::Ended {
+        Ok(Finding {
             revisions,
-            unchanged: 0,
+            ..Finding::default()
         })
     };
     workers::spread(

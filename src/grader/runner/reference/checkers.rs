@@ -23,11 +23,10 @@ pub fn build_checkers(exercise: &Exercise, host: &Host) -> Result<Stock> {
     if exercise.checkers.contents.is_empty() {
         return Ok(Stock::default());
     }
-    let (launcher, bare) = (host.launcher(None)?, exercise.bare()?);
-    let (folder, mut programs) = (
-        lay_out(&exercise.checkers, &launcher.scratch)?,
-        BTreeMap::new(),
-    );
+    let launcher = host.launcher(None)?;
+    let bare = Exercise::blank(exercise.origin.clone(), exercise.settings.limits)?;
+    let folder = lay_out(&exercise.checkers, &launcher.scratch)?;
+    let mut programs = BTreeMap::new();
     for checker in exercise.settings.checkers()? {
         if !programs.contains_key(&checker.path) {
             let program = build(&bare, &folder.join(&checker.path), &launcher);

@@ -11,15 +11,12 @@ use crate::grader::pattern::Answerer;
 
 pub fn run(dialogue: Dialogue, mut script: &[u8]) -> Run {
     let mut stdout = Vec::new();
-    let (code, stderr) = match play(dialogue, &mut script, &mut stdout) {
-        Ok(()) => (0, String::new()),
-        Err(error) => (1, format!("{error:#}\n")),
-    };
-    Run {
-        end: End::Exited(code),
-        time: Default::default(),
-        stdout,
-        stderr: stderr.into(),
+    match play(dialogue, &mut script, &mut stdout) {
+        Ok(()) => Run::new(End::Exited(0), stdout),
+        Err(error) => Run {
+            stderr: format!("{error:#}\n").into(),
+            ..Run::new(End::Exited(1), stdout)
+        },
     }
 }
 

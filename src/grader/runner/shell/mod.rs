@@ -142,13 +142,7 @@ impl Commands<'_, '_> {
                 .map(OsString::from)
                 .to_vec(),
         };
-        let paths = PathRedaction::new(
-            &root,
-            &Program {
-                as_typed,
-                ..Program::default()
-            },
-        );
+        let paths = PathRedaction::new(&root, &as_typed);
         let sandbox = &mut self.shell.runner.sandbox;
         let _share = sandbox.wait_for_memory(&limits)?;
         sandbox.set_command(&words)?;

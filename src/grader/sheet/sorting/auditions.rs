@@ -1,12 +1,13 @@
 //! Looks for exercises by what the programs do, where their names have not settled it.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Found, MOST_TRIED, NAMES_SHOWN, Sorted};
 use crate::grader::model::Result;
 use crate::grader::sandbox::Launcher;
-use crate::grader::sheet::behaviour::{Audition, Builds, Fit, Launchers, Patience};
+use crate::grader::sheet::behaviour::{Audition, Builds, Fit, Patience};
 use crate::grader::sheet::share::Doubt;
 
 /// The index of an exercise, and that of a program.
@@ -47,7 +48,7 @@ impl Sorted<'_> {
     /// that has no program which plainly does it is looked for among the programs that plainly do no other.
     pub(super) fn by_behaviour(&mut self) -> Result<()> {
         let deadline = self.sheet.graders[0].options.deadline;
-        let launchers = Launchers::new(self.found.len());
+        let launchers: Vec<_> = (0..=self.found.len()).map(|_| OnceCell::new()).collect();
         let mut scorecard = Scorecard {
             builds: Builds::new(&launchers, deadline.map(|all| all / 4)),
             fits: BTreeMap::new(),
