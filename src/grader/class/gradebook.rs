@@ -90,15 +90,12 @@ impl<'a> Gradebook<'a> {
 
     /// What a mark on a student's whole delivery is made on.
     pub fn basis(&self, student: usize) -> Option<Basis> {
-        let (mut delivery, mut earned) = (String::new(), 0.0);
-        for (column, result) in self.columns.iter().zip(self.results(student)) {
-            let grade = result.grade()?;
-            delivery += &grade.delivery.digest;
-            earned += column.weight() * grade.score;
-        }
-        let weight: f64 = self.columns.iter().map(Column::weight).sum();
-        let score = Some(rounded(earned / weight, 2));
-        Some(Basis { delivery, score })
+        let grades = self.results(student).map(StudentResult::grade);
+        let grades: Vec<_> = grades.collect::<Option<_>>()?;
+        Some(Basis {
+            delivery: grades.iter().map(|own| &*own.delivery.digest).collect(),
+            score: Some(weighted(&self.columns, grades.iter().map(|own| own.score))),
+        })
     }
 }
 
@@ -157,8 +154,13 @@ fn overall(columns: &[Column], student: usize, lang: Locale) -> Option<(f64, Str
     if parts.len() == 1 {
         return parts.pop().map(|only| (only.score, only.feedback));
     }
-    let earned: f64 = parts.iter().map(|part| part.weight * part.score).sum();
-    let weight: f64 = parts.iter().map(|part| part.weight).sum();
-    let score = rounded(earned / weight, 2);
+    let score = weighted(columns, parts.iter().map(|part| part.score));
     Some((score, text::sheet(score, &parts, lang)))
+}
+
+/// The mean of a student's `scores` in these exercises, by the weight of each.
+fn weighted(columns: &[Column], scores: impl Iterator<Item = f64>) -> f64 {
+    let weights = || columns.iter().map(Column::weight);
+    let earned: f64 = weights().zip(scores).map(|(one, other)| one * other).sum();
+    rounded(earned / weights().sum::<f64>(), 2)
 }

@@ -183,89 +183,72 @@ impl<'a> Grading<'a> {
         places: &[usize],
         take: impl Fn(usize, Result<Work>) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let fail_all = |error: Error| {
-            let fail = |&place: &usize| take(place, Err(Error::Machine(anyhow!("{error}"))));
-            places.iter().map(fail).collect()
+        let open = || -> Result<_> {
+            let scratch = Scratch::new(&self.exercises[0].grader.host.warnings)?;
+            Ok((self.works(student, places, &scratch)?, scratch))
         };
-        let first = self.exercises[0].grader;
-        let scratch = match Scratch::new(&first.host.warnings) {
-            Ok(scratch) => scratch,
-            Err(error) => return fail_all(error.into()),
+        let places = places.iter().copied();
+        match open() {
+            Ok((works, _scratch)) => places.zip(works).map(|(at, work)| take(at, work)).collect(),
+            Err(error @ Error::Stopped(_)) => Err(error),
+            Err(error) => places
+                .map(|at| take(at, Err(Error::Machine(anyhow!("{error}")))))
+                .collect(),
+        }
+    }
+
+    /// The outer error is that of the whole delivery.
+    fn works(
+        &self,
+        student: &Student,
+        places: &[usize],
+        scratch: &Scratch,
+    ) -> Result<Vec<Result<Work<'a>>>> {
+        let (first, is_sheet) = (self.exercises[0].grader, self.exercises.len() > 1);
+        let allowed = first.allowed_languages().filter(|_| !is_sheet);
+        let scope = if self.is_sorted {
+            Scope::Sheet
+        } else {
+            Scope::Program
         };
-        let opened = inbox::stage(&student.parts, &scratch).and_then(|path| {
-            let allowed = first
-                .allowed_languages()
-                .filter(|_| self.exercises.len() == 1);
-            let scope = if self.is_sorted {
-                Scope::Sheet
-            } else {
-                Scope::Program
-            };
-            let entries = gather(
-                scope,
-                &path,
-                first.exercise.origin.folder(),
-                allowed,
-                &scratch,
-            )?;
-            Ok((path, entries))
-        });
-        let (whole, entries) = match opened.map_err(Error::into_rejection) {
-            Ok((path, entries)) => (Ok(path), entries),
-            Err(Ok(rejection)) => (Err(rejection), Vec::new()),
-            Err(Err(error)) => return fail_all(error),
+        let open = || -> Result<_> {
+            let path = inbox::stage(&student.parts, scratch)?;
+            let folder = first.exercise.origin.folder();
+            Ok((gather(scope, &path, folder, allowed, scratch)?, path))
         };
-        let (is_from_canvas, is_sheet) = (student.canvas.is_some(), self.exercises.len() > 1);
-        let sort = || {
-            Sorted::new(
-                &self.sheet,
-                entries.clone(),
-                is_from_canvas,
-                is_sheet,
-                &scratch,
-            )
+        let (entries, whole) = match open() {
+            Ok((entries, path)) => (entries, Ok(path)),
+            Err(error) => (Vec::new(), Err(error.into_rejection()?)),
         };
-        let sorted = match whole.is_ok().then(sort).transpose() {
-            Ok(sorted) => sorted,
-            Err(error @ Error::Stopped(_)) => return Err(error),
-            Err(error) => return fail_all(error),
-        };
-        let programs = sorted.as_ref().map_or(Vec::new(), Sorted::programs);
+        let is_canvas = student.canvas.is_some();
+        let sorted = Sorted::new(&self.sheet, entries.clone(), is_canvas, is_sheet, scratch)?;
         let named = |place| self.named.get(&(student.name.clone(), place));
-        let named_share = |place| sorted.as_ref()?.named(place, named(place)?);
-        if let Some(sorted) = sorted.as_ref().filter(|_| is_sheet) {
-            let shares = (0..self.exercises.len()).filter_map(named_share);
-            let graded: Vec<_> = shares
-                .flat_map(|share| share.files)
-                .map(|own| own.shown())
-                .collect();
+        let named_share = |place| sorted.named(place, named(place)?);
+        if is_sheet {
             let mut unmatched = sorted.unmatched();
-            unmatched.retain(|name| !graded.contains(name));
+            for share in (0..self.exercises.len()).filter_map(named_share) {
+                unmatched.retain(|name| share.files.iter().all(|own| own.shown() != *name));
+            }
             if !unmatched.is_empty() {
                 workers::locked(&self.unmatched).insert(student.name.clone(), unmatched);
             }
         }
+        let programs = sorted.programs();
         let one = |&place: &usize| {
             let chosen = named_share(place);
             let lacks_named_file = named(place).is_some() && chosen.is_none();
-            let found = || Some(sorted.as_ref().filter(|_| self.is_sorted)?.share(place));
+            let found = || (self.is_sorted && whole.is_ok()).then(|| sorted.share(place));
             let (path, share) = match chosen.or_else(found) {
+                Some(share) => (share.stage(scratch), share),
                 None => (
                     whole.clone().map_err(Into::into),
-                    Share {
-                        files: entries.clone(),
-                        ..Share::default()
-                    },
+                    Share::of(entries.clone()),
                 ),
-                Some(share) => (share.stage(&scratch), share),
             };
-            let mut work = Work::new(&self.exercises[place], path, share, &scratch);
-            if let Ok(work) = &mut work {
-                work.programs.clone_from(&programs);
-                work.lacks_named_file = lacks_named_file;
-            }
-            take(place, work)
+            let mut work = Work::new(&self.exercises[place], path, share, scratch)?;
+            (work.programs, work.lacks_named_file) = (programs.clone(), lacks_named_file);
+            Ok(work)
         };
-        places.iter().map(one).collect()
+        Ok(places.iter().map(one).collect())
     }
 }

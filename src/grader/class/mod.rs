@@ -90,28 +90,25 @@ pub fn grade(
     warnings: &Warnings,
     say: impl Fn(&str) -> Result<()>,
 ) -> Result<()> {
-    let folders = Vec::from_iter(request.exercises.iter().filter_map(Origin::folder));
-    let is_a_sheet = |path: &&Path| folders.iter().any(|folder| folder.parent() == Some(path));
-    let sheets = Vec::from_iter(
-        request
-            .sheets
-            .iter()
-            .map(PathBuf::as_path)
-            .filter(is_a_sheet),
-    );
-    let own = [Some(request.out), request.worksheet].into_iter().flatten();
-    let own = Vec::from_iter(
-        own.chain(folders.iter().copied())
-            .chain(sheets.iter().copied()),
-    );
+    // The folders of the exercises, and of their sheets.
+    let mut folders: Vec<_> = request
+        .exercises
+        .iter()
+        .filter_map(Origin::folder)
+        .collect();
+    for sheet in request.sheets {
+        if folders.iter().any(|folder| folder.parent() == Some(sheet)) {
+            folders.push(sheet);
+        }
+    }
+    let own = [&[request.out], request.worksheet.as_slice(), &folders].concat();
     let is_sheet = request.exercises.len() > 1;
     let mut students = Deliveries::open(request.submissions, &own, is_sheet, warnings)?.students;
     let worksheet = request
         .worksheet
         .map(|path| Worksheet::read(path, request.column, warnings))
         .transpose()?;
-    let inputs = [Some(request.submissions), request.worksheet];
-    let inputs = Vec::from_iter(inputs.into_iter().flatten());
+    let inputs = [&[request.submissions], request.worksheet.as_slice()].concat();
     let reports = match (request.shard, &worksheet) {
         (Some(_), _) => &[][..],
         (None, None) => &[store::PAGE, store::GRADES],
@@ -126,7 +123,7 @@ pub fn grade(
         exercises: &exercises,
     };
     let named = named_files(&Adjustments::read(request.out, names)?);
-    let secrets = [&inputs[..], &[request.out], &folders, &sheets].concat();
+    let secrets = [&inputs[..], &[request.out], &folders].concat();
     let graders = graders(&request, &secrets, stop, warnings)?;
     let grading = Grading::new(&graders, request.submissions, named, &store)?;
 

@@ -13,8 +13,15 @@ use crate::grader::text::{Locale, plain};
 /// `programs` has, by a student's name, their programs that are graded for no exercise.
 pub fn of_class(view: &View, programs: &BTreeMap<String, Vec<String>>) -> Vec<String> {
     let mut warnings: Vec<_> = view.book.columns.iter().flat_map(files_in_doubt).collect();
-    warnings.extend(unmatched(programs));
-    warnings.extend(misnumbered(&view.book));
+    let unmatched = programs.iter().map(|(name, files)| (name, files.clone()));
+    warnings.extend(by_student(
+        "programs that were matched to no exercise",
+        unmatched,
+    ));
+    warnings.extend(by_student(
+        "programs that pass no case, and may be under one another's numbers",
+        misnumbered(&view.book),
+    ));
     warnings.extend(view.adjustments.unread_columns());
     // A file that is not there is an error, which ends the command.
     let concerns = concerns(view, |concern| concern != Concern::NoSuchFile);
@@ -46,87 +53,61 @@ fn files_in_doubt(column: &Column) -> Vec<String> {
     let (mut missing, mut doubtful) = (Vec::new(), Vec::new());
     for (student, grade) in column.grades() {
         let result = &column.standings[student];
-        let Some(doubt) = grade
-            .delivery
-            .doubt
-            .as_ref()
-            .filter(|_| result.marks.is_empty())
-        else {
+        let doubt = grade.delivery.doubt.as_ref();
+        let Some(doubt) = doubt.filter(|_| result.marks.is_empty()) else {
             continue;
         };
-        let name = result.name();
-        let listed = |files: &[String]| plain::text(&files.join(", "));
+        let name = &result.student.name;
         match doubt {
-            Doubt::Missing(strays) if strays.is_empty() => missing.push(name),
-            Doubt::Missing(strays) => missing.push(format!("{name} (has {})", listed(strays))),
-            Doubt::Several(files) => doubtful.push(format!("{name} ({})", listed(files))),
-            Doubt::Guessed(file) => doubtful.push(format!(
-                "{name} ({}, chosen by what it does)",
-                plain::text(file)
-            )),
-            Doubt::Joined(piece) => doubtful.push(format!(
-                "{name} ({} may hold the next exercise, which has no heading)",
-                plain::text(piece)
-            )),
-            Doubt::CommentedOut(file) => {
-                missing.push(format!("{name} (commented out in {})", plain::text(file)))
+            Doubt::Missing(strays) if strays.is_empty() => missing.push(name.clone()),
+            Doubt::Missing(strays) => missing.push(format!("{name} (has {})", strays.join(", "))),
+            Doubt::CommentedOut(file) => missing.push(format!("{name} (commented out in {file})")),
+            Doubt::Several(files) => doubtful.push(format!("{name} ({})", files.join(", "))),
+            Doubt::Guessed(file) => {
+                doubtful.push(format!("{name} ({file}, chosen by what it does)"))
             }
             Doubt::Shared(file) => {
-                let file = plain::text(file);
-                doubtful.push(format!("{name} ({file} is another exercise's too)"));
+                doubtful.push(format!("{name} ({file} is another exercise's too)"))
             }
+            Doubt::Joined(piece) => doubtful.push(format!(
+                "{name} ({piece} may hold the next exercise, which has no heading)"
+            )),
         }
     }
     let lists = [("no file", missing), ("the file is in doubt", doubtful)];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
     let warning = |(what, names): (_, Vec<_>)| {
         let (exercise, who) = (&column.name, counted(names.len(), "student"));
-        format!("{exercise}: {what} for {who}: {}", names.join("; "))
+        let names = plain::text(&names.join("; "));
+        format!("{exercise}: {what} for {who}: {names}")
     };
     lists.map(warning).collect()
 }
 
-/// The warning on the programs that are graded for no exercise, given those of each student.
-fn unmatched(programs: &BTreeMap<String, Vec<String>>) -> Option<String> {
-    let listed = Vec::from_iter(
-        programs
-            .iter()
-            .map(|(student, files)| format!("{student} ({})", files.join(", "))),
-    );
-    (!listed.is_empty()).then(|| {
-        format!(
-            "programs that were matched to no exercise: {}",
-            plain::text(&listed.join("; "))
-        )
-    })
+/// The students who may have exchanged two exercises' numbers. To try every program for every exercise would
+/// find that out, at a cost to all who have not.
+fn misnumbered<'a>(book: &'a Gradebook) -> Vec<(&'a String, Vec<String>)> {
+    let mut listed = Vec::new();
+    for (student, total) in book.totals.iter().enumerate() {
+        let passes_nothing = |column: &&Column| {
+            let grade = column.standings[student].grade();
+            grade.is_some_and(|grade| grade.passes_nothing)
+        };
+        let failed = book.columns.iter().filter(passes_nothing);
+        let names: Vec<_> = failed.map(|own| own.exercise.name.clone()).collect();
+        if names.len() > 1 {
+            listed.push((&total.student.name, names));
+        }
+    }
+    listed
 }
 
-/// The warning on students who may have exchanged two exercises' numbers. To try every program for every exercise would
-/// find that out, at a cost to all who have not.
-fn misnumbered(book: &Gradebook) -> Option<String> {
-    let listed = book
-        .totals
-        .iter()
-        .enumerate()
-        .filter_map(|(student, total)| {
-            let passes_nothing = |column: &&Column| {
-                column.standings[student]
-                    .grade()
-                    .is_some_and(|grade| grade.passes_nothing)
-            };
-            let exercises = Vec::from_iter(
-                book.columns
-                    .iter()
-                    .filter(passes_nothing)
-                    .map(|column| &*column.name),
-            );
-            (exercises.len() > 1).then(|| format!("{} ({})", total.name(), exercises.join(", ")))
-        });
-    let listed = Vec::from_iter(listed);
-    (!listed.is_empty()).then(|| {
-        format!(
-            "programs that pass no case, and may be under one another's numbers: {}",
-            listed.join("; ")
-        )
-    })
+/// A warning that names each student with their programs or exercises, if there is anyone to name.
+fn by_student<'a>(
+    title: &str,
+    students: impl IntoIterator<Item = (&'a String, Vec<String>)>,
+) -> Option<String> {
+    let listed = |(name, own): (_, Vec<_>)| format!("{name} ({})", own.join(", "));
+    let listed: Vec<_> = students.into_iter().map(listed).collect();
+    (!listed.is_empty()).then(|| format!("{title}: {}", plain::text(&listed.join("; "))))
 }

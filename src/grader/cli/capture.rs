@@ -138,11 +138,8 @@ impl Sitting<'_> {
             }
         }
         if let Err(cause) = replayed {
-            return Err(self.salvage(
-                batch,
-                cause,
-                &format!("{name} is saved, but it has no golden"),
-            )?);
+            let saved = format!("{name} is saved, but it has no golden");
+            return self.salvage(batch, cause, &saved);
         }
         let (lines, _) = suite::describe(&batch);
         backups::protect(&exercise, &mut batch, self.warnings)?;
@@ -185,11 +182,7 @@ impl Sitting<'_> {
         batch.write(&name, text.clone());
         let saved = format!("{name} is saved, but it does not pass");
         if let Some(end) = stopped {
-            return Err(self.salvage(
-                batch,
-                anyhow::anyhow!("the program {end}").into(),
-                &saved,
-            )?);
+            return self.salvage(batch, anyhow::anyhow!("the program {end}").into(), &saved);
         }
         let mut change = transcript::capture::first_change(&mut shell, &case, &text)?;
         if change.is_some() && case.input.stored_seed.is_none() {
@@ -205,7 +198,7 @@ impl Sitting<'_> {
                 "run again with the same answers, the program differs at line {line}. It may print the time (list that \
                  under `masks`), or draw random numbers from a seed that cannot be fixed"
             );
-            return Err(self.salvage(batch, cause.into(), &saved)?);
+            return self.salvage(batch, cause.into(), &saved);
         }
         let (lines, _) = suite::describe(&batch);
         batch.commit()?;
@@ -236,13 +229,13 @@ impl Sitting<'_> {
         }
     }
 
-    /// Saves what was typed for a case that does not pass, unless a case would be lost. Returns the error to report.
-    fn salvage(&self, batch: Batch, cause: Error, saved: &str) -> Result<Error> {
+    /// Saves what was typed for a case that does not pass, unless a case would be lost. It always fails, with `cause`.
+    fn salvage(&self, batch: Batch, cause: Error, saved: &str) -> Result<String> {
         self.stop.check()?;
         if self.is_replacing {
-            return Ok(cause.context("nothing was written"));
+            return Err(cause.context("nothing was written"));
         }
         batch.commit()?;
-        Ok(cause.context(saved))
+        Err(cause.context(saved))
     }
 }

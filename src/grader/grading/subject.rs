@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::advice::KeysToTry;
 use super::rebuilder::Rebuilder;
 use super::schedule::{self, Results};
-use super::score::total;
+use super::score::{count_right, total};
 use super::{Judge, Trial};
 use crate::grader::digest::hash;
 use crate::grader::exercise::Exercise;
@@ -116,17 +116,11 @@ impl Subject<'_> {
         judge.try_case(&mut self.runner(program)?, case, limits)
     }
 
-    /// Ranks a try: by its score, and then by how many cases pass and how many fail only in wording.
+    /// Ranks a try: by its score, and then by how many cases pass and how many are right but for their wording.
     pub fn merit(&self, results: &Results) -> (f64, usize, usize) {
-        let count = |outcome| {
-            results
-                .outcomes
-                .iter()
-                .filter(|&&own| own == outcome)
-                .count()
-        };
+        let right = |least| count_right(&results.outcomes, least);
         let score = total(self.rules, &results.outcomes, self.judge.wording_credit);
-        (score, count(Outcome::Passed), count(Outcome::Wording))
+        (score, right(Outcome::Passed), right(Outcome::Wording))
     }
 }
 

@@ -46,6 +46,13 @@ pub struct Share {
 }
 
 impl Share {
+    pub fn of(files: Vec<Entry>) -> Self {
+        Self {
+            files,
+            ..Self::default()
+        }
+    }
+
     /// A folder with these files alone, each at its own path. The error is the `rejection`, if there is one.
     pub fn stage(&self, scratch: &Scratch) -> Result<PathBuf> {
         if let Some(rejection) = &self.rejection {

@@ -9,9 +9,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::entry::{Entry, Packing, SOURCE_LIMIT};
+use super::entry::{Entry, Packing, SOURCE_LIMIT, folded};
 use super::gather::{SIZE_LIMIT, original_stem};
 use super::starts::Sources;
 use crate::grader::language::Companions;
@@ -252,10 +250,6 @@ fn may_be_the_program(entry: &Entry, stem: &str) -> bool {
     let (name, stem) = (folded(entry.stem()), folded(stem));
     let has_word = |word: &str| split_at_word(&name, word, char::is_alphabetic).is_some();
     has_word(&stem) || has_word("main")
-}
-
-fn folded(name: &str) -> String {
-    name.nfc().flat_map(char::to_lowercase).collect()
 }
 
 /// Narrows `entries` to those that pass `test`, unless none does.

@@ -3,8 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::entry::Entry;
-use super::project::folded;
+use super::entry::{Entry, folded};
 
 /// Marks the files that may be the program, and says whether there is any. They are those with `extension`; but
 /// if one is called as one of the `stems`, best first, it alone is, whatever the others say of it.

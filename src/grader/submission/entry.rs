@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::grader::digest::Digest;
 use crate::grader::disk::read_start;
 use crate::grader::language::{self, Language};
@@ -48,6 +50,11 @@ impl Packing {
             () => None,
         }
     }
+}
+
+/// A path as Windows and macOS compare it.
+pub(super) fn folded(path: &str) -> String {
+    String::from_iter(path.nfc().flat_map(char::to_lowercase)).replace('\\', "/")
 }
 
 /// Whether `path` is named as a header is, in any of our languages.

@@ -5,11 +5,9 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::archive::Allowance;
 use super::clutter::DATA_LIMIT;
-use super::entry::SOURCE_LIMIT;
+use super::entry::{SOURCE_LIMIT, folded};
 use super::gather::{Entry, SIZE_LIMIT};
 use super::recipe::Recipe;
 use crate::grader::disk::inside;
@@ -227,11 +225,6 @@ impl<'a> Project<'a> {
         let written = self.sandbox.create(name)?.write_all(bytes);
         written.context("cannot copy the submission")
     }
-}
-
-/// A path as Windows and macOS compare it.
-pub(super) fn folded(path: &str) -> String {
-    String::from_iter(path.nfc().flat_map(char::to_lowercase)).replace('\\', "/")
 }
 
 /// Resolves an `#include` of `spelling` from the file at `place`, unless it leads out of the project.

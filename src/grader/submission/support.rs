@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::choose::Choice;
-use super::entry::Entry;
-use super::project::folded;
+use super::entry::{Entry, folded};
 use crate::grader::exercise::Exercise;
 use crate::grader::language::Language;
 use crate::grader::model::{Files, Rejection, Result};
@@ -31,17 +30,12 @@ pub fn choose_beside(
     if let (Some(copy), None) = (copies.iter().find(is_source), own.iter().find(is_source)) {
         return Err(Rejection::OnlyTheTeachers(copy.shown()).into());
     }
-    let choice = match linked_main(support) {
-        Some((file, _)) if exercise.runs_own_main() => Choice {
-            teachers_main: Some(file.into()),
-            ..choose(&own)?
-        },
-        Some((file, language)) => Choice {
-            teachers_main: Some(file.into()),
-            ..choose_parts(own, language, choose)?
-        },
-        None => choose(&own)?,
+    let main = linked_main(support);
+    let mut choice = match main {
+        Some((_, language)) if !exercise.runs_own_main() => choose_parts(own, language, choose)?,
+        _ => choose(&own)?,
     };
+    choice.teachers_main = main.map(|(file, _)| file.into());
     add(choice, support, scratch)
 }
 

@@ -5,7 +5,6 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::grader::digest::Digest;
 use crate::grader::grading::score::rounded;
 use crate::grader::text::{Locale, plain, say};
 
@@ -127,18 +126,6 @@ impl Mark {
     /// Whether two marks give the same score and comment, whichever mistake each was made for.
     pub fn says_as(&self, other: &Self) -> bool {
         (self.score, &self.comment) == (other.score, &other.comment)
-    }
-
-    /// A digest of `marks`. A form sends back that of the marks which it showed, so that it replaces no others.
-    pub fn version<'a>(marks: impl IntoIterator<Item = &'a Self>) -> String {
-        let mut digest = Digest::default();
-        for mark in marks.into_iter().filter(|mark| !mark.is_empty()) {
-            digest
-                .add(mark.score_text())
-                .add(&mark.comment)
-                .add(&mark.file);
-        }
-        digest.finish()[..16].into()
     }
 }
 

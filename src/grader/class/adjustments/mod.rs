@@ -17,6 +17,7 @@ pub use mark::{Mark, Marks, Score};
 use serde::{Deserialize, Serialize};
 
 use super::roster::{Student, folded};
+use crate::grader::digest::Digest;
 use crate::grader::disk;
 use crate::grader::text::plain;
 
@@ -106,9 +107,16 @@ impl<'a> Adjustments<'a> {
         self.marks.get(&slot).cloned().unwrap_or_default()
     }
 
-    /// The [`Mark::version`] of what these `slots` hold.
+    /// A digest of the marks in `slots`. A form sends back that of the marks which it showed, so that it replaces no others.
     pub fn version(&self, slots: &[Slot]) -> String {
-        Mark::version(slots.iter().filter_map(|slot| self.marks.get(slot)))
+        let mut digest = Digest::default();
+        for mark in slots.iter().filter_map(|slot| self.marks.get(slot)) {
+            digest
+                .add(mark.score_text())
+                .add(&mark.comment)
+                .add(&mark.file);
+        }
+        digest.finish()[..16].into()
     }
 
     /// The line of the last row on `slot`.

@@ -277,10 +277,7 @@ impl<'a> Sorted<'a> {
             own.extend(used);
             next += 1;
         }
-        Share {
-            files: own.iter().map(|file| file.entry.clone()).collect(),
-            ..Share::default()
-        }
+        Share::of(own.iter().map(|file| file.entry.clone()).collect())
     }
 }
 
