@@ -1,6 +1,6 @@
 //! Grades a whole class, and writes what its teacher reads.
 //!
-//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and a `Sheet` which exercise
+//! The [`inbox`] lists what was handed in, the [`roster`] says whose it is, and `sheet` which exercise
 //! each file is for. [`grading`] gives each student a standing in each exercise, from the [`store`] while
 //! its [`fingerprint`] holds and otherwise from the grader. The [`session`] applies the teacher's [`adjustments`] to
 //! those, and makes a [`view`] of the class. That alone then makes [`grades`], the [`page`] and the [`worksheet`], so

@@ -105,10 +105,8 @@ pub fn revise(
         };
         revisions.push(file("status", topic, stored.as_deref(), new));
     }
-    if !masks.equate(
-        stored_stderr.as_deref().unwrap_or_default(),
-        &observed.run.stderr,
-    ) {
+    let expected_stderr = stored_stderr.as_deref().unwrap_or_default();
+    if !masks.equate(expected_stderr, &observed.run.stderr) {
         let stays_if_empty = scope == Scope::Listed && case.stderr.is_some();
         let new = Some(observed.run.stderr).filter(|new| stays_if_empty || !new.is_empty());
         revisions.push(file("err", Topic::Stderr, stored_stderr.as_deref(), new));
@@ -189,7 +187,8 @@ fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>) -> Vec<Revision> 
 /// The revision of `NAME.deleted`, in which each name that comes onto the list or leaves it is an edit.
 fn revise_deleted(case: &Case, stored: Option<Vec<u8>>, left: &Left) -> Option<Revision> {
     let list = text::read(stored.as_deref().unwrap_or_default());
-    let listed: BTreeSet<_> = list.lines().filter(|l| !l.trim().is_empty()).collect();
+    let is_a_name = |line: &&str| !line.trim().is_empty();
+    let listed: BTreeSet<_> = list.lines().filter(is_a_name).collect();
     let given = case.input.files.contents.keys().map(String::as_str);
     let gone: BTreeSet<_> = given.filter(|&name| !left.contains_key(name)).collect();
     let (mut old, mut new, mut edits) = (Vec::new(), Vec::new(), Vec::new());

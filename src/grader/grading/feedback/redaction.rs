@@ -56,11 +56,10 @@ impl Redaction {
     /// A line is cut if a support file has it. A compiler also rewrites lines to suggest a fix, and repeats their
     /// constants, so from the mention of a support file to that of another file, those are cut too.
     pub fn apply(&self, feedback: &str) -> String {
-        let place = regex!(r"\w\.\w+:\d");
-
         if self.names.is_empty() {
             return feedback.into();
         }
+        let place = regex!(r"\w\.\w+:\d");
         let (mut lines, mut is_about_support, mut was_quoted) = (Vec::new(), false, false);
         for line in feedback.split('\n') {
             let is_quoted = line.trim_start().starts_with('│');

@@ -154,9 +154,8 @@ impl StepTrial<'_> {
 
     /// A page cannot show the CRLF and the byte order mark of a CSV file, so in Markdown they are dropped.
     fn visible(&self, printed: &[u8]) -> Vec<u8> {
-        let unseen = regex!("\r(\n)|\u{FEFF}");
         if self.is_markdown {
-            unseen.replace_all(printed, b"$1").into()
+            regex!("\r(\n)|\u{FEFF}").replace_all(printed, b"$1").into()
         } else {
             printed.into()
         }
