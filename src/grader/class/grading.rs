@@ -1,50 +1,71 @@
 //! Gives each student a standing in each exercise: the stored one while its key holds, or else a new one.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 
-use super::adjustments::{Adjustments, Marks, Names};
-use super::inbox::Inbox;
+use super::adjustments::{Adjustments, Marks};
+use super::fingerprint::Fingerprints;
+use super::inbox;
 use super::key::{self, Cause};
 use super::roster::Student;
 use super::store::Store;
 use super::student_result::{Grade, StudentResult};
-use super::work::{ExerciseGrader, Work};
+use super::work::Work;
+use crate::grader::grading::check::Grader;
 use crate::grader::model::{Error, Result, Stopped};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::{Share, Sheet, Sorted};
-use crate::grader::submission::gather::{Scope, gather_for};
+use crate::grader::submission::gather::{Scope, gather};
 use crate::grader::workers;
 
 /// The file that the teacher wants graded, by the student's name and the exercise's place.
 pub type NamedFiles = BTreeMap<(String, usize), String>;
 
 pub struct Grading<'a> {
-    pub exercises: Vec<ExerciseGrader<'a>>,
-    pub sheet: Sheet<'a>,
+    pub exercises: Vec<Fingerprints<'a>>,
+    sheet: Sheet<'a>,
     /// A delivery's files are sorted among the exercises. Otherwise all of them are for the only one.
-    pub is_sorted: bool,
+    is_sorted: bool,
     pub named: NamedFiles,
     /// By a student's name, their programs that are graded for no exercise.
     pub unmatched: Mutex<BTreeMap<String, Vec<String>>>,
-    pub inbox: &'a Inbox,
     pub store: &'a Store,
 }
 
-pub fn named_files(adjustments: &Adjustments, names: Names) -> NamedFiles {
+pub fn named_files(adjustments: &Adjustments) -> NamedFiles {
     let mut named = NamedFiles::new();
     for (slot, mark) in &adjustments.marks {
         if let Some(exercise) = slot.exercise.filter(|_| !mark.file.is_empty()) {
-            let student = names.students[slot.student].name.clone();
+            let student = adjustments.names.students[slot.student].name.clone();
             named.insert((student, exercise), mark.file.clone());
         }
     }
     named
 }
 
-impl Grading<'_> {
+impl<'a> Grading<'a> {
+    pub fn new(
+        graders: &'a [Grader],
+        submissions: &Path,
+        named: NamedFiles,
+        store: &'a Store,
+    ) -> Result<Self> {
+        let exercises = graders
+            .iter()
+            .map(|own| Fingerprints::new(own, submissions));
+        Ok(Self {
+            exercises: exercises.collect::<Result<_>>()?,
+            sheet: Sheet::new(graders)?,
+            is_sorted: graders.len() > 1 || graders[0].exercise.settings.globs.is_some(),
+            named,
+            unmatched: Mutex::default(),
+            store,
+        })
+    }
+
     /// Grades the class. Returns a list for each exercise, with the results in the order of `students`.
     pub fn grade_all<'s>(
         &self,
@@ -127,7 +148,7 @@ impl Grading<'_> {
                 self.store
                     .save(student, place, &stored.key, &stored.report)?;
             }
-            Ok(Ok(self.exercises[place].grade_of(stored.report, work)))
+            Ok(Ok(work.into_grade(stored.report)))
         })
     }
 
@@ -139,17 +160,16 @@ impl Grading<'_> {
         work: Result<Work>,
         cores: usize,
     ) -> Result<Result<Grade, String>> {
-        let own = &self.exercises[place];
-        match work.and_then(|work| Ok((own.examine(&work, cores)?, work))) {
+        match work.and_then(|work| Ok((work.examine(cores)?, work))) {
             Ok((report, work)) => {
                 // A result that the deadline cut short counts today, and is not reused.
                 let key = if report.is_cut_short { "" } else { &work.key };
                 self.store.save(student, place, key, &report)?;
-                Ok(Ok(own.grade_of(report, work)))
+                Ok(Ok(work.into_grade(report)))
             }
             Err(error @ Error::Stopped(Stopped::Signal(_))) => Err(error),
             Err(error) => {
-                own.grader.host.stop.check()?;
+                self.exercises[place].grader.host.stop.check()?;
                 self.store.forget(student, place)?;
                 Ok(Err(format!("{error:#}")))
             }
@@ -163,84 +183,72 @@ impl Grading<'_> {
         places: &[usize],
         take: impl Fn(usize, Result<Work>) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let fail_all = |error: Error| {
-            let fail = |&place: &usize| take(place, Err(Error::Machine(anyhow!("{error}"))));
-            places.iter().map(fail).collect()
+        let open = || -> Result<_> {
+            let scratch = Scratch::new(&self.exercises[0].grader.host.warnings)?;
+            Ok((self.works(student, places, &scratch)?, scratch))
         };
-        let first = self.exercises[0].grader;
-        let scratch = match Scratch::new(&first.host.warnings) {
-            Ok(scratch) => scratch,
-            Err(error) => return fail_all(error.into()),
+        let places = places.iter().copied();
+        match open() {
+            Ok((works, _scratch)) => places.zip(works).map(|(at, work)| take(at, work)).collect(),
+            Err(error @ Error::Stopped(_)) => Err(error),
+            Err(error) => places
+                .map(|at| take(at, Err(Error::Machine(anyhow!("{error}")))))
+                .collect(),
+        }
+    }
+
+    /// The outer error is that of the whole delivery.
+    fn works(
+        &self,
+        student: &Student,
+        places: &[usize],
+        scratch: &Scratch,
+    ) -> Result<Vec<Result<Work<'a>>>> {
+        let (first, is_sheet) = (self.exercises[0].grader, self.exercises.len() > 1);
+        let allowed = first.allowed_languages().filter(|_| !is_sheet);
+        let scope = if self.is_sorted {
+            Scope::Sheet
+        } else {
+            Scope::Program
         };
-        let opened = self.inbox.stage(&student.parts, &scratch).and_then(|path| {
-            let allowed = first
-                .allowed_languages()
-                .filter(|_| self.exercises.len() == 1);
-            let scope = if self.is_sorted {
-                Scope::Sheet
-            } else {
-                Scope::Program
-            };
-            let entries = gather_for(
-                scope,
-                &path,
-                first.exercise.origin.folder(),
-                allowed,
-                &scratch,
-            )?;
-            Ok((path, entries))
-        });
-        let (whole, entries) = match opened.map_err(Error::into_rejection) {
-            Ok((path, entries)) => (Ok(path), entries),
-            Err(Ok(rejection)) => (Err(rejection), Vec::new()),
-            Err(Err(error)) => return fail_all(error),
+        let open = || -> Result<_> {
+            let path = inbox::stage(&student.parts, scratch)?;
+            let folder = first.exercise.origin.folder();
+            Ok((gather(scope, &path, folder, allowed, scratch)?, path))
         };
-        let sheet = Some(&self.sheet).filter(|_| whole.is_ok());
-        let sorted = match sheet
-            .map(|sheet| Sorted::new(sheet, entries.clone(), student.canvas.is_some(), &scratch))
-            .transpose()
-        {
-            Ok(sorted) => sorted,
-            Err(error @ Error::Stopped(_)) => return Err(error),
-            Err(error) => return fail_all(error),
+        let (entries, whole) = match open() {
+            Ok((entries, path)) => (entries, Ok(path)),
+            Err(error) => (Vec::new(), Err(error.into_rejection()?)),
         };
-        let programs = sorted.as_ref().map_or(Vec::new(), Sorted::programs);
+        let is_canvas = student.canvas.is_some();
+        let sorted = Sorted::new(&self.sheet, entries.clone(), is_canvas, is_sheet, scratch)?;
         let named = |place| self.named.get(&(student.name.clone(), place));
-        let named_share = |place| sorted.as_ref()?.named(place, named(place)?);
-        if let Some(sorted) = sorted.as_ref().filter(|_| self.exercises.len() > 1) {
-            let shares = (0..self.exercises.len()).filter_map(named_share);
-            let graded: Vec<_> = shares
-                .flat_map(|share| share.files)
-                .map(|own| own.shown())
-                .collect();
+        let named_share = |place| sorted.named(place, named(place)?);
+        if is_sheet {
             let mut unmatched = sorted.unmatched();
-            unmatched.retain(|name| !graded.contains(name));
+            for share in (0..self.exercises.len()).filter_map(named_share) {
+                unmatched.retain(|name| share.files.iter().all(|own| own.shown() != *name));
+            }
             if !unmatched.is_empty() {
                 workers::locked(&self.unmatched).insert(student.name.clone(), unmatched);
             }
         }
+        let programs = sorted.programs();
         let one = |&place: &usize| {
-            let chosen = named_share(place).map(|share| (share, None));
+            let chosen = named_share(place);
             let lacks_named_file = named(place).is_some() && chosen.is_none();
-            let found = || Some(sorted.as_ref().filter(|_| self.is_sorted)?.share(place));
+            let found = || (self.is_sorted && whole.is_ok()).then(|| sorted.share(place));
             let (path, share) = match chosen.or_else(found) {
+                Some(share) => (share.stage(scratch), share),
                 None => (
                     whole.clone().map_err(Into::into),
-                    Share {
-                        files: entries.clone(),
-                        ..Share::default()
-                    },
+                    Share::of(entries.clone()),
                 ),
-                Some((share, None)) => (share.stage(&scratch), share),
-                Some((share, Some(missing))) => (Err(missing.into()), share),
             };
-            let mut work = self.exercises[place].work(path, share, &scratch);
-            if let Ok(work) = &mut work {
-                work.programs.clone_from(&programs);
-                work.lacks_named_file = lacks_named_file;
-            }
-            take(place, work)
+            let mut work = Work::new(&self.exercises[place], path, share, scratch)?;
+            (work.programs, work.lacks_named_file) = (programs.clone(), lacks_named_file);
+            Ok(work)
         };
-        places.iter().map(one).collect()
+        Ok(places.iter().map(one).collect())
     }
 }

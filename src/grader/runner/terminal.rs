@@ -1,7 +1,7 @@
 //! Runs a case on a terminal, where its script is typed a line at each wait.
 
 use super::{Pace, Runner, Screen, Typist};
-use crate::grader::model::{Case, CheckerKind, End, Error, Limits, Result, Run, Time};
+use crate::grader::model::{Case, CheckerKind, End, Error, Limits, Result, Run};
 use crate::grader::sandbox::{Session, Wiring, is_typeable};
 
 pub(super) fn no_terminal() -> Error {
@@ -39,14 +39,8 @@ impl<'a> Runner<'a> {
 
     /// Has `typist` answer the program on a terminal. It notes nothing if the machine has none.
     pub fn type_at(&mut self, case: &Case, limits: Limits, typist: &mut Typist) -> Result<()> {
-        let runner = self.for_case(case)?;
-        runner.prepare(case, false)?;
-        if let Some(session) = Session::on_terminal(
-            &mut runner.sandbox,
-            &case.input.args,
-            limits,
-            Wiring::Terminal,
-        )? && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
+        if let Some(session) = self.on_terminal(case, limits)?
+            && let Some(run) = session.talk(|printed| Ok(typist.answer(printed)))?
         {
             typist.finish(run);
         }
@@ -55,15 +49,13 @@ impl<'a> Runner<'a> {
 
     /// Starts the program on a terminal, with all that `case` gives it but its script.
     pub fn session(&mut self, case: &Case, limits: Limits) -> Result<Session<'_, 'a>> {
-        let runner = self.for_case(case)?;
+        self.on_terminal(case, limits)?.ok_or_else(no_terminal)
+    }
+
+    fn on_terminal(&mut self, case: &Case, limits: Limits) -> Result<Option<Session<'_, 'a>>> {
+        let (runner, arguments) = (self.for_case(case)?, &case.input.args);
         runner.prepare(case, false)?;
-        Session::on_terminal(
-            &mut runner.sandbox,
-            &case.input.args,
-            limits,
-            Wiring::Terminal,
-        )?
-        .ok_or_else(no_terminal)
+        Session::on_terminal(&mut runner.sandbox, arguments, limits, Wiring::Terminal)
     }
 
     /// Runs `case` as `input = "typed"` asks. Returns `None` if the machine has no terminal.
@@ -91,12 +83,7 @@ impl<'a> Runner<'a> {
                 .filter(|_| stdout.len() <= limits.output))
         })?;
         // A program that had to be stopped would have gone on asking for ever.
-        let mut run = ending.unwrap_or(Run {
-            end: End::WallLimit,
-            time: Time::default(),
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-        });
+        let mut run = ending.unwrap_or(Run::new(End::WallLimit, Vec::new()));
         run.stdout.splice(..0, stdout);
         if run.stdout.len() > limits.output {
             run.stdout.truncate(limits.output);

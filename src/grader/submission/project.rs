@@ -3,15 +3,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::{Component, Path, PathBuf};
-
-use unicode_normalization::UnicodeNormalization;
+use std::path::{Path, PathBuf};
 
 use super::archive::Allowance;
 use super::clutter::DATA_LIMIT;
-use super::entry::SOURCE_LIMIT;
+use super::entry::{SOURCE_LIMIT, folded};
 use super::gather::{Entry, SIZE_LIMIT};
 use super::recipe::Recipe;
+use crate::grader::disk::inside;
 use crate::grader::language::Companions;
 use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Sandbox;
@@ -228,21 +227,8 @@ impl<'a> Project<'a> {
     }
 }
 
-/// A path as Windows and macOS compare it.
-pub(super) fn folded(path: &str) -> String {
-    String::from_iter(path.nfc().flat_map(char::to_lowercase)).replace('\\', "/")
-}
-
 /// Resolves an `#include` of `spelling` from the file at `place`, unless it leads out of the project.
 fn resolved(place: &Path, spelling: &str) -> Option<PathBuf> {
-    let mut path = place.parent()?.to_owned();
-    for part in Path::new(spelling).components() {
-        match part {
-            Component::Normal(name) => path.push(name),
-            Component::CurDir => {}
-            Component::ParentDir if path.pop() => {}
-            _ => return None,
-        }
-    }
+    let path = inside(&place.parent()?.join(spelling))?;
     (spelling.len() < 200 && !spelling.contains('\0')).then_some(path)
 }

@@ -7,10 +7,10 @@
 use std::time::Duration;
 
 use crate::grader::compare::Doubt;
-use crate::grader::grading::evidence::Remark;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::model::{Case, Result};
 use crate::grader::runner::Executor;
+use crate::grader::text::Locale;
 
 /// With a hundred possible secrets, so many seeds miss the right one once in 20,000 programs.
 const MOST_SEEDS: u64 = 1000;
@@ -41,7 +41,7 @@ pub fn doubt_other_draws(subject: &Subject, attempt: &mut Attempt) -> Result<()>
         |case| case.input.stored_seed.is_some(),
         &Doubt::of_chance(),
     );
-    attempt.remark = Some(Remark::DrawsOtherwise);
+    attempt.remark = Some(Locale::draws_otherwise);
     Ok(())
 }
 
@@ -60,20 +60,14 @@ fn draws_nothing(subject: &Subject) -> bool {
 }
 
 fn passes_under_some_seed(subject: &Subject, attempt: &Attempt, case: &Case) -> Result<bool> {
-    let (mut runner, mut case, mut spent) = (
-        subject.runner(&attempt.program)?,
-        case.clone(),
-        Duration::ZERO,
-    );
+    let mut runner = subject.runner(&attempt.program)?;
+    let (mut case, mut spent) = (case.clone(), Duration::ZERO);
     // With another secret, a program may well loop at the end of its script.
     let limits = case.limits().with_short_timeout(attempt.results.slowest);
 
     for seed in 0..MOST_SEEDS {
         case.input.stored_seed = Some(seed);
-        let observed = match runner.run_warm(&case, limits)? {
-            Some(warm) => warm,
-            None => runner.run(&case, limits)?,
-        };
+        let observed = runner.run_soonest(&case, limits)?;
         let trial = attempt.results.judge.judge(&case, &observed);
         spent += trial.time.wall;
         if trial.outcome.is_right() {

@@ -1,17 +1,13 @@
 //! Runs the steps of a transcript, and works out what each would have to become.
 
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use super::document::Document;
 use super::elision::elide;
 use super::follow::{Follower, Point};
 use super::step::{Step, lines_of};
-use crate::grader::compare::Matcher;
 use crate::grader::exercise::Exercise;
-use crate::grader::grading::wrong_streams;
-use crate::grader::model::{Case, Context, End, Result, Run, Status, ensure};
+use crate::grader::model::{Case, Context, End, Result, Status, ensure};
 use crate::grader::regression::pieces::Edit;
 use crate::grader::regression::revision::{Finding, Revision, StepPlace, Topic};
 use crate::grader::runner::shell::{Commands, Shell};
@@ -27,9 +23,9 @@ pub fn test(exercise: &Exercise, launcher: &Launcher, jobs: usize) -> Result<Vec
     }
     let run = |shell: &mut Shell, (case, document): &(&Case, Document)| {
         let revisions = revise(shell, case, document).with_context(|| case.name.clone())?;
-        Ok(Finding::Ended {
+        Ok(Finding {
             revisions,
-            unchanged: 0,
+            ..Finding::default()
         })
     };
     workers::spread(
@@ -107,7 +103,7 @@ impl StepTrial<'_> {
         };
         match run.end {
             End::Exited(0) if step.is_setup => Ok(Vec::new()),
-            End::Exited(code) if !step.is_setup => Ok(self.ended(&follower, run, code)),
+            End::Exited(code) if !step.is_setup => Ok(self.ended(&follower, code)),
             end => Ok(vec![self.stopped(
                 Topic::Stopped(end),
                 &follower.screen,
@@ -117,23 +113,13 @@ impl StepTrial<'_> {
     }
 
     /// The revisions of the screen and of the exit code, for a command that ended by itself.
-    fn ended(&self, follower: &Follower, run: Run, code: i32) -> Vec<Revision> {
+    fn ended(&self, follower: &Follower, code: i32) -> Vec<Revision> {
         let (step, mut revisions) = (self.step, Vec::new());
         let screen = self.elided(&step.screen, &follower.screen, &|line| {
             follower.has_a_known_prompt(line)
         });
-        let comparison = self.case.comparison.only_masks_and(Matcher::Exact);
-        let guarded = Case {
-            expected: vec![comparison.expect(step.screen.clone(), b"")],
-            ..Case::default()
-        };
-        let observed = Run {
-            stdout: screen,
-            ..run
-        }
-        .into();
-        if !wrong_streams(&guarded, &observed).is_empty() {
-            let mut revision = self.revision(Topic::Stdout, &step.screen, observed.run.stdout, 0);
+        if !self.case.comparison.masks.equate(&step.screen, &screen) {
+            let mut revision = self.revision(Topic::Stdout, &step.screen, screen, 0);
             mark_unread(&mut revision, follower);
             revisions.push(revision);
         }
@@ -168,10 +154,8 @@ impl StepTrial<'_> {
 
     /// A page cannot show the CRLF and the byte order mark of a CSV file, so in Markdown they are dropped.
     fn visible(&self, printed: &[u8]) -> Vec<u8> {
-        static UNSEEN: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new("\r(\n)|\u{FEFF}").expect("it is valid"));
         if self.is_markdown {
-            UNSEEN.replace_all(printed, b"$1").into()
+            regex!("\r(\n)|\u{FEFF}").replace_all(printed, b"$1").into()
         } else {
             printed.into()
         }
