@@ -183,25 +183,35 @@ impl Habits {
     /// The labels of `slot`, which is one of `results`. The only result in a clause has all the clause's words.
     pub fn labels(&self, slot: u64, results: &[u64]) -> [Words; 2] {
         let own = &self.slots[&slot];
-        match results
-            .iter()
-            .any(|other| *other != slot && self.slots[other].shape == own.shape)
-        {
-            // A label reaches past an echo, as in `el área para 2 es 12.57`.
-            true => [0, 1].map(|side| {
-                let beyond = |slot: &&Slot| {
-                    slot.neighbours[side]
-                        .filter(|other| !results.contains(other))
-                        .map(|other| &self.slots[&other])
-                };
-                let mut label = Words::default();
-                std::iter::successors(Some(own), beyond)
-                    .take(4)
-                    .for_each(|slot| label.add(&slot.labels[side]));
-                label
-            }),
-            false => [0, 1].map(|_| self.shapes[&own.shape].words.clone()),
+        let beside = results.iter().filter(|&&other| other != slot);
+        let mut in_clause: Vec<_> = beside.map(|other| &self.slots[other]).collect();
+        in_clause.retain(|other| other.shape == own.shape);
+        if in_clause.is_empty() {
+            return [0, 1].map(|_| self.shapes[&own.shape].words.clone());
         }
+        in_clause.push(own);
+        // If the clause ends with a result, each label stands before its value. If it starts with one, after.
+        let is_bare = [0, 1].map(|side| {
+            (in_clause.iter())
+                .any(|one| one.neighbours[side].is_none() && one.labels[side].is_empty())
+        });
+        let sides = match is_bare {
+            [false, true] => [0, 0],
+            [true, false] => [1, 1],
+            _ => [0, 1],
+        };
+        // A label reaches past an echo, as in `el área para 2 es 12.57`.
+        sides.map(|side| {
+            let beyond = |slot: &&Slot| {
+                let other = slot.neighbours[side].filter(|other| !results.contains(other))?;
+                Some(&self.slots[&other])
+            };
+            let mut label = Words::default();
+            for slot in std::iter::successors(Some(own), beyond).take(4) {
+                label.add(&slot.labels[side]);
+            }
+            label
+        })
     }
 }
 

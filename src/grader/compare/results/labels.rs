@@ -82,9 +82,10 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
                 differ(said, other_said)
                     && differ(meant, rival)
                     && !is_a_sum
+                    && results.habits.slots[&links[one].role].holds != Holds::Echo
                     && !(0..2).any(|way| {
-                        said[way].hints_at(&meant[way], &rival[way])
-                            || other_said[way].hints_at(&rival[way], &meant[way])
+                        said[way].hints_at(&other_said[way], &meant[way], &rival[way])
+                            || other_said[way].hints_at(&said[way], &rival[way], &meant[way])
                     })
                     && clearest(&leans) == 0
                     && clearest(&both_lean) == 0

@@ -90,6 +90,13 @@ impl Output {
         (start..self.tokens.len()).take_while(move |&at| at == start || !self.tokens[at].opens_line)
     }
 
+    /// Whether the line from `start` on has values, and nothing else but separators.
+    fn has_only_values(&self, start: usize) -> bool {
+        let is_bare = |at: usize| self.is_value[at] || self.tokens[at].is_mark_in(SEPARATORS);
+        self.rest_of_line(start).all(is_bare)
+            && self.rest_of_line(start).any(|at| self.is_value[at])
+    }
+
     /// Where the clause that begins at `start` ends, and whether it is one of the known `prompts`.
     pub fn end_of_clause(&self, start: usize, prompts: &HashSet<u64>) -> (usize, bool) {
         let mut has_words = false;
@@ -103,14 +110,16 @@ impl Output {
                 break;
             };
             let is_over = if following.opens_line {
-                // A label may have its values on the next line.
-                let is_bare =
-                    |at: usize| self.is_value[at] || self.tokens[at].is_mark_in(SEPARATORS);
-                let holds_values = || {
-                    self.rest_of_line(next).all(is_bare)
-                        && self.rest_of_line(next).any(|at| self.is_value[at])
+                // A label may have its values on the next line. With no colon, it must not be the heading of a column.
+                let has_one_row = || {
+                    let end = self.rest_of_line(next).last().unwrap_or(next);
+                    last.word().is_some()
+                        && !self.is_value[next - 1]
+                        && !self.has_only_values(end + 1)
                 };
-                !(has_words && last.is_mark_in(":=") && holds_values())
+                !(has_words
+                    && self.has_only_values(next)
+                    && (last.is_mark_in(":=") || has_one_row()))
             } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
                 match self
                     .rest_of_line(next)

@@ -123,7 +123,7 @@ fn is_a_complaint(words: &Words, results: &Results, own: &Habits) -> bool {
         return false;
     };
     let is_taken = |meant: &Words, by: &Words, from: &Words| {
-        by.nearness(meant) > from.nearness(meant).max(0.5)
+        by.nearness(meant) >= 0.5 && by.nearness(meant) > from.nearness(meant)
     };
     let are_exchanged =
         is_taken(closing, words, &own.closing) || is_taken(&meant.words, &own.closing, words);
@@ -281,12 +281,17 @@ fn check_words(
     let nearness = words.nearness(&own.words);
     let is_related = words.longest_shared(&own.words) >= TELLING || nearness >= 0.5;
     // A sentence that the reference never says in that way may be the very one that it says here.
-    let is_outdone = |(other, sentence): (usize, &Sentence)| {
+    let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask
-            && pairs.iter().all(|pair| pair.0 != other)
-            && sentence.words.are(&own.words)
+            && pairs.iter().all(|pair| pair.0 != *other)
             && !own.words.are_within(words)
-    };
+    });
+    let is_outdone = unpaired
+        .clone()
+        .any(|(_, sentence)| sentence.words.are(&own.words));
+    let may_be_outdone = unpaired
+        .clone()
+        .any(|(_, sentence)| !sentence.is_constant && own.words.are_within(&sentence.words));
     // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
     let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
     let is_also_said =
@@ -296,7 +301,7 @@ fn check_words(
         .enumerate()
         .filter(|&(rival, _)| pairs.iter().all(|pair| pair.1 != rival));
     if rivals.contains(&Likeness::Different)
-        || said.iter().enumerate().any(is_outdone)
+        || is_outdone
         || unsaid.any(|(_, rival)| !words.is_empty() && words.are(&rival.words))
     {
         Likeness::Different
@@ -306,6 +311,7 @@ fn check_words(
         || may_deny(&own.words)
         || (own.words.are_within(words) && meant.iter().any(is_also_said))
         || is_second
+        || may_be_outdone
         || rivals.contains(&Likeness::Doubtful)
         || (rivals.len() != 1 && !is_related)
     {

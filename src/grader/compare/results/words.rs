@@ -75,8 +75,8 @@ impl Words {
         self.words.is_empty()
     }
 
-    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`.
-    pub fn hints_at(&self, own: &Self, rival: &Self) -> bool {
+    /// Whether one of these words that `other` lacks starts as one of `own` does and none of `rival`: `mayor` for `Máximo`.
+    pub fn hints_at(&self, other: &Self, own: &Self, rival: &Self) -> bool {
         let starts_as = |start: &[u8], other: &Self| {
             other
                 .words
@@ -85,7 +85,7 @@ impl Words {
         };
         let mut starts = self
             .words
-            .iter()
+            .difference(&other.words)
             .filter_map(|word| word.as_bytes().get(..2));
         starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
     }

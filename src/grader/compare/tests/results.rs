@@ -110,6 +110,12 @@ fn labelled_results_come_in_any_order_but_under_their_own_labels() {
         .gives(Passes, |s| {
             format!("{odd}:\n{}\n{even}:\n{}\n", evens(s).1, evens(s).0)
         })
+        .gives(Passes, |s| {
+            format!("{odd}\n{}\n{even}\n{}\n", evens(s).1, evens(s).0)
+        })
+        .gives(Wrong, |s| {
+            format!("{odd}\n{}\n{even}\n{}\n", evens(s).0, evens(s).1)
+        })
         .gives(Passes, |s| format!("{} {}", evens(s).0, evens(s).1))
         .gives(Wrong, |s| format!("{} {}", evens(s).1, evens(s).0));
     }
@@ -149,7 +155,9 @@ fn words_that_may_say_the_opposite_are_not_passed() {
         move |s: &[i64]| format!("{high}: {}\n{low}: {}\n", max(s), s.iter().min().unwrap())
     };
     sheet(3, 1..=99, extremes(["Mayor", "Menor"]))
+        .gives(Passes, extremes(["Máximo", "Mínimo"]))
         .gives(Doubt, extremes(["Mínimo", "Máximo"]))
+        .gives(Doubt, extremes(["El más chico", "El más grande"]))
         .gives(Passes, extremes(["El mayor", "Mínimo"]));
     let compared = |first: usize, tie: &'static str| {
         move |s: &[i64]| {
@@ -205,7 +213,8 @@ fn a_label_reaches_past_an_echo() {
         format!("Área: {}\nPerímetro: {}\n", s[0] * s[0], 4 * s[0])
     })
     .gives(Passes, told(["área", "perímetro"]))
-    .gives(Wrong, told(["perímetro", "área"]));
+    .gives(Wrong, told(["perímetro", "área"]))
+    .gives(Wrong, told(["contorno", "área"]));
 }
 
 #[test]
@@ -308,6 +317,18 @@ fn a_second_sentence_for_one_result_or_a_sentence_for_two_is_a_doubt() {
             ages("Es mayor de edad")(s).replace("mayor", "mayor o menor")
         })
         .gives(Doubt, ages("Edad no válida"));
+}
+
+#[test]
+fn a_verdict_is_not_passed_where_the_reference_says_nothing() {
+    let told = |adult: &'static str, minor: &'static str| {
+        move |s: &[i64]| String::from(pick(s[0] >= 18, adult, minor))
+    };
+    sheet(1, 1..=40, |s| {
+        format!("Edad: {}", told("Es mayor de edad", "")(s))
+    })
+    .gives(Passes, told("Usted es mayor de edad", "Es menor de edad"))
+    .gives(Doubt, told("Es menor de edad", "Usted es mayor de edad"));
 }
 
 #[test]
