@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use measure::{TEN_TIMES, Target, dist, race, report, succeed};
+use measure::{TEN_TIMES, Target, dist, race, report, succeed, write};
 
 /// A line of the output, from its number.
 type Line = fn(usize) -> String;
@@ -92,8 +92,51 @@ fn reading_beside_running() {
     );
 }
 
+/// A hundred cases of twenty lines each, which is a usual exercise at its wordiest, and the same with two hundred lines.
+fn reading_ten_times_a_usual_size() {
+    let [usual, large] = [20, 200].map(|lines| {
+        let folder = tempfile::tempdir().unwrap();
+        write(
+            folder.path().join("ex/exercise.toml"),
+            "compare = 'results'",
+        );
+        for case in 0..100 {
+            let text = |line: Line| {
+                (case..case + lines)
+                    .map(|n| line(n * n))
+                    .collect::<String>()
+            };
+            let path = |suffix| folder.path().join(format!("ex/{case}.{suffix}"));
+            write(path("in"), text(|n| format!("{n}\n")));
+            write(path("out"), text(golden));
+        }
+        folder
+    });
+    let check = |folder: &Path| {
+        let mut cotejo = Command::new(dist("cotejo"));
+        succeed(cotejo.current_dir(folder).args([
+            "check",
+            "ex",
+            "--",
+            "sed",
+            "s/.*/¿Dato? Ana tiene &,5/",
+        ]));
+    };
+    let [once, ten_times] = race(
+        9,
+        [&mut || check(usual.path()), &mut || check(large.path())],
+    );
+    report(
+        "results in 100 cases: ten times a usual size",
+        ten_times,
+        once,
+        TEN_TIMES,
+    );
+}
+
 fn main() {
     reading_beside_running();
+    reading_ten_times_a_usual_size();
     let kilobytes = std::env::var("KILOBYTES").map_or(200, |size| size.parse().unwrap());
     for (what, keys, line, passes) in COMPARISONS {
         let [small, large] = [kilobytes, kilobytes * 10].map(|kilobytes: usize| {

@@ -18,7 +18,8 @@ pub struct Token {
 pub enum Kind {
     /// In lower case and without accents.
     Word(String),
-    Number(Number),
+    /// Boxed, since it would double the size of every token.
+    Number(Box<Number>),
     Mark(char),
 }
 
@@ -74,7 +75,7 @@ pub fn tokens(text: &[u8], commas: Commas) -> Vec<Token> {
         let in_word = last.is_alphabetic() && !(character.is_uppercase() && last.is_lowercase());
         let kind = if let Some(number) = numbers.next_if(|number| number.place.start == start) {
             at = number.place.end;
-            Some(Kind::Number(number))
+            Some(Kind::Number(number.into()))
         } else if character == '\x1B' {
             at += colour_code_length(&text[at..]);
             None

@@ -165,9 +165,15 @@ fn candidates(
                 own.words.nearness(&meant[number].words),
             );
             // Where the counts do not vary, only the words can pair.
-            let is_candidate = match own.is_constant || meant[number].is_constant {
-                true => nearness > if meant[number].is_constant { 0.0 } else { 0.99 },
-                false => !is_dress(own) || own.counts == *counts,
+            let is_candidate = match (own.is_constant, meant[number].is_constant) {
+                (_, true) => nearness > 0.0,
+                (true, _) => {
+                    nearness > 0.99
+                        || (nearest[one] == Some(number)
+                            && !own.may_ask
+                            && meant[number].words.are_within(&own.words))
+                }
+                _ => !is_dress(own) || own.counts == *counts,
             };
             // Timing pairs two sentences only if they go together at least as often as chance would have it. Otherwise whatever
             // a faulty program says most would stand for the reference's commonest sentence.

@@ -193,27 +193,26 @@ impl Lists {
                 links.push(Link::new(role, slot, results, reference, own, strictness));
             }
         }
-        // A result that is mostly wrong is in the likeliest slot that is left, so that it can be named.
+        // A result that is mostly wrong is in the likeliest slots that are left, so that it can be named.
         candidates.sort_by_key(|one| (one.is_dress, Reverse(one.nearness)));
-        for Candidate {
-            role,
-            slot,
-            hits,
-            is_dress,
-            nearness: near,
-            ..
-        } in candidates
-        {
-            let is_likely = !is_dress
-                || near >= 50
-                || (hits > 0 && near > 0 && own.slots[&slot].neighbours[1].is_none());
-            if is_likely
-                && !own.shapes[&own.slots[&slot].shape].may_ask
-                && links
-                    .iter()
-                    .all(|link| link.role != role && link.slot != slot)
+        let count = |slot: u64| size(&sampled(&own.slots[&slot]));
+        for one in candidates {
+            let slot = &own.slots[&one.slot];
+            let is_likely = !one.is_dress
+                || one.nearness >= 50
+                || (one.hits > 0 && one.nearness > 0 && slot.neighbours[1].is_none());
+            if !is_likely
+                || own.shapes[&slot.shape].may_ask
+                || links.iter().any(|link| link.slot == one.slot)
             {
-                links.push(Link::new(role, slot, results, reference, own, strictness));
+                continue;
+            }
+            let linked = links.iter().filter(|link| link.role == one.role);
+            let placed: usize = linked.map(|link| count(link.slot)).sum();
+            if placed == 0 || (!one.is_dress && placed + one.of_slot == one.of_role) {
+                links.push(Link::new(
+                    one.role, one.slot, results, reference, own, strictness,
+                ));
             }
         }
         let mut working = HashSet::new();

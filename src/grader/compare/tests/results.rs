@@ -379,6 +379,29 @@ fn a_value_that_is_always_wrong_in_one_branch_is_named() {
     }
 }
 
+#[test]
+fn a_program_that_is_mostly_wrong_passes_the_cases_that_it_gets_right() {
+    let passes_only = |sheet: Sheet, program: Program, is_right: fn(&[i64]) -> bool| {
+        for (script, mismatch) in sheet.scripts.iter().zip(sheet.mismatches(program)) {
+            assert_eq!(mismatch.is_none(), is_right(script), "{script:?}");
+        }
+    };
+    passes_only(
+        sheet(1, 0..=9, |s| {
+            format!("Raíz: {}\nRaíz: {}\n", 11 * s[0], -11 * s[0])
+        }),
+        &|s| format!("La primera es {}\nLa otra es {}\n", 13 * s[0], -13 * s[0]),
+        |s| s[0] == 0,
+    );
+    passes_only(
+        sheet(1, 1..=99, |s| {
+            pick(s[0] % 2 == 0, "Es par", "Es impar").into()
+        }),
+        &|_| "El número es par".into(),
+        |s| s[0] % 2 == 0,
+    );
+}
+
 fn ages() -> Sheet {
     sheet(1, 1..=40, |s| {
         format!("Edad: Eres un {}.\n", pick(s[0] < 18, "niño", "adulto"))

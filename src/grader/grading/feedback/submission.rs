@@ -29,9 +29,9 @@ impl Locale {
             "Your program failed when counting positions from 1, so we graded it counting from 0.";
         typed:
             "Tu programa falla si recibe toda la entrada de golpe (./programa < entrada.txt), así que lo corregimos\n\
-             tecleándola línea a línea. Suele pasar al crear más de un Scanner o lector: usa uno solo.",
+             tecleándola línea a línea. Suele pasar al crear más de un Scanner o lector, o al leer con System.console().",
             "Your program fails if it gets all its input at once (./program < input.txt), so we graded it by typing\n\
-             a line at a time. The usual cause is more than one Scanner or reader: use only one.";
+             a line at a time. The usual cause is more than one Scanner or reader, or reading through System.console().";
         optimised:
             "Tu programa no terminaba a tiempo, así que lo corregimos compilado con optimización (-O2).",
             "Your program did not finish in time, so we graded it built with optimisation (-O2).";
