@@ -530,6 +530,7 @@ fn a_second_verdict_or_a_missing_value_is_not_passed() {
     sheet(2, 0..=9, quotient("No se puede dividir\n"))
         .gives(Passes, quotient("Error: no es posible dividir entre 0\n"))
         .gives(Doubt, quotient("Cociente: None\n"))
+        .gives(Doubt, quotient("No se puede dividir\nCociente: Infinity\n"))
         .gives(Doubt, |s| quotient("No se puede dividir\n")(s) + "None\n");
     sheet(1, 0..=9, |s| format!("Total: {}\n", s[0] * 3)).gives(Doubt, |s| {
         if s[0] == 0 {

@@ -11,7 +11,7 @@ use crate::grader::compare::results::style::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
 
 /// What programming languages print for a value that is not there.
-const NO_VALUE: [&str; 5] = ["none", "null", "nan", "undefined", "nil"];
+const NO_VALUE: [&str; 7] = ["none", "null", "nan", "inf", "infinity", "undefined", "nil"];
 
 /// So many of the script's and the golden's values are searched for one that is only repeated.
 const REPEATED: usize = 64;
