@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::grader::cli::options::{RunArgs, jobs_or_every_core};
-use crate::grader::exercise::{Exercise, Goldens, Origin, PatternFile};
+use crate::grader::exercise::{Goldens, Origin, PatternFile};
 use crate::grader::model::{Context, Result};
 use crate::grader::runner::reference::{AuthoringContext, Reference};
-use crate::grader::sandbox::{Launcher, Stop};
+use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
 
 /// The arguments of `generate` and `strength`.
@@ -20,25 +20,6 @@ pub struct AuthoringArgs {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     options: RunArgs,
-}
-
-/// Owns what an [`AuthoringContext`] borrows.
-pub struct Loaded {
-    pub exercise: Exercise,
-    pub reference: Reference,
-    pub launcher: Launcher,
-    pub jobs: usize,
-}
-
-impl Loaded {
-    pub fn context(&self) -> AuthoringContext<'_> {
-        AuthoringContext {
-            exercise: &self.exercise,
-            reference: &self.reference,
-            launcher: &self.launcher,
-            jobs: self.jobs,
-        }
-    }
 }
 
 impl AuthoringArgs {
@@ -74,7 +55,7 @@ impl AuthoringArgs {
         secrets: &[&Path],
         stop: Stop,
         warnings: &Warnings,
-    ) -> Result<(Loaded, Vec<PatternFile>)> {
+    ) -> Result<(AuthoringContext, Vec<PatternFile>)> {
         let (options, origin) = (
             self.options.options(),
             Origin::Folder(self.exercise.clone()),
@@ -84,15 +65,12 @@ impl AuthoringArgs {
         let patterns = exercise.patterns().with_context(place)?;
         let host = options.host(&exercise, secrets, stop, warnings)?;
         let reference = Reference::of(&exercise, &host).with_context(place)?;
-        let (launcher, jobs) = (host.launcher(None)?, jobs_or_every_core(self.jobs));
-        Ok((
-            Loaded {
-                exercise,
-                reference,
-                launcher,
-                jobs,
-            },
-            patterns,
-        ))
+        let context = AuthoringContext {
+            exercise,
+            reference,
+            launcher: host.launcher(None)?,
+            jobs: jobs_or_every_core(self.jobs),
+        };
+        Ok((context, patterns))
     }
 }

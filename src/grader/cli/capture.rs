@@ -104,7 +104,7 @@ struct Sitting<'a> {
 impl Sitting<'_> {
     /// Keeps the sitting as `NAME.in` and its goldens.
     fn script(mut self, program: Program) -> Result<String> {
-        let mut exercise = self.place.load(b"", self.options.limits, self.warnings)?;
+        let exercise = self.place.load(b"", self.options.limits, self.warnings)?;
         let (launcher, _, seeded) = self.begin(&exercise)?;
         let sitting = capture::sit(
             &mut Runner::new(&launcher, &program)?,
@@ -112,27 +112,26 @@ impl Sitting<'_> {
             |printed, is_waiting| self.attend(printed, is_waiting),
         )?;
 
-        let (place, reference) = (&self.place, Reference::Program(program.into(), None));
-        exercise = place.load(&sitting.script, self.options.limits, self.warnings)?;
+        let place = &self.place;
+        let mut context = AuthoringContext {
+            exercise: place.load(&sitting.script, self.options.limits, self.warnings)?,
+            reference: Reference::Program(program.into(), None),
+            launcher,
+            jobs: 1,
+        };
         let (name, mut batch) = (format!("{}.in", place.name), Batch::new(&place.folder));
         batch.write(&name, sitting.script.clone());
-        let replay = |exercise: &Exercise, batch: &mut Batch| {
-            let context = AuthoringContext {
-                exercise,
-                reference: &reference,
-                launcher: &launcher,
-                jobs: 1,
-            };
-            capture::replay(&context, &place.folder, &sitting)?.stage(|_| true, batch)?;
-            questions::stage(&context, batch)
+        let replay = |context: &AuthoringContext, batch: &mut Batch| {
+            capture::replay(context, &place.folder, &sitting)?.stage(|_| true, batch)?;
+            questions::stage(context, batch)
         };
-        let mut replayed = replay(&exercise, &mut batch);
+        let mut replayed = replay(&context, &mut batch);
         if replayed.is_err() && seeded.input.stored_seed == Some(self.seed) {
-            exercise.retain_cases(|case| {
+            context.exercise.retain_cases(|case| {
                 case.input.stored_seed = Some(self.seed);
                 true
             });
-            replayed = replay(&exercise, &mut batch);
+            replayed = replay(&context, &mut batch);
             if replayed.is_ok() {
                 batch.write(format!("{}.seed", place.name), format!("{}\n", self.seed));
             }
@@ -142,7 +141,7 @@ impl Sitting<'_> {
             return self.salvage(batch, cause, &saved);
         }
         let (lines, _) = suite::describe(&batch);
-        backups::protect(&exercise, &mut batch, self.warnings)?;
+        backups::protect(&context.exercise, &mut batch, self.warnings)?;
         batch.commit()?;
         Ok(lines)
     }

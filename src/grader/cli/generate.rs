@@ -70,22 +70,22 @@ impl Generate {
         let class = submissions
             .map(|path| Deliveries::open(path, &[root], false, warnings))
             .transpose()?;
-        let (loaded, patterns) = (self.authoring).open(
+        let (context, patterns) = (self.authoring).open(
             Goldens::ToBeGenerated,
             submissions.as_slice(),
             stop,
             warnings,
         )?;
         if patterns.is_empty() {
-            let (path, pattern) = draft(&loaded.context(), root)?;
+            let (path, pattern) = draft(&context, root)?;
             bail!(
                 "there was no pattern, so here is a draft, in {}:{}\nOnly you know what the assignment allows: correct it, and run this again.",
                 path.display(),
                 teacher::quoted(pattern.as_bytes())
             );
         }
-        let summary = generate(&loaded.context(), root, &patterns, class.as_ref())?;
-        print(&format!("{summary}{}\n", loaded.launcher.host.tally))?;
+        let summary = generate(&context, root, &patterns, class.as_ref())?;
+        print(&format!("{summary}{}\n", context.launcher.host.tally))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -121,6 +121,7 @@ impl Import {
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let mut reference = Runner::new(&launcher, &built)?;
         let new = pasted::read(&stem, text, &mut reference, exercise.settings.limits)?;
+        drop(reference);
         let mut batch = new.to_add(&self.out);
         // Under free questions, a golden whose questions are not noted would be compared whole.
         if has_settings {
@@ -134,9 +135,9 @@ impl Import {
                 Exercise::from_files(origin(), files, Goldens::ToBeRecorded, overrides, warnings)?;
             exercise.retain_cases(|case| new.contents.contains_key(&format!("{}.in", case.name)));
             let context = AuthoringContext {
-                exercise: &exercise,
-                reference: &Reference::Program(built.into(), None),
-                launcher: &launcher,
+                exercise,
+                reference: Reference::Program(built.into(), None),
+                launcher,
                 jobs: 1,
             };
             questions::stage(&context, &mut batch)?;

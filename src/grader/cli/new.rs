@@ -9,7 +9,7 @@ use super::authoring::AuthoringArgs;
 use crate::grader::authoring::generate::generate;
 use crate::grader::builtin;
 use crate::grader::cli::terminal::print;
-use crate::grader::exercise::{Goldens, Start, copy, create};
+use crate::grader::exercise::{Goldens, copy, create};
 use crate::grader::model::{Context, Result};
 use crate::grader::sandbox::Stop;
 use crate::grader::warnings::Warnings;
@@ -55,37 +55,35 @@ pub struct New {
 
 impl New {
     pub fn run(self, stop: Stop, warnings: &Warnings) -> Result<ExitCode> {
-        let patterns = [
+        let mut patterns = vec![
             ("casos.gen", &self.input[..]),
             ("casos.ask", &self.ask),
             ("funciones.calls", &self.calls),
         ];
-        let start = Start {
-            reference: self.reference.as_deref(),
-            patterns: patterns
-                .into_iter()
-                .filter(|(_, lines)| !lines.is_empty())
-                .collect(),
-            is_exact: self.exact,
-        };
+        patterns.retain(|(_, lines)| !lines.is_empty());
         let is_new = !self.folder.exists();
         match self.from.as_deref().and_then(builtin::named) {
             Some(builtin) => copy(&self.folder, builtin)?,
-            None => create(&self.folder, &start)?,
+            None => create(
+                &self.folder,
+                self.reference.as_deref(),
+                &patterns,
+                self.exact,
+            )?,
         }
         // A bare name could mean the built-in exercise.
         let folder = Path::new(".").join(&self.folder);
         let folder = folder.display();
         let mut said = format!("Wrote {folder}/exercise.toml\n");
-        if !start.patterns.is_empty() {
+        if !patterns.is_empty() {
             let made = || {
-                let (loaded, patterns) = AuthoringArgs::of(&self.folder).open(
+                let (context, patterns) = AuthoringArgs::of(&self.folder).open(
                     Goldens::ToBeGenerated,
                     &[],
                     stop,
                     warnings,
                 )?;
-                generate(&loaded.context(), &self.folder, &patterns, None)
+                generate(&context, &self.folder, &patterns, None)
             };
             said += &match made() {
                 Ok(summary) => summary,
@@ -112,7 +110,7 @@ impl New {
             ""
         };
         print(&said)?;
-        print(&match self.from.is_some() || !start.patterns.is_empty() {
+        print(&match self.from.is_some() || !patterns.is_empty() {
             true => format!("Grade with it: cotejo check {folder} SUBMISSION\n"),
             false => format!(
                 "{naming}Describe the input in {folder}/NAME.gen, with a line such as {{1..99}} {{1..99}}.\nThen: cotejo generate {folder}\n"

@@ -58,16 +58,16 @@ impl Record {
     }
 
     fn record(&self, stop: &Stop, warnings: &Warnings) -> Result<()> {
-        let loaded = self
+        let context = self
             .suite
             .load(&self.options.options(), stop.clone(), warnings)?;
-        let (context, folder) = (loaded.context(), &self.suite.folder);
+        let folder = &self.suite.folder;
         let scope = if self.all {
             Scope::Everything
         } else {
             Scope::Listed
         };
-        let alternatives = self.alternatives || loaded.exercise.settings.generate.alternatives;
+        let alternatives = self.alternatives || context.exercise.settings.generate.alternatives;
         let changes = regression::record(&context, folder, scope, alternatives)?;
         if let Some(note) = show::unguarded(&changes) {
             warnings.add(note);
@@ -81,7 +81,7 @@ impl Record {
         let dress = questions::dress_after(&context, &batch)?;
         let (lines, totals) = suite::describe(&batch);
         Manifest::follow(&mut batch)?;
-        backups::protect(&loaded.exercise, &mut batch, warnings)?;
+        backups::protect(&context.exercise, &mut batch, warnings)?;
         batch.commit()?;
         print(&format!(
             "{lines}{dress}{totals}, {} unchanged\n",

@@ -38,7 +38,7 @@ impl Review {
         let mut batch = Batch::new(&cases.folder);
         changes.stage(|number| accepted.contains(&number), &mut batch)?;
         let scripts = cases.scripts.as_ref().filter(|_| !accepted.is_empty());
-        let questions = scripts.map(|loaded| questions::stage(&loaded.context(), &mut batch));
+        let questions = scripts.map(|context| questions::stage(context, &mut batch));
         let (_, totals) = suite::describe(&batch);
         Manifest::follow(&mut batch)?;
         batch.commit()?;

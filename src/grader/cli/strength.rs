@@ -73,18 +73,18 @@ impl Strength {
         warnings: &Warnings,
     ) -> Result<(String, bool)> {
         if let Some(folder) = &self.write_mutants {
-            let (loaded, _) = exercise.open(Goldens::ToBeGenerated, &[], stop, warnings)?;
+            let (context, _) = exercise.open(Goldens::ToBeGenerated, &[], stop, warnings)?;
             let folder = if part.is_empty() {
                 folder.clone()
             } else {
                 folder.join(part)
             };
-            return Ok((write_mutants(&loaded.context(), &folder)?, false));
+            return Ok((write_mutants(&context, &folder)?, false));
         }
-        let (loaded, patterns) = exercise.open(Goldens::Required, &[], stop, warnings)?;
-        let strength = measure(&loaded.context(), &patterns)?;
+        let (context, patterns) = exercise.open(Goldens::Required, &[], stop, warnings)?;
+        let strength = measure(&context, &patterns)?;
         let said = match self.format {
-            Format::Text => format!("{strength}\n{}\n", loaded.launcher.host.tally),
+            Format::Text => format!("{strength}\n{}\n", context.launcher.host.tally),
             Format::Json => strength.json(),
         };
         Ok((said, strength.has_a_gap()))

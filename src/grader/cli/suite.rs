@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::grader::cli::authoring::Loaded;
 use crate::grader::cli::options::{LimitArgs, jobs_or_every_core};
 use crate::grader::compare::Mode;
 use crate::grader::disk::{Batch, Effect};
@@ -15,7 +14,7 @@ use crate::grader::regression::show::Paint;
 use crate::grader::regression::transcript::{self, Found};
 use crate::grader::regression::{self, Changes};
 use crate::grader::runner::RunOptions;
-use crate::grader::runner::reference::Reference;
+use crate::grader::runner::reference::{AuthoringContext, Reference};
 use crate::grader::sandbox::{Launcher, Stop};
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
@@ -46,7 +45,7 @@ pub struct OwnRun {
 pub struct Cases {
     /// The folder that the names of the cases start from.
     pub folder: PathBuf,
-    pub scripts: Option<Loaded>,
+    pub scripts: Option<AuthoringContext>,
     transcripts: Option<(Exercise, Launcher)>,
     jobs: usize,
 }
@@ -57,7 +56,7 @@ impl Cases {
         let (mut cases, mut findings) = (Vec::new(), Vec::new());
         if let Some(scripts) = &self.scripts {
             cases.extend(scripts.exercise.cases());
-            findings.extend(regression::test(&scripts.context(), &self.folder)?);
+            findings.extend(regression::test(scripts, &self.folder)?);
         }
         if let Some((exercise, launcher)) = &self.transcripts {
             cases.extend(exercise.cases());
@@ -65,7 +64,7 @@ impl Cases {
         }
         let mut changes = Changes::new(&self.folder, cases, findings);
         if let Some(scripts) = &self.scripts {
-            changes.place_answers(&scripts.context())?;
+            changes.place_answers(scripts)?;
         }
         Ok(changes)
     }
@@ -77,7 +76,12 @@ impl Cases {
 
 impl Suite {
     /// Loads the cases that have scripts, to record their goldens, and builds the program.
-    pub fn load(&self, options: &RunOptions, stop: Stop, warnings: &Warnings) -> Result<Loaded> {
+    pub fn load(
+        &self,
+        options: &RunOptions,
+        stop: Stop,
+        warnings: &Warnings,
+    ) -> Result<AuthoringContext> {
         let origin = Origin::Folder(self.folder.clone());
         let mut exercise = options.load(origin, Goldens::ToBeRecorded, None, warnings)?;
         regression::select(&mut [&mut exercise], &self.folder, &self.cases)?;
@@ -139,7 +143,7 @@ fn with_program(
     jobs: usize,
     stop: Stop,
     warnings: &Warnings,
-) -> Result<Loaded> {
+) -> Result<AuthoringContext> {
     exercise.do_without_checkers(warnings);
     let host = options.host(&exercise, &[], stop, warnings)?;
     let reference = match (command, &exercise.settings.reference) {
@@ -150,7 +154,7 @@ fn with_program(
         (words, _) => Reference::command(words)?,
     };
     let launcher = host.launcher(None)?;
-    Ok(Loaded {
+    Ok(AuthoringContext {
         exercise,
         reference,
         launcher,

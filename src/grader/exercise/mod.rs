@@ -39,9 +39,9 @@ pub use patterns::{Generation, PatternFile};
 pub use role::{Role, WORDINGS};
 pub use rule::MEMORY_RULE;
 pub use saved::Goldens;
-pub use settings::{InputIs, Settings};
+pub use settings::{InputIs, Probe, Settings};
 pub use sheet::number_in;
-pub use template::{Start, copy, create};
+pub use template::{copy, create};
 
 use crate::grader::compare::{Mode, Wordings, key_of};
 use crate::grader::language::Language;

@@ -11,19 +11,16 @@ use crate::grader::model::Files;
 
 const BLANK: &str = include_str!("template.toml");
 
-/// What a new exercise starts with, besides its `exercise.toml`.
-#[derive(Default)]
-pub struct Start<'a> {
-    /// The teacher's solution, which is copied in.
-    pub reference: Option<&'a Path>,
-    /// The name and the lines of each of its patterns. Students see the name as that of a rule.
-    pub patterns: Vec<(&'static str, &'a [String])>,
-    /// The statement dictates the text.
-    pub is_exact: bool,
-}
-
 /// Writes a new exercise. It never overwrites a file, and writes nothing if the pattern has a mistake.
-pub fn create(folder: &Path, start: &Start) -> Result<()> {
+///
+/// The `reference` is copied in. `patterns` has the name and the lines of each. `is_exact` says that the statement
+/// dictates the text.
+pub fn create(
+    folder: &Path,
+    reference: Option<&Path>,
+    patterns: &[(&str, &[String])],
+    is_exact: bool,
+) -> Result<()> {
     let (mut files, mut text) = (Files::default(), String::from(BLANK));
     for key in [
         "compare = \"results\"",
@@ -31,11 +28,11 @@ pub fn create(folder: &Path, start: &Start) -> Result<()> {
         "input = \"either\"",
     ]
     .into_iter()
-    .filter(|_| !start.is_exact)
+    .filter(|_| !is_exact)
     {
         text = text.replace(&format!("# {key}\n"), &format!("{key}\n"));
     }
-    if let Some(path) = start.reference {
+    if let Some(path) = reference {
         let source = fs::read(path)
             .with_context(|| format!("cannot read the reference {}", path.display()))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -48,7 +45,7 @@ pub fn create(folder: &Path, start: &Start) -> Result<()> {
             files.contents.insert(name.into(), source);
         }
     }
-    for (name, lines) in &start.patterns {
+    for (name, lines) in patterns {
         let lines = lines.join("\n");
         // A program that reads nothing gets one case, whose script ends at once.
         let lines = if lines.trim().is_empty() {

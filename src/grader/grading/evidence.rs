@@ -6,9 +6,9 @@ use crate::grader::call::{CallFault, Value};
 use crate::grader::compare::Difference;
 use crate::grader::language::MemoryFault;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::model::{Case, End, Outcome, Rejection, Run};
+use crate::grader::model::{End, Rejection, Run};
 use crate::grader::runner::{Ruling, Screen};
-use crate::grader::text::Excerpt;
+use crate::grader::text::{Excerpt, Locale};
 
 /// Why a submission earns nothing, whatever its cases say.
 pub enum Obstacle {
@@ -17,38 +17,18 @@ pub enum Obstacle {
     BuildFailed(Run, bool),
 }
 
-/// What shows that a rule is broken.
-pub enum Example {
-    Own {
-        case: Box<Case>,
-        evidence: Box<Evidence>,
-        screen: Option<Screen>,
-        /// The reference's run of the same case, where the wording is free.
-        expected_screen: Option<Screen>,
-        variation: Option<Variation>,
-    },
-    /// The example of this earlier rule shows the same mistake.
-    SameAs(usize),
+/// How the example of a mistake went when it was run again.
+#[derive(Default)]
+pub struct Replayed {
+    pub screen: Option<Screen>,
+    /// The reference's run of the same case, where the wording is free.
+    pub expected_screen: Option<Screen>,
+    /// What to say if the program's answer to this script is not always the same.
+    pub variation: Option<Remark>,
 }
 
-/// How a program's answer to one script is not always the same.
-#[derive(Clone, Copy)]
-pub enum Variation {
-    BetweenRuns,
-    OnATerminal,
-}
-
-/// What `--probes` found.
-pub enum Advice {
-    /// The program fails a probe, which is given by its index in `exercise.toml`.
-    Probe {
-        number: usize,
-        script: Vec<u8>,
-        outcome: Outcome,
-    },
-    /// The first case that comes out differently at `-O2`.
-    ChangesWhenOptimised(String),
-}
+/// A fixed sentence for the student, such as [`Locale::optimised`].
+pub type Remark = fn(Locale) -> &'static str;
 
 /// What a search for faults in the use of memory found.
 pub struct MemoryFaults {

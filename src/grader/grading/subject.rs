@@ -11,11 +11,11 @@ use super::score::{count_right, total};
 use super::{Judge, Trial};
 use crate::grader::digest::hash;
 use crate::grader::exercise::Exercise;
+use crate::grader::grading::evidence::Remark;
 use crate::grader::model::{Case, Outcome, Result, Rule, until_deadline};
 use crate::grader::runner::{Executor, Observed, Runner};
 use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
-use crate::grader::text::Locale;
 use crate::grader::workers::locked;
 
 /// One program under examination: a submission, or the reference when the goldens are checked.
@@ -41,7 +41,7 @@ pub struct Attempt {
     pub program: Program,
     pub treatment: Treatment<'static>,
     /// What the student is told of this way, if it is not the usual one.
-    pub remark: Option<fn(Locale) -> &'static str>,
+    pub remark: Option<Remark>,
     pub results: Results,
     /// The deadline came before another way could be judged.
     pub is_unsettled: bool,
@@ -93,8 +93,7 @@ impl Subject<'_> {
         } else if to_read.is_empty() {
             schedule::read_and_try_all(self.rules, self.judge, start, self.jobs, watch)?
         } else {
-            let judge =
-                schedule::read_and_try_all(to_read, self.judge, start, self.jobs, |_, _| ())?.judge;
+            let (judge, _) = schedule::rehearse(to_read, self.judge, start, self.jobs)?;
             schedule::try_all(self.rules, &judge, start, self.jobs, watch)?
         };
         results.scores_with_keys = self

@@ -25,8 +25,8 @@ use serde::Deserialize;
 pub use driver::DriverSource;
 pub use memory::{Lines, MemoryFault, Misuse};
 pub use profile::{
-    Built, Companions, Habit, Installation, Needs, OUTPUT, OWN_TOOL, Profile, Signs, Start,
-    ToolFolders, Tuning, Variant,
+    Built, Companions, Habit, Needs, OUTPUT, OWN_TOOL, Profile, Signs, Start, ToolFolders, Tuning,
+    Variant,
 };
 pub use syntax::Syntax;
 

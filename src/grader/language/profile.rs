@@ -27,8 +27,9 @@ pub struct Profile {
     pub tool: &'static str,
     /// Commands of this language whose Ubuntu packages are not named after them.
     pub packages: &'static [(&'static str, &'static [&'static str])],
-    /// Finds where a command of this language really is, behind a version manager such as pyenv.
-    pub installation: fn(command: &str, ask: &Ask) -> Option<Installation>,
+    /// Finds where a command of this language really is, behind a version manager such as pyenv. The program comes
+    /// first, and then the folders that hold its libraries.
+    pub installation: fn(command: &str, ask: &Ask) -> Option<Vec<PathBuf>>,
     /// What every program is started with, in case it is in this language.
     pub environment: &'static [&'static str],
     /// The least program there is. If it does not build, the toolchain is at fault.
@@ -66,6 +67,8 @@ pub struct Profile {
     pub dialects: fn(command: &str) -> &'static [&'static [&'static str]],
     /// Whether a source looks as if it may read a variable that it never set, and go on with the garbage.
     pub may_read_unset: fn(source: &str) -> bool,
+    /// Whether a source gives another result, and no error, if positions are counted from 0 and not from 1.
+    pub depends_on_base: fn(source: &str) -> bool,
     /// The ways to build a variant, to be tried in turn.
     pub tunings: fn(Variant) -> &'static [Tuning],
     /// What the stderr of a sanitized run, or of an analysed build, tells.
@@ -78,6 +81,8 @@ pub struct Profile {
     pub syntax: Syntax,
     /// With `None`, no rule on the source can be checked.
     pub grammar: Option<Grammar>,
+    /// What students call its `for`, `while` and `do`-`while` loops.
+    pub loops: [&'static str; 3],
     /// With `None`, no function can be called.
     pub driver: Option<WriteDriver>,
     /// What a source that draws random numbers has, in the words of a rule on the source. It is empty where a case's seed
@@ -89,12 +94,6 @@ pub struct Profile {
 
 /// Runs a command with these arguments, and gives the existing paths that it prints.
 pub type Ask<'a> = dyn Fn(&[&str]) -> Option<Vec<PathBuf>> + 'a;
-
-pub struct Installation {
-    pub program: PathBuf,
-    /// The folders that hold its libraries.
-    pub prefixes: Vec<PathBuf>,
-}
 
 /// Folders of these names hold nothing of the student's, if they lie beside one of the marks.
 pub struct ToolFolders {
@@ -235,6 +234,7 @@ impl Profile {
         signs: Signs::NONE,
         syntax: C_SYNTAX,
         grammar: None,
+        loops: ["for", "while", "do-while"],
         driver: None,
         chance: &[],
         is_for_drafts: false,
@@ -260,6 +260,7 @@ impl Profile {
         needs: |_, _| Ok(Needs::default()),
         dialects: |_| &[],
         may_read_unset: |_| false,
+        depends_on_base: |_| false,
         trials: 1200,
     };
 

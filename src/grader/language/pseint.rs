@@ -22,6 +22,8 @@ pub static PROFILE: Profile = Profile {
     tool: OWN_TOOL,
     canary: "Algoritmo nada\nFinAlgoritmo\n",
     has_main,
+    // From the wrong base, a part of a text has other characters.
+    depends_on_base: |source| words(source).any(|word| word.eq_ignore_ascii_case("subcadena")),
     options: (&["pseint", "--check"], &[]),
     start: |built| {
         let main = built.folder.join(built.main);
@@ -35,6 +37,7 @@ pub static PROFILE: Profile = Profile {
     },
     syntax: SYNTAX,
     grammar: Some(Grammar::Pseint),
+    loops: ["Para", "Mientras", "Repetir"],
     driver: Some(driver::pseint),
     chance: &["call:azar", "call:aleatorio"],
     ..Profile::DEFAULT
@@ -121,12 +124,6 @@ fn has_main(source: &str) -> bool {
 
 pub fn base_variable(base: Base) -> OsString {
     format!("{BASE}={}", base as u8).into()
-}
-
-/// Whether `source` takes part of a text by position. From the wrong base that gives other characters, and
-/// no error.
-pub fn uses_substring(source: &str) -> bool {
-    words(source).any(|word| word.eq_ignore_ascii_case("subcadena"))
 }
 
 /// Whether `stderr` says that the program ended on an index outside its array.

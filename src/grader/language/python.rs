@@ -10,8 +10,8 @@ use super::driver;
 use super::profile::Ask;
 use super::syntax::C_SYNTAX;
 use super::{
-    Built, Habit, Installation, Language, Needs, Profile, Signs, Start, Syntax, ToolFolders,
-    without_version, words,
+    Built, Habit, Language, Needs, Profile, Signs, Start, Syntax, ToolFolders, without_version,
+    words,
 };
 use crate::grader::source::Grammar;
 
@@ -127,17 +127,13 @@ fn is_interpreter(command: &str) -> bool {
     matches!(without_version(command), "python" | "pypy")
 }
 
-fn installation(command: &str, ask: &Ask) -> Option<Installation> {
+fn installation(command: &str, ask: &Ask) -> Option<Vec<PathBuf>> {
     const PLACES: &str =
         "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
     if !is_interpreter(command) {
         return None;
     }
-    let mut paths = ask(&["-I", "-c", PLACES])?.into_iter();
-    Some(Installation {
-        program: paths.next()?,
-        prefixes: paths.collect(),
-    })
+    ask(&["-I", "-c", PLACES])
 }
 
 /// A script that packages the program is not the program.

@@ -1,12 +1,11 @@
 //! Rust, with `rustc` alone: no Cargo, and no crates.
 
+use std::path::PathBuf;
+
 use super::driver;
 use super::profile::Ask;
 use super::syntax::C_SYNTAX;
-use super::{
-    Installation, OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, without_version,
-    words,
-};
+use super::{OUTPUT, Profile, Signs, Syntax, ToolFolders, Tuning, Variant, without_version, words};
 use crate::grader::source::Grammar;
 
 pub static PROFILE: Profile = Profile {
@@ -73,12 +72,10 @@ fn imports(source: &str) -> Vec<&str> {
     modules.map(|pair| pair[1]).collect()
 }
 
-fn installation(command: &str, ask: &Ask) -> Option<Installation> {
+fn installation(command: &str, ask: &Ask) -> Option<Vec<PathBuf>> {
     if without_version(command) != "rustc" {
         return None;
     }
-    Some(Installation {
-        program: ask(&["--print", "sysroot"])?.first()?.join("bin/rustc"),
-        prefixes: Vec::new(),
-    })
+    let sysroot = ask(&["--print", "sysroot"])?;
+    Some(vec![sysroot.first()?.join("bin/rustc")])
 }

@@ -5,7 +5,6 @@
 use std::{fmt, io};
 
 use super::Rejection;
-use crate::grader::text::Locale;
 
 pub enum Error {
     /// The student handed in nothing that can be run. This is the only error that becomes a grade.
@@ -90,7 +89,7 @@ impl From<Stopped> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Submission(rejection) => f.write_str(&Locale::En.rejection(rejection)),
+            Self::Submission(rejection) => f.write_str(&rejection.en),
             Self::Exercise(error) | Self::Machine(error) => write!(f, "{error:#}"),
             Self::Stopped(Stopped::Signal(_)) => f.write_str("interrupted"),
             Self::Stopped(Stopped::Deadline) => {

@@ -1,46 +1,52 @@
 //! Why a submission cannot be graded. It ends as `bad-submission`.
 
-use crate::grader::language::Language;
+use crate::grader::text::Locale;
 
+/// What the student is told, in both languages. [`rejection!`] writes one where the fault is found.
 #[derive(Clone, Debug)]
-pub enum Rejection {
-    /// The submission holds no program. These are the first few files that it does hold.
-    NoProgram(Vec<String>),
-    /// A file in a language that the exercise does not take, or an executable.
-    NotAllowed {
-        file: String,
-        allowed: Vec<Language>,
-    },
-    /// The only source has the name of a support file, which takes its place.
-    OnlyTheTeachers(String),
-    /// Nothing was found for an exercise of a sheet. It has the first few files that are of no exercise.
-    Missing(Naming, Vec<String>),
-    /// The exercise's code in this file is commented out.
-    CommentedOut(String),
-    /// A notebook that is not valid from this line on.
-    BrokenNotebook(String, usize),
-    Ambiguous(String, String),
-    /// The file that was tried on a guess and earned nothing, and another that may be the program.
-    Doubtful(String, String),
-    /// An archive of a kind that is not opened.
-    ClosedArchive(String),
-    BrokenZip(String),
-    EscapingZip(String),
-    /// No file has this extension, which is that of the language that the exercise defines.
-    NoFileEndingIn(String),
-    TooManyFiles(usize),
-    /// The limit in MiB.
-    TooLarge(u64),
-    SourceTooLarge(String, u64),
-    NotRunnable(String),
+pub struct Rejection {
+    pub es: String,
+    pub en: String,
 }
 
-/// What an exercise could be called, so that it is found.
-#[derive(Clone, Debug)]
-pub struct Naming {
-    pub file: String,
-    /// The number for a heading, where one file may hold the whole sheet.
-    pub heading: Option<u32>,
+/// Makes a [`Rejection`] of a Spanish and an English format string.
+macro_rules! rejection {
+    ($es:literal, $en:literal $(,)?) => {
+        crate::grader::model::Rejection {
+            es: format!($es),
+            en: format!($en),
+        }
+    };
+}
+
+pub(in crate::grader) use rejection;
+
+impl Rejection {
+    pub fn text(&self, lang: Locale) -> &str {
+        lang.pick(&self.es, &self.en)
+    }
+
+    pub fn too_many_files(limit: usize) -> Self {
+        rejection!(
+            "La entrega tiene más de {limit} archivos.",
+            "The submission has more than {limit} files."
+        )
+    }
+
+    pub fn too_large(most_bytes: u64) -> Self {
+        let limit = most_bytes >> 20;
+        rejection!(
+            "La entrega ocupa más de {limit} MiB sin comprimir.",
+            "The submission takes more than {limit} MiB unpacked."
+        )
+    }
+
+    pub fn not_runnable(cause: &str) -> Self {
+        rejection!(
+            "El ejecutable no funciona en esta máquina ({cause}). Entrega el código fuente.",
+            "The executable does not run on this machine ({cause}). Hand in the source code."
+        )
+    }
 }
 
 /// Refuses the submission unless `condition` holds.

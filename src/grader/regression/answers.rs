@@ -21,7 +21,7 @@ const MOST_CASES: usize = 30;
 impl Changes<'_> {
     /// Finds the answers for each golden of stdout that is shown as an example.
     pub fn place_answers(&mut self, context: &AuthoringContext) -> Result<()> {
-        let Reference::Program(program, _) = context.reference else {
+        let Reference::Program(program, _) = &context.reference else {
             return Ok(());
         };
         let examples = self.all.iter().flat_map(|change| &change.examples);
@@ -38,7 +38,7 @@ impl Changes<'_> {
         if chosen.is_empty() {
             return Ok(());
         }
-        let runner = &mut Runner::new(context.launcher, program)?;
+        let runner = &mut Runner::new(&context.launcher, program)?;
         for index in chosen.into_iter().take(MOST_CASES) {
             let (case, file) = (self.cases[self.files[index].case], &mut self.files[index]);
             if let Some(screen) = runner.replay(&seeded(case), case.limits())? {

@@ -75,7 +75,7 @@ pub fn sit(
 /// Pipes in the script of the sitting, and returns the changes that make that run the case's only golden.
 /// It fails unless the run ends by itself and prints what the person saw.
 pub fn replay<'a>(
-    context: &AuthoringContext<'a>,
+    context: &'a AuthoringContext,
     folder: &'a Path,
     sitting: &Sitting,
 ) -> Result<Changes<'a>> {

@@ -29,7 +29,7 @@ struct Recording {
 
 /// What would make the goldens those of the reference. It fails unless every case can be trusted.
 pub fn record<'a>(
-    context: &AuthoringContext<'a>,
+    context: &'a AuthoringContext,
     folder: &'a Path,
     scope: Scope,
     alternatives: bool,

@@ -25,7 +25,7 @@ pub use observed::Observed;
 pub use options::RunOptions;
 use path_redaction::PathRedaction;
 use preload::{Orders, Preload};
-pub use typist::{MOST_ENDS, Pace, Screen, Stroke, Typist};
+pub use typist::{MOST_ENDS, Pace, Screen, Stroke, Typist, printed_on};
 use warm::Warm;
 
 use crate::grader::language::pseint;

@@ -21,6 +21,15 @@ pub enum Stroke {
     Flood,
 }
 
+/// All that the program printed on `screen`, without what was typed.
+pub fn printed_on(screen: &Screen) -> Vec<u8> {
+    let pieces = screen.iter().flat_map(|stroke| match stroke {
+        Stroke::Printed(text) => &text[..],
+        _ => &[],
+    });
+    pieces.copied().collect()
+}
+
 /// How much is typed at each wait.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {

@@ -264,7 +264,7 @@ impl<'a> Sandbox<'a> {
                     .parent()
                     .is_some_and(|scratch| program.starts_with(scratch));
                 if is_handed_in && matches!(number, libc::ENOEXEC | libc::ENOENT | FOREIGN) {
-                    return Err(Rejection::NotRunnable(cause.to_string()).into());
+                    return Err(Rejection::not_runnable(&cause.to_string()).into());
                 }
                 bail!(Machine, "cannot start {}: {cause}", program.display())
             }

@@ -9,7 +9,7 @@ use regex::regex;
 
 use crate::grader::exercise::{Exercise, number_in};
 use crate::grader::language::Language;
-use crate::grader::model::Naming;
+use crate::grader::model::{Rejection, rejection};
 use crate::grader::submission::gather::original_name;
 use crate::grader::text::composed;
 
@@ -93,7 +93,8 @@ impl Names {
     }
 
     /// What to tell a student whose files, which end in `extension`, do not include this exercise.
-    pub fn advice(&self, extension: &str) -> Naming {
+    /// The `strays` are the first few files that are of no exercise.
+    pub fn missing(&self, extension: &str, strays: &[String]) -> Rejection {
         let extension = self
             .custom_extension
             .as_ref()
@@ -103,10 +104,23 @@ impl Names {
             Some(stem) => format!("{}.{extension}", example_of(stem)),
             None => example_of(glob),
         };
-        Naming {
-            file: self.globs.first().map(example).unwrap_or_default(),
-            heading: self.number.filter(|_| extension == "py"),
+        let file = self.globs.first().map(example).unwrap_or_default();
+        let mut missing = match self.number.filter(|_| extension == "py") {
+            Some(number) => rejection!(
+                "No se encontró este ejercicio. Entrégalo en un archivo llamado {file}, o bajo un título como «# Ejercicio {number}».",
+                "This exercise was not found. Hand it in as a file called {file}, or under a heading such as “# Exercise {number}”."
+            ),
+            None => rejection!(
+                "No se encontró este ejercicio. Entrégalo en un archivo llamado {file}.",
+                "This exercise was not found. Hand it in as a file called {file}."
+            ),
+        };
+        if !strays.is_empty() {
+            let files = strays.join(", ");
+            missing.es += &format!(" Esto no corresponde a ningún ejercicio: {files}");
+            missing.en += &format!(" These are of no exercise: {files}");
         }
+        missing
     }
 
     /// A glob may fit any run of the `parts` of a path.

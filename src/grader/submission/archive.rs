@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::clutter::{Listing, enclosed};
-use crate::grader::model::{Context, Error, Rejection, Result, require};
+use crate::grader::model::{Context, Error, Rejection, Result, rejection, require};
 
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 /// The most that an archive may hold, counting what is ignored and never unpacked.
@@ -41,10 +41,10 @@ impl Allowance {
         self.bytes = self.bytes.saturating_add(bytes);
         self.entries += entries;
         if self.entries > self.most_entries {
-            return Err(Rejection::TooManyFiles(self.most_entries).into());
+            return Err(Rejection::too_many_files(self.most_entries).into());
         }
         if self.bytes > self.most_bytes {
-            return Err(Rejection::TooLarge(self.most_bytes >> 20).into());
+            return Err(Rejection::too_large(self.most_bytes).into());
         }
         Ok(())
     }
@@ -108,7 +108,11 @@ pub fn save(
     allowance: &mut Allowance,
 ) -> Result<()> {
     let Some(path) = enclosed(name) else {
-        return Err(Rejection::EscapingZip(name.into()).into());
+        return Err(rejection!(
+            "El archivo comprimido tiene una ruta que se sale de su carpeta: {name}",
+            "The archive has a path that leaves its folder: {name}"
+        )
+        .into());
     };
     let mut file = create(&folder.join(path), name)?;
     let mut block = [0; 32 * 1024];
@@ -129,13 +133,13 @@ pub fn open(zip: &Path, allowance: Allowance) -> Result<Archive> {
 fn open_within(zip: &Path, bytes: u64, entries: usize) -> Result<Archive> {
     let mut file = File::open(zip).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
-    require(size <= bytes, || Rejection::TooLarge(bytes >> 20))?;
+    require(size <= bytes, || Rejection::too_large(bytes))?;
     // The crate holds the whole index in memory, so a huge one is refused unread. The count takes in
     // the indexes of zips stored inside this one.
     let (mut signatures, mut block) = (0, vec![0; 256 * 1024]);
     while let count @ 1.. = file.read(&mut block).map_err(unreadable)? {
         signatures += memchr::memmem::find_iter(&block[..count], ENTRY_SIGNATURE).count();
-        require(signatures <= entries, || Rejection::TooManyFiles(entries))?;
+        require(signatures <= entries, || Rejection::too_many_files(entries))?;
     }
     file.rewind().map_err(unreadable)?;
     ZipArchive::new(io::BufReader::new(file)).map_err(unusable)
@@ -157,8 +161,11 @@ fn create(path: &Path, name: &str) -> Result<File> {
     }
 }
 
-fn broken(cause: impl ToString) -> Rejection {
-    Rejection::BrokenZip(cause.to_string())
+fn broken(cause: impl std::fmt::Display) -> Rejection {
+    rejection!(
+        "No se puede abrir el zip o tar ({cause}). Si está incompleto o tiene contraseña, vuelve a crearlo.",
+        "The zip or tar cannot be opened ({cause}). If it is incomplete or has a password, make it again."
+    )
 }
 
 fn unusable(cause: ZipError) -> Error {

@@ -9,7 +9,7 @@ use super::recipe::{Recipe, Treatment};
 use super::{custom, runnable, support};
 use crate::grader::exercise::Exercise;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::model::{End, Error, Rejection, Result, Run, require};
+use crate::grader::model::{End, Error, Result, Run, rejection, require};
 use crate::grader::sandbox::{Launcher, Program};
 
 pub enum Build {
@@ -44,7 +44,11 @@ impl Builder<'_> {
         if let Some(extension) = exercise.settings.custom_extension() {
             let has_source = custom::mark_sources(&mut entries, extension, &[stem, &exercise.name]);
             require(has_source || self.allowed.is_none(), || {
-                Rejection::NoFileEndingIn(extension.to_string_lossy().into())
+                let extension = extension.display();
+                rejection!(
+                    "Este ejercicio pide un archivo .{extension}, y tu entrega no tiene ninguno.",
+                    "This exercise takes a .{extension} file, and your submission has none."
+                )
             })?;
         }
         let choose = |entries: &[Entry]| choose(entries, self.allowed, stem);

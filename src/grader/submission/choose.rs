@@ -14,7 +14,7 @@ use super::gather::{SIZE_LIMIT, original_stem};
 use super::starts::Sources;
 use crate::grader::language::Companions;
 use crate::grader::language::{Language, Tuning, Variant};
-use crate::grader::model::{Rejection, Result, require};
+use crate::grader::model::{Rejection, Result, rejection, require};
 use crate::grader::source::SourceFile;
 use crate::grader::text::split_at_word;
 
@@ -135,7 +135,7 @@ pub(super) fn choose(
         passed_over = others;
     }
     let size: u64 = sources.iter().map(|entry| entry.size).sum();
-    require(size <= SIZE_LIMIT, || Rejection::TooLarge(SIZE_LIMIT >> 20))?;
+    require(size <= SIZE_LIMIT, || Rejection::too_large(SIZE_LIMIT))?;
     let (mut programs, mut layers) = (Vec::new(), Vec::new());
     for depth in BTreeSet::from_iter(sources.iter().map(|entry| entry.depth)) {
         let layer = sources.iter().copied().filter(|entry| entry.depth == depth);
@@ -166,6 +166,10 @@ pub(super) fn choose(
         }
     }
     let doubt = rivals.first().filter(|_| !is_called(main, stem));
+    let doubt = doubt.map(|other| {
+let tried = main.shown();
+rejection!("No está claro cuál es tu programa: probamos {tried}, que no suma puntos, pero también está {other}. Entrega solo uno.", "It is not clear which is your program: we tried {tried}, which earns no points, but there is also {other}. Hand in only one.")
+});
     let goes_with_it = |entry: &&Entry| {
         entry.depth == main.depth || (entry.depth < main.depth && entry.language().is_none())
     };
@@ -174,7 +178,7 @@ pub(super) fn choose(
         main: main.clone(),
         entries: entries.iter().filter(goes_with_it).cloned().collect(),
         used: used.map(|entry| entry.name.clone()).collect(),
-        doubt: doubt.map(|rival| Rejection::Doubtful(main.shown(), rival.clone())),
+        doubt,
         rivals,
         teachers_main: None,
     })
@@ -198,7 +202,11 @@ fn best<'a>(programs: &[&'a Entry], stem: &str) -> Result<Option<&'a Entry>> {
     let mut best = first;
     for &other in programs.iter().filter(|entry| rank(entry) == rank(first)) {
         require(is_copy(first, other)?, || {
-            Rejection::Ambiguous(first.shown(), other.shown())
+            let (one, other) = (first.shown(), other.shown());
+            rejection!(
+                "Hay dos programas distintos, {one} y {other}. Entrega solo uno.",
+                "There are two different programs, {one} and {other}. Hand in only one."
+            )
         })?;
         // A copy's name is the original's with something added.
         if other.folder() == best.folder() && other.stem().len() < best.stem().len() {
@@ -216,8 +224,14 @@ fn executables<'a>(entries: &'a [Entry], allowed: Option<&[Language]>) -> Result
     let other_source = entries.iter().find(|entry| entry.language().is_some());
     if let (Some(allowed), Some(file)) = (allowed, other_source.or(executables.first().copied())) {
         require(unopened(entries).next().is_none(), || no_program(entries))?;
-        let (file, allowed) = (file.shown(), allowed.into());
-        return Err(Rejection::NotAllowed { file, allowed }.into());
+        let named = |own: &Language| format!("{} (.{})", own.name, own.extensions[0]);
+        let named: Vec<_> = allowed.iter().map(named).collect();
+        let (file, allowed) = (file.shown(), named.join(", "));
+        let rejection = rejection!(
+            "Este ejercicio solo admite código fuente en {allowed}, y entregaste {file}",
+            "This exercise takes only source code in {allowed}, and you handed in {file}"
+        );
+        return Err(rejection.into());
     }
     Ok(executables)
 }
@@ -228,9 +242,20 @@ fn unopened(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
 }
 
 fn no_program(entries: &[Entry]) -> Rejection {
-    match unopened(entries).next() {
-        Some(archive) => Rejection::ClosedArchive(archive.shown()),
-        None => Rejection::NoProgram(entries.iter().take(NAMES_SHOWN).map(Entry::shown).collect()),
+    let names: Vec<_> = entries.iter().take(NAMES_SHOWN).map(Entry::shown).collect();
+    let files = names.join(", ");
+    match unopened(entries).next().map(Entry::shown) {
+        Some(file) => rejection!(
+            "No se puede abrir {file}. Entrega tus archivos en un solo zip, o sin comprimir.",
+            "The archive {file} cannot be opened. Hand in your files in a single zip, or as they are."
+        ),
+        None if entries.is_empty() => {
+            rejection!("La entrega está vacía.", "The submission is empty.")
+        }
+        None => rejection!(
+            "La entrega no tiene código fuente. Contiene: {files}",
+            "The submission has no source code. It holds: {files}"
+        ),
     }
 }
 

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::grader::digest::Digest;
 use crate::grader::disk::read_start;
 use crate::grader::language::{self, Language};
-use crate::grader::model::{Context, Rejection, Result, require};
+use crate::grader::model::{Context, Result, rejection, require};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -131,7 +131,11 @@ impl Entry {
 
     pub fn read(&self) -> Result<Vec<u8>> {
         require(self.size <= SOURCE_LIMIT || self.is_support, || {
-            Rejection::SourceTooLarge(self.shown(), SOURCE_LIMIT >> 20)
+            let (file, limit) = (self.shown(), SOURCE_LIMIT >> 20);
+            rejection!(
+                "El archivo {file} ocupa más de {limit} MiB.",
+                "The file {file} takes more than {limit} MiB."
+            )
         })?;
         fs::read(&self.path).with_context(|| self.unreadable())
     }

@@ -5,7 +5,7 @@ use std::fs;
 use serde::Deserialize;
 
 use super::entry::Entry;
-use crate::grader::model::{Context, Rejection, Result};
+use crate::grader::model::{Context, Result, rejection};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -51,8 +51,13 @@ pub fn python_of(notebook: &str) -> serde_json::Result<String> {
 /// Puts a Python file in the place of the notebook `entry`.
 pub(super) fn convert(entry: &Entry, scratch: &Scratch) -> Result<Entry> {
     let bytes = fs::read(&entry.path).with_context(|| entry.unreadable())?;
-    let python = python_of(&text::read(&bytes))
-        .map_err(|cause| Rejection::BrokenNotebook(entry.shown(), cause.line()))?;
+    let python = python_of(&text::read(&bytes)).map_err(|cause| {
+        let (file, line) = (entry.shown(), cause.line());
+        rejection!(
+            "No se puede leer el cuaderno {file} (línea {line}). Descárgalo de nuevo como .ipynb.",
+            "The notebook {file} cannot be read (line {line}). Download it again as .ipynb."
+        )
+    })?;
     let renamed = Entry {
         name: entry.name.with_extension("py"),
         saved_as: Some(entry.name.clone()),

@@ -57,7 +57,7 @@ pub fn built(
 /// Copies a ready executable, which may have lost its mode on the way.
 pub fn handed_in(entry: &Entry, scratch: &Scratch) -> Result<Program> {
     require(entry.size <= SIZE_LIMIT, || {
-        Rejection::TooLarge(SIZE_LIMIT >> 20)
+        Rejection::too_large(SIZE_LIMIT)
     })?;
     let folder = scratch.folder()?;
     let path = folder.join(entry.name.file_name().unwrap_or_default());
@@ -79,7 +79,7 @@ pub fn handed_in(entry: &Entry, scratch: &Scratch) -> Result<Program> {
 fn interpreter(path: &str) -> Result<Program> {
     let name = path.rsplit('/').next().unwrap_or(path);
     require(INTERPRETERS.contains(&without_version(name)), || {
-        Rejection::NotRunnable(format!("#!{path}"))
+        Rejection::not_runnable(&format!("#!{path}"))
     })?;
     tool(name.as_ref())
 }

@@ -7,7 +7,7 @@ use super::choose::Choice;
 use super::entry::{Entry, folded};
 use crate::grader::exercise::Exercise;
 use crate::grader::language::Language;
-use crate::grader::model::{Files, Rejection, Result};
+use crate::grader::model::{Files, Result, rejection};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text;
 
@@ -28,7 +28,12 @@ pub fn choose_beside(
         .partition(|entry| names.contains(&name(&entry.name)));
     let is_source = |entry: &&Entry| entry.language().is_some();
     if let (Some(copy), None) = (copies.iter().find(is_source), own.iter().find(is_source)) {
-        return Err(Rejection::OnlyTheTeachers(copy.shown()).into());
+        let file = copy.shown();
+        let rejection = rejection!(
+            "El ejercicio trae su propio {file}, que sustituye al tuyo. Pon tu código en un archivo con otro nombre.",
+            "The exercise brings its own {file}, which takes the place of yours. Put your code in a file of another name."
+        );
+        return Err(rejection.into());
     }
     let main = linked_main(support);
     let mut choice = match main {

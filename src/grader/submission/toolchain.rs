@@ -79,7 +79,8 @@ fn behind_the_shim(program: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     };
     let name = program.file_name()?.to_str()?;
     let found = language::profiles().find_map(|profile| (profile.installation)(name, &ask))?;
-    Some((found.program, found.prefixes))
+    let (program, prefixes) = found.split_first()?;
+    Some((program.clone(), prefixes.into()))
 }
 
 /// `/opt/x` for `/opt/x/bin/tool`, if it looks like an installation.

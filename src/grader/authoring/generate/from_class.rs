@@ -20,7 +20,7 @@ const MOST_WAYS: usize = 5;
 const MOST_SCRIPTS: usize = 8;
 
 pub struct ClassTrial<'a> {
-    context: &'a AuthoringContext<'a>,
+    context: &'a AuthoringContext,
     students: Vec<StudentProgram>,
     /// The drawn cases that each passing student fails, by the pattern's name and the student's index.
     failures: BTreeMap<(String, usize), IndexMap<FailureKey, Vec<Case>>>,
@@ -48,7 +48,7 @@ pub struct Dispute {
 
 impl<'a> ClassTrial<'a> {
     pub fn new(context: &'a AuthoringContext, class: &Deliveries) -> Result<Self> {
-        let exercise = context.exercise;
+        let exercise = &context.exercise;
         ensure!(
             context.reference.is_foreseeable(exercise),
             "--from-class needs a reference that does not toss a coin"

@@ -34,7 +34,7 @@ pub fn generate(
     patterns: &[PatternFile],
     class: Option<&Deliveries>,
 ) -> Result<String> {
-    let (exercise, mutants) = (context.exercise, Mutants::of(context)?);
+    let (exercise, mutants) = (&context.exercise, Mutants::of(context)?);
     let folders = patterns
         .iter()
         .map(|file| Folder::open(root, &file.name))

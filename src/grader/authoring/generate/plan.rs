@@ -10,7 +10,8 @@ use crate::grader::authoring::strength::Mutants;
 use crate::grader::disk::Batch;
 use crate::grader::exercise::{Exercise, PatternFile};
 use crate::grader::model::{Case, Context, Input, Result};
-use crate::grader::runner::reference::AuthoringContext;
+use crate::grader::runner::Start;
+use crate::grader::runner::reference::{AuthoringContext, Oracle};
 
 /// One pattern's cases, on their way to its folder.
 pub struct Plan<'a> {
@@ -103,9 +104,9 @@ impl<'a> Plan<'a> {
         }
         let validator = ReferenceValidator::plain(context, self.file);
         validator.settle(&mut self.drawn, self.sample.ended)?;
-        let renew = |oracle: &mut _, case: &Case| {
+        let renew = |oracle: &mut Oracle, case: &Case| {
             validator
-                .case(oracle, &case.input)
+                .case(oracle, Start::Cold, &case.input)
                 .with_context(|| format!("case {}", case.name))
         };
         self.from_class = context.each(&self.from_class, renew)?;

@@ -47,7 +47,7 @@ pub struct Showing {
 impl StudentProgram {
     /// Builds every submission of the class, and leaves out those that do not build.
     pub fn all_of(class: &Deliveries, context: &AuthoringContext) -> Result<Vec<Self>> {
-        let (exercise, host) = (context.exercise, &context.launcher.host);
+        let (exercise, host) = (&context.exercise, &context.launcher.host);
         let students = workers::map(
             "Building",
             &class.students,
@@ -71,9 +71,7 @@ impl StudentProgram {
                 let mut judge = Judge::default();
                 if exercise.cases().any(Case::reads_results) {
                     let start = || Runner::new(&launcher, &program);
-                    judge =
-                        schedule::read_and_try_all(&exercise.rules, &judge, start, 1, |_, _| ())?
-                            .judge;
+                    (judge, _) = schedule::rehearse(&exercise.rules, &judge, start, 1)?;
                 }
                 Ok(Some(Self {
                     judge,

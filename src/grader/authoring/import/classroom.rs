@@ -51,13 +51,11 @@ impl Test {
             "exact" => (Mode::Trimmed, format!("{}\n", output.trim())),
             _ => (Mode::Contains, format!("{}\n", output.trim())),
         };
+        let title = self.text("name").trim();
         Ok(DraftCase {
-            title: self.text("name").trim().into(),
-            input: self.text("input").into(),
             goldens: vec![(mode, golden.into())],
-            arguments: command.arguments,
             keys: [("weight", self.points()?.into())].into(),
-            ..DraftCase::default()
+            ..DraftCase::new(title, self.text("input"), command.arguments)
         })
     }
 }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use toml::Value;
 
 use crate::grader::compare::{Matcher, Mode};
-use crate::grader::model::{Case, Files, Input, Status};
+use crate::grader::model::{Case, Files, Input};
 use crate::grader::text::{composed, plain};
 
 /// The line number of a note on a folder, whose text names the file.
@@ -32,18 +32,30 @@ pub struct DraftCase {
     pub title: String,
     /// Its number where it came from. With `None`, the cases are numbered as they come.
     pub number: Option<usize>,
-    pub input: Vec<u8>,
+    /// All of the case but its `goldens`, each of which has its own way to compare.
+    pub stored: Case,
     pub goldens: Vec<(Mode, Vec<u8>)>,
-    pub arguments: Vec<String>,
-    pub status: Option<u8>,
-    /// The files that it starts with, and those that it must leave.
-    pub before: Files,
-    pub after: Files,
-    pub stderr: Option<Vec<u8>>,
     /// The rule that it shares with the cases around it. With `None` it is a rule by itself.
     pub rule: Option<String>,
     /// The other keys of its group.
     pub keys: IndexMap<&'static str, Value>,
+}
+
+impl DraftCase {
+    pub fn new(title: &str, script: impl Into<Vec<u8>>, arguments: Vec<String>) -> Self {
+        let input = Input {
+            args: arguments,
+            ..Input::script(script)
+        };
+        Self {
+            title: title.into(),
+            stored: Case {
+                input,
+                ..Case::default()
+            },
+            ..Self::default()
+        }
+    }
 }
 
 impl Draft {
@@ -64,14 +76,14 @@ impl Draft {
     }
 
     pub fn add(&mut self, line: usize, case: DraftCase) {
-        if case
-            .arguments
+        let arguments = &case.stored.input.args;
+        if arguments
             .iter()
             .any(|word| word.contains(['\n', '\r', '\0']))
         {
             return self.leave_out(line, "an argument has a line break or a NUL");
         }
-        if case.arguments.last().is_some_and(String::is_empty) {
+        if arguments.last().is_some_and(String::is_empty) {
             self.lose(line, "an empty argument at the end is not kept");
         }
         self.cases.push(case);
@@ -117,28 +129,10 @@ impl Draft {
             } else {
                 name
             };
-            let exactly = |golden: &Vec<u8>| Matcher::Exact.expect(golden.clone());
-            let stored = Case {
-                input: Input {
-                    args: case.arguments.clone(),
-                    files: case.before.clone(),
-                    ..Input::script(case.input.clone())
-                },
-                expected: case
-                    .goldens
-                    .iter()
-                    .map(|(_, golden)| exactly(golden))
-                    .collect(),
-                stderr: case.stderr.as_ref().map(exactly),
-                after: case
-                    .after
-                    .contents
-                    .iter()
-                    .map(|(name, golden)| (name.clone(), exactly(golden)))
-                    .collect(),
-                status: Status::Code(case.status.unwrap_or(0).into()),
-                ..Case::default()
-            };
+            let mut stored = case.stored.clone();
+            for (_, golden) in &case.goldens {
+                stored.expected.push(Matcher::Exact.expect(golden.clone()));
+            }
             files.add_renamed(stored.to_files(&name), |path| Some(path.into()));
             if !groups.insert(group.clone()) {
                 continue;

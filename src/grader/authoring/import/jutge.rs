@@ -83,12 +83,11 @@ pub fn read(files: &Files) -> Result<Draft> {
         if !is_visible {
             keys.insert("visibility", "hidden".into());
         }
+        let script = files.contents[&format!("{name}.inp")].clone();
         DraftCase {
-            title: name.into(),
-            input: files.contents[&format!("{name}.inp")].clone(),
             goldens: vec![(mode, files.contents[&format!("{name}.cor")].clone())],
             keys,
-            ..DraftCase::default()
+            ..DraftCase::new(name, script, Vec::new())
         }
     };
     for (number, part) in (1..).zip(&parts) {

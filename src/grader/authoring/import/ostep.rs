@@ -8,8 +8,8 @@ use regex::regex;
 
 use super::command;
 use super::draft::{Draft, DraftCase, NO_LINE};
-use crate::grader::compare::Mode;
-use crate::grader::model::{Case, Context, End, Error, Files, Input, Result, bail, ensure};
+use crate::grader::compare::{Matcher, Mode};
+use crate::grader::model::{Case, Context, End, Error, Files, Input, Result, Status, bail, ensure};
 use crate::grader::runner::{Executor, Runner};
 use crate::grader::sandbox::Launcher;
 use crate::grader::submission::tool;
@@ -125,31 +125,27 @@ fn case(
         bytes.with_context(|| format!("there is no {number}.{suffix}"))
     };
     let (stdout, stderr, other) = (golden("out")?, golden("err")?, golden("other").ok());
-    let Ok(status) = text::read(&golden("rc")?).trim().parse() else {
+    let Ok(status) = text::read(&golden("rc")?).trim().parse::<u8>() else {
         bail!("{number}.rc is no exit code");
     };
-    let mut case = DraftCase {
-        title: text_of("desc")
-            .unwrap_or_default()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .into(),
-        number: Some(number),
+    let title = text_of("desc").unwrap_or_default();
+    let mut case = DraftCase::new(
+        title.lines().next().unwrap_or_default(),
         input,
-        goldens: vec![(Mode::Exact, stdout)],
-        arguments: command.arguments,
-        status: Some(status),
-        before: files,
-        after: other
-            .map(|bytes| (format!("tests-out/{number}.other"), bytes))
-            .into_iter()
-            .collect(),
-        stderr: Some(stderr),
-        ..DraftCase::default()
-    };
-    if moves_out_of_tmp(&mut case) {
+        command.arguments,
+    );
+    case.number = Some(number);
+    let shows_tmp = |golden: &[u8]| memmem::find(golden, b"/tmp/").is_some();
+    case.stored.input.files = files;
+    if !shows_tmp(&stdout) && !shows_tmp(&stderr) && moves_out_of_tmp(&mut case.stored.input) {
         draft.note(NO_LINE, "files in /tmp/ become tmp-NAME in the case's folder, the only one in which a program may write");
+    }
+    case.goldens.push((Mode::Exact, stdout));
+    case.stored.status = Status::Code(status.into());
+    case.stored.stderr = Some(Matcher::Exact.expect(stderr));
+    if let Some(golden) = other {
+        case.stored
+            .expect_file(&format!("tests-out/{number}.other"), golden);
     }
     Ok(case)
 }
@@ -188,15 +184,11 @@ fn files_of(all: &Files, commands: &str, number: usize) -> Files {
     files
 }
 
-/// Renames the files in `/tmp/` that the case's scripts use, unless its goldens show those names. Says whether it did.
-fn moves_out_of_tmp(case: &mut DraftCase) -> bool {
-    let has_it = |text: &[u8]| memmem::find(text, b"/tmp/").is_some();
-    if has_it(&case.goldens[0].1) || case.stderr.as_deref().is_some_and(has_it) {
-        return false;
-    }
+/// Renames the files in `/tmp/` that the case's scripts use. Says whether it did.
+fn moves_out_of_tmp(input: &mut Input) -> bool {
     let mut has_moved = false;
-    for name in &case.arguments {
-        if let Some(bytes) = case.before.contents.get_mut(name)
+    for name in &input.args {
+        if let Some(bytes) = input.files.contents.get_mut(name)
             && let Ok(script) = str::from_utf8(bytes)
             && (script.contains("> /tmp/") || script.contains(">/tmp/"))
         {

@@ -12,7 +12,7 @@ use crate::grader::runner::reference::{AuthoringContext, Oracle};
 use crate::grader::text::teacher;
 
 pub struct Sampler<'a> {
-    pub context: &'a AuthoringContext<'a>,
+    pub context: &'a AuthoringContext,
     pub file: &'a PatternFile,
     pub validator: ReferenceValidator<'a>,
     pub hints: Hints,

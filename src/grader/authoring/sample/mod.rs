@@ -23,6 +23,7 @@ use crate::grader::exercise::PatternFile;
 use crate::grader::language::{Language, Profile};
 use crate::grader::model::{Case, Context, Input, Result, Time, bail};
 use crate::grader::pattern::{Hints, Script, Unfit};
+use crate::grader::runner::Start;
 use crate::grader::runner::reference::{AuthoringContext, Oracle};
 use crate::grader::workers;
 
@@ -139,7 +140,7 @@ impl Sampler<'_> {
         }
         sample.cases = self.pool.ranked();
         self.validator
-            .look_again(&sample.cases, |oracle, case| oracle.observe_trial(case))?;
+            .look_again(&sample.cases, Start::WarmIfPossible)?;
         (sample.scripts, sample.ended) = (seen.len(), SystemTime::now());
         Ok(sample)
     }
@@ -158,12 +159,14 @@ impl Sampler<'_> {
         written: &Written,
         script: &Script,
     ) -> Result<(Draw, Time)> {
-        let case = self.validator.trial_case(oracle, &script.input)?;
+        let case = self
+            .validator
+            .case(oracle, Start::WarmIfPossible, &script.input)?;
         // What a coin decides must not decide which cases are kept.
         let output = self
             .context
             .reference
-            .is_foreseeable(self.context.exercise)
+            .is_foreseeable(&self.context.exercise)
             .then_some(&case);
         let mut features = features::of(script, output, &self.hints);
         if self.can_show_state() {

@@ -21,7 +21,7 @@ use crate::grader::runner::Runner;
 use crate::grader::runner::reference::{AuthoringContext, Reference};
 
 pub fn measure(context: &AuthoringContext, patterns: &[PatternFile]) -> Result<Strength> {
-    let exercise = context.exercise;
+    let exercise = &context.exercise;
     let mutants = mutants_of(context)?;
     let mut slowest = try_unchanged(context)?;
     let mut drawn = Vec::new();
@@ -83,10 +83,10 @@ pub fn first_failure<'c>(
 
 /// The time of the reference's slowest case. If it failed one, every mutant would count as caught.
 fn try_unchanged(context: &AuthoringContext) -> Result<Time> {
-    let Reference::Program(program, _) = context.reference else {
+    let Reference::Program(program, _) = &context.reference else {
         return Ok(Time::default());
     };
-    let start = || Runner::new(context.launcher, program);
+    let start = || Runner::new(&context.launcher, program);
     let results = try_all(
         &context.exercise.rules,
         &Judge::default(),
@@ -114,7 +114,7 @@ fn expose(
     drawn: &[Sample],
     slowest: Time,
 ) -> Result<Option<Input>> {
-    let exercise = context.exercise;
+    let exercise = &context.exercise;
     for (file, sample) in patterns.iter().zip(drawn) {
         let Some(place) = first_failure(&mut mutant, &sample.cases, slowest)? else {
             continue;

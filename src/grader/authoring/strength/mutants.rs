@@ -21,7 +21,7 @@ const MOST_MUTANTS: usize = 1000;
 
 /// The reference's source, and the changes to it.
 pub struct Mutants<'a> {
-    context: &'a AuthoringContext<'a>,
+    context: &'a AuthoringContext,
     pub language: Language,
     tuning: &'static Tuning,
     files: Vec<File>,
@@ -57,7 +57,7 @@ impl<'a> Mutants<'a> {
         let Some(source) = context.reference.source() else {
             return Ok(None);
         };
-        let builder = reference::builder(context.exercise, context.launcher);
+        let builder = reference::builder(&context.exercise, &context.launcher);
         let Some(language) = source.choice.main.language() else {
             return Ok(None);
         };
@@ -157,7 +157,7 @@ impl<'a> Mutants<'a> {
             .reference_path()
             .unwrap_or(Path::new(""));
         let path = reference::lay_out(&self.source(mutant), &launcher.scratch)?.join(place);
-        let builder = reference::builder(self.context.exercise, launcher);
+        let builder = reference::builder(&self.context.exercise, launcher);
         let treatment = Treatment {
             tuning: Some(self.tuning),
             recodes: false,

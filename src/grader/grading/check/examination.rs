@@ -1,7 +1,7 @@
 //! All that was learnt about a submission, before it is scored and put into words.
 
 use crate::grader::exercise::Exercise;
-use crate::grader::grading::evidence::{Advice, MemoryFaults, Obstacle};
+use crate::grader::grading::evidence::{MemoryFaults, Obstacle};
 use crate::grader::grading::explain::Explanation;
 use crate::grader::grading::subject::Attempt;
 use crate::grader::model::Outcome;
@@ -12,8 +12,6 @@ use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Examination {
-    /// The report may list the doubts of hidden cases.
-    pub is_for_teacher: bool,
     /// Why the submission earns nothing, whatever its cases say.
     pub obstacle: Option<Obstacle>,
     /// The program that was graded. `None` for a command, and where no program was found.
@@ -21,7 +19,7 @@ pub struct Examination {
     pub attempt: Attempt,
     pub explanation: Explanation,
     /// What `--probes` found.
-    pub advice: Vec<Advice>,
+    pub advice: Vec<String>,
     /// The name of a case that reached the time limit, and passes with more time.
     pub slow_case: Option<String>,
     pub memory_faults: Option<MemoryFaults>,

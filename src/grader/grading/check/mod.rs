@@ -23,8 +23,8 @@ use super::{Failure, Judge, explain, memory};
 use crate::grader::compare::Mode;
 use crate::grader::exercise::{Exercise, Goldens, Origin, PatternFile};
 use crate::grader::grading::advice::KeysToTry;
-use crate::grader::grading::evidence::{Example, Fault, Obstacle};
-use crate::grader::grading::explain::Explanation;
+use crate::grader::grading::evidence::{Evidence, Fault, Obstacle};
+use crate::grader::grading::explain::{Explanation, Mistake};
 use crate::grader::grading::rebuilder::Rebuilder;
 use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
@@ -137,16 +137,19 @@ impl Grader {
     ) -> Result<Report> {
         let launcher = self.host.launcher(deadline)?;
         let found = match self.build_and_examine(submission, self.subject(&launcher, jobs)) {
-            Ok(found) => Examination {
-                is_for_teacher: self.is_for_teacher,
-                ..found
-            },
+            Ok(found) => found,
             Err(error) => Examination {
                 obstacle: Some(Obstacle::Rejected(error.into_rejection()?)),
                 ..Examination::default()
             },
         };
-        let report = report::report(&self.exercise, self.options.lang, &found, &launcher.scratch);
+        let report = report::report(
+            &self.exercise,
+            self.options.lang,
+            &found,
+            &launcher.scratch,
+            self.is_for_teacher,
+        );
         if let Some(times) = launcher.stopwatch.summary() {
             self.host.warnings.add(times);
         }
@@ -268,7 +271,9 @@ impl Grader {
                 .reference
                 .get(subject)
                 .and_then(|reference| match reference {
-                    Ok(reference) => explain::probe(subject, &attempt, reference),
+                    Ok(reference) => {
+                        explain::probe(subject, &attempt, reference, self.options.lang)
+                    }
                     Err(cause) => bail!("--probes needs the {}", headline(cause)),
                 });
             found.advice = until_deadline(probing)?.unwrap_or_default();
@@ -317,16 +322,17 @@ fn slow_case(
     explanation: &Explanation,
 ) -> Result<Option<String>> {
     // A program that goes on asking after the end of its input is told that instead.
-    let is_unexplained = |rule: &usize| match explanation.examples.get(rule) {
-        Some(Example::Own {
-            evidence, screen, ..
-        }) => {
-            matches!(evidence.fault, Fault::Ended(End::CpuLimit))
-                && !screen
-                    .iter()
-                    .any(|screen| screen.contains(&Stroke::EndOfInput))
-        }
-        _ => false,
+    let is_unexplained = |rule: &usize| {
+        let Some(Mistake::Own(example)) = explanation.mistakes.get(rule) else {
+            return false;
+        };
+        let is_computing = |own: &Evidence| matches!(own.fault, Fault::Ended(End::CpuLimit));
+        let screen = explanation
+            .replays
+            .get(rule)
+            .and_then(|own| own.screen.as_ref());
+        example.trial.fault.as_deref().is_some_and(is_computing)
+            && !screen.is_some_and(|screen| screen.contains(&Stroke::EndOfInput))
     };
     let failures = attempt
         .results

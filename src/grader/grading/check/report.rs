@@ -5,21 +5,26 @@ use std::collections::BTreeSet;
 use super::examination::Examination;
 use super::remarks;
 use crate::console::text;
+use crate::grader::compare::Doubt;
 use crate::grader::exercise::Exercise;
-use crate::grader::grading::evidence::{Example, Obstacle};
+use crate::grader::grading::evidence::Obstacle;
+use crate::grader::grading::explain::Mistake;
 use crate::grader::grading::feedback::Writer;
+use crate::grader::grading::schedule::Results;
 use crate::grader::grading::score::{rounded, score, worst};
 use crate::grader::model::report::FORMAT;
 use crate::grader::model::{CaseResult, Outcome, Report, Rule, RuleKind, RuleResult};
 use crate::grader::sandbox::Scratch;
-use crate::grader::text::Locale;
+use crate::grader::text::{Locale, plain};
 
 /// Scores what was found, and words it in `lang`. The outcome is `Skipped` if the deadline came before any fault.
+/// Only a report that `is_for_teacher` has what the program did in hidden cases.
 pub(super) fn report(
     exercise: &Exercise,
     lang: Locale,
     found: &Examination,
     scratch: &Scratch,
+    is_for_teacher: bool,
 ) -> Report {
     let mut writer = Writer::new(lang, exercise, scratch);
     writer.slow_case = found.slow_case.as_deref();
@@ -42,17 +47,27 @@ pub(super) fn report(
         };
         total += earned;
         let outcome = worst(scored.outcomes.iter().copied());
-        let example = found.explanation.examples.get(&number);
-        let feedback = match (&rule.kind, example) {
+        let mistake = found.explanation.mistakes.get(&number);
+        let same_as = match mistake {
+            Some(&Mistake::SameAs(first)) => Some(exercise.rules[first].name.clone()),
+            _ => None,
+        };
+        let feedback = match (&rule.kind, mistake) {
             (RuleKind::Memory { .. }, _) => on_memory.take_if(|_| outcome.is_fault()),
             (RuleKind::Source { .. }, _) => outcome.is_fault().then(|| on_source(rule)),
-            (_, Some(example)) => Some(writer.example(example)),
+            (_, Some(Mistake::Own(failure))) => {
+                writer.example(failure, found.explanation.replays.get(&number))
+            }
+            (_, Some(Mistake::SameAs(first))) => {
+                Some(lang.same_fault(&plain::text(&exercise.rules[*first].name)))
+            }
             _ => fails_only_hidden_cases(rule, &scored.outcomes)
                 .then(|| lang.hidden_failures().into()),
         };
-        let doubts = results
-            .doubts
-            .range((number, false)..=(number, found.is_for_teacher));
+        let mut doubts = doubts_in(rule, results, false);
+        if is_for_teacher {
+            doubts.extend(doubts_in(rule, results, true));
+        }
         rules.push(RuleResult {
             name: rule.name.clone(),
             rule: writer.sentence(rule),
@@ -60,15 +75,10 @@ pub(super) fn report(
             outcome,
             score: rounded(earned, 4),
             max_score: rounded(scored.possible, 4),
-            same_as: match example {
-                Some(&Example::SameAs(first)) => Some(exercise.rules[first].name.clone()),
-                _ => None,
-            },
+            same_as,
             feedback: feedback.filter(|_| !rule.is_hidden()).unwrap_or_default(),
             cases: scored.outcomes.len(),
-            doubt: Vec::from_iter(BTreeSet::from_iter(
-                doubts.flat_map(|(_, doubts)| doubts.clone()),
-            )),
+            doubt: doubts.into_iter().collect(),
         });
         // A report lists a rule with no cases as one case, under the rule's name.
         let names = rule
@@ -104,7 +114,7 @@ pub(super) fn report(
             notes.push(format!("{}\n{}", writer.sentence(rule), on_source(rule)));
         }
     }
-    notes.extend(found.advice.iter().map(|advice| writer.advice(advice)));
+    notes.extend(found.advice.clone());
     // A guess that passes nothing may well be the wrong file.
     let doubt = choice.and_then(|choice| choice.doubt.clone());
     let passes_nothing = !results.outcomes.contains(&Outcome::Passed);
@@ -134,7 +144,7 @@ pub(super) fn report(
         scores_with_keys: (results.scores_with_keys.clone().into_iter())
             .filter(|_| found.obstacle.is_none())
             .collect(),
-        answers: if found.is_for_teacher {
+        answers: if is_for_teacher {
             results.answers.clone()
         } else {
             Default::default()
@@ -144,6 +154,15 @@ pub(super) fn report(
         parts: Vec::new(),
         weight: None,
     }
+}
+
+/// The first few distinct doubts of the rule's hidden cases, or of its visible ones.
+fn doubts_in(rule: &Rule, results: &Results, is_hidden: bool) -> BTreeSet<Doubt> {
+    const MOST: usize = 12;
+    let cases = rule.cases().iter().filter(|own| own.is_hidden == is_hidden);
+    let answers = cases.filter_map(|case| results.answers.get(&case.name));
+    let doubts: BTreeSet<_> = answers.flat_map(|answer| &answer.doubts).collect();
+    doubts.into_iter().take(MOST).cloned().collect()
 }
 
 /// `outcomes` are those of the rule's cases.

@@ -8,7 +8,7 @@ use crate::grader::grading::memory;
 use crate::grader::grading::rebuilder::Built;
 use crate::grader::grading::schedule::Results;
 use crate::grader::grading::subject::{Attempt, Subject};
-use crate::grader::language::{Language, Misuse, Variant, pseint};
+use crate::grader::language::{Misuse, Variant, pseint};
 use crate::grader::model::{CheckerKind, End, Outcome, Result, Stopped, until_deadline};
 use crate::grader::runner::Executor;
 use crate::grader::sandbox::{Program, is_typeable};
@@ -237,15 +237,12 @@ fn fails_on_an_index(results: &Results) -> bool {
 
 /// Whether a PSeInt program may have failed only because it counts positions from 0.
 fn may_count_from_zero(subject: &Subject, choice: &Choice, results: &Results) -> bool {
-    let uses_substring = || {
-        choice
-            .main
-            .read_text()
-            .is_ok_and(|source| pseint::uses_substring(&source))
+    let depends_on_base = || match (choice.main.language(), choice.main.read_text()) {
+        (Some(language), Ok(source)) => (language.depends_on_base)(&source),
+        _ => false,
     };
-    let is_pseint = choice.main.language() == Some(Language::Pseint);
     subject.exercise.settings.pseint_base.is_none()
-        && (fails_on_an_index(results) || (is_pseint && results.has_fault() && uses_substring()))
+        && (fails_on_an_index(results) || (results.has_fault() && depends_on_base()))
 }
 
 /// Whether the program touches memory that it should not. It then hangs by one build's luck, and is not slow.

@@ -14,14 +14,14 @@ use std::collections::BTreeMap;
 
 pub use answer::wrong_answer;
 pub use key::FailureKey;
-use mistakes::Mistake;
+pub use mistakes::Mistake;
 pub use probes::probe;
 pub use shrinker::{Meter, Shrinker};
 
 use crate::grader::exercise::PatternFile;
-use crate::grader::grading::evidence::Example;
+use crate::grader::grading::evidence::Replayed;
 use crate::grader::grading::subject::{Attempt, Subject};
-use crate::grader::model::{Case, Result, until_deadline};
+use crate::grader::model::{Result, until_deadline};
 use crate::grader::runner::reference::{Oracle, Reference};
 use crate::grader::sandbox::Stage;
 
@@ -31,7 +31,9 @@ const REPLAYS: usize = 10;
 #[derive(Default)]
 pub struct Explanation {
     /// What to show for each broken rule that has a visible failure, by the rule's number.
-    pub examples: BTreeMap<usize, Example>,
+    pub mistakes: BTreeMap<usize, Mistake>,
+    /// The replays of the first few mistakes, by the rule's number.
+    pub replays: BTreeMap<usize, Replayed>,
     /// The smallest script that was found to fail, outside the hidden cases.
     pub counterexample: Option<Vec<u8>>,
 }
@@ -60,52 +62,45 @@ pub fn explain(
     let visible = results
         .cases(subject.rules)
         .filter(|(case, outcome)| outcome.is_fault() && !case.is_hidden);
-    let mut failing: Vec<Case> = visible
-        .min_by_key(|&(case, _)| case.input.by_size())
-        .map(|(case, _)| case.clone())
-        .into_iter()
-        .collect();
-    let mut examples = BTreeMap::new();
-    for (rule, mistake) in mistakes::group(&results.failures, shrinker.as_mut())? {
-        let failure = match mistake {
-            Mistake::Own(failure) => failure,
-            Mistake::SameAs(earlier) => {
-                examples.insert(rule, Example::SameAs(earlier));
-                continue;
+    let smallest = visible
+        .map(|(case, _)| case)
+        .min_by_key(|&case| case.input.by_size());
+    let mistakes = mistakes::group(&results.failures, shrinker.as_mut())?;
+    let examples = mistakes
+        .iter()
+        .filter_map(|(&rule, mistake)| match mistake {
+            Mistake::Own(failure) => Some((rule, failure)),
+            Mistake::SameAs(_) => None,
+        });
+
+    stopwatch.enter(Stage::Replay);
+    let mut replays = BTreeMap::new();
+    for (rule, failure) in examples.clone().take(REPLAYS) {
+        let replayed = until_deadline(replay::replay(subject, attempt, failure))?;
+        let (screen, variation) = replayed.unwrap_or_default();
+        let expected_screen = match reference {
+            Some(reference) if screen.is_some() && failure.case.reads_results() => {
+                let oracle = Oracle::new(subject.exercise, reference, subject.launcher);
+                until_deadline(oracle.and_then(|mut oracle| oracle.replay(&failure.case)))?
+                    .flatten()
             }
+            _ => None,
         };
-        failing.push(failure.case.clone());
-        stopwatch.enter(Stage::Replay);
-        let replayed = (failing.len() <= REPLAYS + 1)
-            .then(|| until_deadline(replay::replay(subject, attempt, &failure)));
-        let (screen, variation) = replayed.transpose()?.flatten().unwrap_or_default();
-        let replay_reference = |reference| {
-            Oracle::new(subject.exercise, reference, subject.launcher)?.replay(&failure.case)
-        };
-        let expected_screen = reference
-            .filter(|_| screen.is_some() && failure.case.reads_results())
-            .map(replay_reference);
-        let expected_screen = until_deadline(expected_screen.transpose())?
-            .flatten()
-            .flatten();
-        if let Some(evidence) = failure.trial.fault {
-            let case = failure.case.into();
-            examples.insert(
-                rule,
-                Example::Own {
-                    case,
-                    evidence,
-                    screen,
-                    expected_screen,
-                    variation,
-                },
-            );
-        }
+        replays.insert(
+            rule,
+            Replayed {
+                screen,
+                expected_screen,
+                variation,
+            },
+        );
     }
+
     stopwatch.enter(Stage::Shrinking);
-    let mut smallest = failing
+    let failing = smallest
         .into_iter()
-        .min_by_key(|case| case.input.by_size().0);
+        .chain(examples.map(|(_, failure)| &failure.case));
+    let mut smallest = failing.min_by_key(|case| case.input.by_size().0).cloned();
     if let (Some(shrinker), Some(case)) = (&mut shrinker, &mut smallest) {
         shrinker.renew_budget();
         if let Some(smaller) = shrinker.shrink(case, |_, trial| trial.outcome.is_fault())? {
@@ -114,7 +109,8 @@ pub fn explain(
     }
     let counterexample = smallest.map(|case| case.input.stdin);
     Ok(Explanation {
-        examples,
+        mistakes,
+        replays,
         counterexample,
     })
 }

@@ -2,19 +2,24 @@
 
 use anyhow::anyhow;
 
-use crate::grader::grading::evidence::Advice;
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::language::Variant;
 use crate::grader::model::{Case, Outcome, Result};
 use crate::grader::pattern::Replay;
 use crate::grader::runner::reference::{Oracle, Reference};
+use crate::grader::text::Locale;
 
-/// Tries each probe of the exercise, and then every case in an optimised build.
-pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Result<Vec<Advice>> {
+/// Tries each probe of the exercise, and then every case in an optimised build. Returns the notes for the student.
+pub fn probe(
+    subject: &Subject,
+    attempt: &Attempt,
+    reference: &Reference,
+    lang: Locale,
+) -> Result<Vec<String>> {
     let (exercise, mut runner) = (subject.exercise, subject.runner(&attempt.program)?);
     let mut oracle = Oracle::new(exercise, reference, subject.launcher)?;
     let mut advice = Vec::new();
-    for (number, probe) in exercise.settings.probes.iter().enumerate() {
+    for probe in &exercise.settings.probes {
         let script = oracle.write(&probe.pattern()?, &mut Replay::new(&[]))?;
         let input = script
             .map_err(|_| anyhow!("the probe {:?} gives no script", probe.about))?
@@ -36,12 +41,7 @@ pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Res
             .outcome;
         let is_fine = outcome.is_right() || (case.expected.is_empty() && !outcome.is_limit());
         if !is_fine {
-            let script = case.input.stdin;
-            advice.push(Advice::Probe {
-                number,
-                script,
-                outcome,
-            });
+            advice.push(lang.probe(probe, &case.input.stdin, outcome));
         }
     }
     if let Some(source) = &subject.source
@@ -52,8 +52,7 @@ pub fn probe(subject: &Subject, attempt: &Attempt, reference: &Reference) -> Res
         let mut cases = attempt.results.cases(subject.rules).zip(again);
         let changed =
             cases.find(|&((_, before), after)| before == Outcome::Passed && after.is_fault());
-        advice
-            .extend(changed.map(|((case, _), _)| Advice::ChangesWhenOptimised(case.name.clone())));
+        advice.extend(changed.map(|((case, _), _)| lang.changes_when_optimised(&case.name)));
     }
     Ok(advice)
 }

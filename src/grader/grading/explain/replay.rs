@@ -1,10 +1,11 @@
 //! Runs an example again, on a terminal and on a pipe, and sees whether it always goes the same way.
 
-use crate::grader::grading::evidence::{Stream, Variation};
+use crate::grader::grading::evidence::{Remark, Stream};
 use crate::grader::grading::subject::{Attempt, Subject};
 use crate::grader::grading::{Failure, Judge, Trial};
 use crate::grader::model::{Outcome, Result};
-use crate::grader::runner::{Screen, Stroke};
+use crate::grader::runner::{Screen, Stroke, printed_on};
+use crate::grader::text::Locale;
 
 /// How often an example is run again on a pipe, and how often before a terminal is held to be the cause.
 const RERUNS: usize = 2;
@@ -16,7 +17,7 @@ pub fn replay(
     subject: &Subject,
     attempt: &Attempt,
     failure: &Failure,
-) -> Result<(Option<Screen>, Option<Variation>)> {
+) -> Result<(Option<Screen>, Option<Remark>)> {
     let Failure { case, trial } = failure;
     let limits = case.limits().with_short_timeout(attempt.results.slowest);
     let mut runner = subject.runner(&attempt.program)?;
@@ -40,14 +41,14 @@ pub fn replay(
         let again = attempt.results.judge.try_case(&mut runner, case, limits)?;
         // Under a short timeout, a slow run passes for a hang.
         if again.outcome != Outcome::TimeLimit && gist(&again) != gist(trial) {
-            return Ok((screen, Some(Variation::BetweenRuns)));
+            return Ok((screen, Some(Locale::varies_between_runs)));
         }
         spent += again.time.wall.as_secs_f64();
         if spent > RERUN_SECONDS {
             break;
         }
     }
-    Ok((screen, is_in_doubt.then_some(Variation::OnATerminal)))
+    Ok((screen, is_in_doubt.then_some(Locale::varies_on_a_terminal)))
 }
 
 /// Whether the terminal shows a right output, or gets as far as the wrong line and does not show it.
@@ -55,14 +56,10 @@ fn contradicts(screen: &Screen, Failure { case, trial }: &Failure, judge: &Judge
     let Some((Stream::Stdout, difference)) = trial.difference() else {
         return false;
     };
-    let mut printed = Vec::new();
-    for stroke in screen {
-        match stroke {
-            Stroke::Printed(bytes) => printed.extend(bytes),
-            Stroke::Typed(_) | Stroke::EndOfInput => {}
-            Stroke::Flood => return false,
-        }
+    if screen.contains(&Stroke::Flood) {
+        return false;
     }
+    let printed = printed_on(screen);
     // A terminal mixes standard error in, so only a program that writes none can be seen to be right.
     let is_right = judge.accepts(case, &printed);
     let has_errors = (trial.fault.iter()).any(|evidence| !evidence.stderr.text.is_empty());

@@ -9,8 +9,8 @@ use crate::grader::exercise::PatternFile;
 use crate::grader::grading::{Failure, Judge, Trial};
 use crate::grader::model::{Case, Input, Outcome, Result, Time, until_deadline};
 use crate::grader::pattern::{Pattern, Script, Verdict};
-use crate::grader::runner::Executor;
 use crate::grader::runner::reference::Oracle;
+use crate::grader::runner::{Executor, Start};
 
 /// Shrinking stops after this much of the programs' time. Each run is charged at least `LEAST_COST`,
 /// so that for a quick program the budget is a fixed number of runs.
@@ -108,7 +108,7 @@ impl<'a, E: Executor> Shrinker<'a, E> {
             let Some(trial) = trial.filter(|trial| still_fails(&drawn, trial)) else {
                 return Ok(Verdict::Passes);
             };
-            let Ok(mut smaller) = oracle.trial_case(script, case)? else {
+            let Ok(mut smaller) = oracle.case_from(Start::WarmIfPossible, script, case)? else {
                 return Ok(Verdict::Passes);
             };
             // One unlucky run would lead the search away from the fault for good.
@@ -152,7 +152,9 @@ impl<'a, E: Executor> Shrinker<'a, E> {
         }
         for PatternFile { pattern, .. } in self.patterns {
             if let Some(script) = self.oracle.read(pattern, &case.input)? {
-                let own = self.oracle.trial_case(&case.input, case)?;
+                let own = self
+                    .oracle
+                    .case_from(Start::WarmIfPossible, &case.input, case)?;
                 return Ok(own
                     .is_ok_and(|own| own.expects_as(case))
                     .then_some((pattern, script)));
@@ -180,7 +182,7 @@ impl<E: Executor> Trier<'_, E> {
         if let Some(trial) = self.tried.get(&key) {
             return Ok(trial.clone());
         }
-        let case = oracle.trial_case(script, like)?;
+        let case = oracle.case_from(Start::WarmIfPossible, script, like)?;
         let time = oracle.take_time();
         self.spent += match (&case, self.meter) {
             (Err(flaw), _) if flaw.is_slow_to_see() => BUDGET / 4,

@@ -2,36 +2,30 @@
 
 use super::{Writer, block, screen};
 use crate::grader::compare::{Cause, Difference, Spot};
-use crate::grader::grading::evidence::{Evidence, Example, Fault, Stream, Variation};
+use crate::grader::grading::Failure;
+use crate::grader::grading::evidence::{Evidence, Fault, Replayed, Stream};
 use crate::grader::language::{self, reports_uncaught_error};
 use crate::grader::model::{Case, CheckerKind, End};
 use crate::grader::runner::{Screen, Stroke};
 use crate::grader::text::{draw, plain};
 
 impl Writer<'_> {
-    pub fn example(&self, example: &Example) -> String {
-        match example {
-            Example::SameAs(rule) => self
-                .lang
-                .same_fault(&plain::text(&self.exercise.rules[*rule].name)),
-            Example::Own {
-                case,
-                evidence,
-                screen,
-                expected_screen,
-                variation,
-            } => {
-                // A replay that went another way would not show the fault.
-                let screen = screen.as_ref().filter(|_| variation.is_none());
-                let mut parts = self.own_example(case, evidence, screen, expected_screen.as_ref());
-                parts.extend(variation.map(|variation| match variation {
-                    Variation::BetweenRuns => self.lang.varies_between_runs().into(),
-                    Variation::OnATerminal => self.lang.varies_on_a_terminal().into(),
-                }));
-                let redaction = self.redaction.for_example(case, &evidence.stdout.text);
-                redaction.apply(&self.steady(&parts.join("\n")))
-            }
-        }
+    pub fn example(&self, failure: &Failure, replay: Option<&Replayed>) -> Option<String> {
+        let (case, evidence) = (&failure.case, failure.trial.fault.as_ref()?);
+        let Replayed {
+            screen,
+            expected_screen,
+            variation,
+        } = match replay {
+            Some(replay) => replay,
+            None => &Replayed::default(),
+        };
+        // A replay that went another way would not show the fault.
+        let screen = screen.as_ref().filter(|_| variation.is_none());
+        let mut parts = self.own_example(case, evidence, screen, expected_screen.as_ref());
+        parts.extend(variation.map(|remark| remark(self.lang).into()));
+        let redaction = self.redaction.for_example(case, &evidence.stdout.text);
+        Some(redaction.apply(&self.steady(&parts.join("\n"))))
     }
 
     fn own_example(
@@ -69,7 +63,11 @@ impl Writer<'_> {
             let title = match has_answers && evidence.expects_all_text {
                 _ if evidence.is_outline => lang.expected_outline(),
                 _ if case.reads_results() && !case.comparison.matcher.reads_all_text() => {
-                    lang.expected_in_your_words(has_answers && expected_screen.is_none())
+                    if has_answers && expected_screen.is_none() {
+                        lang.expected_in_your_words_without_answers()
+                    } else {
+                        lang.expected_in_your_words()
+                    }
                 }
                 _ if case.has_free_questions() => lang.expected_but_for_questions(),
                 true => lang.expected_without_answers(),

@@ -23,20 +23,17 @@ use regex::Regex;
 
 use crate::grader::compare::Difference;
 use crate::grader::exercise::Exercise;
-use crate::grader::grading::evidence::{Advice, Obstacle};
+use crate::grader::grading::evidence::Obstacle;
 use crate::grader::language::{self};
 use crate::grader::model::{End, Rule, Run};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text::{Excerpt, Locale, draw, plain};
 
 const BUILD_LOG_LINES: usize = 30;
-/// A probe's script is shown if a student would type it.
-const SHORT_SCRIPT: usize = 200;
 
 /// Writes the feedback for one submission. Each text is whole lines, without a final newline.
 pub struct Writer<'a> {
     lang: Locale,
-    exercise: &'a Exercise,
     scratch: &'a Scratch,
     redaction: Redaction,
     /// A case that the program passes with more time, so that it is not told of an endless loop.
@@ -44,10 +41,9 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(lang: Locale, exercise: &'a Exercise, scratch: &'a Scratch) -> Self {
+    pub fn new(lang: Locale, exercise: &Exercise, scratch: &'a Scratch) -> Self {
         Self {
             lang,
-            exercise,
             scratch,
             redaction: Redaction::of(exercise),
             slow_case: None,
@@ -70,7 +66,7 @@ impl<'a> Writer<'a> {
 
     pub fn obstacle(&self, obstacle: &Obstacle) -> String {
         match obstacle {
-            Obstacle::Rejected(rejection) => plain::text(&self.lang.rejection(rejection)),
+            Obstacle::Rejected(rejection) => plain::text(rejection.text(self.lang)),
             Obstacle::BuildFailed(run, only_warnings) => {
                 let mut parts = vec![
                     self.lang
@@ -108,32 +104,6 @@ impl<'a> Writer<'a> {
             self.lang.reworded(),
             self.difference(self.lang.this_question_differs().into(), difference)
         )
-    }
-
-    pub fn advice(&self, advice: &Advice) -> String {
-        match advice {
-            Advice::Probe {
-                number,
-                script,
-                outcome,
-            } => {
-                let probe = &self.exercise.settings.probes[*number];
-                let about = self.lang.pick(
-                    &probe.about,
-                    probe.about_en.as_ref().unwrap_or(&probe.about),
-                );
-                let advice = self.lang.probe(&plain::text(about), *outcome);
-                match script.len() < SHORT_SCRIPT {
-                    true => {
-                        advice + "\n" + &self.lang.quote(self.lang.input(), draw::script(script))
-                    }
-                    false => advice,
-                }
-            }
-            Advice::ChangesWhenOptimised(case) => {
-                self.lang.changes_when_optimised(&plain::text(case))
-            }
-        }
     }
 
     /// Takes out what differs in every run: our folders, and a language's temporary files or ids.

@@ -1,7 +1,7 @@
 //! Lays out a run as a terminal showed it, and points at a place in a line.
 
 use crate::grader::compare::Spot;
-use crate::grader::runner::{Screen, Stroke};
+use crate::grader::runner::{Screen, Stroke, printed_on};
 use crate::grader::text::draw::{CUT, dotted, lines, shortened};
 use crate::grader::text::plain::bytes;
 
@@ -33,22 +33,21 @@ pub fn rows(screen: &Screen, end_of_input: &str) -> Vec<String> {
 /// The line and column at which a terminal showed `spot`, if it showed the same there.
 pub fn place_on(screen: &Screen, spot: &Spot) -> Option<(usize, usize)> {
     let (mut shown, mut left) = (Vec::new(), spot.offset);
-    let mut printed = Vec::new();
-    let mut is_reached = false;
     for stroke in screen {
         match stroke {
-            Stroke::Printed(bytes) => {
-                printed.extend(bytes);
-                if !is_reached {
-                    shown.extend(&bytes[..left.min(bytes.len())]);
-                    is_reached = left < bytes.len();
-                    left = left.saturating_sub(bytes.len());
-                }
+            Stroke::Printed(bytes) if left < bytes.len() => {
+                shown.extend(&bytes[..left]);
+                break;
             }
-            Stroke::Typed(_) | Stroke::EndOfInput if !is_reached => shown.push(b'\n'),
-            _ => {}
+            Stroke::Printed(bytes) => {
+                shown.extend(bytes);
+                left -= bytes.len();
+            }
+            Stroke::Typed(_) | Stroke::EndOfInput => shown.push(b'\n'),
+            Stroke::Flood => {}
         }
     }
+    let printed = printed_on(screen);
     let (before, after) = printed.split_at_checked(spot.offset)?;
     let lines = Vec::from_iter(shown.split(|&byte| byte == b'\n'));
     let column = 1 + bytes(lines.last()?, false).chars().count();

@@ -1,7 +1,7 @@
 //! What a student reads of a broken rule on the source, in Spanish and in English.
 
 use super::{Writer, block};
-use crate::grader::language::Language;
+use crate::grader::language::Profile;
 use crate::grader::model::{Rule, RuleKind};
 use crate::grader::source::{Breach, Construct, Word};
 use crate::grader::submission::Choice;
@@ -28,7 +28,8 @@ impl Writer<'_> {
                 "This rule is checked in the source code, which could not be read. Hand in the code, not an executable.",
             );
         };
-        let is_pseint = choice.main.language() == Some(Language::Pseint);
+        let language = choice.main.language();
+        let loops = language.map_or(Profile::DEFAULT.loops, |own| own.loops);
         let function = plain::text(rule.function.as_deref().unwrap_or_default());
         let subject = match rule.function {
             Some(_) => say!(lang, "La función {function}", "The function {function}"),
@@ -41,7 +42,7 @@ impl Writer<'_> {
                 "Your program has no function {function}."
             ),
             Breach::Lacks(word) => {
-                let what = lang.word(word, is_pseint);
+                let what = lang.word(word, loops);
                 say!(
                     lang,
                     "{subject} debe usar {what}, y no lo hace.",
@@ -57,7 +58,7 @@ impl Writer<'_> {
                     .as_deref()
                     .and_then(|source| source.lines().nth(line - 1))
                     .unwrap_or_default();
-                let (what, file) = (lang.word(word, is_pseint), plain::text(file));
+                let (what, file) = (lang.word(word, loops), plain::text(file));
                 let title = say!(
                     lang,
                     "{subject} no puede usar {what}, y lo hace en la línea {line} de {file}:",
@@ -76,7 +77,8 @@ impl Writer<'_> {
 }
 
 impl Locale {
-    fn word(self, word: &Word, is_pseint: bool) -> String {
+    fn word(self, word: &Word, [for_loop, while_loop, do_while]: [&str; 3]) -> String {
+        let a_loop = |name| say!(self, "un bucle {name}", "a {name} loop");
         let (spanish, english) = match word {
             Word::Call(name) => {
                 return plain::text(&say!(self, "la función {name}", "the function {name}"));
@@ -86,12 +88,9 @@ impl Locale {
             }
             Word::Uses(Construct::Recursion) => ("recursión", "recursion"),
             Word::Uses(Construct::Loop) => ("bucles", "a loop"),
-            Word::Uses(Construct::For) if is_pseint => ("un bucle Para", "a Para loop"),
-            Word::Uses(Construct::While) if is_pseint => ("un bucle Mientras", "a Mientras loop"),
-            Word::Uses(Construct::DoWhile) if is_pseint => ("un bucle Repetir", "a Repetir loop"),
-            Word::Uses(Construct::For) => ("un bucle for", "a for loop"),
-            Word::Uses(Construct::While) => ("un bucle while ", "a while loop"),
-            Word::Uses(Construct::DoWhile) => ("un bucle do-while ", "a do-while loop"),
+            Word::Uses(Construct::For) => return a_loop(for_loop),
+            Word::Uses(Construct::While) => return a_loop(while_loop),
+            Word::Uses(Construct::DoWhile) => return a_loop(do_while),
             Word::Uses(Construct::Break) => ("break", "break"),
             Word::Uses(Construct::Goto) => ("goto", "goto"),
             Word::Uses(Construct::Array) => ("arreglos o listas", "an array or a list"),

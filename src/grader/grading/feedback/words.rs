@@ -1,9 +1,10 @@
 //! What a student reads about the runs of a program, in Spanish and in English.
 
 use crate::grader::compare::Cause;
+use crate::grader::exercise::Probe;
 use crate::grader::grading::evidence::Stream;
 use crate::grader::model::{CaseResult, End, Limits, Outcome, Status};
-use crate::grader::text::{Locale, fixed, plain, say};
+use crate::grader::text::{Locale, draw, fixed, plain, say};
 
 impl Locale {
     fixed! {
@@ -379,16 +380,25 @@ impl Locale {
         }
     }
 
-    pub fn probe(self, about: &str, outcome: Outcome) -> String {
+    pub fn probe(self, probe: &Probe, script: &[u8], outcome: Outcome) -> String {
+        /// The script is shown only if a student would type it.
+        const SHORT_SCRIPT: usize = 200;
+        let in_english = probe.about_en.as_ref().unwrap_or(&probe.about);
+        let about = plain::text(self.pick(&probe.about, in_english));
         let outcome = self.outcome(outcome);
-        say!(
+        let advice = say!(
             self,
             "El enunciado no lo exige, pero con {about} tu programa falla ({outcome}).",
             "The assignment does not require it, but with {about} your program fails ({outcome}).",
-        )
+        );
+        if script.len() >= SHORT_SCRIPT {
+            return advice;
+        }
+        advice + "\n" + &self.quote(self.input(), draw::script(script))
     }
 
     pub fn changes_when_optimised(self, case: &str) -> String {
+        let case = plain::text(case);
         say!(
             self,
             "Compilado con -O2, tu programa falla el caso {case}. Suele deberse a una variable sin inicializar o a un\níndice fuera de rango.",

@@ -1,18 +1,18 @@
 //! Runs the cases on several cores, and settles them as if they had run one by one.
 
 mod order;
-mod rehearsal;
 mod results;
 mod scheduler;
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use rehearsal::Rehearsal;
 pub use results::Results;
 use scheduler::Scheduler;
 
 use super::{Judge, Trial};
-use crate::grader::model::{Case, Result, Rule, until_deadline};
+use crate::grader::grading::ending::bad_end;
+use crate::grader::model::{Case, Limits, Outcome, Result, Rule, until_deadline};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::workers::{self, locked};
 
@@ -43,12 +43,63 @@ pub fn read_and_try_all<E: Executor>(
     if !rules.iter().flat_map(Rule::cases).any(Case::reads_results) {
         return try_all(rules, judge, start, jobs, watch);
     }
-    let rehearsal = Rehearsal::default();
-    let ends = in_turn(rules, judge, &start, jobs, |program, case| {
-        rehearsal.run(program, case)
+    let (judge, runs) = rehearse(rules, judge, &start, jobs)?;
+    let runs = Mutex::new(runs);
+    let replay = || {
+        Ok(Rehearsed {
+            runs: &runs,
+            start: &start,
+            program: None,
+        })
+    };
+    try_all(rules, &judge, replay, jobs, watch)
+}
+
+/// Runs the cases, and returns the judge that has learned from them how to read the program. Also returns each run, by
+/// the name of its case.
+pub fn rehearse<E: Executor>(
+    rules: &[Rule],
+    judge: &Judge,
+    start: impl Fn() -> Result<E> + Sync,
+    jobs: usize,
+) -> Result<(Judge, HashMap<String, Observed>)> {
+    let runs = Mutex::new(HashMap::new());
+    let ends = in_turn(rules, judge, start, jobs, |program, case| {
+        let observed = program.run_soonest(case, case.limits())?;
+        // How a run ends is all that decides which cases are skipped.
+        let outcome = bad_end(case, &observed.run).map_or(Outcome::Passed, |(outcome, _)| outcome);
+        let trial = Trial {
+            outcome,
+            ..Trial::passed(observed.run.time)
+        };
+        locked(&runs).insert(case.name.clone(), observed);
+        Ok(trial)
     })?;
-    let judge = rehearsal.teach(rules, &ends);
-    try_all(rules, &judge, || Ok(rehearsal.replay(&start)), jobs, watch)
+    // One worker alone would not have run the cases that are skipped, and `--jobs` must not change the reading.
+    let mut runs = std::mem::take(&mut *locked(&runs));
+    for (case, outcome) in ends.cases(rules) {
+        if outcome == Outcome::Skipped {
+            runs.remove(&case.name);
+        }
+    }
+    Ok((ends.judge_of(rules, &runs), runs))
+}
+
+/// Gives the runs of a rehearsal again. The program itself is started only for one that is not there.
+struct Rehearsed<'a, F, E> {
+    runs: &'a Mutex<HashMap<String, Observed>>,
+    start: F,
+    program: Option<E>,
+}
+
+impl<E: Executor, F: Fn() -> Result<E>> Executor for Rehearsed<'_, F, E> {
+    fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
+        if let Some(observed) = locked(self.runs).remove(&case.name) {
+            return Ok(observed);
+        }
+        let program = self.program.take().map_or_else(&self.start, Ok)?;
+        self.program.insert(program).run_soonest(case, limits)
+    }
 }
 
 /// Hands the cases out to `work`, and settles the trials that it returns.

@@ -1,6 +1,6 @@
 //! What one program did in all the cases of an exercise.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use crate::grader::compare::{Difference, Doubt};
 use crate::grader::grading::{Failure, Judge};
@@ -15,8 +15,6 @@ pub struct Results {
     pub failures: BTreeMap<usize, Failure>,
     /// By the number of a rule: its worst failing hidden case. These are never shown.
     pub hidden_failures: BTreeMap<usize, Failure>,
-    /// The doubts, by the number of their rule and whether their cases are hidden.
-    pub doubts: BTreeMap<(usize, bool), BTreeSet<Doubt>>,
     /// By the name of each failing case, what the program did in it.
     pub answers: BTreeMap<String, WrongAnswer>,
     /// The judge that knows how to read this program.
@@ -58,11 +56,8 @@ impl Results {
         chosen: impl Fn(&Case) -> bool,
         doubt: &Doubt,
     ) {
-        let cases = rules
-            .iter()
-            .enumerate()
-            .flat_map(|(number, rule)| rule.cases().iter().map(move |case| (number, case)));
-        for ((number, case), outcome) in cases.zip(&mut self.outcomes) {
+        let cases = rules.iter().flat_map(Rule::cases);
+        for (case, outcome) in cases.zip(&mut self.outcomes) {
             if chosen(case) && !outcome.is_right() {
                 *outcome = Outcome::Wording;
                 let answer = WrongAnswer {
@@ -71,10 +66,6 @@ impl Results {
                     doubts: vec![doubt.clone()],
                 };
                 self.answers.insert(case.name.clone(), answer);
-                self.doubts
-                    .entry((number, case.is_hidden))
-                    .or_default()
-                    .insert(doubt.clone());
             }
         }
         self.failures.retain(|_, failure| !chosen(&failure.case));

@@ -16,9 +16,6 @@ use crate::grader::model::{Case, Credit, Outcome, Rule};
 /// Failures are kept for this many rules, so that memory is bounded when thousands fail.
 const RULES_EXPLAINED: usize = 50;
 
-/// So many distinct doubts are kept for each rule.
-const DOUBTS: usize = 12;
-
 pub struct Scheduler<'a> {
     /// Each case as it is run, with the number of its rule and its place there.
     cases: Vec<(usize, usize, &'a Case)>,
@@ -47,9 +44,7 @@ struct Tally {
 
 impl<'a> Scheduler<'a> {
     pub fn new(rules: &'a [Rule]) -> Self {
-        let with_case =
-            |(number, place): (usize, usize)| (number, place, &rules[number].cases()[place]);
-        let cases = Vec::from_iter(order::of(rules).into_iter().map(with_case));
+        let cases = order::of(rules);
         Self {
             open: (0..cases.len()).collect(),
             running: BTreeSet::new(),
@@ -137,16 +132,6 @@ impl<'a> Scheduler<'a> {
         self.outcomes.push(trial.outcome);
         let rewording = trial.rewording.take().filter(|_| !case.is_hidden);
         results.rewording = results.rewording.take().or(rewording);
-        let told = trial
-            .difference()
-            .and_then(|(_, difference)| difference.told.as_ref());
-        for doubt in told.iter().flat_map(|told| &told.doubts) {
-            let doubts = results.doubts.entry((number, case.is_hidden)).or_default();
-            doubts.insert(doubt.clone());
-            if doubts.len() > DOUBTS {
-                doubts.pop_last();
-            }
-        }
         let answer = wrong_answer(&trial).map(|answer| (case.name.clone(), answer));
         results.answers.extend(answer);
         results.crashes += usize::from(trial.has_crashed);
@@ -235,7 +220,7 @@ mod tests {
     /// The two sentences at the top, for one case at a time. `truth` is in the order of running.
     fn one_by_one(rules: &[Rule], truth: &[Outcome]) -> Vec<Outcome> {
         let mut seen = vec![Outcome::Skipped; truth.len()];
-        for ((number, place), &outcome) in order::of(rules).into_iter().zip(truth) {
+        for ((number, place, _), &outcome) in order::of(rules).into_iter().zip(truth) {
             let run: Vec<_> = seen.iter().filter(|&&o| o != Outcome::Skipped).collect();
             let gave_up = run.len() == FIRST_FEW && run.iter().all(|o| o.is_limit());
             let own = &mut seen[number * RULE_SIZE..][..RULE_SIZE];

@@ -32,23 +32,23 @@ impl Alternatives {
     }
 }
 
-pub struct AuthoringContext<'a> {
-    pub exercise: &'a Exercise,
-    pub reference: &'a Reference,
-    pub launcher: &'a Launcher,
+pub struct AuthoringContext {
+    pub exercise: Exercise,
+    pub reference: Reference,
+    pub launcher: Launcher,
     pub jobs: usize,
 }
 
-impl<'a> AuthoringContext<'a> {
-    pub fn oracle(&self) -> Result<Oracle<'a>> {
-        Oracle::new(self.exercise, self.reference, self.launcher)
+impl AuthoringContext {
+    pub fn oracle(&self) -> Result<Oracle<'_>> {
+        Oracle::new(&self.exercise, &self.reference, &self.launcher)
     }
 
     /// The result of `work` for each item, in order.
     pub fn each<T: Sync, R: Send>(
         &self,
         items: &[T],
-        work: impl Fn(&mut Oracle<'a>, &T) -> Result<R> + Sync,
+        work: impl Fn(&mut Oracle, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         workers::spread(
             items,
@@ -65,7 +65,7 @@ impl<'a> AuthoringContext<'a> {
         &self,
         items: &[T],
         alternatives: bool,
-        run: impl Fn(&mut Oracle<'a>, &T, &mut S) -> Result<()> + Sync,
+        run: impl Fn(&mut Oracle, &T, &mut S) -> Result<()> + Sync,
     ) -> Result<Vec<S>> {
         let (rounds, runs) = match self.reference.tosses() {
             Some(tosses) => (1, tosses),

@@ -14,7 +14,7 @@ use crate::grader::pattern::{
     self, Answerer, Choice, Chooser, Partner, Pattern, Reader, Replay, Script, Trier, Unfit,
     Verdict,
 };
-use crate::grader::runner::{Left, Observed, Pace, Runner, Screen, Start, Stroke, Typist};
+use crate::grader::runner::{Left, Observed, Pace, Runner, Screen, Start, Typist, printed_on};
 use crate::grader::sandbox::{Launcher, is_typeable};
 
 /// The most that a reference may print, since there is no golden yet to measure it by.
@@ -72,12 +72,7 @@ impl<'a> Oracle<'a> {
         self.observe_from(Start::Cold, case)
     }
 
-    /// Runs `case` from a warm start if there is one.
-    pub fn observe_trial(&mut self, case: &Case) -> Result<Observed> {
-        self.observe_from(Start::WarmIfPossible, case)
-    }
-
-    fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
+    pub fn observe_from(&mut self, start: Start, case: &Case) -> Result<Observed> {
         let limits = self.limits(case);
         let observed = match &mut self.engine {
             Engine::Process(runner) => runner.run_from(start, case, limits)?,
@@ -117,13 +112,9 @@ impl<'a> Oracle<'a> {
         self.case_from(Start::Cold, input, like)
     }
 
-    /// Makes a case as [`Self::case`] does, but from a warm start if there is one. Such a case only guides a
+    /// Makes a case as [`Self::case`] does, but from a given `start`. One from a warm start only guides a
     /// search: it is kept or shown only if a cold run agrees.
-    pub fn trial_case(&mut self, input: &Input, like: &Case) -> Result<Result<Case, Flaw>> {
-        self.case_from(Start::WarmIfPossible, input, like)
-    }
-
-    fn case_from(
+    pub fn case_from(
         &mut self,
         start: Start,
         input: &Input,
@@ -189,15 +180,7 @@ impl<'a> Oracle<'a> {
         let Engine::Process(runner) = &mut self.engine else {
             return Ok(None);
         };
-        let is_golden = |screen: &Screen| {
-            let printed = screen.iter().flat_map(|stroke| match stroke {
-                Stroke::Printed(text) => &text[..],
-                _ => &[],
-            });
-            case.expected
-                .iter()
-                .any(|expected| printed.clone().eq(&expected.golden))
-        };
+        let is_golden = |screen: &Screen| case.goldens().contains(&&printed_on(screen)[..]);
         Ok(runner.replay(case, limits)?.filter(is_golden))
     }
 

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::check::Grader;
-use crate::grader::model::{Rejection, Result, ensure, until_deadline};
+use crate::grader::model::{Result, ensure, rejection, until_deadline};
 use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::behaviour::Audition;
 use crate::grader::sheet::claim::{self, Names};
@@ -221,14 +221,15 @@ impl<'a> Sorted<'a> {
             .take(NAMES_SHOWN);
         let strays = Vec::from_iter(strays.map(|at| self.files[at].shown()));
         let (rejection, doubt) = match &found.doubt {
-            Some(doubt @ Doubt::CommentedOut(file)) => {
-                (Rejection::CommentedOut(file.clone()), doubt.clone())
-            }
-            _ => (
-                Rejection::Missing(
-                    self.sheet.names[exercise].advice(self.usual_extension()),
-                    strays.clone(),
+            Some(doubt @ Doubt::CommentedOut(file)) => (
+                rejection!(
+                    "En {file}, el código de este ejercicio está comentado, así que no se ejecuta. Quita los # o las comillas que lo rodean.",
+                    "In {file}, the code of this exercise is commented out, so it does not run. Remove the # marks or the quotes around it."
                 ),
+                doubt.clone(),
+            ),
+            _ => (
+                self.sheet.names[exercise].missing(self.usual_extension(), &strays),
                 Doubt::Missing(strays),
             ),
         };

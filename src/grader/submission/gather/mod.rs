@@ -189,7 +189,7 @@ fn list(root: &Path, name: &Path, depth: usize, exercise: Option<&Path>) -> Resu
     {
         // Folders count too, and a zip need not list those.
         require(count <= 2 * ENTRY_LIMIT, || {
-            Rejection::TooManyFiles(ENTRY_LIMIT)
+            Rejection::too_many_files(ENTRY_LIMIT)
         })?;
         let found = entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path())));
         let (metadata, path) = found.map_err(|error| {
@@ -211,7 +211,7 @@ fn list(root: &Path, name: &Path, depth: usize, exercise: Option<&Path>) -> Resu
         }
     }
     require(entries.len() <= ENTRY_LIMIT, || {
-        Rejection::TooManyFiles(ENTRY_LIMIT)
+        Rejection::too_many_files(ENTRY_LIMIT)
     })?;
     // Archives share one allowance, so the order in which they are opened must not be the disk's.
     entries.sort_by(|a, b| a.path.cmp(&b.path));

@@ -8,6 +8,7 @@ use parse::{Entry, leading_number};
 use super::draft::{Draft, DraftCase};
 use super::expression;
 use crate::grader::compare::{Mode, Value};
+use crate::grader::model::Status;
 
 /// What VPL's evaluator takes when it is not told.
 const USUAL_GRADE: f64 = 10.0;
@@ -81,12 +82,8 @@ fn case(
             "a value starts with a no-break space; type it again as a plain one".into(),
         ));
     }
-    let mut case = DraftCase {
-        title: text("case").into(),
-        input: entry.input.clone().into(),
-        arguments: parse::arguments(text("programarguments")),
-        ..DraftCase::default()
-    };
+    let arguments = parse::arguments(text("programarguments"));
+    let mut case = DraftCase::new(text("case"), entry.input.clone(), arguments);
     for (line, output) in &entry.outputs {
         let (mode, golden) = golden(output).map_err(|error| (*line, error.to_string()))?;
         if matches!(mode, Mode::Whole | Mode::Values) && entry.input.lines().nth(1).is_some() {
@@ -98,16 +95,18 @@ fn case(
         }
         case.goldens.push((mode, golden.into()));
     }
+    let mut status = None;
     if let Some(&(line, code)) = entry.keys.get("expectedexitcode") {
-        case.status = u8::try_from(number(line, code, draft) as i64).ok();
-        if case.status.is_none() {
+        status = u8::try_from(number(line, code, draft) as i64).ok();
+        if status.is_none() {
             draft.note(
                 line,
                 "no program can have this exit code, so it is not kept",
             );
         }
     }
-    match (case.goldens.is_empty(), case.status) {
+    case.stored.status = Status::Code(status.unwrap_or(0).into());
+    match (case.goldens.is_empty(), status) {
         (true, None) => return Err((entry.line, "it has no output, so it always fails".into())),
         (true, Some(_)) => case.goldens.push((Mode::Contains, Vec::new())),
         (false, None) => drop(case.keys.insert("exit_code", "ignored".into())),

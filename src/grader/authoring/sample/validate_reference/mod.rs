@@ -13,15 +13,12 @@ use crate::grader::model::{CALL_RESULT, Case, End, Input, Result, ensure};
 use crate::grader::runner::reference::{
     self, Alternatives, AuthoringContext, Flaw, Oracle, questions, wait_for_a_second_after,
 };
-use crate::grader::runner::{Executor, Observed, Runner};
+use crate::grader::runner::{Executor, Observed, Runner, Start};
 use crate::grader::sandbox::Program;
 use crate::grader::workers;
 
-/// A way to run the reference on a case: cold, or warm if it can be.
-pub type Observe = fn(&mut Oracle, &Case) -> Result<Observed>;
-
 pub struct ReferenceValidator<'a> {
-    context: &'a AuthoringContext<'a>,
+    context: &'a AuthoringContext,
     file: &'a PatternFile,
     sanitized: Option<Program>,
 }
@@ -39,7 +36,7 @@ impl<'a> ReferenceValidator<'a> {
     pub fn new(context: &'a AuthoringContext, file: &'a PatternFile) -> Result<Self> {
         let mut validator = Self::plain(context, file);
         if let Some(source) = context.reference.source() {
-            let builder = reference::builder(context.exercise, context.launcher);
+            let builder = reference::builder(&context.exercise, &context.launcher);
             let choice = &source.choice;
             let variant =
                 (context.exercise.settings).audited_or(Variant::Sanitized, choice.main.language());
@@ -61,23 +58,17 @@ impl<'a> ReferenceValidator<'a> {
         }
     }
 
-    /// The case for `input`, from one run.
-    pub fn case(&self, oracle: &mut Oracle, input: &Input) -> Result<Case> {
-        let made = oracle.case(input, &self.blank_case())?;
+    /// The case for `input`, from one run. [`Self::settle`] confirms it cold.
+    pub fn case(&self, oracle: &mut Oracle, start: Start, input: &Input) -> Result<Case> {
+        let made = oracle.case_from(start, input, &self.blank_case())?;
         made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
     }
 
-    /// The case for `input`, from a warm start if there is one. [`Self::settle`] confirms it cold.
-    pub fn trial_case(&self, oracle: &mut Oracle, input: &Input) -> Result<Case> {
-        let made = oracle.trial_case(input, &self.blank_case())?;
-        made.or_else(|flaw| Err(self.report(oracle, input, flaw, Look::Once)?))
-    }
-
-    /// Runs each case a second time, under the sanitizers if there are any, or else with `observe`.
-    pub fn look_again(&self, cases: &[Case], observe: Observe) -> Result<()> {
-        let start = |_| Ok((self.context.oracle()?, self.sanitized_runner()?));
+    /// Runs each case a second time, under the sanitizers if there are any, or else from `start`.
+    pub fn look_again(&self, cases: &[Case], start: Start) -> Result<()> {
+        let runners = |_| Ok((self.context.oracle()?, self.sanitized_runner()?));
         let look = |(oracle, sanitized): &mut (Oracle, _), case: &Case| match self
-            .second_look(oracle, sanitized, case, observe)?
+            .second_look(oracle, sanitized, case, start)?
         {
             Some(flaw) => Err(self.report(oracle, &case.input, flaw, Look::Later)?),
             None => Ok(()),
@@ -86,7 +77,7 @@ impl<'a> ReferenceValidator<'a> {
             cases,
             self.context.jobs,
             &self.context.launcher.host.stop,
-            start,
+            runners,
             look,
         )
         .map(drop)
@@ -95,17 +86,23 @@ impl<'a> ReferenceValidator<'a> {
     /// The last check of cases that are to be graded with, whose goldens were made before `made`: they
     /// hold in another second too. If the reference tosses a coin, they get all its outputs instead.
     pub fn settle(&self, cases: &mut [Case], made: SystemTime) -> Result<()> {
-        if self.context.reference.is_foreseeable(self.context.exercise) {
+        if self
+            .context
+            .reference
+            .is_foreseeable(&self.context.exercise)
+        {
             wait_for_a_second_after(made);
-            Self::plain(self.context, self.file)
-                .look_again(cases, |oracle, case| oracle.observe(case))?;
+            Self::plain(self.context, self.file).look_again(cases, Start::Cold)?;
             return questions::mark(self.context, cases);
         }
         let outputs = self.context.in_rounds(
             cases,
             true,
             |oracle, case, outputs: &mut Alternatives| {
-                let (script, again) = (case.input.shown(), self.case(oracle, &case.input)?);
+                let (script, again) = (
+                    case.input.shown(),
+                    self.case(oracle, Start::Cold, &case.input)?,
+                );
                 ensure!(
                     again.status == case.status,
                     "the reference has two exit codes for this script; give it a fixed seed{script}"
@@ -137,7 +134,7 @@ impl<'a> ReferenceValidator<'a> {
     fn sanitized_runner(&self) -> Result<Option<Runner<'a>>> {
         self.sanitized
             .as_ref()
-            .map(|program| Runner::new(self.context.launcher, program))
+            .map(|program| Runner::new(&self.context.launcher, program))
             .transpose()
     }
 
@@ -147,17 +144,17 @@ impl<'a> ReferenceValidator<'a> {
         oracle: &mut Oracle,
         sanitized: &mut Option<Runner>,
         case: &Case,
-        observe: Observe,
+        start: Start,
     ) -> Result<Option<Flaw>> {
         let Observed {
             run, ruling, files, ..
         } = match sanitized {
             // Nothing can be preloaded into a sanitized build, so it would draw other numbers than the case's.
             Some(_) if case.input.stored_seed.is_some() => {
-                return self.second_look(oracle, &mut None, case, observe);
+                return self.second_look(oracle, &mut None, case, start);
             }
             Some(runner) => runner.run(case, oracle.limits(case).for_sanitizers())?,
-            None => observe(oracle, case)?,
+            None => oracle.observe_from(start, case)?,
         };
         if sanitized.is_some() && language::shows(&run.stderr, |signs| signs.sanitizer_report) {
             return Ok(Some(Flaw::Unsafe(run.stderr)));

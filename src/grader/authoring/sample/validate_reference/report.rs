@@ -10,7 +10,7 @@ use crate::grader::model::Input;
 use crate::grader::model::{CheckerKind, Error, Result};
 use crate::grader::pattern::Verdict;
 use crate::grader::runner::reference::{Flaw, Oracle, wait_for_a_second_after};
-use crate::grader::runner::{Executor, Runner};
+use crate::grader::runner::{Executor, Runner, Start};
 
 /// Shrinking stops after this many runs that each had to be waited for.
 const SLOW_RUNS: usize = 40;
@@ -55,9 +55,7 @@ impl ReferenceValidator<'_> {
             if look == Look::Later && run == RUNS_TO_VARY - 1 {
                 wait_for_a_second_after(SystemTime::now());
             }
-            if let Some(flaw) =
-                self.second_look(oracle, sanitized, &case, |own, case| own.observe(case))?
-            {
+            if let Some(flaw) = self.second_look(oracle, sanitized, &case, Start::Cold)? {
                 return Ok(Some(flaw));
             }
         }
