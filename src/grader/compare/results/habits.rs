@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::output::{Item, Output};
-use super::style::{FEW, Script};
+use super::script::{FEW, Script};
 use super::tally::{are_equal, is_tally};
 use super::value::{Spelling, Value};
 use super::words::Words;
@@ -145,7 +145,7 @@ impl Habits {
                         fixed: None,
                     }
                 });
-                slot.spelling.note(item);
+                slot.spelling.note(&item.value, item.decimals, item.indent);
             }
             for run in items.chunk_by(Item::is_beside) {
                 let values: Vec<_> = run.iter().map(|item| item.value.clone()).collect();

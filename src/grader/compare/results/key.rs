@@ -6,7 +6,7 @@ use super::habits::Holds;
 use super::output::Item;
 use super::reading::{Answer, Reading};
 use super::reference::{Results, Sample};
-use super::style::Script;
+use super::script::Script;
 use super::value::Strictness;
 use super::verdict::Comparing;
 use super::wordings::Wordings;

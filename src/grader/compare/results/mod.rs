@@ -20,6 +20,7 @@ mod opening;
 mod output;
 mod reading;
 mod reference;
+mod script;
 mod sentences;
 mod slots;
 mod style;

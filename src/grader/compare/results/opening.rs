@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::output::Output;
-use super::style::{FEW, Script};
+use super::script::{FEW, Script};
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Token, tokens};
 

@@ -6,9 +6,10 @@ use regex::bytes::Regex;
 
 use super::habits::Habits;
 use super::reference::Results;
+use super::script::Script;
 use super::sentences::Meanings;
 use super::slots::Lists;
-use super::style::{Script, Style};
+use super::style::Style;
 use super::turns::Turns;
 use super::value::Strictness;
 use crate::grader::compare::number::Commas;

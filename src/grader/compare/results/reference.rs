@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::habits::{Counts, Habits, Holds, Shape, Slot, are_in_step};
 use super::output::Output;
-use super::style::{FEW, Script, Style};
+use super::script::{FEW, Script};
+use super::style::Style;
 use super::words::Words;
 use crate::grader::compare::number::Commas;
 

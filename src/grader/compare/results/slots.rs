@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::habits::{Habits, Holds, Slot};
 use super::labels::{Link, check_labels, steps};
 use super::reference::{MOST, Results};
-use super::style::FEW;
+use super::script::FEW;
 use super::tally::are_equal;
 use super::value::{Likeness, Strictness, Value};
 

@@ -3,26 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::opening;
-use super::output::{Item, Output, value_of};
-use super::value::Value;
+use super::output::{Item, Output};
+use super::script::{FEW, Script};
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Token, tokens};
 use crate::grader::digest::hash;
-
-/// Fewer cases than this do not show what varies.
-pub const FEW: usize = 5;
-
-/// What is typed into a program.
-#[derive(Clone, Default)]
-pub struct Script {
-    pub values: Vec<Value>,
-    /// The words that an output may hold as values.
-    pub words: HashSet<String>,
-    /// The letters of those words.
-    letters: HashSet<char>,
-    /// Its numbers of lines, of values and of characters, and how often the reference prints each prompt that repeats.
-    pub lengths: Vec<usize>,
-}
 
 /// The key of a word, and the side and key of its neighbour.
 type Pair = (u64, Side, u64);
@@ -75,37 +60,6 @@ fn mixed_slots(outputs: &[(&Script, Output)]) -> HashSet<u64> {
         outputs.len() >= FEW && places.contains(&0) && places.iter().any(|&bits| bits != 0)
     });
     echoes.into_keys().collect()
-}
-
-impl Script {
-    pub fn new(text: &[u8]) -> Self {
-        let tokens = tokens(text, Commas::of(text));
-        let values: Vec<_> = (tokens.iter())
-            .filter_map(|token| value_of(token, text))
-            .collect();
-        let typed = String::from_utf8_lossy(text.trim_ascii_end());
-        Self {
-            lengths: vec![
-                typed.split('\n').count(),
-                values.len(),
-                typed.chars().count(),
-            ],
-            values,
-            letters: (tokens.iter().filter_map(Token::word))
-                .flat_map(str::chars)
-                .collect(),
-            words: tokens
-                .iter()
-                .filter_map(Token::word)
-                .map(String::from)
-                .collect(),
-        }
-    }
-
-    /// Whether the script has every letter of `word`.
-    pub fn spells(&self, word: &str) -> bool {
-        word.chars().all(|letter| self.letters.contains(&letter))
-    }
 }
 
 /// The words that too many `outputs` have to be made up, or `None` if the program makes up no words. Where

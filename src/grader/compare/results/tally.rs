@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::style::{FEW, Script};
+use super::script::{FEW, Script};
 use super::value::{Value, half_unit};
 
 /// A total may leave out so many numbers at the start of the script, such as a limit or how many will follow.

@@ -1,6 +1,5 @@
 //! A value that a program prints, and how near it is to the golden's.
 
-use super::output::Item;
 use crate::grader::compare::Tolerance;
 use crate::grader::compare::number::{self, Number};
 
@@ -54,13 +53,14 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    pub fn note(&mut self, item: &Item) {
-        self.decimals = self.decimals.max(item.decimals);
-        if let Value::Drawing(line) = &item.value {
+    /// Takes in one more `value`, which has so many `decimals` or, if it is a drawn line, this `indent`.
+    pub fn note(&mut self, value: &Value, decimals: usize, indent: Option<usize>) {
+        self.decimals = self.decimals.max(decimals);
+        if let Value::Drawing(line) = value {
             let marks = marks(line);
             let gaps = marks.windows(2).map(|pair| pair[1].0 - pair[0].0);
             self.pitch = gaps.chain(self.pitch).min();
-            self.margin = item.indent.into_iter().chain(self.margin).min();
+            self.margin = indent.into_iter().chain(self.margin).min();
         }
     }
 
@@ -69,9 +69,9 @@ impl Spelling {
         distance as f64 / self.pitch.unwrap_or(1) as f64
     }
 
-    /// How far `item` is from the left edge of its drawing.
-    pub fn indent(self, item: &Item) -> Option<f64> {
-        Some(self.scaled(item.indent?.saturating_sub(self.margin?)))
+    /// How far a line with this `indent` is from the left edge of its drawing.
+    pub fn indent(self, indent: Option<usize>) -> Option<f64> {
+        Some(self.scaled(indent?.saturating_sub(self.margin?)))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::grader::compare::Mismatch;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::reading::{Answer, Reading};
 use crate::grader::compare::results::reference::Results;
-use crate::grader::compare::results::style::Script;
+use crate::grader::compare::results::script::Script;
 use crate::grader::compare::results::value::{Likeness, Strictness};
 use crate::grader::compare::results::wordings::Wordings;
 use crate::grader::compare::results::words::Words;

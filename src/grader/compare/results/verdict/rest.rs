@@ -7,7 +7,7 @@ use super::{Comparing, Finding, line, whole};
 use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::reference::Sentence;
-use crate::grader::compare::results::style::FEW;
+use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
 
 /// What programming languages print for a value that is not there.

@@ -6,7 +6,7 @@ use super::{Comparing, Finding, place};
 use crate::grader::compare::results::equation;
 use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
-use crate::grader::compare::results::style::FEW;
+use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
 
 impl Comparing<'_> {
@@ -141,7 +141,7 @@ impl Comparing<'_> {
         let mut likeness = self
             .strictness
             .likeness((&expected.value, golden), (&found.value, own));
-        if let (Some(one), Some(other)) = (golden.indent(expected), own.indent(found))
+        if let (Some(one), Some(other)) = (golden.indent(expected.indent), own.indent(found.indent))
             && one != other
             && likeness == Likeness::Same
         {
