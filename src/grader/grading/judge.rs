@@ -158,7 +158,7 @@ impl Judge {
             }
         }
         let finished = stderr_before_a_last_read(case, run)
-            .filter(|_| !(case.reads_results() && asks_again(&run.stdout)))
+            .filter(|_| !(case.reads_results() && asks_again(case, &run.stdout)))
             .map(|stderr| self.judge_output(case, observed, stderr));
         if let Some(trial) = finished.filter(|trial| trial.outcome.is_right()) {
             return Trial {
@@ -318,9 +318,9 @@ impl Trial {
     }
 }
 
-/// Whether the output ends with a line that was printed before, or with a text that stands twice in a row.
-/// Such a program has not stopped, where prompts are free.
-fn asks_again(stdout: &[u8]) -> bool {
+/// Whether the output ends with a line that was printed before. Such a program has not stopped, where prompts are free.
+/// If only its prompts can show that it has, they may also stand on one line.
+fn asks_again(case: &Case, stdout: &[u8]) -> bool {
     let has_words = |text: &[u8]| text.iter().any(u8::is_ascii_alphabetic);
     let text = stdout.trim_ascii_end();
     let (before, last) = text.split_at(memchr::memrchr(b'\n', text).map_or(0, |at| at + 1));
@@ -329,7 +329,7 @@ fn asks_again(stdout: &[u8]) -> bool {
         has_words(end) && before.ends_with(end)
     };
     (has_words(last) && memchr::memmem::find(before, last).is_some())
-        || (3..stdout.len().min(256)).any(ends_twice)
+        || (case.comparison.key.counts_turns() && (3..stdout.len().min(256)).any(ends_twice))
 }
 
 /// Whether something that the program printed is wrong, and its output is not merely unfinished.

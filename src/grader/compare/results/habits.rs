@@ -77,17 +77,12 @@ impl Habits {
             habits.closing = output.words_of(last);
         }
         let scripts: Vec<_> = runs.iter().map(|&(script, _)| script).collect();
-        for slot in habits.slots.values_mut() {
-            slot.is_tally = is_tally(&slot.lists, &scripts);
-            slot.holds = holds(slot, runs);
-            slot.spelling.is_echo = slot.holds == Holds::Echo;
-        }
         let opening = opening(runs);
-        let lengths: Vec<Counts> = (0..scripts.first().map_or(0, |first| first.lengths.len()))
+        let lengths: Vec<Counts> = (0..scripts.first().map_or(0, |first| first.answers.len()))
             .map(|which| {
                 scripts
                     .iter()
-                    .map(|own| own.lengths[which])
+                    .map(|own| own.answers[which])
                     .enumerate()
                     .collect()
             })
@@ -96,6 +91,16 @@ impl Habits {
             shape.is_opening = opening.contains(id);
             shape.follows_the_script =
                 (lengths.iter()).any(|length| are_in_step(&shape.counts, length, runs.len()));
+        }
+        for slot in habits.slots.values_mut() {
+            // Beside another value, fixed numbers may be part of a result, as in `Fila 2: 1 2 3`.
+            let shape = &habits.shapes[&slot.shape];
+            let is_a_message = !shape.words.is_empty() && slot.neighbours == [None; 2];
+            slot.fixed
+                .take_if(|_| !(is_a_message || shape.may_ask || shape.follows_the_script));
+            slot.is_tally = is_tally(&slot.lists, &scripts);
+            slot.holds = holds(slot, runs);
+            slot.spelling.is_echo = slot.holds == Holds::Echo;
         }
         habits
     }

@@ -1,6 +1,5 @@
 //! Checks the words around a program's values against those around the reference's.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::habits::{Habits, Holds};
@@ -84,8 +83,8 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
                     && !is_a_sum
                     && results.habits.slots[&links[one].role].holds != Holds::Echo
                     && !(0..2).any(|way| {
-                        said[way].hints_at(&other_said[way], &meant[way], &rival[way])
-                            || other_said[way].hints_at(&said[way], &rival[way], &meant[way])
+                        said[way].hints_at(&meant[way], &rival[way])
+                            || other_said[way].hints_at(&rival[way], &meant[way])
                     })
                     && clearest(&leans) == 0
                     && clearest(&both_lean) == 0
@@ -107,13 +106,11 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
     }
 }
 
-/// Compares how much of the reference's label for `link` stands before the slot `other`, and how much before the link's own.
-fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> Ordering {
+/// The words of the reference's label for `link` that stand before the slot `other`, and those before the link's own.
+fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> [Words; 2] {
     let [meant, _] = results.habits.labels(link.role, &results.roles);
-    let shared = |slot: u64| {
-        own.labels(slot, &[other, link.slot])[0].leaning(&meant, &Words::default(), SHORTEST)
-    };
-    shared(other).cmp(&shared(link.slot))
+    [other, link.slot]
+        .map(|slot| meant.found_in(&own.labels(slot, &[other, link.slot])[0], SHORTEST))
 }
 
 /// Whether a tally has the label of the value that `link` holds: `Suma: 3.5` and `Promedio: 7`, where only the average is
@@ -125,18 +122,22 @@ fn has_a_decoy(link: &Link, linked: &[u64], results: &Results, own: &Habits) -> 
             other.is_tally && other.holds == Holds::Result && !own.asks(&own.shapes[&other.shape]);
         // Within one clause, only a parallel wording shows that the words before a number are its label.
         let is_labelled = other.shape != right.shape || other.lead == right.lead;
-        is_a_total && is_labelled && !linked.contains(&id) && naming(id, link, results, own).is_gt()
+        is_a_total && is_labelled && !linked.contains(&id) && {
+            let [decoy, right] = naming(id, link, results, own);
+            right.are_fewer_than(&decoy)
+        }
     })
 }
 
 /// The slots that may hold a step on the way to the results, as `Área: 4` does before `Doble del área: 8`.
-/// Each has a label, and every result has one that is nearer to the reference's.
+/// Each has a label. Each result's label has every word of the reference's that the step's has, and more.
 pub fn steps(links: &[Link], results: &Results, own: &Habits) -> HashSet<u64> {
     let is_a_step = |id: u64| {
         !own.shapes[&own.slots[&id].shape].words.is_empty()
-            && links
-                .iter()
-                .all(|link| naming(id, link, results, own).is_lt())
+            && links.iter().all(|link| {
+                let [step, right] = naming(id, link, results, own);
+                step.are_fewer_than(&right)
+            })
     };
     own.slots
         .keys()

@@ -66,7 +66,7 @@ pub fn prompts(
     if wordings.len() < 2 {
         Vec::new()
     } else if at_capitals.is_empty() && shapes.len() < wordings.len() {
-        // A shape has each word once, so `Par o impar: 7 es impar` would hide its verdict.
+        // A shape ignores a word that it has had already. With its prompt, `Par o impar: 7 es impar` has the shape of `… es par`.
         whole
     } else {
         at_capitals

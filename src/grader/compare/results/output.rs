@@ -110,16 +110,8 @@ impl Output {
                 break;
             };
             let is_over = if following.opens_line {
-                // A label may have its values on the next line. With no colon, it must not be the heading of a column.
-                let has_one_row = || {
-                    let end = self.rest_of_line(next).last().unwrap_or(next);
-                    last.word().is_some()
-                        && !self.is_value[next - 1]
-                        && !self.has_only_values(end + 1)
-                };
-                !(has_words
-                    && self.has_only_values(next)
-                    && (last.is_mark_in(":=") || has_one_row()))
+                // A label may have its values on the next line.
+                !(has_words && last.is_mark_in(":=") && self.has_only_values(next))
             } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
                 match self
                     .rest_of_line(next)

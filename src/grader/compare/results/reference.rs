@@ -13,7 +13,7 @@ use crate::grader::compare::number::Commas;
 /// The most shapes, or slots, that are paired. Pairing takes time in proportion to the square of their number.
 pub const MOST: usize = 400;
 
-/// So many of the reference's prompts are counted, to tell a program's own prompts by.
+/// A text that a program prints as often as the reference prints a prompt is taken for a prompt too. So many are compared.
 const PROMPTS: usize = 8;
 
 /// One golden, with what was typed for it.
@@ -243,7 +243,9 @@ impl Results {
     pub fn given(&self, script: Script, golden: &Output) -> Script {
         let mut given = script;
         let prompts = self.repeated_prompts.iter();
-        (given.lengths).extend(prompts.map(|&shape| golden.count_of(shape)));
+        given
+            .answers
+            .extend(prompts.map(|&shape| golden.count_of(shape)));
         let made = golden
             .items
             .iter()

@@ -18,8 +18,9 @@ pub struct Script {
     pub words: HashSet<String>,
     /// The letters of those words.
     letters: HashSet<char>,
-    /// Its numbers of lines, of values and of characters, and how often the reference prints each prompt that repeats.
-    pub lengths: Vec<usize>,
+    /// The ways to count its answers: by lines, by values, and by each prompt that the reference repeats for it.
+    pub answers: Vec<usize>,
+    pub characters: usize,
 }
 
 impl Script {
@@ -30,11 +31,8 @@ impl Script {
             .collect();
         let typed = String::from_utf8_lossy(text.trim_ascii_end());
         Self {
-            lengths: vec![
-                typed.split('\n').count(),
-                values.len(),
-                typed.chars().count(),
-            ],
+            answers: vec![typed.split('\n').count(), values.len()],
+            characters: typed.chars().count(),
             values,
             letters: (tokens.iter().filter_map(Token::word))
                 .flat_map(str::chars)

@@ -1,5 +1,5 @@
 //! Recognises a *tally*: a number that only keeps count of the script, such as `Número 3 de 10` or a running total.
-//! A program may print one beside its results, since it is known to be true.
+//! A program may print one beside its results, since it shows nothing of the answer.
 
 use std::collections::BTreeMap;
 
@@ -18,13 +18,13 @@ pub fn is_tally(lists: &BTreeMap<usize, Vec<Value>>, scripts: &[&Script]) -> boo
     if runs.len() < FEW || runs.iter().any(|(list, _)| list.is_empty()) {
         return false;
     }
-    let counts_turns = |step: f64| {
+    let counts_by = |step: f64| {
         let start = runs[0].0[0];
         runs.iter().all(|(list, _)| is_counter(list, start, step))
     };
-    let is_a_length = |which: usize| {
+    let follows = |length: &dyn Fn(&Script) -> usize| {
         let gaps = runs.iter().flat_map(|(list, script)| {
-            (list.iter()).map(move |number| number - script.lengths[which] as f64)
+            (list.iter()).map(move |number| number - length(script) as f64)
         });
         are_equal(gaps)
     };
@@ -33,9 +33,10 @@ pub fn is_tally(lists: &BTreeMap<usize, Vec<Value>>, scripts: &[&Script]) -> boo
             are_running_totals(list, numbers(&script.values).into_iter().skip(left_out))
         })
     };
-    counts_turns(1.0)
-        || counts_turns(-1.0)
-        || (0..scripts[0].lengths.len()).any(is_a_length)
+    counts_by(1.0)
+        || counts_by(-1.0)
+        || follows(&|script| script.characters)
+        || (0..scripts[0].answers.len()).any(|way| follows(&|script| script.answers[way]))
         || (0..=MOST_LEFT_OUT).any(is_a_total)
 }
 

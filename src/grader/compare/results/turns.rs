@@ -13,7 +13,7 @@ impl Turns {
     /// Picks the shape that keeps step with `asked`, the counts of the reference's prompt, in most cases.
     /// Returns `None` if the program prints the same whatever it reads.
     pub fn learn(asked: &Counts, own: &Habits) -> Option<Self> {
-        // A program cannot stop too early in the shortest case, so that one gives the surplus.
+        // The shortest case leaves least room for stopping too early, so that one gives the surplus.
         let (&shortest, _) = asked.iter().min_by_key(|&(_, count)| count)?;
         let varying = own.shapes.iter().filter(|(_, one)| !own.is_constant(one));
         let candidates = varying.map(|(&shape, one)| {

@@ -75,8 +75,8 @@ impl Words {
         self.words.is_empty()
     }
 
-    /// Whether one of these words that `other` lacks starts as one of `own` does and none of `rival`: `mayor` for `Máximo`.
-    pub fn hints_at(&self, other: &Self, own: &Self, rival: &Self) -> bool {
+    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`.
+    pub fn hints_at(&self, own: &Self, rival: &Self) -> bool {
         let starts_as = |start: &[u8], other: &Self| {
             other
                 .words
@@ -85,8 +85,8 @@ impl Words {
         };
         let mut starts = self
             .words
-            .difference(&other.words)
-            .filter_map(|word| word.as_bytes().get(..2));
+            .iter()
+            .filter_map(|word| word.as_bytes().get(..4));
         starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
     }
 
@@ -117,6 +117,17 @@ impl Words {
 
     pub fn are_within(&self, other: &Self) -> bool {
         self.words.is_subset(&other.words)
+    }
+
+    pub fn are_fewer_than(&self, other: &Self) -> bool {
+        self.are_within(other) && !self.are(other)
+    }
+
+    /// Those of these words that `other` has too, and that have at least `shortest` letters.
+    pub fn found_in(&self, other: &Self, shortest: usize) -> Self {
+        let mut found = self.clone();
+        (found.words).retain(|word| word.len() >= shortest && has(&other.words, word));
+        found
     }
 
     pub fn are(&self, other: &Self) -> bool {

@@ -111,9 +111,9 @@ fn labelled_results_come_in_any_order_but_under_their_own_labels() {
             format!("{odd}:\n{}\n{even}:\n{}\n", evens(s).1, evens(s).0)
         })
         .gives(Passes, |s| {
-            format!("{odd}\n{}\n{even}\n{}\n", evens(s).1, evens(s).0)
+            format!("{even}\n{}\n{odd}\n{}\n", evens(s).0, evens(s).1)
         })
-        .gives(Wrong, |s| {
+        .gives(Doubt, |s| {
             format!("{odd}\n{}\n{even}\n{}\n", evens(s).0, evens(s).1)
         })
         .gives(Passes, |s| format!("{} {}", evens(s).0, evens(s).1))
@@ -155,7 +155,6 @@ fn words_that_may_say_the_opposite_are_not_passed() {
         move |s: &[i64]| format!("{high}: {}\n{low}: {}\n", max(s), s.iter().min().unwrap())
     };
     sheet(3, 1..=99, extremes(["Mayor", "Menor"]))
-        .gives(Passes, extremes(["Máximo", "Mínimo"]))
         .gives(Doubt, extremes(["Mínimo", "Máximo"]))
         .gives(Doubt, extremes(["El más chico", "El más grande"]))
         .gives(Passes, extremes(["El mayor", "Mínimo"]));
@@ -487,7 +486,13 @@ fn more_values_in_the_place_of_a_result_are_wrong() {
 
 #[test]
 fn a_list_has_all_its_values_and_no_more() {
-    for prompt in ["", "Hasta: ", "Dame el tope ", "Dame el tope"] {
+    for prompt in [
+        "",
+        "Dame el tope\n",
+        "Hasta: ",
+        "Dame el tope ",
+        "Dame el tope",
+    ] {
         sheet(1, 1..=12, |s| {
             format!("{prompt}{}\n", joined(1..=s[0], "\n"))
         })
@@ -776,6 +781,7 @@ fn a_step_may_come_before_a_result_that_its_label_singles_out() {
     })
     .gives(Passes, told(["Área: ", "El doble del área: "]))
     .gives(Doubt, told(["El doble del área: ", "Área: "]))
+    .gives(Doubt, told(["Doble: ", "Del área: "]))
     .gives(Doubt, told(["Área: ", "Resultado: "]))
     .gives(Doubt, told(["\n", "Doble: "]));
     let verdict = |s: &[i64]| pick(s[0] + s[1] >= 12, "Aprobado", "Suspenso");
@@ -828,6 +834,7 @@ fn how_often_a_program_asks_is_the_result_if_nothing_else_varies() {
     })
     .gives(Passes, asks("Dame uno\n", "Otro\n", 3))
     .gives(Wrong, asks("Dame uno\n", "Otro\n", 4))
+    .gives(Wrong, asks("N: Fin\n", "N: Fin\n", 3))
     .gives(Doubt, |_| "N: Fin\n".into())
     .gives(Wrong, |_| String::new());
 }
@@ -868,6 +875,20 @@ const TYPED: [&str; 14] = [
 
 fn typed(s: &[i64]) -> &'static str {
     TYPED[s[0] as usize]
+}
+
+#[test]
+fn a_text_for_each_letter_and_the_numbers_of_each_row_are_results() {
+    on_words(|word| "Hola\n".repeat(word.len()))
+        .gives(Wrong, |s| "Hola\n".repeat(typed(s).len() + 1));
+    let rows = |row: &'static str| {
+        move |s: &[i64]| {
+            (1..=s[0])
+                .map(|n| format!("Fila {}: {row}\n", 2 * n))
+                .collect::<String>()
+        }
+    };
+    sheet(1, 1..=9, rows("1 2 3")).gives(Wrong, rows("0 1 2"));
 }
 
 #[test]

@@ -45,7 +45,10 @@ impl Comparing<'_> {
         for item in output.items.iter().filter(|item| self.counts(item)) {
             let slot = reading.habits.slots.get(&item.slot);
             let is_fixed = match slot.map(|slot| slot.holds) {
-                Some(Holds::Result) => slot.is_some_and(|slot| slot.is_tally) || is_a_step(item),
+                Some(Holds::Result) => {
+                    (slot.is_some_and(|slot| slot.is_tally) && !self.strictness.only_numbers)
+                        || is_a_step(item)
+                }
                 // With few cases, a number after a result may be a second try at it.
                 Some(Holds::Constant) => {
                     reading.habits.cases >= FEW
@@ -57,11 +60,9 @@ impl Comparing<'_> {
                 }
                 holds => holds.is_some(),
             };
-            let word = output.tokens[item.token].word();
             if reading.lists.of_slot.contains_key(&item.slot) {
                 with_results.insert(item.clause);
             } else if !is_fixed
-                && !word.is_some_and(|word| word.chars().count() == 1 && self.script.spells(word))
                 && !exactly.contains(&item.value)
                 && !known
                     .iter()
@@ -96,17 +97,18 @@ impl Comparing<'_> {
                     && !shapes.contains(&sentence.shapes[0])
                     && sentence.words.are_within(&self.output.words_of(at))
             };
+            let shape = reading.habits.shapes.get(&clause.shape);
+            let is_constant = shape.is_some_and(|shape| reading.habits.is_constant(shape));
             let gives_a_verdict = has_told
                 && !is_telling
                 && !clause.may_ask
-                && reading
-                    .habits
-                    .shapes
-                    .get(&clause.shape)
-                    .is_some_and(|shape| reading.habits.is_constant(shape))
+                && is_constant
                 && self.results.sentences.iter().any(is_absent);
             has_told |= is_telling;
-            let lacks_a_value = !clause.may_ask
+            // A prompt may have such a word, as `distinto de null` does.
+            let may_be_a_prompt =
+                clause.may_ask || (is_constant && !has_told && clause.tokens.len() > 1);
+            let lacks_a_value = !may_be_a_prompt
                 && absent
                     .iter()
                     .any(|word| has_word(output, clause.tokens.clone(), word));

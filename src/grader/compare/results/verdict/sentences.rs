@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Comparing, Finding, whole};
 use crate::grader::compare::results::habits::{Habits, Holds};
 use crate::grader::compare::results::output::{Item, Output};
+use crate::grader::compare::results::reference::Sentence;
 use crate::grader::compare::results::value::{Likeness, Value};
 
 impl Comparing<'_> {
@@ -97,11 +98,21 @@ impl Comparing<'_> {
         let meant = last(&self.golden, turn);
         let Some(turns) = &self.reading.turns else {
             // Nothing shows how far such a program has read.
-            return vec![match self.output.clauses.len().checked_sub(1) {
-                Some(said) => Finding::open(Likeness::Doubtful, meant, said),
-                None => Finding::wrong(meant.map(whole), None),
+            return vec![if self.output.clauses.is_empty() {
+                Finding::wrong(meant.map(whole), None)
+            } else {
+                Finding::open(Likeness::Doubtful, meant, 0)
             }];
         };
+        // The reference's last sentence need not be said, but a program that says it on each turn has it inside its loop.
+        let is_the_closing = |sentence: &Sentence| sentence.words.are(&self.results.habits.closing);
+        let mut closings = (0..self.output.clauses.len())
+            .filter(|&at| self.output.words_of(at).are(&self.results.habits.closing));
+        if self.results.sentences.iter().any(is_the_closing)
+            && let (Some(early), Some(_)) = (closings.next(), closings.next())
+        {
+            return vec![Finding::wrong(None, Some(whole(early)))];
+        }
         let said = last(&self.output, turns.shape);
         match turns
             .in_output(&self.output)

@@ -8,6 +8,7 @@ use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
+use crate::grader::compare::results::words::TELLING;
 
 impl Comparing<'_> {
     pub(super) fn in_values(&self) -> Vec<Finding> {
@@ -131,6 +132,26 @@ impl Comparing<'_> {
         })
     }
 
+    /// Whether `found` has no words on its line, and the line above names another result and not the `expected` one.
+    fn is_under_another_label(&self, expected: &Item, found: &Item) -> bool {
+        let is_bare = !self.output.clauses[found.clause].has_words;
+        let Some(above) = found
+            .clause
+            .checked_sub(1)
+            .filter(|_| is_bare && !self.strictness.only_numbers)
+        else {
+            return false;
+        };
+        let (above, results) = (self.output.words_of(above), self.results);
+        let named = |role: u64| {
+            let [label, _] = results.habits.labels(role, &results.roles);
+            label.found_in(&above, TELLING)
+        };
+        let mut links = self.reading.lists.links.iter();
+        let own = named(expected.slot);
+        links.any(|link| link.slot == found.slot && own.are_fewer_than(&named(link.role)))
+    }
+
     pub(super) fn in_value(&self, expected: &Item, found: &Item) -> Option<Finding> {
         let mut links = self.reading.lists.links.iter();
         let link = links.find(|link| (link.role, link.slot) == (expected.slot, found.slot));
@@ -163,6 +184,9 @@ impl Comparing<'_> {
             && !self.strictness.only_numbers
             && self.have_other_echoes(expected.clause, found.clause)
         {
+            label = Likeness::Doubtful;
+        }
+        if label == Likeness::Same && self.is_under_another_label(expected, found) {
             label = Likeness::Doubtful;
         }
         if likeness == Likeness::Different {
