@@ -51,14 +51,8 @@ impl Access {
     /// `allowed` paths are readable as they stand, with any secret in them: the user has asked.
     pub fn new(secrets: &[&Path], allowed: &[PathBuf]) -> Self {
         let mut access = Self {
-            secrets: secrets
-                .iter()
-                .flat_map(|path| path.canonicalize())
-                .collect(),
-            common: allowed
-                .iter()
-                .flat_map(|path| path.canonicalize())
-                .collect(),
+            secrets: secrets.iter().flat_map(fs::canonicalize).collect(),
+            common: allowed.iter().flat_map(fs::canonicalize).collect(),
         };
         let is_needed = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, OsStr, OsString};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
@@ -15,7 +15,7 @@ use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 
 use super::memory::{self, Share};
-use super::protocol::{self, Ceilings, Job, Ready, Reply, Request, Setup};
+use super::protocol::{self, Ceilings, Event, Failure, Job, Ready, Reply, Request, Setup};
 use super::{Host, Purpose, WarmJob, Work, find_program, scratch, shortage, supervisor};
 use crate::grader::model::{Context, End, Error, Limits, Rejection, Result, Run, bail};
 
@@ -101,7 +101,7 @@ impl<'a> Sandbox<'a> {
             ceilings: Ceilings::default(),
             variables: Vec::new(),
         };
-        let ready: Result<(Ready, Ceilings), String> = sandbox.exchange(setup)?;
+        let (ready, _) = sandbox.exchange::<Result<(Ready, Ceilings), String>>(setup)?;
         let (ready, ceilings) =
             ready.map_err(|cause| Error::Machine(anyhow!("cannot set up confinement: {cause}")))?;
         (sandbox.user, sandbox.ceilings) = (ready.user, ceilings);
@@ -170,8 +170,9 @@ impl<'a> Sandbox<'a> {
         self.count_a_run();
         let request = Request::Run(self.job(arguments, limits)?, input.into());
         let _share = self.wait_for_memory(&limits)?;
-        let reply = self.ask(&request)?;
-        let mut run = self.finished(reply)?;
+        let Ok(Some(Event::Ended(mut run))) = self.ask(&request)? else {
+            return Err(out_of_turn());
+        };
         self.check_disk(&mut run)?;
         if self.purpose == Purpose::Build && run.end != End::Exited(0) {
             self.check_failure(run.end, &limits)?;
@@ -197,11 +198,12 @@ impl<'a> Sandbox<'a> {
     }
 
     fn ask_server(&mut self, request: &Request) -> Result<WarmReply> {
-        Ok(match self.ask(request)? {
-            Reply::Standby => WarmReply::Ready(None),
-            Reply::Cooled(reason) => WarmReply::Lost(reason),
-            reply => WarmReply::Ready(Some(self.finished(reply)?)),
-        })
+        match self.ask(request)? {
+            Ok(None) => Ok(WarmReply::Ready(None)),
+            Ok(Some(Event::Ended(run))) => Ok(WarmReply::Ready(Some(run))),
+            Err(Failure::Cooled(reason)) => Ok(WarmReply::Lost(reason)),
+            _ => Err(out_of_turn()),
+        }
     }
 
     /// Fails if the disk was full during `run`, unless the program filled it.
@@ -221,24 +223,6 @@ impl<'a> Sandbox<'a> {
         Ok(Share::take(limits.memory, &self.host.stop)?)
     }
 
-    /// Reads the rest of a reply that says that a run has ended.
-    pub(super) fn finished(&mut self, reply: Reply) -> Result<Run> {
-        let Reply::Ended { run, printed } = reply else {
-            bail!(Machine, "the supervisor answered out of turn");
-        };
-        Ok(Run {
-            stdout: self.trailer(printed)?,
-            ..run
-        })
-    }
-
-    /// Reads the `length` bytes of output that follow a reply.
-    pub(super) fn trailer(&mut self, length: usize) -> Result<Vec<u8>> {
-        let mut bytes = vec![0; length];
-        Patient(self).read_exact(&mut bytes).map_err(lost)?;
-        Ok(bytes)
-    }
-
     pub(super) fn job(&self, arguments: &[String], limits: Limits) -> Result<Job> {
         let limits = Limits {
             memory: limits.memory.min(memory::most_for_a_program()),
@@ -248,14 +232,13 @@ impl<'a> Sandbox<'a> {
             environment: c_strings(&self.variables)?,
             stack: self.ceilings.stack_for(&limits),
             command: [self.command.clone(), c_strings(arguments)?].concat(),
-
             limits,
         })
     }
 
     pub(super) fn ask(&mut self, request: &Request) -> Result<Reply> {
         match self.exchange(request)? {
-            Reply::CannotStart(number) => {
+            (Err(Failure::CannotStart(number)), _) => {
                 let program = Path::new(OsStr::from_bytes(self.command[0].as_bytes()));
                 let cause = io::Error::from_raw_os_error(number);
                 // A file in the scratch folder was handed in. It may be for another system, or lack its loader.
@@ -268,48 +251,49 @@ impl<'a> Sandbox<'a> {
                 }
                 bail!(Machine, "cannot start {}: {cause}", program.display())
             }
-            Reply::Failed(cause) => bail!(Machine, "cannot watch the program: {cause}"),
-            reply => Ok(reply),
+            (Err(Failure::Broken(cause)), _) => bail!(Machine, "cannot watch the program: {cause}"),
+            (Reply::Ok(Some(mut event)), printed) => {
+                *event.printed() = printed;
+                Ok(Ok(Some(event)))
+            }
+            (reply, _) => Ok(reply),
         }
     }
 
     fn exchange<Answer: DeserializeOwned>(
         &mut self,
         message: &impl serde::Serialize,
-    ) -> Result<Answer> {
+    ) -> Result<(Answer, Vec<u8>)> {
         self.host.stop.check()?;
-        protocol::send(self.socket.get_ref(), message, &[]).map_err(lost)?;
-        while self
-            .socket
-            .fill_buf()
-            .is_err_and(|error| is_timeout(&error))
-        {
-            self.host.stop.check()?;
-        }
-        protocol::receive(Patient(self)).map_err(lost)
+        let sent = protocol::send(self.socket.get_ref(), message, &[]);
+        sent.and_then(|()| protocol::receive(Patient(self)))
+            .or_else(|cause| {
+                self.host.stop.check()?;
+                bail!(Machine, "the supervisor has died: {cause}")
+            })
     }
 }
 
-/// Reads the rest of a reply that has begun, however busy the machine is.
+/// Reads a reply however long it takes, unless the grader must stop.
 struct Patient<'a, 'b>(&'a mut Sandbox<'b>);
 
 impl Read for Patient<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match self.0.socket.read(buffer) {
-                Err(error) if is_timeout(&error) => {}
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
+                    self.0.host.stop.check().map_err(|_| ErrorKind::TimedOut)?;
+                }
                 result => return result,
             }
         }
     }
 }
 
-fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-fn lost(cause: io::Error) -> Error {
-    Error::Machine(anyhow!("the supervisor has died: {cause}"))
+pub(super) fn out_of_turn() -> Error {
+    Error::Machine(anyhow!("the supervisor answered out of turn"))
 }
 
 impl Drop for Sandbox<'_> {

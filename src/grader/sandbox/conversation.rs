@@ -2,8 +2,8 @@
 //!
 //! They take turns, so it is known which of them time was spent on, and which ended first.
 
-use super::protocol::{Activity, Until, Wiring};
-use super::session::{Event, Session};
+use super::protocol::{Activity, Event, Until, Wiring};
+use super::session::Session;
 use super::{Sandbox, Work, shortage};
 use crate::grader::model::{End, Limits, Result, Run, ensure};
 
@@ -71,10 +71,7 @@ pub fn converse<'a>(
         } else {
             program.turn(lulls > 0)?
         };
-        let has_waited = program
-            .run
-            .as_ref()
-            .is_some_and(|run| run.end == End::WallLimit);
+        let has_waited = program.run.as_ref().map(|run| run.end) == Some(End::WallLimit);
         is_stuck |= was_running && has_waited && lulls > 0 && partner.run.is_none();
         partner.session.send(&heard);
         // The partner first has its say on all that the program printed.

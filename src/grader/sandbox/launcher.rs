@@ -41,14 +41,9 @@ pub struct Launcher {
 impl Launcher {
     pub fn launch(&self, program: &Program, purpose: Purpose) -> Result<Sandbox<'_>> {
         let folder = self.scratch.folder()?;
+        let readable = || self.host.access.with(&program.readable);
         let confine = (self.host.confinement != Confinement::Off).then(|| Walls {
-            readable: Vec::from_iter(
-                self.host
-                    .access
-                    .with(&program.readable)
-                    .into_iter()
-                    .map(Into::into),
-            ),
+            readable: readable().into_iter().map(Into::into).collect(),
             listable: program.listable.iter().map(Into::into).collect(),
             feign_chmod: purpose == Purpose::Build,
         });
@@ -81,21 +76,14 @@ impl Launcher {
 }
 
 fn environment(program: &Program, folder: &Path, fixed: &[&str]) -> Result<Vec<CString>> {
-    let path = program
-        .path
-        .iter()
-        .cloned()
-        .chain(SYSTEM_PATH.map(Into::into));
-    let path = std::env::join_paths(path)?;
+    let system = SYSTEM_PATH.map(Into::into);
+    let path = std::env::join_paths(program.path.iter().chain(&system))?;
+    let fixed = ENVIRONMENT.iter().chain(fixed).chain(program.environment);
+    let mut variables: Vec<OsString> = fixed.map(Into::into).collect();
     let folder = folder.as_os_str();
-    let own = [("PATH=", &*path), ("HOME=", folder), ("TMPDIR=", folder)];
-    let own = own.map(|(name, value)| OsString::from_iter([name.as_ref(), value]));
-
-    let fixed = Vec::from_iter(ENVIRONMENT.iter().chain(fixed).chain(program.environment));
-    Ok([
-        c_strings(&fixed)?,
-        c_strings(&own)?,
-        c_strings(&program.variables)?,
-    ]
-    .concat())
+    for (name, value) in [("PATH=", &*path), ("HOME=", folder), ("TMPDIR=", folder)] {
+        variables.push([name.as_ref(), value].into_iter().collect());
+    }
+    variables.extend(program.variables.iter().cloned());
+    c_strings(&variables)
 }

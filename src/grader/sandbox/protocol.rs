@@ -75,11 +75,11 @@ impl Ceilings {
 pub enum Request {
     /// Runs a program on pipes, with this whole input, to its end. It is a session in a single exchange.
     Run(Job, #[serde(with = "serde_bytes")] Vec<u8>),
-    /// Starts a session. Turns follow, until the reply to one of them, or to `Kill`, is [`Reply::Ended`].
+    /// Starts a session. Turns follow, until the reply to one of them, or to `Kill`, is [`Event::Ended`].
     Start(Job, Wiring),
     Turn(Turn),
     Kill,
-    /// Starts a server, which stays until the reply to this or to a `Warm` is [`Reply::Cooled`].
+    /// Starts a server, which stays until the reply to this or to a `Warm` is [`Failure::Cooled`].
     Server(Job),
     Warm(WarmJob),
     /// Ends the supervisor, and any run in progress.
@@ -155,42 +155,52 @@ pub struct WarmJob {
     pub growth: u64,
 }
 
+/// There is no event when a session has started, or when a server waits for a case. If the server was given one, only a
+/// cold run can tell its end.
+pub type Reply = Result<Option<Event>, Failure>;
+
+/// How a turn ended. Each event has what the program printed since the event before it.
 #[derive(Serialize, Deserialize)]
-pub enum Reply {
-    /// The run is over. What it has printed since its last turn follows the frame, so that neither side holds it twice.
-    Ended {
-        run: Run,
-        printed: usize,
-    },
-    /// The turn is over, and the program still runs. What it printed in this turn follows the frame.
-    Paused {
-        activity: Activity,
-        printed: usize,
-    },
-    /// A session has started, or a server waits for a case. If the server was given one, only a cold run can tell its end.
-    Standby,
-    /// Why there is no server.
-    Cooled(String),
-    NoTerminal,
-    /// The system's error number.
-    CannotStart(i32),
-    /// The supervisor's own failure.
-    Failed(String),
+pub enum Event {
+    Paused(Activity, Vec<u8>),
+    Ended(Run),
 }
 
-impl Reply {
-    /// The reply for a finished run, and its stdout, which is sent after the frame.
-    pub fn ended(mut run: Run) -> (Self, Vec<u8>) {
-        let stdout = std::mem::take(&mut run.stdout);
-        let printed = stdout.len();
-        (Self::Ended { run, printed }, stdout)
+impl Event {
+    /// The program's output. It travels as the frame's trailer, so that neither side holds it twice.
+    pub(super) fn printed(&mut self) -> &mut Vec<u8> {
+        match self {
+            Self::Paused(_, printed) => printed,
+            Self::Ended(run) => &mut run.stdout,
+        }
+    }
+}
+
+/// Why a request gave no result.
+#[derive(Serialize, Deserialize)]
+pub enum Failure {
+    /// The system's error number.
+    CannotStart(i32),
+    /// The grader no longer waits for the reply, so none is sent.
+    Abandoned,
+    NoTerminal,
+    /// Why a server could not start, or had to end.
+    Cooled(String),
+    /// The supervisor's own failure.
+    Broken(String),
+}
+
+impl<Cause: Into<io::Error>> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Broken(cause.into().to_string())
     }
 }
 
 /// Sends a frame and then `trailer`; in one write if they are small, to wake the reader only once.
 pub fn send(mut socket: impl Write, message: &impl Serialize, trailer: &[u8]) -> io::Result<()> {
     const ONE_WRITE: usize = 64 * 1024;
-    let mut frame = postcard::to_extend(message, vec![0; 8]).map_err(io::Error::other)?;
+    let framed = (message, trailer.len());
+    let mut frame = postcard::to_extend(&framed, vec![0; 8]).map_err(io::Error::other)?;
     let length = frame.len() as u64 - 8;
     frame[..8].copy_from_slice(&length.to_le_bytes());
     let (head, tail) = trailer.split_at(trailer.len().min(ONE_WRITE));
@@ -199,10 +209,14 @@ pub fn send(mut socket: impl Write, message: &impl Serialize, trailer: &[u8]) ->
     socket.write_all(tail)
 }
 
-pub fn receive<Message: DeserializeOwned>(mut socket: impl Read) -> io::Result<Message> {
+/// Receives a message and its trailer.
+pub fn receive<Message: DeserializeOwned>(mut socket: impl Read) -> io::Result<(Message, Vec<u8>)> {
     let mut length = [0; 8];
     socket.read_exact(&mut length)?;
     let mut frame = vec![0; u64::from_le_bytes(length) as usize];
     socket.read_exact(&mut frame)?;
-    postcard::from_bytes(&frame).map_err(io::Error::other)
+    let (message, length) = postcard::from_bytes(&frame).map_err(io::Error::other)?;
+    let mut trailer = vec![0; length];
+    socket.read_exact(&mut trailer)?;
+    Ok((message, trailer))
 }

@@ -3,7 +3,8 @@
 //! Call [`Session::next_event`] to let it run, [`Session::send`] to give it input and [`Session::close`] to end
 //! that input. For a run whose whole input is known, [`Sandbox::run`] is quicker.
 
-use super::protocol::{Activity, Reply, Request, Turn, Until, Wiring};
+use super::client::out_of_turn;
+use super::protocol::{Event, Failure, Request, Turn, Until, Wiring};
 use super::{Sandbox, Work};
 use crate::grader::model::{Limits, Result, Run};
 
@@ -14,12 +15,6 @@ pub struct Session<'s, 'a> {
     input: Vec<u8>,
     ends_input: bool,
     is_running: bool,
-}
-
-/// How a turn ended. Each event has what the program printed since the event before it.
-pub enum Event {
-    Paused(Activity, Vec<u8>),
-    Ended(Run),
 }
 
 /// Whether a terminal passes on these lines as they are.
@@ -41,9 +36,9 @@ impl<'s, 'a> Session<'s, 'a> {
     ) -> Result<(Self, bool)> {
         let mut start =
             |wiring| sandbox.ask(&Request::Start(sandbox.job(arguments, limits)?, wiring));
-        let is_as_asked = !matches!(start(wiring)?, Reply::NoTerminal);
-        if !is_as_asked {
-            start(Wiring::Pipes)?;
+        let is_as_asked = !matches!(start(wiring)?, Err(Failure::NoTerminal));
+        if !is_as_asked && start(Wiring::Pipes)?.is_err() {
+            return Err(out_of_turn());
         }
         let session = Self {
             sandbox,
@@ -117,12 +112,11 @@ impl<'s, 'a> Session<'s, 'a> {
 
     fn ask(&mut self, request: &Request) -> Result<Event> {
         self.is_running = false;
-        let reply = self.sandbox.ask(request)?;
-        let Reply::Paused { activity, printed } = reply else {
-            return self.sandbox.finished(reply).map(Event::Ended);
+        let Ok(Some(event)) = self.sandbox.ask(request)? else {
+            return Err(out_of_turn());
         };
-        self.is_running = true;
-        Ok(Event::Paused(activity, self.sandbox.trailer(printed)?))
+        self.is_running = matches!(event, Event::Paused(..));
+        Ok(event)
     }
 }
 

@@ -21,13 +21,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use inherited::lower_limit;
-use process::{Failure, Supervisor};
+use process::Supervisor;
 use rustix::process::Resource;
 use session::Session;
 use system::System;
 
 use super::protocol::{
-    self, Ceilings, FILE_SIZE, OPEN_FILES, Ready, Reply, Request, Setup, Turn, Until, Wiring,
+    self, Event, FILE_SIZE, Failure, OPEN_FILES, Ready, Reply, Request, Setup, Turn, Until, Wiring,
 };
 use super::scratch;
 use crate::grader::model::End;
@@ -47,33 +47,27 @@ pub fn main() -> ExitCode {
 
 fn serve(grader: &UnixStream) -> io::Result<()> {
     let mut requests = BufReader::with_capacity(64 * 1024, grader);
-    let setup: Setup = protocol::receive(&mut requests)?;
+    let (setup, _): (Setup, _) = protocol::receive(&mut requests)?;
     let ceilings = inherited::lift_limits();
+    let made = Supervisor::new(&setup, grader).map_err(|cause| format!("{cause:#}"));
     // If a send fails the grader has left, and the next receive says whether it meant to.
-    let supervisor = match Supervisor::new(&setup, grader) {
-        Ok((supervisor, ready)) => {
-            let _ = protocol::send(grader, &Ok::<_, String>((ready, ceilings)), &[]);
-            supervisor
-        }
-        Err(cause) => {
-            return protocol::send(
-                grader,
-                &Err::<(Ready, Ceilings), _>(format!("{cause:#}")),
-                &[],
-            );
-        }
+    let _ = protocol::send(
+        grader,
+        &made.as_ref().map(|(_, ready)| (ready, ceilings)),
+        &[],
+    );
+    let Ok((supervisor, _)) = made else {
+        return Ok(());
     };
     let (mut session, mut server) = (None, None);
-    let standby = || (Reply::Standby, Vec::new());
-    loop {
-        let request = protocol::receive(&mut requests);
+    while let Ok((request, _)) = protocol::receive(&mut requests) {
         // Any other request ends the session first.
-        let goes_on = matches!(request, Ok(Request::Turn(_) | Request::Kill));
+        let goes_on = matches!(request, Request::Turn(_) | Request::Kill);
         let open: Result<Session, _> = session.take().filter(|_| goes_on).ok_or(Failure::Abandoned);
-        let done = match request {
-            Ok(Request::Quit) => return Ok(()),
-            Ok(_) if !requests.buffer().is_empty() => Err(Failure::Abandoned),
-            Ok(Request::Run(job, input)) => {
+        let mut reply: Reply = match request {
+            Request::Quit => return Ok(()),
+            _ if !requests.buffer().is_empty() => continue,
+            Request::Run(job, input) => {
                 let turn = Turn {
                     input: Vec::new(),
                     ends_input: true,
@@ -82,43 +76,34 @@ fn serve(grader: &UnixStream) -> io::Result<()> {
                 Session::start(&supervisor, &job, Wiring::Pipes, Some(input))
                     .and_then(|own| own.take_turn(turn, &mut session))
             }
-            Ok(Request::Start(job, wiring)) => {
+            Request::Start(job, wiring) => {
                 Session::start(&supervisor, &job, wiring, None).map(|own| {
                     session = Some(own);
-                    standby()
+                    None
                 })
             }
-            Ok(Request::Turn(turn)) => open.and_then(|own| own.take_turn(turn, &mut session)),
-            Ok(Request::Kill) => open.and_then(|own| own.finish(Some(End::WallLimit))),
-            Ok(Request::Server(job)) => warm::Server::start(&supervisor, &job).map(|own| {
+            Request::Turn(turn) => open.and_then(|own| own.take_turn(turn, &mut session)),
+            Request::Kill => open.and_then(|own| own.finish(Some(End::WallLimit))),
+            Request::Server(job) => warm::Server::start(&supervisor, &job).map(|own| {
                 server = Some(own);
-                standby()
+                None
             }),
-            Ok(Request::Warm(job)) => {
-                server.take().ok_or(Failure::Abandoned).and_then(|mut own| {
-                    let run = own.run(&job)?;
-                    server = Some(own);
-                    Ok(run.map_or_else(standby, Reply::ended))
-                })
-            }
-            Err(_grader_died) => {
-                drop(server);
-                return scratch::remove(Path::new(&setup.scratch));
-            }
+            Request::Warm(job) => server.take().ok_or(Failure::Abandoned).and_then(|mut own| {
+                let run = own.run(&job)?;
+                server = Some(own);
+                Ok(run.map(Event::Ended))
+            }),
         };
-        let (reply, trailer) = match done {
-            Ok(done) => done,
+        let printed = match &mut reply {
             Err(Failure::Abandoned) => continue,
-            Err(Failure::NoTerminal) => (Reply::NoTerminal, vec![]),
-            Err(Failure::Cooled(reason)) => (Reply::Cooled(reason), vec![]),
-            Err(Failure::Broken(cause)) => (Reply::Failed(cause.to_string()), vec![]),
-            Err(Failure::CannotStart(cause)) => {
-                let number = cause.raw_os_error().unwrap_or(libc::EINVAL);
-                (Reply::CannotStart(number), vec![])
-            }
+            Ok(Some(event)) => std::mem::take(event.printed()),
+            _ => Vec::new(),
         };
-        let _ = protocol::send(grader, &reply, &trailer);
+        let _ = protocol::send(grader, &reply, &printed);
     }
+    // The grader has died.
+    drop((session, server));
+    scratch::remove(Path::new(&setup.scratch))
 }
 
 impl Supervisor {

@@ -13,7 +13,7 @@ use super::streams::read_ready;
 use super::system::{Footprint, System};
 use crate::grader::model::{End, Limits, Time};
 use crate::grader::sandbox::STACK_OVERFLOW;
-use crate::grader::sandbox::protocol::Job;
+use crate::grader::sandbox::protocol::{Failure, Job};
 
 pub struct Supervisor {
     /// Readable during a run only when the grader wants it ended, or has died.
@@ -21,23 +21,6 @@ pub struct Supervisor {
     /// Readable when a child has ended.
     pub child_ended: UnixStream,
     pub system: Box<dyn System>,
-}
-
-/// Why a job gave no result.
-pub enum Failure {
-    CannotStart(io::Error),
-    /// The grader no longer waits for the reply.
-    Abandoned,
-    NoTerminal,
-    /// Why a server could not start, or had to end.
-    Cooled(String),
-    Broken(io::Error),
-}
-
-impl<Cause: Into<io::Error>> From<Cause> for Failure {
-    fn from(cause: Cause) -> Self {
-        Self::Broken(cause.into())
-    }
 }
 
 /// How often CPU and memory are read. The kernel's own totals are checked at the end as well.
@@ -61,6 +44,7 @@ impl<'a> Process<'a> {
         stdio: [BorrowedFd; 3],
     ) -> Result<Self, Failure> {
         let pid = supervisor.system.spawn(job, stdio);
+        let pid = pid.map_err(|cause| cause.raw_os_error().unwrap_or(libc::EINVAL));
         let now = Instant::now();
         Ok(Self {
             supervisor,

@@ -4,11 +4,13 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use super::process::{Failure, Process, Progress, Supervisor, TICK};
+use super::process::{Process, Progress, Supervisor, TICK};
 use super::streams::{Feed, STDERR_FLOOD, Sink};
 use super::terminal::Terminal;
 use crate::grader::model::{End, Run};
-use crate::grader::sandbox::protocol::{Activity, Job, Reply, TURN, Turn, Until, Wiring};
+use crate::grader::sandbox::protocol::{
+    Activity, Event, Failure, Job, Reply, TURN, Turn, Until, Wiring,
+};
 
 /// Most programs end within this time, having printed less than a pipe holds. Leaving their output
 /// unread until then saves waking up for it.
@@ -73,12 +75,8 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Plays one turn, and returns the reply with what was printed. A session that goes on is put back in `open`.
-    pub fn take_turn(
-        mut self,
-        turn: Turn,
-        open: &mut Option<Self>,
-    ) -> Result<(Reply, Vec<u8>), Failure> {
+    /// Plays one turn, and says how it ended. A session that goes on is put back in `open`.
+    pub fn take_turn(mut self, turn: Turn, open: &mut Option<Self>) -> Reply {
         match turn.until {
             Until::Prompt | Until::Rest => {
                 self.process.restart_the_clock();
@@ -146,13 +144,7 @@ impl<'a> Session<'a> {
                 }
                 self.paused = Instant::now();
                 *open = Some(self);
-                return Ok((
-                    Reply::Paused {
-                        activity,
-                        printed: printed.len(),
-                    },
-                    printed,
-                ));
+                return Ok(Some(Event::Paused(activity, printed)));
             }
         }
         self.finish(match progress {
@@ -161,8 +153,8 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Ends the program, which has `broken` a limit or else has exited, and returns the last reply.
-    pub fn finish(mut self, broken: Option<End>) -> Result<(Reply, Vec<u8>), Failure> {
+    /// Ends the program, which has `broken` a limit or else has exited, and returns the last event.
+    pub fn finish(mut self, broken: Option<End>) -> Reply {
         let (end, time) = self.process.finish(broken)?;
         let end = if self.output.pull_all()? {
             end
@@ -171,24 +163,19 @@ impl<'a> Session<'a> {
         };
         self.errors.pull_all()?;
         self.output.drop_start(&self.echo);
-        let run = Run {
+        Ok(Some(Event::Ended(Run {
             end,
             time,
             stdout: self.output.kept,
             stderr: self.errors.kept,
-        };
-        Ok(Reply::ended(run))
+        })))
     }
 
     /// How long a sleeping program must stay silent to count as waiting for a line. `None` if it waits for something else.
     fn patience(&self, until: Until) -> Option<Duration> {
         let system = self.process.system();
-        match self
-            .feed
-            .terminal
-            .as_ref()
-            .and_then(Terminal::device_if_probed)
-        {
+        let terminal = self.feed.terminal.as_ref();
+        match terminal.and_then(Terminal::device_if_probed) {
             _ if until == Until::Rest && !system.sees_threads() => Some(UNSEEN_WAIT),
             Some(device) => system.patience(device),
             None => Some(system.quiet()),

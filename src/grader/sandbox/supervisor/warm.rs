@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::process::{Failure, Process, Progress, Supervisor, TICK};
+use super::process::{Process, Progress, Supervisor, TICK};
 use super::streams::{Sink, read_ready};
 use super::system::Footprint;
 use crate::grader::model::{End, Limits, Run, Time};
-use crate::grader::sandbox::protocol::{Job, WarmJob};
+use crate::grader::sandbox::protocol::{Failure, Job, WarmJob};
 
 /// The longest line that a server says.
 const LINE_LIMIT: usize = 4096;
