@@ -18,29 +18,25 @@ pub fn edits(old: &[u8], new: &[u8], has_prompts: bool) -> Vec<Edit> {
     let deadline = Some(Instant::now() + PATIENCE);
     let [ours, theirs] = [old, new].map(|text| Pieces::phrases(text, has_prompts));
     let mut edits = Vec::new();
-    let mut refine = |phrases: Edit| {
-        let whole = Edit {
-            old: ours.span(phrases.old.clone()),
-            new: theirs.span(phrases.new.clone()),
-        };
-        let is_long = phrases
-            .old
-            .clone()
-            .any(|at| ours.get(at).len() > LONG_PHRASE);
-        let is_paired = phrases.old.len() == phrases.new.len() && !is_long;
-        match is_paired || whole.old.is_empty() || whole.new.is_empty() {
-            true => edits.push(whole),
-            false => edits.extend(cut(&ours, &theirs, &whole, is_long, deadline)),
-        }
-    };
     for hunk in hunks(&ours, &theirs, deadline) {
-        let pair = |(a, b)| Edit {
-            old: a..a + 1,
-            new: b..b + 1,
+        let is_paired = hunk.old.len() == hunk.new.len();
+        // Phrases that pair off are taken one by one, and others all together.
+        let (count, lengths) = if is_paired {
+            (hunk.old.len(), (1, 1))
+        } else {
+            (1, (hunk.old.len(), hunk.new.len()))
         };
-        match hunk.old.len() == hunk.new.len() {
-            true => hunk.old.zip(hunk.new).map(pair).for_each(&mut refine),
-            false => refine(hunk),
+        for (a, b) in (hunk.old.start..).zip(hunk.new.start..).take(count) {
+            let whole = Edit {
+                old: ours.span(a..a + lengths.0),
+                new: theirs.span(b..b + lengths.1),
+            };
+            let is_long = (a..a + lengths.0).any(|at| ours.get(at).len() > LONG_PHRASE);
+            if is_paired && !is_long || whole.old.is_empty() || whole.new.is_empty() {
+                edits.push(whole);
+            } else {
+                edits.extend(cut(&ours, &theirs, &whole, is_long, deadline));
+            }
         }
     }
     edits.retain(|edit| old[edit.old.clone()] != new[edit.new.clone()]);

@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::likeness::{Likeness, Likenesses};
-use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
 use crate::grader::model::Case;
-use crate::grader::runner::reference::Flaw;
 
 /// How many different texts of one change are kept to be shown.
 const EXAMPLES: usize = 3;
@@ -34,20 +32,15 @@ pub(super) struct File {
 }
 
 pub struct Change {
-    pub(super) kind: Kind,
+    pub(super) topic: Topic,
     /// The numbers of the cases that have it, in order.
     pub(super) cases: Vec<usize>,
     pub(super) places: usize,
     pub(super) examples: Vec<Example>,
     /// The change also occurs in other texts than its `examples`.
     pub(super) has_more: bool,
-}
-
-pub(super) enum Kind {
-    /// A case that has no golden yet. All its files count as one change.
-    NewCase,
-    Edit(Topic),
-    Broken(Flaw),
+    /// For a program that broke, what it said in the first such case.
+    pub(super) last_words: String,
 }
 
 pub(super) struct Example {
@@ -57,20 +50,12 @@ pub(super) struct Example {
     pub line: usize,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Key {
-    NewCase(usize),
-    Edit(Topic, Option<Likeness>),
-    Broken(String),
-}
+/// What the edits of one change share.
+type Key = (Topic, Option<Likeness>);
 
 impl Change {
     pub fn can_be_accepted(&self) -> bool {
-        match &self.kind {
-            Kind::NewCase => true,
-            Kind::Edit(topic) => topic.can_be_accepted(),
-            Kind::Broken(_) => false,
-        }
+        self.topic.can_be_accepted()
     }
 }
 
@@ -87,8 +72,8 @@ impl<'a> Changes<'a> {
         let (mut known, mut likenesses) = Default::default();
         for (case, finding) in findings.into_iter().enumerate() {
             if let Some(flaw) = finding.flaw {
-                let key = Key::Broken(flaw.to_string());
-                changes.count(&mut known, key, case, || Kind::Broken(flaw));
+                let key = (Topic::Broken(flaw.to_string()), None);
+                changes.count(&mut known, key, case, flaw.details());
             }
             changes.unchanged += finding.unchanged;
             for revision in finding.revisions {
@@ -109,34 +94,33 @@ impl<'a> Changes<'a> {
         let is_new = self.cases[case].expected.is_empty();
         let (mut changes, mut line, mut counted) = (Vec::new(), revision.first_line(), 0);
         for (number, (topic, edit)) in revision.edits.iter().enumerate() {
-            let change = if is_new {
-                self.count(known, Key::NewCase(case), case, || Kind::NewCase)
+            let key = if is_new {
+                (Topic::NewCase(case), None)
             } else {
                 let likeness = || likenesses.of(old, edit.old.clone(), &new[edit.new.clone()]);
-                let key = Key::Edit(topic.clone(), topic.is_on_text().then(likeness));
-                self.count(known, key, case, || Kind::Edit(topic.clone()))
+                (topic.clone(), topic.is_on_text().then(likeness))
             };
+            let change = self.count(known, key, case, String::new());
             changes.push(change);
             line += memchr::memchr_iter(b'\n', &old[counted..edit.old.start]).count();
             counted = edit.old.start;
 
-            let Change {
-                examples, has_more, ..
-            } = &mut self.all[change];
+            let change = &mut self.all[change];
             let is_shown = |example: &Example| {
-                let other = self
-                    .files
-                    .get(example.file)
-                    .map_or(&revision, |file| &file.revision);
-                texts(other, &other.edits[example.edit].1) == texts(&revision, edit)
+                let file = self.files.get(example.file);
+                let other = file.map_or(&revision, |file| &file.revision);
+                other.texts(example.edit) == revision.texts(number)
             };
-            if is_new || !*has_more && !examples.iter().any(is_shown) {
-                *has_more = !is_new && examples.len() == EXAMPLES;
-                examples.extend((!*has_more).then_some(Example {
+            if !is_new && (change.has_more || change.examples.iter().any(is_shown)) {
+                continue;
+            }
+            change.has_more = !is_new && change.examples.len() == EXAMPLES;
+            if !change.has_more {
+                change.examples.push(Example {
                     file: self.files.len(),
                     edit: number,
                     line,
-                }));
+                });
             }
         }
         self.files.push(File {
@@ -153,11 +137,12 @@ impl<'a> Changes<'a> {
         known: &mut HashMap<Key, usize>,
         key: Key,
         case: usize,
-        kind: impl FnOnce() -> Kind,
+        last_words: String,
     ) -> usize {
-        let number = *known.entry(key).or_insert_with(|| {
+        let number = *known.entry(key).or_insert_with_key(|(topic, _)| {
             self.all.push(Change {
-                kind: kind(),
+                topic: topic.clone(),
+                last_words,
                 cases: Vec::new(),
                 places: 0,
                 examples: Vec::new(),
@@ -177,18 +162,10 @@ impl<'a> Changes<'a> {
     pub(super) fn by_case(&self) -> Vec<Vec<usize>> {
         let mut lists = vec![Vec::new(); self.cases.len()];
         for (number, change) in self.all.iter().enumerate() {
-            change
-                .cases
-                .iter()
-                .for_each(|&case| lists[case].push(number));
+            for &case in &change.cases {
+                lists[case].push(number);
+            }
         }
         lists
     }
-}
-
-fn texts<'a>(revision: &'a Revision, edit: &Edit) -> [&'a [u8]; 2] {
-    [
-        &revision.old.text()[edit.old.clone()],
-        &revision.new.text()[edit.new.clone()],
-    ]
 }

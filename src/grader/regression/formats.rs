@@ -46,13 +46,8 @@ pub fn json(changes: &Changes, name: &str) -> String {
     let change = |change: &Change| {
         let examples = change.examples.iter().map(|example| {
             let revision = &changes.files[example.file].revision;
-            let edit = &revision.edits[example.edit].1;
-            json!({
-                "file": revision.name,
-                "line": example.line,
-                "old": String::from_utf8_lossy(&revision.old.text()[edit.old.clone()]),
-                "new": String::from_utf8_lossy(&revision.new.text()[edit.new.clone()]),
-            })
+            let [old, new] = revision.texts(example.edit).map(String::from_utf8_lossy);
+            json!({"file": revision.name, "line": example.line, "old": old, "new": new})
         });
         json!({
             "title": title(change),

@@ -6,9 +6,13 @@ use crate::grader::compare::Masked;
 use crate::grader::model::{Case, End, Status};
 use crate::grader::runner::reference::Flaw;
 
-/// What an edit is about. Only edits of one topic can be the same change.
+/// What a change is about. Only edits of one topic can be the same change.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Topic {
+    /// The case with this number has no golden yet. All its files count as one change.
+    NewCase(usize),
+    /// The program did not exit by itself, but ended as these words say.
+    Broken(String),
     Stdout,
     Stderr,
     Contents,
@@ -32,7 +36,7 @@ pub enum Topic {
 
 impl Topic {
     pub fn can_be_accepted(&self) -> bool {
-        !matches!(self, Self::Unanswered | Self::Stopped(_))
+        !matches!(self, Self::Broken(_) | Self::Unanswered | Self::Stopped(_))
     }
 
     /// Whether its edits are told apart by what they take out and put in.
@@ -109,10 +113,7 @@ impl Revision {
                 new: 0..new.text().len(),
             }],
         };
-        let edits = edits
-            .into_iter()
-            .map(|edit| (topic.clone(), edit))
-            .collect();
+        let edits = edits.into_iter().map(|edit| (topic.clone(), edit));
         Self {
             name,
             stored: stored.map(Into::into),
@@ -120,13 +121,19 @@ impl Revision {
             new,
             is_to_go,
             step: None,
-            edits,
+            edits: edits.collect(),
         }
     }
 
     /// The line of the file at which `old` starts, from 1.
     pub fn first_line(&self) -> usize {
         1 + self.step.map_or(0, |step| step.lines_before)
+    }
+
+    /// What the edit with this number takes out, and what it puts in.
+    pub fn texts(&self, edit: usize) -> [&[u8]; 2] {
+        let Edit { old, new } = self.edits[edit].1.clone();
+        [&self.old.text()[old], &self.new.text()[new]]
     }
 
     /// Whether no other edit is in the lines of this one.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::changes::{Change, Example, Kind};
+use super::changes::{Change, Example};
 pub use super::excerpt::Paint;
 use super::revision::Topic;
 use super::{Changes, excerpt};
@@ -41,27 +41,19 @@ pub fn one(changes: &Changes, number: usize, paint: Paint) -> String {
     );
     let mut rows = vec![paint.with("1", &heading)];
     let names = Vec::from_iter(change.cases.iter().map(|&case| &*changes.cases[case].name));
-    let places = match change.kind {
-        Kind::Edit(ref topic) if topic.is_on_text() && change.places > names.len() => {
-            format!("{} places of ", change.places)
-        }
-        _ => String::new(),
-    };
-    rows.extend(listed(
-        format!("In {places}{}:", counted(names.len(), "case")),
-        &names,
-    ));
+    let mut cases = counted(names.len(), "case");
+    if change.topic.is_on_text() && change.places > names.len() {
+        cases = format!("{} places of {cases}", change.places);
+    }
+    rows.extend(listed(format!("In {cases}:"), &names));
     rows.extend(details(changes, change, paint));
     rows.join("\n") + "\n"
 }
 
 pub fn title(change: &Change) -> String {
-    let topic = match &change.kind {
-        Kind::NewCase => return "a new case".into(),
-        Kind::Broken(flaw) => return format!("the program {flaw}"),
-        Kind::Edit(topic) => topic,
-    };
-    plain::text(&match topic {
+    plain::text(&match &change.topic {
+        Topic::NewCase(_) => "a new case".into(),
+        Topic::Broken(how) => format!("the program {how}"),
         Topic::Stdout => "stdout differs".into(),
         Topic::Stderr => "stderr differs".into(),
         Topic::Contents => "a file differs".into(),
@@ -81,18 +73,16 @@ pub fn title(change: &Change) -> String {
 }
 
 pub(super) fn details(changes: &Changes, change: &Change, paint: Paint) -> Vec<String> {
-    let is_new = matches!(change.kind, Kind::NewCase);
-    match &change.kind {
-        Kind::Broken(flaw) => return flaw.details().lines().skip(1).map(Into::into).collect(),
-        Kind::Edit(Topic::Deleted(_) | Topic::NotDeleted(_)) => return Vec::new(),
-        _ => {}
+    if matches!(change.topic, Topic::Deleted(_) | Topic::NotDeleted(_)) {
+        return Vec::new();
     }
-    let mut rows = Vec::new();
+    let is_new = matches!(change.topic, Topic::NewCase(_));
+    let mut rows: Vec<String> = change.last_words.lines().skip(1).map(Into::into).collect();
     for (index, &Example { file, edit, line }) in change.examples.iter().enumerate() {
         let file = &changes.files[file];
         let revision = file.with_answers.as_ref().unwrap_or(&file.revision);
         let place = paint.with("36", &format!("@@ {}:{line}", plain::text(&revision.name)));
-        if matches!(change.kind, Kind::Edit(Topic::Status { .. })) {
+        if matches!(change.topic, Topic::Status { .. }) {
             // Only a transcript has several exit codes to tell apart.
             rows.extend(revision.step.map(|_| place));
             continue;
@@ -115,11 +105,9 @@ pub(super) fn details(changes: &Changes, change: &Change, paint: Paint) -> Vec<S
         rows.extend(lines.is_empty().then(|| "  (empty)".into()));
         rows.extend(lines);
     }
-    rows.extend(
-        change
-            .has_more
-            .then(|| "… and likewise in other texts".into()),
-    );
+    if change.has_more {
+        rows.push("… and likewise in other texts".into());
+    }
     rows
 }
 

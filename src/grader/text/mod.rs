@@ -9,6 +9,7 @@ pub mod teacher;
 pub mod yaml;
 
 pub use characters::{character_start, is_accent, is_invisible};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 pub use excerpt::Excerpt;
 pub use locale::Locale;
 pub(super) use locale::{fixed, say};
@@ -27,6 +28,15 @@ pub fn composed(text: &str) -> String {
 /// The text of a file that someone wrote by hand, with LF between lines and no marks at its ends.
 pub fn read(bytes: &[u8]) -> String {
     tidy(&decode_file(bytes).text)
+}
+
+/// The bytes of a file that holds `text` in this `encoding`. A character that it lacks becomes an HTML reference.
+pub fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        own if own == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        own if own == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        own => own.encode(text).0.into(),
+    }
 }
 
 /// Whether a character may be part of a name in a source.

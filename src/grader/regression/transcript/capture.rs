@@ -22,41 +22,33 @@ pub fn sit(
     mut person: impl FnMut(&[u8], bool) -> Result<Typed>,
 ) -> Result<Captured> {
     let (mut screen, mut ends) = (Vec::new(), 0);
-    let ending =
-        shell
-            .open(case, &[command])?
-            .run(command, limits_of_a_sitting(case), |printed| {
-                screen.extend(printed);
-                let mut typed = person(printed, true)?;
-                let input = loop {
-                    match typed {
-                        Typed::Nothing => typed = person(b"", true)?,
-                        Typed::End => break Vec::new(),
-                        Typed::Line(line) => {
-                            break [line.strip_suffix(b"\n").unwrap_or(&line), b"\n"].concat();
-                        }
-                    }
-                };
-                ends = if input.is_empty() { ends + 1 } else { 0 };
-                screen.extend(write_answer(
-                    &input,
-                    screen.last().is_some_and(|&last| last != b'\n'),
-                ));
-                Ok((ends <= MOST_ENDS).then_some(input))
-            })?;
-    let (mut status, mut stopped) = (
-        0,
-        Some(ending.as_ref().map_or(End::WallLimit, |run| run.end)),
-    );
-    if let (Some(End::Exited(code)), Some(run)) = (stopped, ending) {
-        person(&run.stdout, false)?;
-        screen.extend(run.stdout);
-        (status, stopped) = (code, None);
-    }
-    Ok(Captured {
-        text: step::write(command, &screen, status),
-        stopped,
-    })
+    let mut commands = shell.open(case, &[command])?;
+    let ending = commands.run(command, limits_of_a_sitting(case), |mut printed| {
+        screen.extend(printed);
+        let input = loop {
+            match person(std::mem::take(&mut printed), true)? {
+                Typed::Nothing => {}
+                Typed::End => break Vec::new(),
+                Typed::Line(line) => {
+                    break [line.strip_suffix(b"\n").unwrap_or(&line), b"\n"].concat();
+                }
+            }
+        };
+        ends = if input.is_empty() { ends + 1 } else { 0 };
+        let follows_a_prompt = screen.last().is_some_and(|&last| last != b'\n');
+        screen.extend(write_answer(&input, follows_a_prompt));
+        Ok((ends <= MOST_ENDS).then_some(input))
+    })?;
+    let (status, stopped) = match ending.map(|run| (run.end, run.stdout)) {
+        Some((End::Exited(code), printed)) => {
+            person(&printed, false)?;
+            screen.extend(printed);
+            (code, None)
+        }
+        other => (0, Some(other.map_or(End::WallLimit, |(end, _)| end))),
+    };
+    let text = step::write(command, &screen, status);
+    Ok(Captured { text, stopped })
 }
 
 /// Runs the transcript `text` as `case`. Returns the number of the first line that then differs, if any does.

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use regex::regex;
 use similar::{Algorithm, DiffOp};
 
 use super::notation;
 use super::step::{self, Step, lines_of};
 use crate::console::text::{decode_file, tidy};
+use crate::grader::text::encoded;
 
 pub struct Document {
     pub steps: Vec<Step>,
@@ -58,19 +60,28 @@ impl Document {
     /// The file with another screen and exit code for some steps, which are given by their indexes.
     pub fn rewritten(&self, changed: &BTreeMap<usize, (Vec<u8>, i32)>) -> Vec<u8> {
         let body = self.text.trim_end_matches('\x1A');
-        let lines = lines_with_ends(body);
+        let any_line = regex!(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+");
+        let lines: Vec<&str> = any_line.find_iter(body).map(|line| line.as_str()).collect();
         let newline = ["\r\n", "\r"]
             .into_iter()
             .find(|end| lines[0].ends_with(end))
             .unwrap_or("\n");
-        let (mut kept, mut done) = (Vec::<String>::new(), 0);
+        let (mut text, mut done) = (String::new(), 0);
+        let mut add = |line: &str| {
+            // The file's last line may have had no newline. An empty line must not join a CR before it.
+            if text.ends_with('\r') && line.starts_with('\n') {
+                text += "\n";
+            } else if !text.is_empty() && !text.ends_with(['\n', '\r']) {
+                text += newline;
+            }
+            text += line;
+        };
         for (&index, (screen, status)) in changed {
             let step = &self.steps[index];
-            kept.extend(
-                lines[done..step.lines.start]
-                    .iter()
-                    .map(|&line| line.into()),
-            );
+            lines[done..step.lines.start]
+                .iter()
+                .copied()
+                .for_each(&mut add);
             done = step.lines.end;
             let own = &lines[step.lines.clone()];
             let spelt = |text: String| {
@@ -90,63 +101,33 @@ impl Document {
                         && new[at + 1..]
                             .iter()
                             .all(|line| String::from_utf8_lossy(line).trim().is_empty());
-                    kept.push(match part {
+                    match part {
                         DiffOp::Equal { old_index, .. } if !may_be_a_status => {
-                            own[old_index + offset].into()
+                            add(own[old_index + offset])
                         }
-                        _ => spelt(notation::write_line(new[at])),
-                    });
+                        _ => add(&spelt(notation::write_line(new[at]))),
+                    }
                 }
             }
             if *status != 0 {
-                let mut rest: Vec<String> =
-                    own[old.len()..].iter().map(|&line| line.into()).collect();
-                if *status != step.status {
-                    rest.splice(..rest.len().min(1), [spelt(format!("[{status}]"))]);
+                let is_new = *status != step.status;
+                if is_new {
+                    add(&spelt(format!("[{status}]")));
                 }
-                kept.extend(rest);
+                let rest = own.iter().skip(old.len() + usize::from(is_new));
+                rest.copied().for_each(&mut add);
             }
         }
-        kept.extend(lines[done..].iter().map(|&line| line.into()));
-        let mut text = String::new();
-        for line in kept {
-            // The file's last line may have had no newline. An empty line must not join a CR before it.
-            if !text.is_empty() && !text.ends_with(['\n', '\r'])
-                || text.ends_with('\r') && line.starts_with('\n')
-            {
-                text += if text.ends_with('\r') { "\n" } else { newline };
-            }
-            text += &line;
-        }
-        self.encode(&(text + &self.text[body.len()..]))
-    }
-
-    /// Encodes `text` as the file was, or as UTF-8 if it would not read back the same.
-    fn encode(&self, text: &str) -> Vec<u8> {
-        let bytes: Vec<u8> = match self.encoding {
-            own if own == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            own if own == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            own => own.encode(text).0.into(),
-        };
+        lines[done..].iter().copied().for_each(add);
+        text += &self.text[body.len()..];
+        // The file keeps its encoding, unless it would not read back the same.
+        let bytes = encoded(&text, self.encoding);
         if decode_file(&bytes).text == text {
             bytes
         } else {
             text.into()
         }
     }
-}
-
-/// The lines of `text`, each with its LF, CRLF or CR.
-fn lines_with_ends(mut text: &str) -> Vec<&str> {
-    let mut lines = Vec::new();
-    while !text.is_empty() {
-        let end = text.find(['\r', '\n']).map_or(text.len(), |at| {
-            at + 1 + usize::from(text[at..].starts_with("\r\n"))
-        });
-        lines.push(&text[..end]);
-        text = &text[end..];
-    }
-    lines
 }
 
 /// The steps of the fenced blocks that are marked `console` or `sh setup`. One marked `console ignore` is only shown.

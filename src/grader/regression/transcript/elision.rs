@@ -25,60 +25,43 @@ pub fn elide(
     masks: &Masks,
     has_an_answer: &dyn Fn(&[u8]) -> bool,
 ) -> Vec<u8> {
-    let (elided, keeps_answers) = leave_out(expected, actual, masks, has_an_answer);
-    if keeps_answers || masks.equate(expected, &elided) {
-        elided
-    } else {
-        actual.into()
-    }
-}
-
-/// Also returns whether every line with an answer was kept.
-fn leave_out(
-    expected: &[u8],
-    actual: &[u8],
-    masks: &Masks,
-    has_an_answer: &dyn Fn(&[u8]) -> bool,
-) -> (Vec<u8>, bool) {
-    let (expected, masked) = (masks.apply(expected), masks.apply(actual));
-    let (expected, masked, actual) = (lines_of(&expected), lines_of(&masked), lines_of(actual));
-    let parts: Vec<_> = expected.split(|line| *line == MARK).collect();
+    let (wanted, masked) = (masks.apply(expected), masks.apply(actual));
+    let (wanted, masked, lines) = (lines_of(&wanted), lines_of(&masked), lines_of(actual));
+    let parts: Vec<_> = wanted.split(|line| *line == MARK).collect();
     let (mut kept, mut done, mut keeps_answers) = (Vec::new(), 0, true);
     for (index, part) in parts.iter().enumerate() {
-        let last_start = actual.len().saturating_sub(part.len()).max(done);
-        let misfit = |start: &usize| {
-            part.iter()
-                .zip(&masked[*start..])
-                .map(|(one, other)| distance(one, other))
-                .sum::<f64>()
+        let last_start = lines.len().saturating_sub(part.len()).max(done);
+        let misfit = |start: usize| -> f64 {
+            let pairs = part.iter().zip(&masked[start..]);
+            pairs.map(|(one, other)| distance(one, other)).sum()
+        };
+        let nearest = || {
+            let starts = (done..=last_start).map(|start| (misfit(start), start));
+            let best = starts.min_by(|a, b| a.0.total_cmp(&b.0));
+            best.map_or(done, |(_, start)| start)
         };
         let start = match index {
             0 => 0,
             _ if index + 1 == parts.len() => last_start,
             _ => (done..=last_start)
                 .find(|&start| masked[start..].starts_with(part))
-                .or_else(|| {
-                    (done..=last_start)
-                        .map(|start| (misfit(&start), start))
-                        .min_by(|a, b| a.0.total_cmp(&b.0))
-                        .map(|best| best.1)
-                })
-                .unwrap_or(done),
+                .unwrap_or_else(nearest),
         };
-        let mut end = if parts.len() == 1 {
-            actual.len()
-        } else {
-            actual.len().min(start + part.len())
-        };
+        let mut end = lines.len().min(start + part.len());
         // A mark cannot follow a line that lacks its newline, so it takes that line in.
-        if index + 1 < parts.len() && end > start && !actual[end - 1].ends_with(b"\n") {
+        if index + 1 < parts.len() && end > start && !lines[end - 1].ends_with(b"\n") {
             end -= 1;
         }
-        keeps_answers &= !actual[done..start].iter().any(|line| has_an_answer(line));
-        kept.push(actual[start..end].concat());
+        keeps_answers &= !lines[done..start].iter().any(|line| has_an_answer(line));
+        kept.push(lines[start..end].concat());
         done = end;
     }
-    (kept.join(MARK), keeps_answers)
+    let elided = kept.join(MARK);
+    if parts.len() > 1 && (keeps_answers || masks.equate(expected, &elided)) {
+        elided
+    } else {
+        actual.into()
+    }
 }
 
 #[test]

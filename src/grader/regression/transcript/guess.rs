@@ -34,12 +34,8 @@ pub struct Wait<'a> {
     pub has_a_known_prompt: &'a dyn Fn(&[u8]) -> bool,
 }
 
-/// A place where an answer may start.
-struct Split {
-    cost: f64,
-    line: usize,
-    offset: usize,
-}
+/// A place where an answer may start: its cost, the index of its line, and its offset in that line.
+type Split = (f64, usize, usize);
 
 impl Wait<'_> {
     /// The index in `expected` of the line with the answer, and the answer's offset in it. `None` if no line can hold one.
@@ -53,37 +49,27 @@ impl Wait<'_> {
         let expected =
             &self.expected[first..self.expected.len().min(first + MOST_PRINTED + 2 * REACH)];
         let printed = &self.printed[left_out..];
-        let best = |printed: &[&[u8]], split: &dyn Fn(usize) -> Option<Split>| {
-            let costs = self.align(expected, printed, left_out > 0);
-            let candidates = (0..expected.len())
-                .filter(|&at| !self.is_a_mark(expected[at]))
-                .filter_map(|at| {
-                    let own = split(at)?;
-                    Some(Split {
-                        cost: costs[at] + own.cost,
-                        line: first + own.line,
-                        ..own
-                    })
-                });
-            candidates.min_by(|one, other| one.cost.total_cmp(&other.cost))
-        };
-        let mut found = best(printed, &|at| self.split(expected, at));
+        let lines = || (0..expected.len()).filter(|&at| !self.is_a_mark(expected[at]));
+        let mut splits: Vec<Split> = Vec::new();
+        let costs = self.align(expected, printed, left_out > 0);
+        for at in lines() {
+            if let Some((cost, line, offset)) = self.split(expected, at) {
+                splits.push((costs[at] + cost, line, offset));
+            }
+        }
         // A prompt may have gained a newline, so that its answer is still on its old line.
         if let Some((last, before)) = printed.split_last().filter(|_| self.prompt.is_empty()) {
-            let moved = best(before, &|line| {
-                let (cost, offset) = after_old_prompt(expected[line], last.trim_ascii_end())?;
-                (!expected[line][offset..].trim_ascii().is_empty()).then_some(Split {
-                    cost: MOVED + cost,
-                    line,
-                    offset,
-                })
-            });
-            found = found
-                .into_iter()
-                .chain(moved)
-                .min_by(|one, other| one.cost.total_cmp(&other.cost));
+            let costs = self.align(expected, before, left_out > 0);
+            for at in lines() {
+                if let Some((cost, offset)) = after_old_prompt(expected[at], last.trim_ascii_end())
+                    && !expected[at][offset..].trim_ascii().is_empty()
+                {
+                    splits.push((costs[at] + (MOVED + cost), at, offset));
+                }
+            }
         }
-        found.map(|split| (split.line, split.offset))
+        let (_, line, offset) = splits.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((first + line, offset))
     }
 
     fn is_a_mark(&self, line: &[u8]) -> bool {
@@ -92,16 +78,8 @@ impl Wait<'_> {
 
     /// For each number of `expected` lines, the cost of aligning that many with all of `printed`.
     fn align(&self, expected: &[&[u8]], printed: &[&[u8]], may_start_anywhere: bool) -> Vec<f64> {
-        let penalties: Vec<f64> = expected
-            .iter()
-            .map(|line| {
-                if (self.has_a_known_prompt)(line) {
-                    LOST_ANSWER
-                } else {
-                    0.0
-                }
-            })
-            .collect();
+        let penalty = |line: &&[u8]| LOST_ANSWER * f64::from((self.has_a_known_prompt)(line));
+        let penalties: Vec<f64> = expected.iter().map(penalty).collect();
         let skip = |at: usize| {
             if self.is_a_mark(expected[at]) {
                 0.0
@@ -151,18 +129,10 @@ impl Wait<'_> {
     /// Where the answer is if the line of the prompt is `expected[line]`.
     fn split(&self, expected: &[&[u8]], line: usize) -> Option<Split> {
         if self.prompt.is_empty() {
-            return Some(Split {
-                cost: unlikeness_to_an_answer(expected[line]),
-                line,
-                offset: 0,
-            });
+            return Some((unlikeness_to_an_answer(expected[line]), line, 0));
         }
         if let Some(offset) = (self.after_prompt)(expected[line]) {
-            return Some(Split {
-                cost: 0.0,
-                line,
-                offset,
-            });
+            return Some((0.0, line, offset));
         }
         let (cost, offset) = after_old_prompt(expected[line], self.prompt)?;
         // A prompt may have lost its newline, so that its answer is on the next line.
@@ -171,16 +141,10 @@ impl Wait<'_> {
             && expected.get(line + 1).is_some_and(|next| {
                 *next != b"\n" && !self.is_a_mark(next) && unlikeness_to_an_answer(next) < UNPAIRED
             });
-        let (line, offset) = if is_next {
-            (line + 1, 0)
-        } else {
-            (line, offset)
-        };
-        Some(Split {
-            cost: REWORDED + cost,
-            line,
-            offset,
-        })
+        if is_next {
+            return Some((REWORDED + cost, line + 1, 0));
+        }
+        Some((REWORDED + cost, line, offset))
     }
 }
 

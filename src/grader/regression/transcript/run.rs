@@ -52,16 +52,12 @@ pub(super) fn revise(shell: &mut Shell, case: &Case, document: &Document) -> Res
             index,
             is_markdown: document.is_markdown,
         };
-        let own = trial.run(&mut commands).with_context(|| {
-            format!(
-                "the command of line {}",
-                step.lines.start + usize::from(step.is_setup)
-            )
-        })?;
-        let is_stopped = own
-            .iter()
-            .flat_map(|one| &one.edits)
-            .any(|(topic, _)| !topic.can_be_accepted());
+        let line = step.lines.start + usize::from(step.is_setup);
+        let own = trial
+            .run(&mut commands)
+            .with_context(|| format!("the command of line {line}"))?;
+        let mut edits = own.iter().flat_map(|one| &one.edits);
+        let is_stopped = edits.any(|(topic, _)| !topic.can_be_accepted());
         revisions.extend(own);
         if is_stopped {
             break;
@@ -91,25 +87,16 @@ impl StepTrial<'_> {
         })?;
         let ended =
             ending.and_then(|run| Some((follower.finish(&self.visible(&run.stdout))?, run)));
-        let Some((point, run)) = ended else {
-            let point = follower
-                .unanswered
-                .context("the program was stopped for no reason")?;
-            return Ok(vec![self.stopped(
-                Topic::Unanswered,
-                &follower.screen,
-                point,
-            )]);
+        let (topic, point) = match ended.map(|(point, run)| (run.end, point)) {
+            Some((End::Exited(0), _)) if step.is_setup => return Ok(Vec::new()),
+            Some((End::Exited(code), _)) if !step.is_setup => {
+                return Ok(self.ended(&follower, code));
+            }
+            Some((end, point)) => (Topic::Stopped(end), Some(point)),
+            None => (Topic::Unanswered, follower.unanswered),
         };
-        match run.end {
-            End::Exited(0) if step.is_setup => Ok(Vec::new()),
-            End::Exited(code) if !step.is_setup => Ok(self.ended(&follower, code)),
-            end => Ok(vec![self.stopped(
-                Topic::Stopped(end),
-                &follower.screen,
-                point,
-            )]),
-        }
+        let point = point.context("the program was stopped for no reason")?;
+        Ok(vec![self.stopped(topic, &follower.screen, point)])
     }
 
     /// The revisions of the screen and of the exit code, for a command that ended by itself.
@@ -176,18 +163,13 @@ impl StepTrial<'_> {
 
     /// A revision whose text starts so many `lines` into the step's screen.
     fn revision(&self, topic: Topic, old: &[u8], new: Vec<u8>, lines: usize) -> Revision {
+        let name = self.case.name.clone();
         Revision {
             step: Some(StepPlace {
                 index: self.index,
                 lines_before: self.step.lines.start + lines,
             }),
-            ..Revision::new(
-                self.case,
-                self.case.name.clone(),
-                topic,
-                Some(old),
-                Some(new),
-            )
+            ..Revision::new(self.case, name, topic, Some(old), Some(new))
         }
     }
 }
