@@ -28,7 +28,7 @@ fn bundle(payload: Payload) -> Result<Bundle> {
     Ok(Bundle::Folder(vec![
         File::new("autograder.py", include_str!("templates/autograder.py")),
         File::new("grade.sh", script),
-        File::new(ARCHIVE, payload.archive),
+        File::new(ARCHIVE, payload.archive()?),
         File::new(".gitattributes", super::KEEP_BYTES),
         File::new(".gitignore", super::KEEP_FILES),
     ]))

@@ -21,7 +21,7 @@ pub(super) const CONTRACT: Contract = Contract {
 };
 
 fn bundle(payload: Payload) -> Result<Bundle> {
-    let runner = match payload.architecture {
+    let runner = match payload.grader.architecture {
         Architecture::X86_64 => "ubuntu-latest",
         Architecture::Aarch64 => "ubuntu-24.04-arm",
     };
@@ -37,7 +37,7 @@ fn bundle(payload: Payload) -> Result<Bundle> {
             ".github/cotejo/report.py",
             include_str!("templates/report.py"),
         ),
-        File::new(".github/cotejo/grader.tar.gz", payload.archive),
+        File::new(".github/cotejo/grader.tar.gz", payload.archive()?),
         File::new(".github/cotejo/.gitattributes", super::KEEP_BYTES),
         File::new(".github/cotejo/.gitignore", super::KEEP_FILES),
     ]))

@@ -46,7 +46,7 @@ fn bundle(payload: Payload) -> Result<Bundle> {
     let files = [
         File::new("setup.sh", setup),
         File::new("run_autograder", script),
-        File::new("grader.tar.gz", payload.archive),
+        File::new("grader.tar.gz", payload.archive()?),
     ];
     Ok(Bundle::Single(File::zip("autograder.zip", &files)?))
 }
@@ -56,7 +56,7 @@ fn tools<'a>(payload: &Payload<'a>) -> Vec<&'a str> {
     let mut tools = Vec::new();
     for exercise in payload.exercises {
         let settings = &exercise.settings;
-        let languages = match (&settings.languages, payload.options.any_language) {
+        let languages = match (&settings.languages, payload.grading.options.any_language) {
             (Some(languages), false) => &languages[..],
             _ => &Language::ALL,
         };

@@ -19,6 +19,6 @@ pub(super) const CONTRACT: Contract = Contract {
 };
 
 fn bundle(payload: Payload) -> Result<Bundle> {
-    let script = payload.script_with_archive(include_str!("templates/kwyjibo.sh"));
+    let script = payload.script_with_archive(include_str!("templates/kwyjibo.sh"))?;
     Ok(Bundle::Single(File::new("cotejo.sh", script)))
 }

@@ -26,7 +26,7 @@ use payload::Payload;
 pub use students::{refuse_leftovers, refuse_overlap};
 
 use crate::grader::exercise::Exercise;
-use crate::grader::model::{Files, LimitSettings};
+use crate::grader::model::Files;
 use crate::grader::sandbox::memory_needed;
 use crate::grader::warnings::Warnings;
 
@@ -86,17 +86,13 @@ impl Platform {
 
     /// What the teacher does with the bundle.
     pub fn next_step(self, exercises: &[Exercise]) -> String {
-        let needed = |limit: fn(&LimitSettings) -> u64| {
-            let most = exercises
-                .iter()
-                .map(|exercise| limit(&exercise.settings.limits))
-                .max();
-            memory_needed(most.unwrap_or(0)).div_ceil(MIB as u64)
-        };
-        (self.contract().next_step)(
-            needed(|limits| limits.memory()),
-            needed(|limits| limits.for_build().memory),
-        )
+        let (mut case, mut build) = (0, 0);
+        for exercise in exercises {
+            case = case.max(exercise.settings.limits.memory());
+            build = build.max(exercise.settings.limits.for_build().memory);
+        }
+        let needed = |limit| memory_needed(limit).div_ceil(MIB as u64);
+        (self.contract().next_step)(needed(case), needed(build))
     }
 }
 
@@ -140,16 +136,15 @@ pub fn pack(
         !files.is_empty(),
         "every case is hidden, so students would have nothing to try; make some visible"
     );
-    let name = sheet.unwrap_or(&exercises[0].name);
-    let bundle = (contract.bundle)(Payload::new(
-        name,
-        exercises,
+    let bundle = (contract.bundle)(Payload {
+        name: sheet.unwrap_or(&exercises[0].name),
         files,
         has_more,
+        exercises,
         grading,
         deadline,
-        grader()?,
-    )?)?;
+        grader: grader()?,
+    })?;
     for file in bundle.files() {
         ensure!(
             file.bytes.len() <= contract.largest_file,

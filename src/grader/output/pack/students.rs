@@ -27,19 +27,19 @@ pub(super) const CONTRACT: Contract = Contract {
 
 fn bundle(payload: Payload) -> Result<Bundle> {
     let mut template = include_str!("templates/probar.sh").to_owned();
-    for (placeholder, message) in messages(payload.options.lang, payload.has_more) {
+    for (placeholder, message) in messages(payload.grading.options.lang, payload.has_more) {
         template = template.replace(placeholder, &quoted([message]));
     }
     let template = template
-        .replace("@SYSTEM@", payload.architecture.name())
+        .replace("@SYSTEM@", payload.grader.architecture.name())
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"));
     let mut files = vec![File::new("probar.sh", payload.script(&template))];
-    for (name, bytes) in payload.files.contents {
-        if part_of(&name).is_some() {
-            files.push(File::new(format!("{CASES}/{name}"), bytes));
+    for (name, bytes) in &payload.files.contents {
+        if part_of(name).is_some() {
+            files.push(File::new(format!("{CASES}/{name}"), bytes.clone()));
         }
     }
-    files.push(File::new(ARCHIVE, payload.archive));
+    files.push(File::new(ARCHIVE, payload.archive()?));
     Ok(Bundle::Folder(files))
 }
 

@@ -31,6 +31,6 @@ fn next_step(case: u64, _: u64) -> String {
 }
 
 fn bundle(payload: Payload) -> Result<Bundle> {
-    let script = payload.script_with_archive(include_str!("templates/vpl_evaluate.sh"));
+    let script = payload.script_with_archive(include_str!("templates/vpl_evaluate.sh"))?;
     Ok(Bundle::Folder(vec![File::new("vpl_evaluate.sh", script)]))
 }
