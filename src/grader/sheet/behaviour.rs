@@ -1,23 +1,16 @@
 //! Tells which exercise a program does, by trying it on a few small cases of each.
 
-use std::cell::OnceCell;
-use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
-use crate::grader::grading::check::Grader;
 use crate::grader::grading::score::count_right;
-use crate::grader::model::EntryPoint;
-use crate::grader::model::{Case, End, Error, Outcome, Result, Time};
+use crate::grader::model::{Case, End, EntryPoint, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed, Runner};
-use crate::grader::sandbox::{Launcher, Program};
-use crate::grader::submission::{Build, Treatment};
 
 /// On so many cases a program is tried.
-const CASES: usize = 10;
+pub const CASES: usize = 10;
 /// On so many of them a program must be right, to be tried further in a quick round.
 const FIRST: usize = 2;
 /// A program gets only ten times this for a case, until it has ended one well.
@@ -55,22 +48,9 @@ pub enum Patience {
 pub struct Audition {
     cases: Vec<Case>,
     /// Its programs are built and judged with nothing of its own, so one build serves for all such exercises.
-    is_usual: bool,
+    pub is_usual: bool,
     /// The cases have different results.
     is_varied: bool,
-}
-
-/// 0 for all the usual exercises or else the exercise's number from 1, and the program's number.
-type BuildKey = (usize, usize);
-
-/// The programs of one delivery that have been built.
-pub struct Builds<'a> {
-    end: Option<Instant>,
-    /// A launcher for each first half of a [`BuildKey`], made when it is first needed.
-    launchers: &'a [OnceCell<Launcher>],
-    programs: HashMap<BuildKey, Option<Program>>,
-    /// The latest program stays ready, so that one warm start serves for all the exercises that it is tried on.
-    running: Option<(BuildKey, Runner<'a>)>,
 }
 
 impl Audition {
@@ -102,38 +82,8 @@ impl Audition {
         }
     }
 
-    /// Tries a program for this exercise. `exercise` and `program` are the caller's numbers for them, and `stage` gives its files.
-    /// Returns `None` if `patience` runs out.
-    pub fn fit(
-        &self,
-        grader: &Grader,
-        (exercise, program): (usize, usize),
-        stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
-        builds: &mut Builds,
-        patience: Patience,
-    ) -> Result<Option<Fit>> {
-        let kind = if self.is_usual { 0 } else { exercise + 1 };
-        let Some(runner) = builds.runner(grader, (kind, program), stage)? else {
-            return Ok(Some(Fit::default()));
-        };
-        let Some(outcomes) = self.outcomes(runner, patience)? else {
-            return Ok(None);
-        };
-        let count = |least| count_right(&outcomes, least);
-        // Where all the cases have one result, nearly any text would be a doubt.
-        let right = count(if self.is_varied {
-            Outcome::Wording
-        } else {
-            Outcome::Passed
-        });
-        Ok(Some(Fit {
-            percent_right: 100 * right / self.cases.len().max(1),
-            percent_passed: 100 * count(Outcome::Passed) / self.cases.len().max(1),
-        }))
-    }
-
-    /// The outcomes of the cases, up to where it is no use going on, or `None` if `patience` runs out.
-    fn outcomes(&self, runner: &mut Runner, patience: Patience) -> Result<Option<Vec<Outcome>>> {
+    /// Tries a program on the cases, up to where it is no use going on. Returns `None` if `patience` runs out.
+    pub fn fit(&self, runner: &mut Runner, patience: Patience) -> Result<Option<Fit>> {
         let (mut runs, mut bad_ends, mut hangs) = (Vec::new(), 0, 0);
         let may_miss = self.cases.len() * (100 - PLAINLY) / 100;
         for case in &self.cases {
@@ -158,7 +108,18 @@ impl Audition {
                 return Ok(None);
             }
         }
-        Ok(Some(judged(&runs)))
+        let outcomes = judged(&runs);
+        let percent = |least| 100 * count_right(&outcomes, least) / self.cases.len().max(1);
+        // Where all the cases have one result, nearly any text would be a doubt.
+        let right = if self.is_varied {
+            Outcome::Wording
+        } else {
+            Outcome::Passed
+        };
+        Ok(Some(Fit {
+            percent_right: percent(right),
+            percent_passed: percent(Outcome::Passed),
+        }))
     }
 }
 
@@ -169,63 +130,4 @@ fn judged(runs: &[(&Case, Observed)]) -> Vec<Outcome> {
     runs()
         .map(|(case, observed)| judge.judge(case, observed).outcome)
         .collect()
-}
-
-impl<'a> Builds<'a> {
-    pub fn new(launchers: &'a [OnceCell<Launcher>], deadline: Option<Duration>) -> Self {
-        Self {
-            end: deadline.map(|deadline| Instant::now() + deadline),
-            launchers,
-            programs: HashMap::new(),
-            running: None,
-        }
-    }
-
-    /// Returns `None` if the program does not build.
-    fn runner(
-        &mut self,
-        grader: &Grader,
-        key: BuildKey,
-        stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
-    ) -> Result<Option<&mut Runner<'a>>> {
-        if self.running.as_ref().is_none_or(|(own, _)| *own != key) {
-            self.running = None;
-            let cell = &self.launchers[key.0];
-            let launcher = match cell.get() {
-                Some(known) => known,
-                None => {
-                    let left = self
-                        .end
-                        .map(|end| end.saturating_duration_since(Instant::now()));
-                    let new = grader.host.launcher(left)?;
-                    cell.get_or_init(|| new)
-                }
-            };
-            let built = match self.programs.entry(key) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(build(grader, launcher, stage)?),
-            };
-            if let Some(program) = built {
-                self.running = Some((key, Runner::new(launcher, program)?.expecting(CASES)));
-            }
-        }
-        Ok(self.running.as_mut().map(|(_, runner)| runner))
-    }
-}
-
-fn build(
-    grader: &Grader,
-    launcher: &Launcher,
-    stage: impl FnOnce(&Launcher) -> Result<PathBuf>,
-) -> Result<Option<Program>> {
-    let builder = grader.builder(launcher);
-    match stage(launcher)
-        .and_then(|path| builder.build(&builder.choose(&path)?, Treatment::default()))
-    {
-        Ok(Build::Ready(program) | Build::Failed(_, Some(program))) => {
-            Ok(Some(program.for_grading()))
-        }
-        Ok(Build::Failed(..)) | Err(Error::Submission(_)) => Ok(None),
-        Err(error) => Err(error),
-    }
 }

@@ -50,21 +50,10 @@ impl Names {
         exercise: &Exercise,
         sheet: impl Iterator<Item = &'a Exercise> + Clone,
     ) -> Result<Self> {
-        let number_of = |exercise: &Exercise| {
-            exercise
-                .settings
-                .number
-                .or_else(|| number_in(&exercise.name))
-        };
-        let is_its_own = |number: &u32| {
-            exercise.settings.number.is_some()
-                || sheet
-                    .clone()
-                    .filter(|other| number_of(other) == Some(*number))
-                    .count()
-                    == 1
-        };
-        let number = number_of(exercise).filter(is_its_own);
+        let number_of = |own: &Exercise| own.settings.number.or_else(|| number_in(&own.name));
+        let number = number_of(exercise);
+        let alike = sheet.clone().filter(|other| number_of(other) == number);
+        let number = number.filter(|_| exercise.settings.number.is_some() || alike.count() == 1);
         let own = Pattern::escape(&exercise.name);
         let source = &exercise.settings.source;
         let is_own = sheet

@@ -53,23 +53,14 @@ fn candidate(line: &str, code: &str) -> Option<(Style, u32)> {
     };
     let text = text.replace("\\n", " ");
     let parts = numbered.captures(&text)?;
-    let words = parts[1]
-        .chars()
-        .filter(|letter| letter.is_alphabetic())
-        .flat_map(char::to_lowercase)
-        .collect();
-    Some((
-        (
-            opening,
-            words,
-            parts.get(3).map_or("", |mark| mark.as_str()).into(),
-        ),
-        parts[2].parse().ok()?,
-    ))
+    let letters = parts[1].chars().filter(|letter| letter.is_alphabetic());
+    let words = letters.flat_map(char::to_lowercase).collect();
+    let mark = parts.get(3).map_or("", |mark| mark.as_str());
+    Some(((opening, words, mark.into()), parts[2].parse().ok()?))
 }
 
 /// The heaviest list among `weighed` whose numbers count up. Of two as heavy, the one whose lines come first.
-fn counting_up(weighed: &[(Heading, usize)]) -> (usize, Vec<Heading>) {
+fn counting_up(weighed: &[(Heading, usize)]) -> Vec<Heading> {
     // For each heading, the weight of the best list that ends in it, and the heading before it there.
     let mut best = Vec::<(usize, Option<usize>)>::new();
     for (heading, weight) in weighed {
@@ -83,7 +74,7 @@ fn counting_up(weighed: &[(Heading, usize)]) -> (usize, Vec<Heading>) {
     let mut list =
         Vec::from_iter(std::iter::successors(last, |&at| best[at].1).map(|at| weighed[at].0));
     list.reverse();
-    (last.map_or(0, |at| best[at].0), list)
+    list
 }
 
 /// The few likeliest lists of headings, the longest first: a numbered menu may be longer than the sheet.
@@ -91,36 +82,28 @@ fn counting_up(weighed: &[(Heading, usize)]) -> (usize, Vec<Heading>) {
 pub fn headings(lines: &[&str], code: &[String]) -> Vec<Vec<Heading>> {
     // A string is a heading only by itself, and not as one line of a long prompt.
     let mut is_inside = vec![false; code.len()];
-    for statement in statements(code, 0..code.len(), 0)
-        .into_iter()
-        .filter(|statement| statement.kind != Kind::Text)
-    {
-        is_inside[statement.lines.start + 1..statement.lines.end].fill(true);
+    for statement in statements(code, 0..code.len(), 0) {
+        if statement.kind != Kind::Text {
+            is_inside[statement.lines.start + 1..statement.lines.end].fill(true);
+        }
     }
-    let numbered = lines
-        .iter()
-        .zip(code)
-        .enumerate()
-        .filter_map(|(line, (text, code))| {
-            let is_prompt = is_inside[line] && code.trim_start().starts_with(['"', '\\']);
-            let (style, number) = candidate(text, code).filter(|_| !is_prompt)?;
-            Some((style, Heading { line, number }))
-        });
-    let numbered = Vec::from_iter(numbered.take(MOST));
+    let heading_at = |line: usize| {
+        let is_prompt = is_inside[line] && code[line].trim_start().starts_with(['"', '\\']);
+        let (style, number) = candidate(lines[line], &code[line]).filter(|_| !is_prompt)?;
+        Some((style, Heading { line, number }))
+    };
+    let numbered: Vec<_> = (0..lines.len()).filter_map(heading_at).take(MOST).collect();
     let mut by_style = BTreeMap::<_, Vec<_>>::new();
     for (style, heading) in &numbered {
         by_style.entry(style).or_default().push((*heading, 1));
     }
-    let mut lists = Vec::from_iter(
-        by_style
-            .iter()
-            .map(|(&style, own)| (style, counting_up(own).1)),
-    );
-    lists.sort_by_key(|(_, list)| list.len());
-    lists
+    let mut lists: Vec<_> = by_style
         .iter()
-        .rev()
-        .take(STYLES)
+        .map(|(&style, own)| (style, counting_up(own)))
+        .collect();
+    lists.sort_by_key(|(_, list)| list.len());
+    let longest = lists.iter().rev().take(STYLES);
+    longest
         .map(|(style, list)| completed(style, list, &numbered))
         .collect()
 }
@@ -143,5 +126,5 @@ fn completed(usual: &Style, sure: &[Heading], numbered: &[(Style, Heading)]) -> 
         false if style.0 == usual.0 && style.1 == usual.1 => Some((*heading, 2)),
         false => (fills_a_gap(heading) && is_akin(style)).then_some((*heading, 1)),
     };
-    counting_up(&Vec::from_iter(numbered.iter().filter_map(weigh))).1
+    counting_up(&Vec::from_iter(numbered.iter().filter_map(weigh)))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::borrowing::File;
 use super::headings::headings;
-use super::python::{Kind, Statement, code_of, needs, statements};
+use super::python::{Kind, Statement, calls, code_of, needs, statements};
 use super::seam::seam;
 use super::section::Section;
 
@@ -40,48 +40,43 @@ pub fn cut(source: &str) -> Vec<Piece> {
         return Vec::new();
     }
     let code = code_of(&source);
-    let numbered = headings(&lines, &code).into_iter().map(|list| {
-        Vec::from_iter(
-            list.iter()
-                .map(|heading| (Some(heading.number), heading.line)),
-        )
-    });
-    let sections_at = |starts: Vec<(Option<u32>, usize)>| {
-        let ends = starts.iter().map(|&(_, line)| line).chain([lines.len()]);
-        let starts = [(None, 0)].into_iter().chain(starts.iter().copied());
-        Vec::from_iter(
-            starts
-                .zip(ends)
-                .map(|((number, start), end)| Section::new(number, start..end, &code)),
-        )
+    let fresh = fresh_starts(&lines, &code);
+    let mut lists = Vec::<Vec<(Option<u32>, usize)>>::new();
+    for list in headings(&lines, &code) {
+        // A few numbers among many unnumbered exercises are those of some menu.
+        if 2 * list.len() >= fresh.len() {
+            lists.push(
+                list.iter()
+                    .map(|own| (Some(own.number), own.line))
+                    .collect(),
+            );
+        }
+    }
+    lists.push(fresh.into_iter().map(|line| (None, line)).collect());
+    let sections_at = |starts: Vec<_>| -> Vec<_> {
+        let bounds = [vec![(None, 0)], starts, vec![(None, lines.len())]].concat();
+        let between = |two: &[(_, usize)]| Section::new(two[0].0, two[0].1..two[1].1, &code);
+        bounds.windows(2).map(between).collect()
     };
-    let unnumbered = Vec::from_iter(
-        fresh_starts(&lines, &code)
-            .into_iter()
-            .map(|line| (None, line)),
-    );
-    // A few numbers among many unnumbered exercises are those of some menu.
-    let numbered = numbered.filter(|starts| 2 * starts.len() >= unnumbered.len());
-    let Some(mut sections) = numbered
-        .chain([unnumbered.clone()])
-        .map(sections_at)
-        .find(|sections| are_exercises(sections, &lines))
-    else {
+    let mut cuts = lists.into_iter().map(sections_at);
+    let Some(mut sections) = cuts.find(|sections| are_exercises(sections, &lines)) else {
         return Vec::new();
     };
     keep_apart(&mut sections);
-    let mut pieces = Vec::new();
-    for (at, mut piece) in pieces_of(&sections, 0..sections.len(), &lines) {
+    let (file, mut pieces) = (File::new(&sections), Vec::new());
+    for (at, section) in sections.iter().enumerate() {
+        let Some(mut whole) = piece(&file, section, Extent::Whole, &lines) else {
+            continue;
+        };
         if let Some(start) = seam(&sections, at, &lines) {
             let split = split(&sections, at, start, &code);
-            let halves = pieces_of(&split, at..at + 2, &lines);
-            pieces.extend(halves.into_iter().map(|(_, half)| Piece {
-                extent: Extent::Half,
-                ..half
-            }));
-            piece.extent = Extent::Joined;
+            let file = File::new(&split);
+            for half in &split[at..at + 2] {
+                pieces.extend(piece(&file, half, Extent::Half, &lines));
+            }
+            whole.extent = Extent::Joined;
         }
-        pieces.push(piece);
+        pieces.push(whole);
     }
     pieces
 }
@@ -99,24 +94,18 @@ fn split(sections: &[Section], at: usize, start: usize, code: &[String]) -> Vec<
     split
 }
 
-/// The piece of each `wanted` section that may be an exercise, after the index of that section.
-fn pieces_of(sections: &[Section], wanted: Range<usize>, lines: &[&str]) -> Vec<(usize, Piece)> {
-    let file = File::new(sections);
-    let harmless = file.harmless();
-    let is_piece = |section: &Section| match section.number {
+/// The piece that a `section` of `file` makes, if it may be an exercise.
+fn piece(file: &File, section: &Section, extent: Extent, lines: &[&str]) -> Option<Piece> {
+    let is_piece = match section.number {
         Some(_) => section.has_code() || section.mentions_print(lines),
-        None => section.reads() && section.entry().is_none(),
+        None => calls(&section.statements, "input") && section.entry().is_none(),
     };
-    let piece = |section: &Section| Piece {
+    is_piece.then(|| Piece {
         number: section.number,
         lines: section.lines.clone(),
-        source: (section.has_code()).then(|| file.program(section, &harmless, lines)),
-        extent: Extent::Whole,
-    };
-    wanted
-        .filter(|&at| is_piece(&sections[at]))
-        .map(|at| (at, piece(&sections[at])))
-        .collect()
+        source: section.has_code().then(|| file.program(section, lines)),
+        extent,
+    })
 }
 
 /// Where the exercises of a file with no numbered headings may start: at each comment that follows some printing, if the
@@ -146,18 +135,15 @@ fn fresh_starts(lines: &[&str], code: &[String]) -> Vec<usize> {
 
 /// Tells exercises from the numbered steps of one program. Most steps print nothing, or work on what was read before them all.
 fn are_exercises(sections: &[Section], lines: &[&str]) -> bool {
-    let written = Vec::from_iter(
-        sections[1..]
-            .iter()
-            .filter(|section| section.mentions_print(lines) || !section.statements.is_empty()),
-    );
-    let printing = written
-        .iter()
-        .filter(|section| section.mentions_print(lines))
-        .count();
+    let (mut written, mut printing) = (0, 0);
+    for section in &sections[1..] {
+        let prints = section.mentions_print(lines);
+        printing += usize::from(prints);
+        written += usize::from(prints || !section.statements.is_empty());
+    }
     // A file that prints nothing is no program as a whole, and its student is best told that of each piece.
-    let is_mute = written.len() >= 2 && !lines.iter().any(|line| line.contains("print"));
-    is_mute || (printing >= 2 && 3 * printing >= 2 * written.len() && !shares_its_input(sections))
+    let is_mute = written >= 2 && !lines.iter().any(|line| line.contains("print"));
+    is_mute || (printing >= 2 && 3 * printing >= 2 * written && !shares_its_input(sections))
 }
 
 /// Whether just one section reads, and for the others: it is above the first heading, or each later one goes on with earlier variables.
@@ -205,12 +191,9 @@ fn keep_apart(sections: &mut [Section]) {
     let entries = HashSet::<String>::from_iter(numbered.filter_map(Section::entry).cloned());
     for section in sections {
         let mut foreign = entries.clone();
-        foreign.retain(|name| {
-            section
-                .statements
-                .iter()
-                .all(|own| !own.binds.contains(name))
-        });
+        for name in section.statements.iter().flat_map(|own| &own.binds) {
+            foreign.remove(name);
+        }
         let count = section.statements.len();
         section.statements.retain(|own| {
             let is_kept = own.uses.is_disjoint(&foreign);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::python::{Kind, Statement, calls, indent, statements};
+use super::python::{Kind, Statement, indent, statements};
 
 /// The statements under one heading.
 #[derive(Clone)]
@@ -49,10 +49,6 @@ impl Section {
         self.statements
             .iter()
             .any(|own| own.kind != Kind::Import && !is_heading(own))
-    }
-
-    pub fn reads(&self) -> bool {
-        calls(&self.statements, "input")
     }
 
     /// Whether it prints below its heading, if only in code that is commented out.

@@ -1,21 +1,30 @@
 //! Looks for exercises by what the programs do, where their names have not settled it.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use super::{Found, MOST_TRIED, NAMES_SHOWN, Sorted};
-use crate::grader::model::Result;
-use crate::grader::sandbox::Launcher;
-use crate::grader::sheet::behaviour::{Audition, Builds, Fit, Patience};
+use crate::grader::model::{Error, Result};
+use crate::grader::runner::Runner;
+use crate::grader::sandbox::{Launcher, Program};
+use crate::grader::sheet::behaviour::{Audition, CASES, Fit, Patience};
 use crate::grader::sheet::share::Doubt;
+use crate::grader::submission::{Build, Treatment};
 
 /// The index of an exercise, and that of a program.
 type Pair = (usize, usize);
 
 /// Tries programs on exercises, and remembers how they did.
+#[derive(Default)]
 struct Scorecard<'a> {
-    builds: Builds<'a>,
+    /// A launcher for each exercise.
+    launchers: &'a [Launcher],
+    /// The first usual exercise that was tried. Its builds serve for all the usual ones.
+    first_usual: Option<usize>,
+    /// `None` for a program that does not build.
+    builds: BTreeMap<Pair, Option<Program>>,
+    /// The latest program stays ready, so that one warm start serves for all the exercises that it is tried on.
+    running: Option<(Pair, Runner<'a>)>,
     fits: BTreeMap<Pair, Fit>,
 }
 
@@ -32,12 +41,25 @@ impl Scorecard<'_> {
         let (exercise, grader) = (pair.0, &sorted.sheet.graders[pair.0]);
         let audition =
             sorted.sheet.auditions[exercise].get_or_init(|| Audition::of(&grader.exercise));
-        let stage = |launcher: &Launcher| {
-            sorted
-                .with_what_they_use(exercise, vec![&sorted.files[pair.1]])
-                .stage(&launcher.scratch)
+        let mut build = pair;
+        if audition.is_usual {
+            build.0 = *self.first_usual.get_or_insert(exercise);
+        }
+        if self.running.as_ref().is_none_or(|(own, _)| *own != build) {
+            self.running = None;
+            let launcher = &self.launchers[build.0];
+            let built = match self.builds.entry(build) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(sorted.build(pair, launcher)?),
+            };
+            if let Some(program) = built {
+                self.running = Some((build, Runner::new(launcher, program)?.expecting(CASES)));
+            }
+        }
+        let Some((_, runner)) = &mut self.running else {
+            return Ok(Fit::default());
         };
-        let fit = audition.fit(grader, pair, stage, &mut self.builds, patience)?;
+        let fit = audition.fit(runner, patience)?;
         self.fits.extend(fit.map(|fit| (pair, fit)));
         Ok(fit.unwrap_or_default())
     }
@@ -47,11 +69,14 @@ impl Sorted<'_> {
     /// Chooses among rivals. Then, if an exercise is missing, the student may have misnumbered others too: so every exercise
     /// that has no program which plainly does it is looked for among the programs that plainly do no other.
     pub(super) fn by_behaviour(&mut self) -> Result<()> {
-        let deadline = self.sheet.graders[0].options.deadline;
-        let launchers: Vec<_> = (0..=self.found.len()).map(|_| OnceCell::new()).collect();
+        let deadline = self.sheet.graders[0].options.deadline.map(|all| all / 4);
+        let mut launchers = Vec::new();
+        for grader in self.sheet.graders {
+            launchers.push(grader.host.launcher(deadline)?);
+        }
         let mut scorecard = Scorecard {
-            builds: Builds::new(&launchers, deadline.map(|all| all / 4)),
-            fits: BTreeMap::new(),
+            launchers: &launchers,
+            ..Scorecard::default()
         };
         self.choose_among_rivals(&mut scorecard)?;
         if (0..self.found.len()).any(|exercise| self.is_missing(exercise)) {
@@ -59,6 +84,20 @@ impl Sorted<'_> {
             self.pair_the_best(fits);
         }
         Ok(())
+    }
+
+    /// Builds the program `at` as `exercise` asks. Returns `None` if it does not build.
+    fn build(&self, (exercise, at): Pair, launcher: &Launcher) -> Result<Option<Program>> {
+        let builder = self.sheet.graders[exercise].builder(launcher);
+        let share = self.with_what_they_use(exercise, vec![&self.files[at]]);
+        let staged = share.stage(&launcher.scratch);
+        match staged.and_then(|path| builder.build(&builder.choose(&path)?, Treatment::default())) {
+            Ok(Build::Ready(program) | Build::Failed(_, Some(program))) => {
+                Ok(Some(program.for_grading()))
+            }
+            Ok(Build::Failed(..)) | Err(Error::Submission(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// Whether the program `at` defines a function that `exercise` calls, or `None` if that calls none.
@@ -69,13 +108,8 @@ impl Sorted<'_> {
 
     fn choose_among_rivals(&mut self, scorecard: &mut Scorecard) -> Result<()> {
         for exercise in 0..self.found.len() {
-            let all = Vec::from_iter(
-                self.found[exercise]
-                    .programs
-                    .iter()
-                    .take(MOST_TRIED)
-                    .copied(),
-            );
+            let mut all = self.found[exercise].programs.clone();
+            all.truncate(MOST_TRIED);
             let is_imported = |at: usize| {
                 all.iter()
                     .any(|&other| other != at && self.files[other].uses()(&self.files[at]))
@@ -85,18 +119,15 @@ impl Sorted<'_> {
             self.found[exercise].programs = Vec::from_iter(rivals.first().or(all.first()).copied());
             if rivals.len() > 1 {
                 rivals.truncate(NAMES_SHOWN);
-                let mut ranked = rivals
-                    .iter()
-                    .map(|&at| Ok((Reverse(scorecard.fit(self, (exercise, at))?), at)))
-                    .collect::<Result<Vec<_>>>()?;
+                let mut ranked = Vec::new();
+                for at in rivals {
+                    ranked.push((Reverse(scorecard.fit(self, (exercise, at))?), at));
+                }
                 ranked.sort();
-                let names = ranked
-                    .iter()
-                    .map(|&(_, at)| self.files[at].shown())
-                    .collect();
+                let names = ranked.iter().map(|&(_, at)| self.files[at].shown());
                 self.found[exercise] = Found {
                     programs: vec![ranked[0].1],
-                    doubt: Some(Doubt::Several(names)),
+                    doubt: Some(Doubt::Several(names.collect())),
                 };
             }
         }
@@ -142,13 +173,9 @@ impl Sorted<'_> {
 
     /// Gives each exercise the program that does it best, among those that plainly do it and no other better.
     fn pair_the_best(&mut self, fits: BTreeMap<Pair, Fit>) {
-        let mut plain = Vec::from_iter(
-            fits.into_iter()
-                .filter(|(_, fit)| fit.is_plain())
-                .map(|((exercise, at), fit)| (Reverse(fit), exercise, at)),
-        );
-        plain.sort();
-        while let Some(&(_, exercise, at)) = plain.first() {
+        let mut plain: Vec<_> = fits.into_iter().filter(|(_, fit)| fit.is_plain()).collect();
+        plain.sort_by_key(|&(_, fit)| Reverse(fit));
+        while let Some(&((exercise, at), _)) = plain.first() {
             // A file that was cut may be one program after all. It and its pieces exclude each other.
             let (file, files) = (&self.files[at], &self.files);
             let overlaps = |other: usize| {
@@ -156,7 +183,7 @@ impl Sorted<'_> {
                     || (files[other].entry.name == file.entry.name
                         && files[other].lines.is_some() != file.lines.is_some())
             };
-            plain.retain(|&(_, other, program)| other != exercise && !overlaps(program));
+            plain.retain(|&((other, program), _)| other != exercise && !overlaps(program));
             self.found
                 .iter_mut()
                 .filter(|found| found.programs.iter().any(|&other| overlaps(other)))

@@ -24,28 +24,21 @@ impl Sorted<'_> {
         let settled = |sorted: &Self| {
             Vec::from_iter((0..sorted.found.len()).map(|exercise| !sorted.is_missing(exercise)))
         };
-        let programs = self
-            .files
-            .iter()
-            .filter(|file| file.is_program() && !file.is_empty());
+        let is_program = |file: &&Item| file.is_program() && !file.is_empty();
+        let programs = self.files.iter().filter(is_program);
         let numbering = Numbering::of(programs.map(|file| &*file.entry.name));
-        let numbered = Vec::from_iter(
-            self.spare()
-                .into_iter()
-                .map(|at| (at, numbering.number(&self.files[at].entry.name))),
-        );
-        // A few numbered files are more likely the parts of a sheet, such as `parte1.py` and `parte2.py`.
-        let are_few = 2 * numbered
+        let number_of = |file: &Item| numbering.number(&file.entry.name);
+        let mut candidates = self.spare();
+        let numbers = candidates
             .iter()
-            .filter(|(_, number)| number.is_some())
-            .count()
-            < self.found.len();
+            .filter_map(|&at| number_of(&self.files[at]));
+        // A few numbered files are more likely the parts of a sheet, such as `parte1.py` and `parte2.py`.
+        let are_few = 2 * numbers.count() < self.found.len();
         let (by_globs, mut cut) = (settled(self), Vec::new());
         // A file of nothing but comments may be a whole sheet that is commented out.
-        let empty = (self.files.iter().enumerate())
-            .filter(|(_, file)| file.is_empty())
-            .map(|(at, file)| (at, numbering.number(&file.entry.name)));
-        for (at, number) in Vec::from_iter(numbered.into_iter().chain(empty)) {
+        candidates.extend((0..self.files.len()).filter(|&at| self.files[at].is_empty()));
+        for at in candidates {
+            let number = number_of(&self.files[at]);
             let is_python = self.files[at].entry.language() == Some(Language::Python);
             let pieces = if is_python && (number.is_none() || are_few) {
                 pieces::cut(&self.files[at].text)
