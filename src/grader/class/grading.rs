@@ -81,51 +81,25 @@ impl<'a> Grading<'a> {
             (!places.is_empty()).then_some((student, places))
         };
         let pending = Vec::from_iter(students.iter().zip(&stored).filter_map(lacking));
-        let fresh = workers::map(
-            "Grading",
-            &pending,
-            jobs,
-            stop,
-            |(student, places), cores| {
-                self.with_work(student, places, |place, work| {
-                    self.grade(student, place, work, cores)
-                })
-            },
-        )?;
+        let grade =
+            |(student, places): &(&Student, Vec<_>), cores| self.grade(student, places, cores);
+        let fresh = workers::map("Grading", &pending, jobs, stop, grade)?;
 
         let mut fresh = fresh.into_iter().flatten();
         let mut columns = Vec::from_iter(self.exercises.iter().map(|_| Vec::new()));
         for (student, stored) in students.iter().zip(stored) {
             for (column, stored) in columns.iter_mut().zip(stored) {
                 let made = stored.as_ref().err().copied();
-                let grade = stored.ok().map(Ok).or_else(|| fresh.next());
+                let grade = stored.ok().map(Arc::new).map(Ok).or_else(|| fresh.next());
                 column.extend(grade.map(|grade| StudentResult {
                     student,
-                    grade: grade.map(Arc::new),
+                    grade,
                     made,
                     marks: Marks::default(),
                 }));
             }
         }
         Ok(columns)
-    }
-
-    /// Grades one student's work for the exercise at `place`, whatever is stored.
-    pub fn grade_one<'s>(
-        &self,
-        student: &'s Student,
-        place: usize,
-        cores: usize,
-    ) -> Result<StudentResult<'s>> {
-        let mut grades = self.with_work(student, &[place], |place, work| {
-            self.grade(student, place, work, cores)
-        })?;
-        Ok(StudentResult {
-            student,
-            grade: grades.remove(0).map(Arc::new),
-            made: Some(Cause::Submission),
-            marks: Marks::default(),
-        })
     }
 
     /// Loads a student's stored grade for each exercise, or else the reason why it must be graded again.
@@ -152,28 +126,30 @@ impl<'a> Grading<'a> {
         })
     }
 
-    /// The inner error is why this student has no grade. The outer one stops the class.
-    fn grade(
+    /// Grades a student's work for each exercise in `places`, whatever is stored. An inner error is why they have no grade
+    /// in it. The outer one stops the class.
+    pub fn grade(
         &self,
         student: &Student,
-        place: usize,
-        work: Result<Work>,
+        places: &[usize],
         cores: usize,
-    ) -> Result<Result<Grade, String>> {
-        match work.and_then(|work| Ok((work.examine(cores)?, work))) {
-            Ok((report, work)) => {
-                // A result that the deadline cut short counts today, and is not reused.
-                let key = if report.is_cut_short { "" } else { &work.key };
-                self.store.save(student, place, key, &report)?;
-                Ok(Ok(work.into_grade(report)))
+    ) -> Result<Vec<Result<Arc<Grade>, String>>> {
+        self.with_work(student, places, |place, work| {
+            match work.and_then(|work| Ok((work.examine(cores)?, work))) {
+                Ok((report, work)) => {
+                    // A result that the deadline cut short counts today, and is not reused.
+                    let key = if report.is_cut_short { "" } else { &work.key };
+                    self.store.save(student, place, key, &report)?;
+                    Ok(Ok(Arc::new(work.into_grade(report))))
+                }
+                Err(error @ Error::Stopped(Stopped::Signal(_))) => Err(error),
+                Err(error) => {
+                    self.exercises[place].grader.host.stop.check()?;
+                    self.store.forget(student, place)?;
+                    Ok(Err(format!("{error:#}")))
+                }
             }
-            Err(error @ Error::Stopped(Stopped::Signal(_))) => Err(error),
-            Err(error) => {
-                self.exercises[place].grader.host.stop.check()?;
-                self.store.forget(student, place)?;
-                Ok(Err(format!("{error:#}")))
-            }
-        }
+        })
     }
 
     /// Unpacks the student's delivery once, and gives `take` their work for each exercise in `places`.
@@ -245,9 +221,17 @@ impl<'a> Grading<'a> {
                     Share::of(entries.clone()),
                 ),
             };
-            let mut work = Work::new(&self.exercises[place], path, share, scratch)?;
-            (work.programs, work.lacks_named_file) = (programs.clone(), lacks_named_file);
-            Ok(work)
+            let exercise = &self.exercises[place];
+            let notes = share.notes(exercise.grader.options.lang);
+            let (key, submission) = exercise.key(path, &notes, scratch)?;
+            Ok(Work {
+                key,
+                grader: exercise.grader,
+                submission,
+                share,
+                programs: programs.clone(),
+                lacks_named_file,
+            })
         };
         Ok(places.iter().map(one).collect())
     }

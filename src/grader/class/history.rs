@@ -4,8 +4,6 @@
 //! the teacher's own words. If that file is lost, every mark is taken to be on the work as it now is.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,11 +40,6 @@ pub struct Record {
 }
 
 impl History {
-    pub fn read(out: &Path) -> Self {
-        let bytes = fs::read(out.join(FILE_NAME)).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
-    }
-
     /// Notes that the page has put `mark` where `before` was.
     pub fn saved(&mut self, key: String, before: Mark, mark: Mark) {
         let mut replaced = self.marks.remove(&key).unwrap_or_default().replaced;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::adjustments::{Adjustments, Mark, Names, Score, Slot};
+use super::adjustments::{Adjustments, Mark, Score, Slot};
 use super::gradebook::{Column, Gradebook};
 use super::history::{Basis, History, Record, key};
 use super::student_result::{Grade, StudentResult, is_mistake_id};
@@ -81,9 +81,8 @@ struct Marker<'m> {
 /// Applies the `adjustments` to the machine's results in `columns`.
 pub fn mark<'a>(
     mut columns: Vec<Column<'a>>,
-    adjustments: &Adjustments,
+    adjustments: &Adjustments<'a>,
     history: &History,
-    names: Names<'a>,
     lang: Locale,
 ) -> (Gradebook<'a>, Findings) {
     let mut marker = Marker {
@@ -98,7 +97,7 @@ pub fn mark<'a>(
         marker.share_marks(exercise, &mut column.standings);
     }
     let whole = |student| adjustments.of(Slot::own(student, None));
-    let book = Gradebook::new(names.students, columns, whole, lang);
+    let book = Gradebook::new(adjustments.names.students, columns, whole, lang);
     if book.only().is_none() {
         for (student, total) in book.totals.iter().enumerate() {
             let (slot, now) = (Slot::own(student, None), book.basis(student));
@@ -141,11 +140,9 @@ impl Marker<'_> {
         unadjusted: Option<f64>,
         mistake: Option<&String>,
     ) {
-        let (mark, name) = (self.adjustments.of(slot), key(slot, self.adjustments.names));
-        let work = key(
-            Slot::own(slot.student, slot.exercise),
-            self.adjustments.names,
-        );
+        let (mark, names) = (self.adjustments.of(slot), self.adjustments.names);
+        let name = key(slot, names);
+        let work = key(Slot::own(slot.student, slot.exercise), names);
         let reported = self.before.reported.get(&work);
         if let Some(basis) = now.as_ref().or(reported) {
             self.found.history.reported.insert(work, basis.clone());
@@ -156,7 +153,8 @@ impl Marker<'_> {
         if mark.is_empty() {
             return;
         }
-        let known = self.before.marks.get(&name).filter(|own| own.mark == mark);
+        let earlier = self.before.marks.get(&name);
+        let known = earlier.filter(|own| own.mark == mark);
         let mut record = known.cloned().unwrap_or_else(|| Record {
             // A row that names a file is about that file, which the last reports may not have shown.
             basis: reported.filter(|_| mark.file.is_empty()).cloned(),
@@ -164,12 +162,7 @@ impl Marker<'_> {
             replaced: Vec::new(),
         });
         if slot.is_shared && known.is_none() {
-            match self
-                .before
-                .marks
-                .get(&name)
-                .filter(|own| own.mark.mistake == mark.mistake)
-            {
+            match earlier.filter(|own| own.mark.mistake == mark.mistake) {
                 // A new score for the same mistake is still about the delivery that made it.
                 Some(earlier) => record.basis.clone_from(&earlier.basis),
                 // With no history, an id that is not this delivery's was made on another.

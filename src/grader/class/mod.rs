@@ -49,8 +49,6 @@ use adjustments::{Adjustments, Names};
 pub use deliveries::Deliveries;
 use gradebook::Column;
 use grading::{Grading, named_files};
-use history::History;
-use page::Page;
 use session::Session;
 pub use shard::Shard;
 use store::Store;
@@ -146,7 +144,7 @@ pub fn grade(
             exercises: &exercises,
         },
         columns,
-        history: History::read(request.out),
+        history: store.history(),
         worksheet: worksheet.as_ref(),
         lang: request.options.lang,
         jobs: request.jobs,
@@ -169,10 +167,12 @@ fn report(
     for text in warnings::of_class(&view, &locked(&session.grading.unmatched)) {
         warnings.add(text);
     }
-    let written = match request.shard {
-        Some(_) => vec![store::RESULTS],
-        None => session.write_reports(&view, Some(&Page::new(&view, None).document()), warnings)?,
-    };
+    let mut written = vec![store::RESULTS];
+    if request.shard.is_none() {
+        session.write_reports(&view, true, warnings)?;
+        written = vec![store::PAGE, store::GRADES, store::FEEDBACK];
+        written.extend(request.worksheet.map(|_| store::WORKSHEET));
+    }
     let written: Vec<_> = written.iter().map(|name| request.out.join(name)).collect();
     let mut advice = Vec::new();
     for (own, column) in session.grading.exercises.iter().zip(&view.book.columns) {

@@ -23,15 +23,11 @@ pub enum Reason {
     ZeroForCrashes,
 }
 
-/// Those who are in the queue for one reason in one exercise, by their places in the gradebook.
-pub struct Item {
-    pub exercise: usize,
-    pub reason: Reason,
-    pub students: Vec<usize>,
-}
+/// By a reason and an exercise, the students who are in the queue for it. Both are given by their places in the gradebook.
+pub type Queue = BTreeMap<(Reason, usize), Vec<usize>>;
 
-pub fn of_class(book: &Gradebook) -> Vec<Item> {
-    let mut waiting = BTreeMap::<_, Vec<_>>::new();
+pub fn of_class(book: &Gradebook) -> Queue {
+    let mut waiting = Queue::new();
     for (exercise, column) in book.columns.iter().enumerate() {
         for (student, grade) in column.grades() {
             let is_unmarked = column.standings[student].marks.is_empty();
@@ -40,12 +36,7 @@ pub fn of_class(book: &Gradebook) -> Vec<Item> {
             }
         }
     }
-    let item = |((reason, exercise), students)| Item {
-        exercise,
-        reason,
-        students,
-    };
-    waiting.into_iter().map(item).collect()
+    waiting
 }
 
 fn reason(grade: &Grade) -> Option<Reason> {

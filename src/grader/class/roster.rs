@@ -1,6 +1,6 @@
 //! Whose each entry is, and a name for each student that no classmate shares.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 
 use chrono::NaiveDateTime;
@@ -49,11 +49,11 @@ enum Owner {
     },
 }
 
-/// Whose an entry is, and what it adds to their submission.
-struct Claim {
-    owner: Owner,
-    part: Option<Part>,
-    /// The time at which the entry was handed in, if its name says so.
+/// What one student handed in.
+#[derive(Default)]
+struct Attempt {
+    parts: Vec<Part>,
+    /// The time at which they did, if the entries' names say so.
     time: Option<NaiveDateTime>,
     is_late: bool,
 }
@@ -61,24 +61,10 @@ struct Claim {
 /// Gathers `entries` into students, in alphabetical order whatever the order of the entries.
 pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     entries.sort_by(|a, b| a.name.cmp(&b.name));
-    let claims = claims(entries);
-    let (mut latest, mut late) = (BTreeMap::new(), BTreeSet::new());
-    for claim in &claims {
-        let time = latest.entry(claim.owner.clone()).or_insert(claim.time);
-        *time = claim.time.max(*time);
-        if claim.is_late {
-            late.insert(claim.owner.clone());
-        }
-    }
-    let mut owners = BTreeMap::<_, Vec<_>>::new();
-    for claim in claims {
-        if claim.time == latest[&claim.owner] {
-            owners.entry(claim.owner).or_default().extend(claim.part);
-        }
-    }
+    let owners = latest_attempts(entries);
     let names = tally(owners.keys().map(Owner::short_name));
     let stems = tally(owners.keys().map(|owner| folded(&owner.stem())));
-    let student = |(owner, parts): (Owner, _)| {
+    let student = |(owner, attempt): (Owner, Attempt)| {
         let (name, stem) = (owner.short_name(), owner.stem());
         Student {
             name: match names[&name] {
@@ -90,7 +76,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
                 1 => stem,
                 _ => format!("{stem}~{}", owner.tag()),
             },
-            is_late: late.contains(&owner),
+            is_late: attempt.is_late,
             canvas: match &owner {
                 Owner::Canvas { id, .. } => Some(id.clone()),
                 _ => None,
@@ -99,7 +85,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
                 Owner::Moodle(id, name) => Some((id, name)),
                 _ => None,
             },
-            parts,
+            parts: attempt.parts,
         }
     };
     let mut students = Vec::from_iter(owners.into_iter().map(student));
@@ -108,7 +94,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
 }
 
 /// Reads whose each entry is. It takes them all, since some sites' names are ambiguous one by one.
-fn claims(entries: Vec<Entry>) -> Vec<Claim> {
+fn latest_attempts(entries: Vec<Entry>) -> BTreeMap<Owner, Attempt> {
     let decoded = |entry: &Entry| text::decode(entry.name.as_encoded_bytes()).into_owned();
     let names: Vec<_> = entries.iter().map(decoded).collect();
     let is_canvas = canvas::people(&entries).is_some();
@@ -119,7 +105,7 @@ fn claims(entries: Vec<Entry>) -> Vec<Claim> {
         .collect();
     let title = attempts::title_length(&attempts);
 
-    let mut claims = Vec::new();
+    let mut owners = BTreeMap::<_, Attempt>::new();
     for ((entry, name), in_canvas) in entries.into_iter().zip(&names).zip(in_canvas) {
         let in_canvas = in_canvas.filter(|_| is_canvas && !entry.is_folder);
         let (mut time, mut is_late) = (None, false);
@@ -150,14 +136,16 @@ fn claims(entries: Vec<Entry>) -> Vec<Claim> {
             },
             content: entry.content,
         });
-        claims.push(Claim {
-            owner,
-            part,
-            time,
-            is_late,
-        });
+        let latest = owners.entry(owner).or_default();
+        if time > latest.time {
+            (latest.time, latest.parts) = (time, Vec::new());
+        }
+        if time == latest.time {
+            latest.parts.extend(part);
+        }
+        latest.is_late |= is_late;
     }
-    claims
+    owners
 }
 
 impl Owner {

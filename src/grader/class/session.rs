@@ -2,13 +2,13 @@
 //!
 //! A plain run does each once. The server does both again after every change, from the results that are in memory.
 
-use std::collections::BTreeSet;
-
 use super::adjustments::{self, Adjustments, Mark, Names, Slot};
 use super::doubts;
 use super::gradebook::Column;
 use super::grading::{Grading, NamedFiles, named_files};
 use super::history::{self, History};
+use super::key::Cause;
+use super::page::Page;
 use super::store;
 use super::view::View;
 use super::worksheet::Worksheet;
@@ -32,7 +32,7 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Reads `adjustments.csv` and each `wordings.toml` as they now are, and applies them.
     pub fn view(&mut self) -> Result<View<'a>> {
-        let adjustments = Adjustments::read(self.grading.store.out(), self.names)?;
+        let adjustments = Adjustments::read(&self.grading.store.out, self.names)?;
         self.grade_named_files(named_files(&adjustments))?;
         self.view_with(adjustments)
     }
@@ -50,11 +50,10 @@ impl<'a> Session<'a> {
             let wordings = doubts::parse_wordings(&text, column.exercise)?;
             listed.extend(doubts::list_and_settle(exercise, column, &wordings));
         }
-        let (book, found) =
-            marking::mark(columns, &adjustments, &self.history, self.names, self.lang);
+        let (book, found) = marking::mark(columns, &adjustments, &self.history, self.lang);
         if !found.overwritten.is_empty() {
             let rows = Adjustments::parse(b"", self.names)?.with(&found.overwritten);
-            self.grading.store.keep_adjustments(&rows)?;
+            self.grading.store.kept.keep_adjustments(&rows)?;
         }
         self.history = found.history;
         Ok(View {
@@ -71,41 +70,29 @@ impl<'a> Session<'a> {
     /// Grades again the work for which the teacher now names another file, or no longer names one.
     fn grade_named_files(&mut self, named: NamedFiles) -> Result<()> {
         let before = std::mem::replace(&mut self.grading.named, named);
-        let now = &self.grading.named;
-        let changed = before.keys().chain(now.keys());
-        let changed: BTreeSet<_> = changed
-            .filter(|&own| before.get(own) != now.get(own))
-            .collect();
-        let graded = changed.into_iter().try_for_each(|(name, exercise)| {
-            let results = self.columns[*exercise].standings.iter_mut();
-            for result in results.filter(|result| result.student.name == *name) {
-                *result = self
-                    .grading
-                    .grade_one(result.student, *exercise, self.jobs)?;
+        for (exercise, column) in self.columns.iter_mut().enumerate() {
+            for result in &mut column.standings {
+                let work = (result.student.name.clone(), exercise);
+                if before.get(&work) != self.grading.named.get(&work) {
+                    let graded = self.grading.grade(result.student, &[exercise], self.jobs);
+                    let mut graded = graded.inspect_err(|_| self.grading.named = before.clone())?;
+                    (result.grade, result.made) = (graded.remove(0), Some(Cause::Submission));
+                }
             }
-            Ok(())
-        });
-        if graded.is_err() {
-            self.grading.named = before;
         }
-        graded
+        Ok(())
     }
 
     /// Puts these marks in `adjustments.csv`, which was read as `file`: all of them, or after an error none.
     pub fn save(&mut self, file: &Adjustments, marks: &[(Slot, Mark)]) -> Result<()> {
         let bytes = file.with(marks);
-        let (saved, mut history) = (
-            Adjustments::parse(&bytes, self.names)?,
-            self.history.clone(),
-        );
+        let saved = Adjustments::parse(&bytes, self.names)?;
+        let mut history = self.history.clone();
         for &(slot, _) in marks {
-            history.saved(
-                history::key(slot, self.names),
-                file.of(slot),
-                saved.of(slot),
-            );
+            let key = history::key(slot, self.names);
+            history.saved(key, file.of(slot), saved.of(slot));
         }
-        let mut batch = Batch::new(self.grading.store.out());
+        let mut batch = Batch::new(&self.grading.store.out);
         batch.write(adjustments::FILE_NAME, bytes);
         batch.write(history::FILE_NAME, serde_json::to_vec(&history)?);
         batch.commit()?;
@@ -113,32 +100,22 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Writes the grades, the feedback and the course site's sheet, and the `page` if it is given. Returns the names under
-    /// `--out` to show the teacher.
-    pub fn write_reports(
-        &self,
-        view: &View,
-        page: Option<&str>,
-        warnings: &Warnings,
-    ) -> Result<Vec<&'static str>> {
-        let grades = grades::render(&view.book);
-        let mut reports = vec![(store::GRADES, grades.as_bytes())];
-        reports.extend(page.map(|page| (store::PAGE, page.as_bytes())));
-        let mut shown = vec![store::PAGE, store::GRADES, store::FEEDBACK];
-        let filled = self.worksheet.map(|own| own.fill(&view.book.totals));
-        match &filled {
-            Some(filled) => {
-                reports.push((store::WORKSHEET, &filled.bytes));
-                shown.push(store::WORKSHEET);
-                for text in &filled.warnings {
-                    warnings.add(text);
-                }
-            }
-            None => self.grading.store.warn_of_old_worksheet(warnings),
+    /// Writes the grades, the feedback and the course site's sheet, and `index.html` too if `has_page`.
+    pub fn write_reports(&self, view: &View, has_page: bool, warnings: &Warnings) -> Result<()> {
+        let (store, totals) = (self.grading.store, &view.book.totals);
+        let mut reports = vec![(store::GRADES, grades::render(&view.book).into())];
+        if has_page {
+            reports.push((store::PAGE, Page::new(view, None).document().into()));
         }
-        self.grading
-            .store
-            .write_reports(&reports, &view.book.totals, &self.history)?;
-        Ok(shown)
+        let path = store.out.join(store::WORKSHEET);
+        if let Some(worksheet) = self.worksheet {
+            reports.push((store::WORKSHEET, worksheet.fill(totals, warnings)));
+        } else if path.exists() {
+            let path = path.display();
+            warnings.add(format!(
+                "{path} is from an earlier run; give --worksheet to bring it up to date"
+            ));
+        }
+        Ok(store.write_reports(&reports, totals, &self.history)?)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use anyhow::{Result, ensure};
+use encoding_rs::{Encoding, UTF_8};
+use regex::regex;
 
-use crate::console::text::{Decoded, decode_file};
+use crate::console::text::decode_file;
+use crate::grader::text::encoded;
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A spreadsheet may put a title or `sep=;` above the header.
@@ -26,6 +28,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
     /// The row's bytes in the file, line end included.
     pub span: Range<usize>,
+    pub delimiter: char,
 }
 
 pub struct Cell {
@@ -37,17 +40,13 @@ pub struct Cell {
 
 impl SavedTable {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let Decoded {
-            text,
-            encoding,
-            is_damaged,
-        } = decode_file(bytes);
+        let file = decode_file(bytes);
+        let (text, encoding) = (file.text.into_owned(), file.encoding);
         ensure!(
             !text.contains('\0'),
             "it is not a text file; save it as CSV (UTF-8)"
         );
-        ensure!(!is_damaged, "it is not valid {}", encoding.name());
-        let text = text.into();
+        ensure!(!file.is_damaged, "it is not valid {}", encoding.name());
         Ok(Self { text, encoding })
     }
 
@@ -61,7 +60,10 @@ impl SavedTable {
     }
 
     /// Finds the delimiter with which one of the first rows `is_header`. Returns that row, and those after it.
-    pub fn header(&self, is_header: impl Fn(&Row) -> bool) -> Option<(Row, Rows<'_>)> {
+    pub fn header(
+        &self,
+        is_header: impl Fn(&Row) -> bool,
+    ) -> Option<(Row, impl Iterator<Item = Result<Row>>)> {
         let found = DELIMITERS.into_iter().filter_map(|delimiter| {
             let mut rows = self.rows(delimiter);
             let mut first = rows.by_ref().take(ROWS_BEFORE_HEADER + 1).flatten();
@@ -87,102 +89,61 @@ impl SavedTable {
             done = span.end;
         }
         text += &self.text[done..];
-        match self.encoding {
-            utf16 if utf16 == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            utf16 if utf16 == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            other => other.encode(&text).0.into(),
-        }
+        encoded(&text, self.encoding)
     }
 
-    fn rows(&self, delimiter: char) -> Rows<'_> {
-        let after_marks = self.text.trim_start_matches('\u{FEFF}');
-        Rows {
-            // Ctrl-Z ends a DOS text file.
-            text: self.text.trim_end_matches('\x1A'),
-            delimiter,
-            at: self.text.len() - after_marks.len(),
-            line: 1,
-        }
-    }
-}
-
-pub struct Rows<'a> {
-    text: &'a str,
-    pub delimiter: char,
-    at: usize,
-    line: usize,
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Result<Row>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let end = self.text.len();
-        (self.at < end).then(|| self.row().inspect_err(|_| self.at = end))
-    }
-}
-
-impl Rows<'_> {
-    fn row(&mut self) -> Result<Row> {
-        let (start, line) = (self.at, self.line);
-        let mut cells = vec![self.cell()?];
-        while self.skip(self.delimiter) {
-            cells.push(self.cell()?);
-        }
-        self.skip('\r');
-        self.skip('\n');
-        let read = &self.text[start..self.at];
-        self.line += read.matches('\n').count().max(1);
-        let span = start..self.at;
-        Ok(Row { line, cells, span })
-    }
-
-    fn cell(&mut self) -> Result<Cell> {
-        let start = self.at;
-        while self.skip(' ') {}
-        let is_quoted = self.skip('"');
-        let mut value = if is_quoted {
-            self.quoted()?
-        } else {
-            String::new()
-        };
-        let rest = &self.text[self.at..];
-        let length = rest
-            .find([self.delimiter, '\r', '\n'])
-            .unwrap_or(rest.len());
-        value += &rest[..length];
-        self.at += length;
-        Ok(Cell {
-            value,
-            is_quoted,
-            span: start..self.at,
+    /// The rows of the file, up to the first that cannot be read.
+    fn rows(&self, delimiter: char) -> impl Iterator<Item = Result<Row>> {
+        let start = self.text.len() - self.text.trim_start_matches('\u{FEFF}').len();
+        // Ctrl-Z ends a DOS text file.
+        let text = self.text.trim_end_matches('\x1A');
+        let read = move |at, line| (at < text.len()).then(|| Row::read(text, at, line, delimiter));
+        std::iter::successors(read(start, 1), move |last| {
+            let Row { span, line, .. } = last.as_ref().ok()?;
+            read(
+                span.end,
+                line + text[span.clone()].matches('\n').count().max(1),
+            )
         })
-    }
-
-    /// Reads a quoted cell, from after its opening quote to after its closing one.
-    fn quoted(&mut self) -> Result<String> {
-        let mut value = String::new();
-        loop {
-            let Some((piece, _)) = self.text[self.at..].split_once('"') else {
-                bail!("line {}: a quote is opened and never closed", self.line);
-            };
-            value += piece;
-            self.at += piece.len() + 1;
-            if !self.skip('"') {
-                return Ok(value);
-            }
-            value.push('"');
-        }
-    }
-
-    fn skip(&mut self, wanted: char) -> bool {
-        let is_next = self.text[self.at..].starts_with(wanted);
-        self.at += if is_next { wanted.len_utf8() } else { 0 };
-        is_next
     }
 }
 
 impl Row {
+    /// Reads the row that begins at the offset `start` of `text`, which is on this `line`.
+    fn read(text: &str, start: usize, line: usize, delimiter: char) -> Result<Self> {
+        let (mut cells, mut at) = (Vec::new(), start);
+        loop {
+            let opening = regex!(r#"^ *"(?:[^"]|"")*"?"#).find(&text[at..]);
+            let quoted = opening.map_or("", |found| found.as_str());
+            ensure!(
+                quoted.matches('"').count() % 2 == 0,
+                "line {line}: a quote is opened and never closed"
+            );
+            let inside = quoted
+                .split_once('"')
+                .and_then(|(_, rest)| rest.strip_suffix('"'));
+            let mut rest = text[at + quoted.len()..].split([delimiter, '\r', '\n']);
+            let bare = rest.next().unwrap_or_default();
+            let end = at + quoted.len() + bare.len();
+            cells.push(Cell {
+                value: inside.unwrap_or_default().replace("\"\"", "\"") + bare,
+                is_quoted: inside.is_some(),
+                span: at..end,
+            });
+            at = text
+                .len()
+                .min(end + 1 + usize::from(text[end..].starts_with("\r\n")));
+            if !text[end..].starts_with(delimiter) {
+                return Ok(Self {
+                    line,
+                    cells,
+                    span: start..at,
+                    delimiter,
+                });
+            }
+        }
+    }
+
     /// The text of a cell. It is empty if the row ends before that column, or there is no such column.
     pub fn value(&self, column: impl Into<Option<usize>>) -> &str {
         let cell = column.into().and_then(|column| self.cells.get(column));
@@ -200,23 +161,19 @@ impl Row {
     }
 
     /// The edits that put values in these columns. A spreadsheet may have cut the row short of them.
-    pub fn set(
-        &self,
-        mut values: Vec<(usize, String)>,
-        delimiter: char,
-    ) -> Vec<(Range<usize>, String)> {
+    pub fn set(&self, mut values: Vec<(usize, String)>) -> Vec<(Range<usize>, String)> {
         values.sort();
         let end = self.cells.last().map_or(0, |cell| cell.span.end);
         let mut last_column = self.cells.len() - 1;
-        let written = |value: &str, was_quoted| cell(value, delimiter, was_quoted);
         let edit = |(column, value): (usize, String)| match self.cells.get(column) {
-            Some(cell) => (cell.span.clone(), written(&value, cell.is_quoted)),
+            Some(old) => (
+                old.span.clone(),
+                cell(&value, self.delimiter, old.is_quoted),
+            ),
             None => {
                 let gap = column - std::mem::replace(&mut last_column, column);
-                (
-                    end..end,
-                    delimiter.to_string().repeat(gap) + &written(&value, false),
-                )
+                let gap = self.delimiter.to_string().repeat(gap);
+                (end..end, gap + &cell(&value, self.delimiter, false))
             }
         };
         values.into_iter().map(edit).collect()

@@ -1,15 +1,12 @@
 //! What one student handed in for one exercise: its key, its report, and what the page shows of it.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::code;
-use super::fingerprint::Fingerprints;
 use super::student_result::{Delivery, Grade};
 use crate::grader::digest::Digest;
 use crate::grader::grading::check::Grader;
 use crate::grader::model::{Report, Result};
-use crate::grader::sandbox::Scratch;
 use crate::grader::sheet::Share;
 use crate::grader::submission::Submission;
 
@@ -19,34 +16,15 @@ const BYTES_COMPARED: u64 = 1 << 20;
 /// What a student handed in for one exercise, ready for the grader.
 pub struct Work<'a> {
     pub key: String,
-    grader: &'a Grader,
-    submission: Submission,
-    share: Share,
+    pub grader: &'a Grader,
+    pub submission: Submission,
+    pub share: Share,
     /// The names of all the programs in the delivery.
     pub programs: Vec<String>,
     pub lacks_named_file: bool,
 }
 
-impl<'a> Work<'a> {
-    /// `path` is where the files of `share` are.
-    pub fn new(
-        exercise: &Fingerprints<'a>,
-        path: Result<PathBuf>,
-        share: Share,
-        scratch: &Scratch,
-    ) -> Result<Self> {
-        let notes = share.notes(exercise.grader.options.lang);
-        let (key, submission) = exercise.key(path, &notes, scratch)?;
-        Ok(Self {
-            key,
-            grader: exercise.grader,
-            submission,
-            share,
-            programs: Vec::new(),
-            lacks_named_file: false,
-        })
-    }
-
+impl Work<'_> {
     pub fn examine(&self, cores: usize) -> Result<Report> {
         let deadline = self.grader.options.deadline;
         let mut report = self.grader.grade(&self.submission, deadline, cores)?;

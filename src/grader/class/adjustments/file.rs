@@ -24,7 +24,6 @@ const MISTAKE: usize = 5;
 
 pub struct File {
     source: SavedTable,
-    delimiter: char,
     header: Row,
     /// Where each of the `TITLES` is, if the file has it.
     columns: [Option<usize>; TITLES.len()],
@@ -69,7 +68,7 @@ impl File {
             let count = places(&header, title).count();
             ensure!(count < 2, "line {line}: it has {count} columns {name:?}");
         }
-        let (delimiter, mut entries) = (rows.delimiter, Vec::new());
+        let mut entries = Vec::new();
         for row in rows {
             let row = row?;
             let line = row.line;
@@ -80,7 +79,6 @@ impl File {
         }
         Ok(Self {
             source,
-            delimiter,
             header,
             columns,
             entries,
@@ -112,7 +110,7 @@ impl File {
                 width - 1
             })
         });
-        let mut spans = self.header.set(new_titles, self.delimiter);
+        let mut spans = self.header.set(new_titles);
         let (mut new_rows, nothing) = (String::new(), Mark::default());
         let text = self.source.text.trim_end_matches('\x1A');
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
@@ -132,9 +130,9 @@ impl File {
             if edit.entries.is_empty() && !edit.mark.is_empty() {
                 let mut row = vec![String::new(); width];
                 for (column, value) in cells(edit.mark) {
-                    row[column] = cell(&value, self.delimiter, false);
+                    row[column] = cell(&value, self.header.delimiter, false);
                 }
-                new_rows += &(row.join(&self.delimiter.to_string()) + line_end);
+                new_rows += &(row.join(&self.header.delimiter.to_string()) + line_end);
             }
             for (number, &entry) in edit.entries.iter().enumerate() {
                 let row = &self.entries[entry].row;
@@ -142,9 +140,9 @@ impl File {
                     .other_columns()
                     .any(|column| !row.value(column).is_empty());
                 if number == 0 && !edit.mark.is_empty() {
-                    spans.extend(row.set(cells(edit.mark), self.delimiter));
+                    spans.extend(row.set(cells(edit.mark)));
                 } else if has_notes {
-                    spans.extend(row.set(cells(&nothing), self.delimiter));
+                    spans.extend(row.set(cells(&nothing)));
                 } else {
                     spans.push((row.span.clone(), String::new()));
                 }

@@ -9,7 +9,7 @@ mod mark;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 #[cfg(any(test, fuzzing))]
 pub use file::fuzz;
 use file::{Edit, Entry, File};
@@ -77,14 +77,8 @@ impl<'a> Adjustments<'a> {
 
     pub fn parse(bytes: &[u8], names: Names<'a>) -> Result<Self> {
         let file = File::parse(bytes)?;
-        let shown = names
-            .students
-            .iter()
-            .map(|student| plain::text(&student.name));
-        let (students, exercises) = (
-            Index::new(shown),
-            Index::new(names.exercises.iter().cloned()),
-        );
+        let students = names.students.iter().map(|own| plain::text(&own.name));
+        let (students, exercises) = (index(students), index(names.exercises.iter().cloned()));
         let (mut slots, mut marks) = (Vec::new(), BTreeMap::<_, Mark>::new());
         for entry in &file.entries {
             let slot = slot_of(entry, &students, &exercises);
@@ -151,10 +145,10 @@ impl<'a> Adjustments<'a> {
 }
 
 fn slot_of(entry: &Entry, students: &Index, exercises: &Index) -> Result<Slot> {
-    let student = students.find(&entry.student, "student", "grades.csv")?;
+    let student = find(students, &entry.student, "student", "grades.csv")?;
     let exercise = match &*entry.exercise {
-        "" => (exercises.names.len() == 1).then_some(0),
-        name => Some(exercises.find(name, "exercise", "the command")?),
+        "" => (exercises.len() == 1).then_some(0),
+        name => Some(find(exercises, name, "exercise", "the command")?),
     };
     let is_shared = !entry.mark.mistake.is_empty();
     ensure!(
@@ -172,48 +166,30 @@ fn slot_of(entry: &Entry, students: &Index, exercises: &Index) -> Result<Slot> {
     })
 }
 
-/// Finds a name as it is spelt, or else whatever its capitals, accents and spaces.
-struct Index {
-    names: Vec<String>,
-    by_loose_name: BTreeMap<String, Vec<usize>>,
+/// Each name, after its [`loose`] form.
+type Index = Vec<(String, String)>;
+
+fn index(names: impl Iterator<Item = String>) -> Index {
+    names.map(|name| (loose(&name), name)).collect()
 }
 
-impl Index {
-    fn new(names: impl Iterator<Item = String>) -> Self {
-        let (names, mut by_loose_name): (Vec<_>, BTreeMap<_, Vec<_>>) =
-            (names.collect(), BTreeMap::new());
-        for (place, name) in names.iter().enumerate() {
-            by_loose_name.entry(loose(name)).or_default().push(place);
-        }
-        Self {
-            names,
-            by_loose_name,
-        }
-    }
-
-    /// `what` is the kind of thing that is named, and `source` the place that has its right name.
-    fn find(&self, name: &str, what: &str, source: &str) -> Result<usize> {
-        ensure!(!name.is_empty(), "it names no {what}");
-        let alike = self
-            .by_loose_name
-            .get(&loose(name))
-            .map_or(&[][..], Vec::as_slice);
-        if let Some(&place) = alike
+/// Finds a name as it is spelt, or else whatever its capitals, accents and spaces. `what` is the kind of thing that is
+/// named, and `source` the place that has its right name.
+fn find(names: &Index, name: &str, what: &str, source: &str) -> Result<usize> {
+    ensure!(!name.is_empty(), "it names no {what}");
+    let wanted = loose(name);
+    let alike: Vec<_> = (0..names.len())
+        .filter(|&at| names[at].0 == wanted)
+        .collect();
+    let is_meant = |&&at: &&usize| alike.len() == 1 || names[at].1.trim() == name;
+    alike.iter().find(is_meant).copied().with_context(|| {
+        let nearness = |own: &str| strsim::jaro_winkler(own, &wanted);
+        let nearest = names
             .iter()
-            .find(|&&place| alike.len() == 1 || self.names[place].trim() == name)
-        {
-            return Ok(place);
-        }
-        let nearness = |own: &&String| strsim::jaro_winkler(&loose(own), &loose(name));
-        let nearest = self
-            .names
-            .iter()
-            .max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-        bail!(
-            "no {what} is called {name:?}; write the name as in {source}, such as {:?}",
-            nearest.map_or("", String::as_str)
-        )
-    }
+            .max_by(|a, b| nearness(&a.0).total_cmp(&nearness(&b.0)));
+        let nearest = nearest.map_or("", |(_, name)| name);
+        format!("no {what} is called {name:?}; write the name as in {source}, such as {nearest:?}")
+    })
 }
 
 fn loose(name: &str) -> String {

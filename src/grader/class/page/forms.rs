@@ -35,7 +35,7 @@ impl Page<'_> {
             }
             (self.buttons(!mark.is_empty()))
         };
-        html! { (self.slots_form(vec![slot], "own", &mark, fields)) (self.mark(&mark)) }
+        html! { (self.form(Target::Slots(vec![slot]), "own", !mark.is_empty(), fields)) (self.mark(&mark)) }
     }
 
     /// The mark on a mistake. Beside one student's work, `own` is what that student has for it.
@@ -52,14 +52,13 @@ impl Page<'_> {
             exercise: mistake.exercise,
             id: mistake.id.clone(),
         };
-        let version = self.view.adjustments.version(&mistake.slots());
-        html! { (self.form(&target, &version, "mistake", !mark.is_empty(), fields)) (self.mark(&mark)) }
+        html! { (self.form(target, "mistake", !mark.is_empty(), fields)) (self.mark(&mark)) }
     }
 
     /// Gives `+0` to each of these, which takes them out of the queue.
     pub(super) fn accept_form(&self, slots: Vec<Slot>) -> Markup {
         let button = html! { button name="score" value="+0" { (self.lang.accept()) } };
-        self.slots_form(slots, "accept", &Mark::default(), button)
+        self.form(Target::Slots(slots), "accept", false, button)
     }
 
     /// Keeps a mark that needs another look by saving it again, or removes it.
@@ -72,7 +71,7 @@ impl Page<'_> {
             @if may_stay { button { (self.lang.keep()) } }
             button .quiet name="undo" { (self.lang.discard()) }
         };
-        self.slots_form(vec![slot], "concern", &Mark::default(), fields)
+        self.form(Target::Slots(vec![slot]), "concern", false, fields)
     }
 
     pub(super) fn doubt_form(&self, listed: &Listed) -> Markup {
@@ -90,13 +89,7 @@ impl Page<'_> {
             exercise: listed.exercise,
             doubt: listed.doubt.clone(),
         };
-        self.form(
-            &target,
-            change::ruling(listed.ruling),
-            "doubt",
-            listed.ruling.is_some(),
-            buttons,
-        )
+        self.form(target, "doubt", listed.ruling.is_some(), buttons)
     }
 
     /// Where the script says whether a change was saved, with the sentences that it needs for that.
@@ -109,14 +102,12 @@ impl Page<'_> {
     }
 
     pub(super) fn mark(&self, mark: &Mark) -> Markup {
-        let mut parts = vec![mark.score_text(), plain::text(&mark.file)];
-        parts.push(
-            mark.comment
-                .lines()
-                .map(plain::text)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
+        let comment: Vec<_> = mark.comment.lines().map(plain::text).collect();
+        let mut parts = vec![
+            mark.score_text(),
+            plain::text(&mark.file),
+            comment.join("\n"),
+        ];
         parts.retain(|part| !part.is_empty());
         html! { @if !mark.is_empty() { p .mark { (self.lang.adjustment()) ": " (parts.join(" · ")) } } }
     }
@@ -137,28 +128,11 @@ impl Page<'_> {
         }
     }
 
-    fn slots_form(&self, slots: Vec<Slot>, kind: &str, shown: &Mark, fields: Markup) -> Markup {
-        let version = self.view.adjustments.version(&slots);
-        self.form(
-            &Target::Slots(slots),
-            &version,
-            kind,
-            !shown.is_empty(),
-            fields,
-        )
-    }
-
-    fn form(
-        &self,
-        target: &Target,
-        version: &str,
-        kind: &str,
-        is_marked: bool,
-        fields: Markup,
-    ) -> Markup {
+    fn form(&self, target: Target, kind: &str, is_marked: bool, fields: Markup) -> Markup {
         html! {
             @if self.served.is_some() {
-                @let target = serde_json::to_string(target).expect("a target is plain data");
+                @let version = self.view.version(&target).unwrap_or_default();
+                @let target = serde_json::to_string(&target).expect("a target is plain data");
                 form .marked[is_marked] data-kind=(kind) data-key=(target) data-was=(version) tabindex="-1" autocomplete="off" {
                     (fields)
                     output {}

@@ -7,7 +7,7 @@ use crate::grader::class::adjustments::Slot;
 use crate::grader::class::doubts::Listed;
 use crate::grader::class::marking::Concern;
 use crate::grader::class::mistakes::Dispute;
-use crate::grader::class::queue::{Item, Reason};
+use crate::grader::class::queue::Reason;
 use crate::grader::digest::hash;
 use crate::grader::text::plain;
 
@@ -21,31 +21,25 @@ impl Page<'_> {
         let mut entries: Vec<_> = kept
             .map(|file| html! { li { b .count { "!" } p { (lang.rows_kept(file)) } } })
             .collect();
-        let is_open = |dispute: &&Dispute| {
+        for dispute in &view.disputes {
             let results = &self.book.columns[dispute.exercise].standings;
-            dispute
-                .students
-                .iter()
-                .any(|&own| results[own].marks.is_empty())
-        };
-        entries.extend(
-            view.disputes
-                .iter()
-                .filter(is_open)
-                .map(|own| self.dispute(own)),
-        );
-        entries.extend(
-            view.concerns
-                .iter()
-                .map(|(&slot, &concern)| self.second_look(slot, concern)),
-        );
+            let is_unmarked = |&student: &usize| results[student].marks.is_empty();
+            if dispute.students.iter().any(is_unmarked) {
+                entries.push(self.dispute(dispute));
+            }
+        }
+        for (&slot, &concern) in &view.concerns {
+            entries.push(self.second_look(slot, concern));
+        }
         // A doubt that is settled stays on a page that is served, where it can be undone.
         let doubts = view
             .doubts
             .iter()
             .filter(|own| self.served.is_some() || own.ruling.is_none());
         entries.extend(doubts.map(|own| self.doubt(own)));
-        entries.extend(view.queue.iter().map(|own| self.item(own)));
+        for ((reason, exercise), students) in &view.queue {
+            entries.push(self.item(reason, *exercise, students));
+        }
         html! {
             @if self.served.is_some() || !entries.is_empty() {
                 section #queue {
@@ -95,11 +89,7 @@ impl Page<'_> {
 
     fn doubt(&self, listed: &Listed) -> Markup {
         let (lang, doubt) = (self.lang, &listed.doubt);
-        let has_file = self.book.columns[listed.exercise]
-            .exercise
-            .origin
-            .folder()
-            .is_some();
+        let origin = &self.book.columns[listed.exercise].exercise.origin;
         html! {
             li .settled[listed.ruling.is_some()] data-key=(hash((listed.exercise, &doubt.says, &doubt.means))) {
                 b .count { (listed.students.len()) }
@@ -110,28 +100,27 @@ impl Page<'_> {
                     }
                     (self.who(&listed.students, listed.exercise))
                 }
-                @if has_file && !doubt.is_nearly { (self.doubt_form(listed)) }
+                @if origin.folder().is_some() && !doubt.is_nearly { (self.doubt_form(listed)) }
             }
         }
     }
 
-    fn item(&self, item: &Item) -> Markup {
+    fn item(&self, reason: &Reason, exercise: usize, students: &[usize]) -> Markup {
         let lang = self.lang;
-        let title = match &item.reason {
+        let title = match reason {
             Reason::NoFile => lang.no_file().into(),
             Reason::FileInDoubt => format!("{}.", lang.doubtful()),
             Reason::ZeroWithoutKey(key) => lang.zero_without_key(key),
             Reason::ZeroForWarnings => lang.zero_for_warnings().into(),
             Reason::ZeroForCrashes => lang.zero_for_crashes().into(),
         };
-        let slots = item
-            .students
+        let slots = students
             .iter()
-            .map(|&student| Slot::own(student, Some(item.exercise)));
+            .map(|&student| Slot::own(student, Some(exercise)));
         html! {
-            li data-key=(hash((item.exercise, &title))) {
-                b .count { (item.students.len()) }
-                div { p { (self.in_exercise(item.exercise, &title)) } (self.who(&item.students, item.exercise)) }
+            li data-key=(hash((exercise, &title))) {
+                b .count { (students.len()) }
+                div { p { (self.in_exercise(exercise, &title)) } (self.who(students, exercise)) }
                 (self.accept_form(slots.collect()))
             }
         }

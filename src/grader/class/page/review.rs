@@ -71,9 +71,7 @@ impl Page<'_> {
         );
         let (grade, score) = (result.grade(), result.score());
         let id = grade.and_then(|grade| grade.mistake.as_ref());
-        let mut mistakes = self.view.mistakes.iter();
-        let mistake =
-            mistakes.find(|mistake| mistake.exercise == exercise && Some(&mistake.id) == id);
+        let mistake = id.and_then(|id| self.view.mistake(exercise, id));
         html! {
             div {
                 h3 .name {

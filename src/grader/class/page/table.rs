@@ -51,16 +51,16 @@ impl Page<'_> {
     fn legend(&self, column: &Column, lacks_rules: bool) -> Markup {
         let lang = self.lang;
         let legend = [
-            (Cell::Kept, lang.rule_kept()),
-            (Cell::Broken, lang.rule_broken()),
-            (Cell::Echo, lang.echo()),
-            (Cell::Wording, self.lang.outcome(Outcome::Wording)),
-            (Cell::Untried, self.lang.outcome(Outcome::Skipped)),
+            (KEPT, lang.rule_kept()),
+            (BROKEN, lang.rule_broken()),
+            (ECHO, lang.echo()),
+            (WORDING, self.lang.outcome(Outcome::Wording)),
+            (UNTRIED, self.lang.outcome(Outcome::Skipped)),
         ];
         html! {
             p .legend {
-                @for (cell, meaning) in legend {
-                    span { b class=[cell.class()] { (cell.sign()) } " " (meaning) } " "
+                @for ((class, sign), meaning) in legend {
+                    span { b class=[class] { (sign) } " " (meaning) } " "
                 }
                 @if column.grades().any(|(_, grade)| grade.is_advice()) { span { (lang.only_advice()) } " " }
                 @if lacks_rules { span { (lang.some_rules()) } }
@@ -82,8 +82,8 @@ impl Page<'_> {
                     @let grade = result.grade();
                     td { (result.verdict(self.lang)) }
                     @for &place in rules {
-                        @let cell = grade.and_then(|own| own.rules.get(place)).map_or(Cell::Untried, Cell::of);
-                        td class=[cell.class()] { (cell.sign()) }
+                        @let (class, sign) = grade.and_then(|own| own.rules.get(place)).map_or(UNTRIED, cell);
+                        td class=[class] { (sign) }
                     }
                 } @else {
                     @for exercise in 0..self.book.columns.len() { td { (self.score(student, exercise, false)) } }
@@ -139,46 +139,21 @@ fn most_broken(column: &Column, rules: usize) -> Vec<usize> {
     places
 }
 
-/// What one student did with one rule.
-#[derive(Clone, Copy)]
-enum Cell {
-    Kept,
-    Broken,
-    Echo,
-    Wording,
-    Untried,
-}
+/// What one student did with one rule: the class of a cell of the table, and its symbol for those who cannot tell its
+/// colours apart. The commonest has no class, which keeps a large class's page small.
+type Cell = (Option<&'static str>, char);
+const KEPT: Cell = (None, '✓');
+const BROKEN: Cell = (Some("broken"), '✗');
+const ECHO: Cell = (Some("echo"), '○');
+const WORDING: Cell = (Some("wording"), '≈');
+const UNTRIED: Cell = (Some("untried"), '–');
 
-impl Cell {
-    fn of(rule: &RuleResult) -> Self {
-        match rule.outcome {
-            Outcome::Passed => Self::Kept,
-            Outcome::Skipped => Self::Untried,
-            Outcome::Wording => Self::Wording,
-            _ if rule.same_as.is_some() => Self::Echo,
-            _ => Self::Broken,
-        }
-    }
-
-    /// The symbol in a cell of the table, for those who cannot tell its colours apart.
-    fn sign(self) -> char {
-        match self {
-            Self::Kept => '✓',
-            Self::Broken => '✗',
-            Self::Echo => '○',
-            Self::Wording => '≈',
-            Self::Untried => '–',
-        }
-    }
-
-    /// The commonest has none, which keeps a large class's page small.
-    fn class(self) -> Option<&'static str> {
-        match self {
-            Self::Kept => None,
-            Self::Broken => Some("broken"),
-            Self::Echo => Some("echo"),
-            Self::Wording => Some("wording"),
-            Self::Untried => Some("untried"),
-        }
+fn cell(rule: &RuleResult) -> Cell {
+    match rule.outcome {
+        Outcome::Passed => KEPT,
+        Outcome::Skipped => UNTRIED,
+        Outcome::Wording => WORDING,
+        _ if rule.same_as.is_some() => ECHO,
+        _ => BROKEN,
     }
 }

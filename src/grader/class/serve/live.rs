@@ -54,7 +54,7 @@ impl<'a> Live<'a> {
         let served = Served {
             version: self.version,
             problem: self.problem.clone(),
-            kept: self.session.grading.store.kept_adjustments(),
+            kept: self.session.grading.store.kept.adjustments(),
         };
         Page::new(&self.view, Some(served))
     }
@@ -65,8 +65,8 @@ impl<'a> Live<'a> {
         let wordings: Vec<_> = wordings
             .map(|own| doubts::read_wordings(own.exercise).ok())
             .collect();
-        let adjustments = fs::read(store.out().join(adjustments::FILE_NAME)).ok();
-        hash((adjustments, wordings, store.kept_adjustments()))
+        let adjustments = fs::read(store.out.join(adjustments::FILE_NAME)).ok();
+        hash((adjustments, wordings, store.kept.adjustments()))
     }
 
     /// Brings the view and the reports up to date with the teacher's files. It fails if those cannot be read.
@@ -81,41 +81,37 @@ impl<'a> Live<'a> {
         } else if self.problem.is_none() {
             return Ok(());
         }
-        let problem = match &read {
-            Ok(()) => self
-                .write_reports(None)
-                .err()
-                .map(|error| error.to_string()),
-            Err(error) => Some(error.to_string()),
-        };
-        self.set_problem(problem);
+        match &read {
+            Ok(()) => self.set_problem(self.write_reports(false).err().as_ref()),
+            Err(error) => self.set_problem(Some(error)),
+        }
         read
     }
 
     /// Writes `index.html`, if it lacks a change.
     pub fn catch_up(&mut self) {
         if self.is_page_behind && self.problem.is_none() {
-            let written = self.write_reports(Some(&Page::new(&self.view, None).document()));
+            let written = self.write_reports(true);
             self.is_page_behind = written.is_err();
-            self.set_problem(written.err().map(|error| error.to_string()));
+            self.set_problem(written.err().as_ref());
         }
     }
 
     /// Writes all that is left to write, and returns the class as it ends up.
     pub fn finish(mut self) -> Result<View<'a>> {
         self.follow_files()?;
-        self.write_reports(Some(&Page::new(&self.view, None).document()))?;
+        self.write_reports(true)?;
         Ok(self.view)
     }
 
-    fn write_reports(&self, page: Option<&str>) -> Result<()> {
+    fn write_reports(&self, has_page: bool) -> Result<()> {
         // The warnings on the worksheet were shown before the server started.
         self.session
-            .write_reports(&self.view, page, &Warnings::default())
-            .map(drop)
+            .write_reports(&self.view, has_page, &Warnings::default())
     }
 
-    fn set_problem(&mut self, problem: Option<String>) {
+    fn set_problem(&mut self, error: Option<&Error>) {
+        let problem = error.map(Error::to_string);
         self.version += usize::from(problem != self.problem);
         self.problem = problem;
     }
@@ -123,40 +119,21 @@ impl<'a> Live<'a> {
     /// Saves `change`. If the reports then cannot be written, it is still saved, and the page says what is behind.
     pub fn apply(&mut self, change: &Change) -> Result<(), Refusal> {
         self.follow_files()?;
-        let (view, mark) = (
-            &self.view,
-            Mark::new(&change.score, &change.comment, &change.file)?,
-        );
-        let unchanged = |now: &str| {
-            if now == change.was {
-                Ok(())
-            } else {
-                Err(Refusal::Conflict)
-            }
-        };
-        let mut marks = Vec::new();
+        let mark = Mark::new(&change.score, &change.comment, &change.file)?;
+        let (view, mut marks) = (&self.view, Vec::new());
+        if view.version(&change.target).as_ref() != Some(&change.was) {
+            return Err(Refusal::Conflict);
+        }
         let slots = match &change.target {
-            Target::Slots(slots) => {
-                unchanged(&view.adjustments.version(slots))?;
-                slots.clone()
-            }
+            Target::Slots(slots) => slots.clone(),
             Target::Mistake { exercise, id } => {
-                let mut mistakes = view.mistakes.iter();
-                let mistake = mistakes.find(|own| (own.exercise, &own.id) == (*exercise, id));
-                let mistake = mistake.ok_or(Refusal::Conflict)?;
-                unchanged(&view.adjustments.version(&mistake.slots()))?;
-                marks.extend(
-                    view.former_slots(mistake)
-                        .map(|slot| (slot, Mark::default())),
-                );
+                let mistake = view.mistake(*exercise, id).ok_or(Refusal::Conflict)?;
+                for slot in view.former_slots(mistake) {
+                    marks.push((slot, Mark::default()));
+                }
                 mistake.slots()
             }
             Target::Doubt { exercise, doubt } => {
-                let listed = view
-                    .doubts
-                    .iter()
-                    .find(|own| (own.exercise, &own.doubt) == (*exercise, doubt));
-                unchanged(change::ruling(listed.ok_or(Refusal::Conflict)?.ruling))?;
                 let ruling = [true, false]
                     .into_iter()
                     .find(|&own| change::ruling(Some(own)) == change.ruling);

@@ -4,10 +4,6 @@
 //! room for one, so the [`Manifest`] lists theirs.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
 
 use crate::grader::digest::Digest;
 
@@ -16,38 +12,8 @@ pub const MANIFEST: &str = ".cotejo.manifest";
 /// What comes before the value of a result's last field.
 const FIELD: &str = ",\n  \"checksum\": ";
 
-/// The checksums of each report, by its path under `--out`.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Manifest(BTreeMap<String, String>);
-
-impl Manifest {
-    /// A missing or damaged manifest is empty, so every report counts as edited and none is lost.
-    pub fn read(out: &Path) -> Self {
-        let bytes = fs::read(out.join(MANIFEST)).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
-    }
-
-    pub fn to_json(&self) -> serde_json::Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn lists(&self, name: &str, bytes: &[u8]) -> bool {
-        self.0.get(name) == Some(&checksum(bytes))
-    }
-
-    pub fn set(&mut self, name: &str, bytes: &[u8]) {
-        self.0.insert(name.into(), checksum(bytes));
-    }
-
-    /// Drops the reports that are no longer in `out`.
-    pub fn prune(&mut self, out: &Path) {
-        self.0.retain(|name, _| out.join(name).exists());
-    }
-}
+/// The checksum of each report, by its path under `--out`.
+pub type Manifest = BTreeMap<String, String>;
 
 /// Adds a last field, `checksum`, to a pretty-printed JSON object. It covers all the text before it.
 pub fn with_checksum(json: &str) -> String {
@@ -65,7 +31,7 @@ fn close(fields: &str) -> String {
     format!("{fields}{FIELD}\"{}\"\n}}\n", checksum(fields.as_bytes()))
 }
 
-fn checksum(bytes: &[u8]) -> String {
+pub fn checksum(bytes: &[u8]) -> String {
     let mut digest = Digest::default();
     digest.add(bytes);
     digest.finish()

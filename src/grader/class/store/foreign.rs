@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{GRADES, PAGE, Store, feedback, read_result, result};
+use super::{GRADES, PAGE, Store, Stored, feedback, read_json, result};
 use crate::grader::class::grades;
 use crate::grader::class::roster::Student;
 use crate::grader::workers::locked;
@@ -55,6 +55,6 @@ impl Store {
     fn has_results(&self) -> bool {
         let files = WalkDir::new(self.results()).max_depth(2);
         let mut files = files.into_iter().flatten();
-        files.any(|file| read_result(file.path()).is_some())
+        files.any(|file| read_json::<Stored>(file.path()).is_some())
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::grader::class::adjustments::FILE_NAME;
 use crate::grader::disk::Batch;
 use crate::grader::text::plain;
 use crate::grader::text::teacher::first_few;
@@ -63,21 +64,21 @@ impl Kept {
         Ok(())
     }
 
-    /// Saves `rows` that were made on the page, and that another program has taken out of the file `name`.
-    pub fn keep_lost(&self, name: &str, rows: &[u8]) -> Result<()> {
-        let (free, mut batch) = (self.free_path(name.as_ref()), Batch::new(&self.out));
+    /// Saves `rows` that were made on the page, and that another program has taken out of `adjustments.csv`.
+    pub fn keep_adjustments(&self, rows: &[u8]) -> Result<()> {
+        let (free, mut batch) = (self.free_path(FILE_NAME.as_ref()), Batch::new(&self.out));
         batch.write(free.strip_prefix(&self.out)?, rows);
         batch.commit()?;
         self.warnings.add(format!(
-            "{name} no longer has some rows that were saved from the page; they are kept in {}",
+            "{FILE_NAME} no longer has some rows that were saved from the page; they are kept in {}",
             shown(&free)
         ));
         Ok(())
     }
 
-    /// The paths of the kept versions of the file `name`.
-    pub fn versions_of(&self, name: &str) -> Vec<String> {
-        let stem = name.split('.').next().unwrap_or(name);
+    /// The paths of the files that [`Self::keep_adjustments`] has written, and the teacher has not deleted.
+    pub fn adjustments(&self) -> Vec<String> {
+        let stem = FILE_NAME.trim_end_matches(".csv");
         let walk = WalkDir::new(self.out.join(KEPT))
             .max_depth(1)
             .sort_by_file_name();

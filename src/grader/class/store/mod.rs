@@ -17,14 +17,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
-use checksum::{MANIFEST, Manifest, has_valid_checksum, with_checksum};
+use checksum::{MANIFEST, Manifest, checksum, has_valid_checksum, with_checksum};
 pub use kept::KEPT;
 use kept::Kept;
 pub use lock::lock;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::adjustments;
 use super::gradebook::Total;
 use super::history::{self, History};
 use super::key::Cause;
@@ -52,12 +52,12 @@ pub struct Stored<R = Report> {
 }
 
 pub struct Store {
-    out: PathBuf,
+    pub out: PathBuf,
     /// Where the results of each exercise go: `results/`, or for a sheet a folder in it.
     shelves: Vec<PathBuf>,
     /// The checksums of the reports, as they were last written.
     manifest: Mutex<Manifest>,
-    kept: Kept,
+    pub kept: Kept,
 }
 
 impl Store {
@@ -91,7 +91,8 @@ impl Store {
         let store = Self {
             out: out.into(),
             shelves: exercises.iter().map(shelf).collect(),
-            manifest: Manifest::read(out).into(),
+            // Without a sound manifest, every report counts as edited and none is lost.
+            manifest: Mutex::new(read_json(&out.join(MANIFEST)).unwrap_or_default()),
             kept: Kept::open(out, warnings),
         };
         if let Some(file) = store.foreign_file(inputs, reports, students) {
@@ -102,15 +103,14 @@ impl Store {
                 plain::text(&file.to_string_lossy())
             );
         }
-        store
-            .shelves
-            .iter()
-            .try_for_each(|shelf| make_folder(shelf))?;
+        for shelf in &store.shelves {
+            make_folder(shelf)?;
+        }
         Ok(store)
     }
 
-    pub fn out(&self) -> &Path {
-        &self.out
+    pub fn history(&self) -> History {
+        read_json(&self.out.join(history::FILE_NAME)).unwrap_or_default()
     }
 
     pub fn results(&self) -> PathBuf {
@@ -125,7 +125,7 @@ impl Store {
     /// An exercise is given by its place. A result in another format counts as damaged.
     pub fn load(&self, student: &Student, exercise: usize) -> Result<Stored, Cause> {
         let path = result(&self.shelves[exercise], &student.stem);
-        let stored = read_result(&path).filter(|stored| stored.report.format == FORMAT);
+        let stored = read_json::<Stored>(&path).filter(|stored| stored.report.format == FORMAT);
         stored.ok_or_else(|| match path.exists() {
             true => Cause::Damaged,
             false => Cause::Absent,
@@ -166,13 +166,13 @@ impl Store {
     /// student are removed.
     pub fn write_reports(
         &self,
-        reports: &[(&str, &[u8])],
+        reports: &[(&str, Vec<u8>)],
         totals: &[Total],
         history: &History,
     ) -> Result<()> {
         let mut files = Vec::new();
-        for &(name, bytes) in reports {
-            files.push((name.to_owned(), bytes));
+        for (name, bytes) in reports {
+            files.push((name.to_string(), &bytes[..]));
         }
         for Total { student, grade, .. } in totals {
             let name = feedback(&student.stem);
@@ -192,36 +192,17 @@ impl Store {
         }
 
         let (mut manifest, mut batch) = (locked(&self.manifest).clone(), Batch::new(&self.out));
-        manifest.prune(&self.out);
+        manifest.retain(|name, _| self.out.join(name).exists());
         for (name, bytes) in &files {
             self.stage(&self.out.join(name), bytes, &mut batch)?;
-            manifest.set(name, bytes);
+            manifest.insert(name.clone(), checksum(bytes));
         }
-        batch.update(MANIFEST.into(), manifest.to_json()?.into())?;
+        let listed = serde_json::to_string_pretty(&manifest)? + "\n";
+        batch.update(MANIFEST.into(), listed.into())?;
         batch.update(history::FILE_NAME.into(), serde_json::to_vec(history)?)?;
         batch.commit()?;
         *locked(&self.manifest) = manifest;
         Ok(())
-    }
-
-    /// Saves, in `kept/`, `rows` that have gone from `adjustments.csv`.
-    pub fn keep_adjustments(&self, rows: &[u8]) -> Result<()> {
-        self.kept.keep_lost(adjustments::FILE_NAME, rows)
-    }
-
-    /// The paths of the files that [`Self::keep_adjustments`] has written, and the teacher has not deleted.
-    pub fn kept_adjustments(&self) -> Vec<String> {
-        self.kept.versions_of(adjustments::FILE_NAME)
-    }
-
-    pub fn warn_of_old_worksheet(&self, warnings: &Warnings) {
-        let path = self.out.join(WORKSHEET);
-        if path.exists() {
-            let path = path.display();
-            warnings.add(format!(
-                "{path} is from an earlier run; give --worksheet to bring it up to date"
-            ));
-        }
     }
 
     /// A file that is not a result is the teacher's, and stays.
@@ -238,7 +219,7 @@ impl Store {
             let name = entry?.file_name();
             if let Some(stem) = name.to_str().and_then(|name| name.strip_suffix(".json"))
                 && !current.contains(&inode(stem))
-                && read_result(&result(shelf, stem)).is_some()
+                && read_json::<Stored>(&result(shelf, stem)).is_some()
             {
                 self.remove(shelf, stem)?;
             }
@@ -246,31 +227,32 @@ impl Store {
         Ok(())
     }
 
-    /// Whether a run wrote these `bytes` at `path`.
-    fn is_unedited(&self, path: &Path, bytes: &[u8]) -> bool {
-        let name = path.strip_prefix(&self.out).unwrap_or(path);
-        has_valid_checksum(bytes) || locked(&self.manifest).lists(&name.to_string_lossy(), bytes)
-    }
-
-    /// Has `batch` write `bytes` at `path`. The old contents are kept if they were edited.
+    /// Has `batch` write `bytes` at `path`, unless they are there. The old contents are kept if they were edited.
     fn stage(&self, path: &Path, bytes: &[u8], batch: &mut Batch) -> Result<()> {
-        match fs::read(path) {
-            Ok(old) if old == bytes => return Ok(()),
-            Ok(old) if self.is_unedited(path, &old) => {}
-            Err(cause) if is_no_file(&cause) => {}
-            _ => self.kept.keep(path)?,
+        let old = fs::read(path);
+        if !old.as_ref().is_ok_and(|old| old == bytes) {
+            self.keep_if_edited(path, old)?;
+            batch.write(path.strip_prefix(&self.out)?, bytes);
         }
-        batch.write(path.strip_prefix(&self.out)?, bytes);
         Ok(())
     }
 
     /// Removes the file at `path`, if any. It is kept if it was edited.
     fn remove_file(&self, path: &Path) -> Result<()> {
-        match fs::read(path) {
-            Ok(old) if self.is_unedited(path, &old) => {
-                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
-            }
-            Err(cause) if is_no_file(&cause) => Ok(()),
+        self.keep_if_edited(path, fs::read(path))?;
+        if path.is_file() {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Moves any file at `path` to `kept/`, unless what was `read` from it shows that a run wrote it so.
+    fn keep_if_edited(&self, path: &Path, read: io::Result<Vec<u8>>) -> Result<()> {
+        let name = path.strip_prefix(&self.out)?.to_string_lossy();
+        let is_listed = |bytes| locked(&self.manifest).get(&*name) == Some(&checksum(bytes));
+        match read.as_ref().map_err(io::Error::kind) {
+            Ok(bytes) if has_valid_checksum(bytes) || is_listed(bytes) => Ok(()),
+            Err(ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory) => Ok(()),
             _ => self.kept.keep(path),
         }
     }
@@ -285,16 +267,8 @@ fn result(shelf: &Path, stem: &str) -> PathBuf {
     shelf.join(format!("{stem}.json"))
 }
 
-fn read_result(path: &Path) -> Option<Stored> {
+fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
-}
-
-/// Whether a read failed because there is no such file. After any other failure, its contents are unknown.
-fn is_no_file(cause: &io::Error) -> bool {
-    matches!(
-        cause.kind(),
-        ErrorKind::NotFound | ErrorKind::IsADirectory | ErrorKind::NotADirectory
-    )
 }
 
 fn make_folder(path: &Path) -> Result<()> {

@@ -5,10 +5,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::filled::{Filled, decimal_mark, lists, points};
+use super::filled::{decimal_mark, points, warn};
 use crate::grader::class::gradebook::Total;
 use crate::grader::class::roster::folded;
 use crate::grader::class::table::{Row, SavedTable};
+use crate::grader::warnings::Warnings;
 
 /// Canvas works these columns out. That of a grading period ends as an assignment's does: `Final Score (2026)`.
 const TOTALS: [&str; 3] = ["current", "final", "override"];
@@ -18,7 +19,6 @@ const EXEMPT: [&str; 2] = ["EX", "N/A"];
 
 pub struct Export {
     source: SavedTable,
-    delimiter: char,
     decimal_mark: &'static str,
     /// Whether Canvas's importer can read a file that is saved in this way.
     is_importable: bool,
@@ -36,7 +36,7 @@ impl Export {
         let Some((header, rows)) = source.header(|row| id_column(row).is_some()) else {
             return Ok(None);
         };
-        let (delimiter, id) = (rows.delimiter, id_column(&header).unwrap_or_default());
+        let (delimiter, id) = (header.delimiter, id_column(&header).unwrap_or_default());
         let (mut possible, mut students) = (None, Vec::new());
         for row in rows {
             let row = row?;
@@ -69,7 +69,6 @@ impl Export {
                 && header.line == 1
                 && ["Student", "LastName"].contains(&header.value(0)),
             source,
-            delimiter,
             id,
             assignment,
             maximum,
@@ -77,7 +76,7 @@ impl Export {
         }))
     }
 
-    pub fn fill(&self, totals: &[Total]) -> Filled {
+    pub fn fill(&self, totals: &[Total], warnings: &Warnings) -> Vec<u8> {
         let mut edits = Vec::new();
         let [mut absent, mut several, mut exempt] = [const { Vec::new() }; 3];
         // A script that has read the file as numbers writes `101` as `101.0`.
@@ -92,32 +91,26 @@ impl Export {
                 [_] if is_exempt => exempt.push(self.describe(row)),
                 [total] => edits.extend(total.score().into_iter().flat_map(|score| {
                     let points = points(score, self.maximum, self.decimal_mark);
-                    row.set(vec![(self.assignment, points)], self.delimiter)
+                    row.set(vec![(self.assignment, points)])
                 })),
                 _ => several.push(self.describe(row)),
             }
         }
         let is_unlisted = |total: &&Total| !self.students.iter().any(|row| is_of(total, row));
-        let unlisted = totals.iter().filter(is_unlisted).map(Total::name).collect();
-        let left = |why| format!("in the gradebook {why}, and left as they were");
-        let lists = lists([
-            (left("with no submission from Canvas"), absent),
-            (left("with more than one submission"), several),
-            (left("as excused (EX) or not assigned (N/A)"), exempt),
-            (
-                "with a submission but not in the gradebook".into(),
-                unlisted,
-            ),
-        ]);
-        let advice = (!self.is_importable).then(|| {
-            "Canvas imports only UTF-8 with commas or semicolons, and with its own titles on the first line; \
-             give --worksheet the gradebook as Canvas exported it"
-                .into()
-        });
-        Filled {
-            bytes: self.source.edited(edits),
-            warnings: lists.chain(advice).collect(),
+        let unlisted: Vec<_> = totals.iter().filter(is_unlisted).map(Total::name).collect();
+        let left = [
+            ("with no submission from Canvas", absent),
+            ("with more than one submission", several),
+            ("as excused (EX) or not assigned (N/A)", exempt),
+        ];
+        warn("gradebook", &left, &unlisted, warnings);
+        if !self.is_importable {
+            warnings.add(
+                "Canvas imports only UTF-8 with commas or semicolons, and with its own titles on the first line; \
+                 give --worksheet the gradebook as Canvas exported it",
+            );
         }
+        self.source.edited(edits)
     }
 
     fn describe(&self, row: &Row) -> String {
@@ -191,9 +184,9 @@ pub fn fuzz(bytes: &[u8]) {
     let Ok(Some(export)) = Export::parse(bytes, None) else {
         return;
     };
-    assert_eq!(export.fill(&[]).bytes, bytes);
+    assert_eq!(export.fill(&[], &Warnings::default()), bytes);
     let grade = points(75.0, 10.0, export.decimal_mark);
-    let set = |row: &Row| row.set(vec![(export.assignment, grade.clone())], export.delimiter);
+    let set = |row: &Row| row.set(vec![(export.assignment, grade.clone())]);
     let edited = export
         .source
         .edited(export.students.iter().flat_map(set).collect());

@@ -1,12 +1,7 @@
 //! What filling in any course site's sheet takes: its numbers, and the lists of those who were left out.
 
 use crate::grader::text::plain;
-
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    /// Who could not be matched, and how to upload the rest.
-    pub warnings: Vec<String>,
-}
+use crate::grader::warnings::Warnings;
 
 /// A score out of 100 as points out of `maximum`: to the nearest hundredth, but never past the maximum, which Moodle
 /// would refuse.
@@ -28,11 +23,19 @@ pub fn decimal_mark<'a>(
     }
 }
 
-/// A warning for each title that has any names under it.
-pub fn lists<const N: usize>(lists: [(String, Vec<String>); N]) -> impl Iterator<Item = String> {
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    lists.map(|(title, names)| {
-        let names: Vec<_> = names.iter().map(|name| plain::text(name)).collect();
-        format!("{title}:\n{}", names.join("\n"))
-    })
+/// Warns of the rows of a `sheet` that were `left` as they were, each list after its reason, and of the students who are `unlisted` in it.
+pub fn warn(sheet: &str, left: &[(&str, Vec<String>)], unlisted: &[String], warnings: &Warnings) {
+    let list = |title: String, names: &[String]| {
+        if !names.is_empty() {
+            let names: Vec<_> = names.iter().map(|name| plain::text(name)).collect();
+            warnings.add(format!("{title}:\n{}", names.join("\n")));
+        }
+    };
+    for (why, rows) in left {
+        list(format!("in the {sheet} {why}, and left as they were"), rows);
+    }
+    list(
+        format!("with a submission but not in the {sheet}"),
+        unlisted,
+    );
 }

@@ -9,7 +9,6 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 #[cfg(any(test, fuzzing))]
 pub use canvas::fuzz as fuzz_canvas;
-use filled::Filled;
 #[cfg(any(test, fuzzing))]
 pub use moodle::fuzz::worksheet as fuzz_moodle;
 
@@ -39,16 +38,21 @@ impl Worksheet {
                 column.is_none(),
                 "it is Moodle's, which has one assignment; leave out --column"
             );
-            sheet.warn(warnings);
+            if sheet.columns.comments.is_none() {
+                warnings.add(
+                    "the worksheet has no column for feedback comments, so it gets only grades",
+                );
+            }
             Ok(Self::Moodle(sheet))
         };
         read().with_context(|| format!("worksheet {}", path.display()))
     }
 
-    pub fn fill(&self, totals: &[Total]) -> Filled {
+    /// The bytes of the filled sheet. The `warnings` say who could not be matched, and how to upload the rest.
+    pub fn fill(&self, totals: &[Total], warnings: &Warnings) -> Vec<u8> {
         match self {
-            Self::Moodle(sheet) => sheet.fill(totals),
-            Self::Canvas(export) => export.fill(totals),
+            Self::Moodle(sheet) => sheet.fill(totals, warnings),
+            Self::Canvas(export) => export.fill(totals, warnings),
         }
     }
 }

@@ -10,8 +10,7 @@ pub fn worksheet(bytes: &[u8]) {
     assert_eq!(sheet.source.edited(Vec::new()), bytes);
     let grade = format!("7{}50", sheet.decimal_mark);
     let rows = sheet.participants.iter().map(|one| &one.row);
-    let edits =
-        rows.flat_map(|row| row.set(vec![(sheet.columns.grade, grade.clone())], sheet.delimiter));
+    let edits = rows.flat_map(|row| row.set(vec![(sheet.columns.grade, grade.clone())]));
     let filled = Worksheet::parse(&sheet.source.edited(edits.collect())).unwrap();
     assert_eq!(filled.participants.len(), sheet.participants.len());
     for (before, after) in sheet.participants.iter().zip(&filled.participants) {
@@ -31,7 +30,7 @@ fn a_name_keeps_its_bytes_when_the_only_legacy_ones_were_in_the_grade() {
         .concat()
     };
     let sheet = Worksheet::parse(&with_grade(b"\xED")).unwrap();
-    let edits = sheet.participants[0].row.set(vec![(2, "1".into())], ',');
+    let edits = sheet.participants[0].row.set(vec![(2, "1".into())]);
     assert_eq!(sheet.source.edited(edits), with_grade(b"1"));
     worksheet(&with_grade(b"\xED"));
 }

@@ -8,8 +8,8 @@ mod sheet;
 
 use std::collections::HashSet;
 
-use super::filled::{Filled, lists, points};
-use crate::grader::class::gradebook::{Overall, Total};
+use super::filled::{points, warn};
+use crate::grader::class::gradebook::Total;
 use crate::grader::text::plain;
 use crate::grader::warnings::Warnings;
 use matching::Match;
@@ -23,14 +23,7 @@ const REGRADE: &str = "to replace grades that Moodle already has, tick \"Allow u
     worksheet; otherwise Moodle may skip those rows";
 
 impl Worksheet {
-    pub fn warn(&self, warnings: &Warnings) {
-        if self.columns.comments.is_none() {
-            warnings
-                .add("the worksheet has no column for feedback comments, so it gets only grades");
-        }
-    }
-
-    pub fn fill(&self, totals: &[Total]) -> Filled {
+    pub fn fill(&self, totals: &[Total], warnings: &Warnings) -> Vec<u8> {
         let students = Vec::from_iter(totals.iter().map(|total| total.student));
         let (mut edits, mut placed) = (Vec::new(), HashSet::new());
         let [mut absent, mut several, mut misnamed, mut twins] = [const { Vec::new() }; 4];
@@ -41,8 +34,11 @@ impl Worksheet {
                 Match::One(student) => {
                     placed.insert(student);
                     if let Some(grade) = &totals[student].grade {
-                        let values = self.values(participant, grade);
-                        edits.extend(participant.row.set(values, self.delimiter));
+                        let points = points(grade.score, participant.maximum, self.decimal_mark);
+                        let mut values = vec![(self.columns.grade, points)];
+                        let comment = |column| (column, comment::html(&grade.feedback));
+                        values.extend(self.columns.comments.map(comment));
+                        edits.extend(participant.row.set(values));
                     }
                 }
                 Match::Several(students) => {
@@ -60,42 +56,23 @@ impl Worksheet {
         }
         let unlisted = (0..totals.len()).filter(|student| !placed.contains(student));
         let unlisted = Vec::from_iter(unlisted.map(|student| totals[student].name()));
-        let left = |why| format!("in the worksheet {why}, and left as they were");
-        let lists = lists([
-            (left("with no submission"), absent),
-            (left("with more than one submission"), several),
-            (
-                left("with the number of a submission in another name"),
-                misnamed,
-            ),
-            (left("in groups whose folders Moodle names alike"), twins),
-            (
-                "with a submission but not in the worksheet".into(),
-                unlisted,
-            ),
-        ]);
-        let advice = (!edits.is_empty()).then(|| REGRADE.into());
-        Filled {
-            bytes: self.source.edited(edits),
-            warnings: lists.chain(advice).collect(),
+        let left = [
+            ("with no submission", absent),
+            ("with more than one submission", several),
+            ("with the number of a submission in another name", misnamed),
+            ("in groups whose folders Moodle names alike", twins),
+        ];
+        warn("worksheet", &left, &unlisted, warnings);
+        if !edits.is_empty() {
+            warnings.add(REGRADE);
         }
+        self.source.edited(edits)
     }
 
-    fn values(&self, participant: &Participant, grade: &Overall) -> Vec<(usize, String)> {
-        let points = points(grade.score, participant.maximum, self.decimal_mark);
-        let comment = |column| (column, comment::html(&grade.feedback));
-        let comment = self.columns.comments.map(comment);
-        [(self.columns.grade, points)]
-            .into_iter()
-            .chain(comment)
-            .collect()
-    }
-
-    fn describe(&self, participant: &Participant) -> String {
-        let value = |column| participant.row.value(column);
+    fn describe(&self, Participant { row, .. }: &Participant) -> String {
         let (name, identifier) = (
-            value(self.columns.name),
-            value(Some(self.columns.identifier)),
+            row.value(self.columns.name),
+            row.value(self.columns.identifier),
         );
         plain::text(format!("{name} ({identifier})").trim_start())
     }

@@ -18,13 +18,12 @@ const COMMENTS: Title = ["Feedback comments", "Comentarios de retroalimentación
 
 pub struct Worksheet {
     pub(super) source: SavedTable,
-    pub(super) delimiter: char,
     pub(super) decimal_mark: &'static str,
-    pub(super) columns: Columns,
+    pub columns: Columns,
     pub(super) participants: Vec<Participant>,
 }
 
-pub(super) struct Columns {
+pub struct Columns {
     pub identifier: usize,
     pub name: Option<usize>,
     pub group: Option<usize>,
@@ -45,25 +44,20 @@ impl Worksheet {
         let found = source.header(|row| find(row, IDENTIFIER).is_some());
         let (header, rows) =
             found.with_context(|| missing(IDENTIFIER) + ", or export the gradebook from Canvas")?;
-        let delimiter = rows.delimiter;
         let columns = Columns::of(&header)?;
         let mut participants = Vec::new();
         for row in rows {
             let row = row?;
             let line = row.line;
-            participants.extend(
-                columns
-                    .participant(row, &header)
-                    .with_context(|| format!("line {line}"))?,
-            );
+            let participant = columns.participant(row, &header);
+            participants.extend(participant.with_context(|| format!("line {line}"))?);
         }
         ensure!(!participants.is_empty(), "it lists no participants");
         let column = |column| participants.iter().map(move |one| one.row.value(column));
         let numbers = column(columns.maximum).chain(column(columns.grade));
         Ok(Self {
-            decimal_mark: decimal_mark(numbers, delimiter),
+            decimal_mark: decimal_mark(numbers, header.delimiter),
             source,
-            delimiter,
             columns,
             participants,
         })
