@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::habits::{Habits, Holds};
+use super::habits::{Habits, Holds, Slot};
 use super::reference::{MOST, Results};
 use super::value::{Likeness, Spelling};
 use super::words::Words;
@@ -21,88 +21,98 @@ pub struct Link {
     pub spelling: Spelling,
 }
 
+/// The words around one link's value. Each pair has those before the value, and those after it.
+struct Label<'a> {
+    said: [Words; 2],
+    /// The reference's.
+    meant: [Words; 2],
+    /// All the words of the program's clause.
+    clause: &'a Words,
+}
+
+impl Label<'_> {
+    /// Above 0 if `said` is more like this result's label than like the `rival`'s, on that `side` of the reference's values.
+    fn leaning(&self, said: &Words, rival: &Self, side: usize) -> isize {
+        let (own, rival) = (&self.meant[side], &rival.meant[side]);
+        // Where nothing longer tells two labels apart, as with `x` and `y`, each letter weighs more.
+        if (1..SHORTEST).contains(&own.longest_apart(rival)) {
+            said.leaning(own, rival, 1) * CLEARLY / 2
+        } else {
+            said.leaning(own, rival, SHORTEST)
+        }
+    }
+
+    /// Below 0 if this label names the `rival`'s result.
+    fn fit(&self, rival: &Self) -> isize {
+        clearest(|own, side| self.leaning(&self.said[own], rival, side))
+    }
+
+    /// Below 0 if the two labels would fit better exchanged.
+    fn joint_fit(&self, rival: &Self) -> isize {
+        clearest(|own, side| {
+            self.leaning(&self.said[own], rival, side) - self.leaning(&rival.said[own], rival, side)
+        })
+    }
+
+    /// Whether the two labels differ and no word shows which is which. `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
+    fn may_be_exchanged_with(&self, rival: &Self) -> bool {
+        let differ = |one: &[Words; 2], other: &[Words; 2]| {
+            (0..2).all(|side| one[side].longest_apart(&other[side]) > 0)
+        };
+        let hints = |one: &Self, other: &Self| {
+            (0..2).any(|side| one.said[side].hints_at(&one.meant[side], &other.meant[side]))
+        };
+        differ(&self.said, &rival.said)
+            && differ(&self.meant, &rival.meant)
+            && !self.clause.has_mark("=")
+            && !(hints(self, rival) || hints(rival, self))
+            && [self.fit(rival), self.joint_fit(rival)] == [0, 0]
+    }
+
+    /// Whether this clause shares no word with the reference's label, nor with the program's `usual` clause for that result.
+    fn is_unrelated_to(&self, usual: &Self) -> bool {
+        let is_apart =
+            |other: &Words| !other.is_empty() && self.clause.longest_shared(other) < SHORTEST;
+        !self.clause.is_empty() && is_apart(usual.clause) && is_apart(&self.meant[0])
+    }
+}
+
+/// A label may stand before its value or after it, in either program. Returns the strongest `leaning` of those four ways.
+fn clearest(leaning: impl Fn(usize, usize) -> isize) -> isize {
+    let ways = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(said, meant)| leaning(said, meant));
+    let strongest = ways.into_iter().max_by_key(|&way| (way.abs(), way));
+    strongest.unwrap_or(0)
+}
+
 /// Marks the links whose label names another result, or has nothing to do with its own.
 pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
-    let slots = Vec::from_iter(links.iter().map(|link| link.slot));
-    let labels = Vec::from_iter(links.iter().map(|link| {
-        (
-            own.labels(link.slot, &slots),
-            results.habits.labels(link.role, &results.roles),
-        )
-    }));
-    // A label may stand before its value or after it. The way that says most is taken, for each of the two programs.
-    let clearest = |leaning: &dyn Fn(usize, usize) -> isize| {
-        let ways = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(said, meant)| leaning(said, meant));
-        ways.into_iter()
-            .max_by_key(|&leaning| (leaning.abs(), leaning))
-            .unwrap_or(0)
+    let slots: Vec<_> = links.iter().map(|link| link.slot).collect();
+    let label_of = |link: &Link| Label {
+        said: own.labels(link.slot, &slots),
+        meant: results.habits.labels(link.role, &results.roles),
+        clause: &own.shapes[&own.slots[&link.slot].shape].words,
     };
-    for (one, (said, meant)) in labels.iter().enumerate() {
-        let mut label = Likeness::Same;
-        for (other, (other_said, rival)) in labels.iter().enumerate() {
-            // Where nothing longer tells two labels apart, as with `x` and `y`, each letter weighs more.
-            let is_terse =
-                |way: usize| (1..SHORTEST).contains(&meant[way].longest_apart(&rival[way]));
-            let leaning = |said: &Words, way: usize| {
-                if is_terse(way) {
-                    said.leaning(&meant[way], &rival[way], 1) * CLEARLY / 2
-                } else {
-                    said.leaning(&meant[way], &rival[way], SHORTEST)
-                }
-            };
-            let leans = |a: usize, b: usize| leaning(&said[a], b);
-            let both_lean = |a: usize, b: usize| leans(a, b) - leaning(&other_said[a], b);
-            let (same_role, same_slot) = (
-                links[one].role == links[other].role,
-                links[one].slot == links[other].slot,
-            );
-            let is_unrelated = || {
-                let (words, main): (&Words, &Words) = (
-                    &own.shapes[&own.slots[&slots[one]].shape].words,
-                    &own.shapes[&own.slots[&slots[other]].shape].words,
-                );
-                own.slots[&slots[one]].holds != Holds::Result
-                    && !words.is_empty()
-                    && !main.is_empty()
-                    && !meant[0].is_empty()
-                    && words
-                        .longest_shared(main)
-                        .max(words.longest_shared(&meant[0]))
-                        < SHORTEST
-            };
-            // `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
-            let are_unknown = || {
-                let differ = |one: &[Words; 2], other: &[Words; 2]| {
-                    (0..2).all(|way| one[way].longest_apart(&other[way]) > 0)
-                };
-                let is_a_sum = own.shapes[&own.slots[&slots[one]].shape]
-                    .words
-                    .has_mark("=");
-                differ(said, other_said)
-                    && differ(meant, rival)
-                    && !is_a_sum
-                    && results.habits.slots[&links[one].role].holds != Holds::Echo
-                    && !(0..2).any(|way| {
-                        said[way].hints_at(&meant[way], &rival[way])
-                            || other_said[way].hints_at(&rival[way], &meant[way])
-                    })
-                    && clearest(&leans) == 0
-                    && clearest(&both_lean) == 0
-            };
-            if !same_role && !same_slot && clearest(&both_lean) <= -CLEARLY {
-                label = Likeness::Different;
-                break;
-            } else if (!same_role && !same_slot && are_unknown())
-                || (same_slot && clearest(&leans) <= -CLEARLY)
-                || (same_role && other < one && is_unrelated())
-            {
-                label = Likeness::Doubtful;
+    let labels: Vec<_> = links.iter().map(label_of).collect();
+    for (at, label) in labels.iter().enumerate() {
+        let link = &links[at];
+        let is_echo = results.habits.slots[&link.role].holds == Holds::Echo;
+        let is_worked_out = own.slots[&link.slot].holds == Holds::Result;
+        let (mut is_wrong, mut is_doubtful) = (false, has_a_decoy(link, &slots, results, own));
+        for (rival_at, rival) in labels.iter().enumerate() {
+            if links[rival_at].slot == link.slot {
+                is_doubtful |= label.fit(rival) <= -CLEARLY;
+            } else if links[rival_at].role == link.role {
+                is_doubtful |= rival_at < at && !is_worked_out && label.is_unrelated_to(rival);
+            } else {
+                is_wrong |= label.joint_fit(rival) <= -CLEARLY;
+                is_doubtful |= !is_echo && label.may_be_exchanged_with(rival);
             }
         }
-        if label == Likeness::Same && has_a_decoy(&links[one], &slots, results, own) {
-            label = Likeness::Doubtful;
+        if is_wrong {
+            links[at].label = Likeness::Different;
+        } else if is_doubtful {
+            links[at].label = Likeness::Doubtful;
         }
-        links[one].label = label;
     }
 }
 
@@ -117,32 +127,33 @@ fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> [Words; 2
 /// asked for. `linked` are all the slots that hold results.
 fn has_a_decoy(link: &Link, linked: &[u64], results: &Results, own: &Habits) -> bool {
     let right = &own.slots[&link.slot];
-    own.slots.iter().any(|(&id, other)| {
+    let is_a_labelled_total = |(id, other): &(&u64, &Slot)| {
         let is_a_total =
             other.is_tally && other.holds == Holds::Result && !own.asks(&own.shapes[&other.shape]);
         // Within one clause, only a parallel wording shows that the words before a number are its label.
-        let is_labelled = other.shape != right.shape || other.lead == right.lead;
-        is_a_total && is_labelled && !linked.contains(&id) && {
+        is_a_total
+            && !linked.contains(id)
+            && (other.shape != right.shape || other.lead == right.lead)
+    };
+    own.slots
+        .iter()
+        .filter(is_a_labelled_total)
+        .any(|(&id, _)| {
             let [decoy, right] = naming(id, link, results, own);
             right.are_fewer_than(&decoy)
-        }
-    })
+        })
 }
 
 /// The slots that may hold a step on the way to the results, as `Área: 4` does before `Doble del área: 8`.
 /// Each has a label. Each result's label has every word of the reference's that the step's has, and more.
 pub fn steps(links: &[Link], results: &Results, own: &Habits) -> HashSet<u64> {
-    let is_a_step = |id: u64| {
-        !own.shapes[&own.slots[&id].shape].words.is_empty()
-            && links.iter().all(|link| {
-                let [step, right] = naming(id, link, results, own);
-                step.are_fewer_than(&right)
-            })
-    };
-    own.slots
-        .keys()
-        .copied()
-        .take(MOST)
-        .filter(|&id| own.slots[&id].holds == Holds::Result && is_a_step(id))
-        .collect()
+    let mut steps = HashSet::new();
+    for (&id, slot) in own.slots.iter().take(MOST) {
+        let is_labelled = slot.holds == Holds::Result && !own.shapes[&slot.shape].words.is_empty();
+        let mut namings = links.iter().map(|link| naming(id, link, results, own));
+        if is_labelled && namings.all(|[step, result]| step.are_fewer_than(&result)) {
+            steps.insert(id);
+        }
+    }
+    steps
 }
