@@ -132,7 +132,8 @@ fn doubtful_texts<'a>(doubts: impl Iterator<Item = &'a Listed>) -> String {
     let mut text = String::new();
     for listed in doubts.filter(|own| own.ruling.is_none()) {
         if text.is_empty() {
-            text += "Doubts, which earn `wording` for now. Copy into wordings.toml those that are true:\n";
+            text += "Doubts, which earn part of their points (`wording_credit`) until you settle them. Copy each into wordings.toml,\n\
+                     beside exercise.toml. If it is false, put `wrong = true` in place of `means`. An empty `means` is harmless text.\n";
         }
         let (doubt, who) = (&listed.doubt, students(listed.students.len()));
         let (says, means) = (quoted(&doubt.says), quoted(&doubt.means));

@@ -17,7 +17,8 @@ use crate::grader::warnings::Warnings;
 /// Start an exercise: from your solution, blank, or from a built-in one
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  cotejo new suma --reference suma.py --input '{-99..99} {-99..99}'"
+    after_help = "Examples:\n  cotejo new suma --reference suma.py --input '{-99..99} {-99..99}'\n  \
+        cotejo new tope --reference tope.py --ask 'Límite {1..50}' --ask 'Número {1..20}'"
 )]
 pub struct New {
     /// Where to write it; scripts that are already there stay
@@ -33,7 +34,7 @@ pub struct New {
         allow_hyphen_values = true
     )]
     input: Vec<String>,
-    /// A line of a dialogue, for a solution that keeps asking, as a guessing game does: a piece of a question and its answer
+    /// A line of a dialogue, for a solution that keeps asking, as a loop or a game does: a piece of a question and its answer
     #[arg(
         long,
         value_name = "PATTERN",
@@ -93,7 +94,7 @@ impl New {
                     let hint = if self.input.is_empty() {
                         ""
                     } else {
-                        " (each line that the reference reads needs an --input)"
+                        " (each line that the reference reads needs an --input; if it keeps asking, use --ask)"
                     };
                     return Err(error).context(format!("nothing was written{hint}"));
                 }

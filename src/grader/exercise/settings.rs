@@ -19,6 +19,7 @@ use crate::pseint::Base;
 pub const FILE_NAME: &str = "exercise.toml";
 const FORMAT: i64 = 1;
 
+/// `Default` only fills in missing keys for serde, and lacks the defaults that fields name. For those, parse an empty file.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {

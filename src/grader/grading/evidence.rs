@@ -1,4 +1,4 @@
-//! What grading finds against a submission, before any of it is put into words.
+//! What grading finds against a submission, from which its feedback is written.
 
 use std::sync::Arc;
 

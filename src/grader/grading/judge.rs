@@ -108,7 +108,9 @@ impl Judge {
         if first.0.outcome.is_fault()
             && let Some(as_saved) = case.as_saved()
         {
-            let second = judged(program.run_soonest(&as_saved, limits)?);
+            let mut second = judged(program.run_soonest(&as_saved, limits)?);
+            // A warm run is checked by repeating `case` cold, which has another script than this run.
+            second.1.is_warm = false;
             if second.0.outcome.is_right() && second.0.outcome > first.0.outcome {
                 return Ok(second);
             }

@@ -108,7 +108,7 @@ impl Case {
             .for_each(|comparison| comparison.key = key.clone());
     }
 
-    /// A checker sees the whole output.
+    /// Whether prompts are left out of the comparison. They never are for a call, or for a checker, which sees the whole output.
     pub fn has_free_questions(&self) -> bool {
         self.comparison.has_free_questions && self.checker.is_none() && !self.input.is_call
     }

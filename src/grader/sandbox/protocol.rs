@@ -155,8 +155,8 @@ pub struct WarmJob {
     pub growth: u64,
 }
 
-/// There is no event when a session has started, or when a server waits for a case. If the server was given one, only a
-/// cold run can tell its end.
+/// `Ok(None)` says that a session has started, or that a warm server is ready. In reply to a case, it says that the case
+/// must be run again cold to learn how it ends.
 pub type Reply = Result<Option<Event>, Failure>;
 
 /// How a turn ended. Each event has what the program printed since the event before it.

@@ -166,10 +166,7 @@ pub(super) fn choose(
         }
     }
     let doubt = rivals.first().filter(|_| !is_called(main, stem));
-    let doubt = doubt.map(|other| {
-let tried = main.shown();
-rejection!("No está claro cuál es tu programa: probamos {tried}, que no suma puntos, pero también está {other}. Entrega solo uno.", "It is not clear which is your program: we tried {tried}, which earns no points, but there is also {other}. Hand in only one.")
-});
+    let doubt = doubt.map(|other| unclear_choice(&main.shown(), other));
     let goes_with_it = |entry: &&Entry| {
         entry.depth == main.depth || (entry.depth < main.depth && entry.language().is_none())
     };
@@ -300,4 +297,11 @@ impl Choice {
         let language = self.main.language();
         language.map_or(&[], |language| (language.tunings)(variant))
     }
+}
+
+fn unclear_choice(tried: &str, other: &str) -> Rejection {
+    rejection!(
+        "No está claro cuál es tu programa: probamos {tried}, que no suma puntos, pero también está {other}. Entrega solo uno.",
+        "It is not clear which is your program: we tried {tried}, which earns no points, but there is also {other}. Hand in only one."
+    )
 }

@@ -18,7 +18,6 @@ struct ScannedSource<'a> {
     entry: &'a Entry,
     module: usize,
     has_start: bool,
-    /// Equal for copies.
     text: String,
 }
 

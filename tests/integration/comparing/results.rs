@@ -41,7 +41,8 @@ fn one_command_makes_an_exercise_that_passes_other_words_and_names_a_wrong_resul
     checked
         .is("wrong-answer")
         .says("│ Edad: 25\n")
-        .says("Donde dice «Meses», se esperaba «300» y tu programa dice «25».");
+        .says("Donde dice «Meses», se esperaba «300» y tu programa dice «25».")
+        .says("Falla en 5 de 20 casos.");
     // 15 of the 20 cases pass, and a constant output would pass 1.
     assert_eq!(checked.report["score"], 73.68);
     assert_eq!(checked.report["counterexample"], "25\n");
@@ -58,6 +59,11 @@ fn a_doubt_that_a_terminal_shows_too_is_not_said_to_vary() {
     workspace.script("own.sh", &format!("{AGES}; echo \"Días: $((n * 365))\""));
     let checked = workspace.check(&["ex", "own.sh"]);
     checked.is("wording").says("Así se ve tu programa");
+    let text = workspace
+        .cotejo(&["check", "ex", "own.sh"])
+        .output()
+        .unwrap();
+    assert!(text.stdout.starts_with(b"ex: respuesta dudosa (wording)."));
     assert!(!checked.feedback().contains("varía"));
 }
 

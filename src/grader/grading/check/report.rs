@@ -11,9 +11,9 @@ use crate::grader::grading::evidence::Obstacle;
 use crate::grader::grading::explain::Mistake;
 use crate::grader::grading::feedback::Writer;
 use crate::grader::grading::schedule::Results;
-use crate::grader::grading::score::{rounded, score, worst};
+use crate::grader::grading::score::{count_right, rounded, score, worst};
 use crate::grader::model::report::FORMAT;
-use crate::grader::model::{CaseResult, Outcome, Report, Rule, RuleKind, RuleResult};
+use crate::grader::model::{CaseResult, Credit, Outcome, Report, Rule, RuleKind, RuleResult};
 use crate::grader::sandbox::Scratch;
 use crate::grader::text::{Locale, plain};
 
@@ -56,7 +56,14 @@ pub(super) fn report(
             (RuleKind::Memory { .. }, _) => on_memory.take_if(|_| outcome.is_fault()),
             (RuleKind::Source { .. }, _) => outcome.is_fault().then(|| on_source(rule)),
             (_, Some(Mistake::Own(failure))) => {
-                writer.example(failure, found.explanation.replays.get(&number))
+                let example = writer.example(failure, found.explanation.replays.get(&number));
+                let is_a_share =
+                    rule.credit == Credit::Cases && earned > 0.0 && !outcome.is_right();
+                let failed =
+                    scored.outcomes.len() - count_right(&scored.outcomes, Outcome::Wording);
+                let share = is_a_share
+                    .then(|| format!("\n{}", lang.failed_cases(failed, scored.outcomes.len())));
+                example.map(|example| example + &share.unwrap_or_default())
             }
             (_, Some(Mistake::SameAs(first))) => {
                 Some(lang.same_fault(&plain::text(&exercise.rules[*first].name)))

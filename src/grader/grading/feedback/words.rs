@@ -3,7 +3,7 @@
 use crate::grader::compare::Cause;
 use crate::grader::exercise::Probe;
 use crate::grader::grading::evidence::Stream;
-use crate::grader::model::{CaseResult, End, Limits, Outcome, Status};
+use crate::grader::model::{CaseResult, End, Limits, Outcome, RuleResult, Status};
 use crate::grader::text::{Locale, draw, fixed, plain, say};
 
 impl Locale {
@@ -110,6 +110,23 @@ impl Locale {
             Outcome::Skipped => self.pick("sin probar", "not tried"),
             Outcome::Passed => self.pick("todo correcto", "all correct"),
         }
+    }
+
+    /// The `outcome` of these `rules` together. Where it is a doubt, the result is not known to be right.
+    pub fn verdict(self, outcome: Outcome, rules: &[RuleResult]) -> &'static str {
+        if outcome == Outcome::Wording && rules.iter().any(|rule| !rule.doubt.is_empty()) {
+            self.pick("respuesta dudosa", "answer in doubt")
+        } else {
+            self.outcome(outcome)
+        }
+    }
+
+    pub fn failed_cases(self, failed: usize, all: usize) -> String {
+        say!(
+            self,
+            "Falla en {failed} de {all} casos. Los que acertaría una respuesta fija no dan puntos.",
+            "It fails {failed} of {all} cases. As many as a fixed answer would pass earn no points."
+        )
     }
 
     pub fn score(self, score: f64) -> String {

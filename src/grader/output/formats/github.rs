@@ -79,7 +79,7 @@ impl Test {
             name: text::headline(report),
             status: status(report.outcome),
             score: report.score,
-            message: report.lang.outcome(report.outcome),
+            message: report.lang.verdict(report.outcome, &report.rules),
             test_code: inert([feedback]),
             ..Test::default()
         }

@@ -12,7 +12,7 @@ const FULL_MARKS: f64 = 10_000.0;
 pub struct Row<'a> {
     pub rule: &'a RuleResult,
     pub name: String,
-    /// Behind an obstacle, a rule that passed as advice counts as not tried.
+    /// The rule's outcome as it counts. If the build failed and the rule was run only for feedback, a pass is `Skipped`.
     pub outcome: Outcome,
     /// The rule's outcome, in the student's language.
     pub verdict: &'static str,
@@ -49,7 +49,7 @@ pub fn rows(report: &Report) -> Vec<Row<'_>> {
             rule,
             name,
             outcome,
-            verdict: report.lang.outcome(outcome),
+            verdict: report.lang.verdict(outcome, std::slice::from_ref(rule)),
             score: won / 100.0,
             max_score: (won + lost) / 100.0,
             details: paragraphs(sentence.into_iter().chain([details])),

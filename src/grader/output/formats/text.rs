@@ -1,6 +1,7 @@
 //! `--format text`: what the student reads. The verdict comes first, in case a platform cuts the rest.
 
 use std::collections::HashMap;
+use std::slice;
 
 use crate::grader::model::{Outcome, Report, RuleResult};
 use crate::grader::text::{Locale, plain};
@@ -45,7 +46,7 @@ pub fn render(report: &Report) -> String {
             name: plain::text(&part.exercise),
             score: part.score,
             weight: part.weight.unwrap_or(0.0),
-            verdict: lang.outcome(part.outcome),
+            verdict: lang.verdict(part.outcome, &part.rules),
             feedback: render(part),
         };
         return sheet(
@@ -105,7 +106,10 @@ pub fn render(report: &Report) -> String {
 /// The exercise, the outcome and the score, on one line.
 pub fn headline(report: &Report) -> String {
     let (lang, name) = (report.lang, plain::text(&report.exercise));
-    let (outcome, code) = (lang.outcome(report.outcome), report.outcome.code());
+    let (outcome, code) = (
+        lang.verdict(report.outcome, &report.rules),
+        report.outcome.code(),
+    );
     format!("{name}: {outcome} ({code}). {}", lang.score(report.score))
 }
 
@@ -124,7 +128,10 @@ pub fn details(rule: &RuleResult, lang: Locale) -> String {
 }
 
 fn title(rule: &RuleResult, lang: Locale) -> String {
-    let (name, outcome) = (plain::text(&rule.name), lang.outcome(rule.outcome));
+    let (name, outcome) = (
+        plain::text(&rule.name),
+        lang.verdict(rule.outcome, slice::from_ref(rule)),
+    );
     match rule.rule == name {
         true => format!("✗ {name}: {outcome}"),
         false => format!("✗ {name}: {outcome}\n  {}", rule.rule),

@@ -9,7 +9,7 @@ use crate::grader::model::{Case, Result, ensure};
 use crate::grader::text::plain;
 use crate::grader::text::teacher::first_few;
 
-/// So many texts are named.
+/// The most prompts and titles that a message lists.
 const MOST_SHOWN: usize = 12;
 
 /// Marks the goldens of all the `cases` together, since one may not show which lines vary.
