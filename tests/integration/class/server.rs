@@ -22,7 +22,8 @@ impl Server {
     pub fn start(class: &Workspace, wrapper: &[&str]) -> Self {
         let mut command = Command::new("env");
         command.args(wrapper).arg(binary("cotejo"));
-        command.args(["class", "ex", "subs", "--out", "out", "--serve"]);
+        // With one job, every run makes the same system calls in its main thread, so a test can count them.
+        command.args(["class", "ex", "subs", "--out=out", "--jobs=1", "--serve"]);
         command
             .current_dir(class.root())
             .stdout(Stdio::piped())
