@@ -126,13 +126,13 @@ impl Lists {
         let mut wanted = BTreeMap::from_iter(roles);
         let mut found =
             BTreeMap::from_iter(own.slots.iter().map(|(&id, slot)| (id, sampled(slot))));
-        let agree = |role: u64, slot: u64| {
+        let agree = |role: u64, slot: u64, least: Likeness| {
             let (golden, own) = (
                 results.habits.slots[&role].spelling,
                 own.slots[&slot].spelling,
             );
             move |expected: &Value, found: &Value| {
-                strictness.likeness((expected, golden), (found, own)) > Likeness::Different
+                strictness.likeness((expected, golden), (found, own)) >= least
             }
         };
         let words =
@@ -145,7 +145,11 @@ impl Lists {
                 .iter()
                 .filter(|(_, others)| values.keys().any(|case| others.contains_key(case)))
             {
-                let hits = take(&mut values.clone(), &mut others.clone(), agree(role, slot));
+                let hits = take(
+                    &mut values.clone(),
+                    &mut others.clone(),
+                    agree(role, slot, Likeness::Doubtful),
+                );
                 candidates.push(Candidate {
                     role,
                     slot,
@@ -185,7 +189,15 @@ impl Lists {
                 continue;
             }
             let (mut values, mut others) = (wanted[&role].clone(), found[&slot].clone());
-            let hits = take(&mut values, &mut others, agree(role, slot));
+            let mut hits = take(&mut values, &mut others, agree(role, slot, Likeness::Same));
+            // A value that is only near may be another slot's, so those count only where the equal ones are too few.
+            if 2 * hits <= needed {
+                hits += take(
+                    &mut values,
+                    &mut others,
+                    agree(role, slot, Likeness::Doubtful),
+                );
+            }
             if 2 * hits > needed {
                 agreement += hits;
                 wanted.insert(role, values);

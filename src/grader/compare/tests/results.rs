@@ -515,6 +515,15 @@ fn the_last_value_of_a_long_list_may_stand_apart() {
 }
 
 #[test]
+fn a_value_is_not_taken_for_its_near_neighbour_in_a_long_list() {
+    let totals = |gap: &str| joined(90_000..90_100, &format!(".5{gap}Total: "));
+    Sheet::new(Matcher::Results, vec![vec![]], &|_| {
+        format!("Total: {}.5", totals("\n"))
+    })
+    .gives(Passes, |_| format!("Total: {}.5", totals(" ¿Otro? ")));
+}
+
+#[test]
 fn a_second_verdict_or_a_missing_value_is_not_passed() {
     sheet(1, 0..=10, |s| {
         pick(s[0] >= 6, "Aprobado\n", "Suspenso\n").into()
