@@ -22,7 +22,7 @@ pub enum Holds {
 pub struct Slot {
     pub shape: u64,
     pub holds: Holds,
-    /// It only keeps count of the script. That accounts for it where it is no result.
+    /// It is worked out, but only keeps count of the script. That accounts for it where it is no result.
     pub is_tally: bool,
     pub spelling: Spelling,
     /// What may name its value: the words before it, and those after it.
@@ -98,8 +98,8 @@ impl Habits {
             let is_a_message = !shape.words.is_empty() && slot.neighbours == [None; 2];
             slot.fixed
                 .take_if(|_| !(is_a_message || shape.may_ask || shape.follows_the_script));
-            slot.is_tally = is_tally(&slot.lists, &scripts);
             slot.holds = holds(slot, runs);
+            slot.is_tally = slot.holds == Holds::Result && is_tally(&slot.lists, &scripts);
             slot.spelling.is_echo = slot.holds == Holds::Echo;
         }
         habits

@@ -128,8 +128,7 @@ fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> [Words; 2
 fn has_a_decoy(link: &Link, linked: &[u64], results: &Results, own: &Habits) -> bool {
     let right = &own.slots[&link.slot];
     let is_a_labelled_total = |(id, other): &(&u64, &Slot)| {
-        let is_a_total =
-            other.is_tally && other.holds == Holds::Result && !own.asks(&own.shapes[&other.shape]);
+        let is_a_total = other.is_tally && !own.asks(&own.shapes[&other.shape]);
         // Within one clause, only a parallel wording shows that the words before a number are its label.
         is_a_total
             && !linked.contains(id)

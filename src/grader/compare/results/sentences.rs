@@ -284,8 +284,8 @@ fn check_words(
             .filter(|pair| pair.0 != one && pair.1 != number)
             .map(against),
     );
-    let nearness = words.nearness(&own.words);
-    let is_related = words.longest_shared(&own.words) >= TELLING || nearness >= 0.5;
+    let is_related =
+        words.longest_shared(&own.words) >= TELLING || words.nearness(&own.words) >= 0.5;
     // A sentence that the reference never says in that way may be the very one that it says here.
     let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask
@@ -298,7 +298,7 @@ fn check_words(
     let may_be_outdone = unpaired
         .clone()
         .any(|(_, sentence)| !sentence.is_constant && own.words.are_within(&sentence.words));
-    // The sentence that agrees best may rest on its timing. Any other for the same result needs the words on its side.
+    // The sentence that agrees best may rest on its timing. Any other for the same result is a doubt.
     let is_second = pairs.iter().find(|pair| pair.1 == number) != Some(&(one, number));
     let is_also_said =
         |rival: &Sentence| rival.words.are_within(words) && !rival.words.are_within(&own.words);

@@ -288,12 +288,16 @@ impl Lists {
     }
 }
 
+/// Works out [`Lists::in_words`]. Few cases would make any shape seem to have one value.
 fn in_words(results: &Results, reference: &Habits, own: &Habits) -> HashSet<(u64, u64)> {
     let mut pairs = HashSet::new();
+    if own.cases < FEW {
+        return pairs;
+    }
     for (&id, shape) in own.shapes.iter().take(MOST) {
         for role in &results.roles {
             let lists = reference.slots.get(role).map(|slot| &slot.lists);
-            if own.cases >= FEW && are_equal(shape.counts.keys().map(|case| lists?.get(case))) {
+            if are_equal(shape.counts.keys().map(|case| lists?.get(case))) {
                 pairs.insert((id, *role));
             }
         }

@@ -565,16 +565,15 @@ fn until(ends: fn(i64) -> bool, last: i64) -> Vec<Vec<i64>> {
     scripts(6, 1..=14).into_iter().map(cut).collect()
 }
 
+/// What a program prints that refuses every answer but the last, and then says `closing`.
+fn retries(s: &[i64], ask: &str, refusal: &str, closing: &str) -> String {
+    format!("{ask}{refusal}").repeat(s.len() - 1) + ask + closing
+}
+
 #[test]
 fn what_is_said_before_asking_again_is_a_result() {
     let retry = |ask: &'static str, refusal: &'static str| {
-        move |s: &[i64]| {
-            format!(
-                "{}{ask}Doble: {}\n",
-                format!("{ask}{refusal}").repeat(s.len() - 1),
-                s[s.len() - 1] * 2
-            )
-        }
+        move |s: &[i64]| retries(s, ask, refusal, &format!("Doble: {}\n", s[s.len() - 1] * 2))
     };
     Sheet::new(
         Matcher::Results,
@@ -852,9 +851,11 @@ fn how_often_a_program_asks_is_the_result_if_nothing_else_varies() {
 fn a_complaint_before_asking_again_may_be_in_any_words_but_those_of_acceptance() {
     let retry = |refusal: &'static str, acceptance: &'static str| {
         move |s: &[i64]| {
-            format!(
-                "{}Nota: {acceptance}\n",
-                format!("Nota: {refusal}\n").repeat(s.len() - 1)
+            retries(
+                s,
+                "Nota: ",
+                &format!("{refusal}\n"),
+                &format!("{acceptance}\n"),
             )
         }
     };

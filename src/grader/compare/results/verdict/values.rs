@@ -90,30 +90,22 @@ impl Comparing<'_> {
         if reference.cases >= FEW && reference.slots[&missing.slot].lists.len() == 1 {
             return clauses.last();
         }
+        if !has_none {
+            return None;
+        }
         // A sentence can stand for a value only if it leaves no choice: `No hay` for 0, or `Son iguales` for the one number typed.
-        let is_the_only_one = self
-            .script
-            .values
-            .iter()
-            .all(|typed| *typed == missing.value);
+        let (typed, in_words) = (&self.script.values, &self.reading.lists.in_words);
+        let is_a_tie = typed.len() > 1 && typed.iter().all(|value| *value == missing.value);
+        let is_given = |item: &Item| {
+            let slot = own.slots.get(&item.slot);
+            slot.is_some_and(|slot| slot.holds != Holds::Result) || typed.contains(&item.value)
+        };
         clauses.rfind(|&at| {
-            let (clause, mut items) = (&self.output.clauses[at], self.output.items_of(at).iter());
-            let is_given = |item: &Item| {
-                let slot = own.slots.get(&item.slot);
-                slot.is_some_and(|slot| slot.holds != Holds::Result)
-                    || self.script.values.contains(&item.value)
-            };
-            let tells_the_value = (is_the_only_one && self.script.values.len() > 1)
-                || self
-                    .reading
-                    .lists
-                    .in_words
-                    .contains(&(clause.shape, missing.slot));
-            has_none
-                && tells_the_value
+            let clause = &self.output.clauses[at];
+            (is_a_tie || in_words.contains(&(clause.shape, missing.slot)))
                 && clause.has_words
                 && !self.is_explained(at)
-                && items.all(is_given)
+                && self.output.items_of(at).iter().all(is_given)
         })
     }
 
@@ -171,6 +163,7 @@ impl Comparing<'_> {
         let truth = |output: &Output, item: &Item| {
             equation::truth(&output.tokens[output.clauses[item.clause].tokens.start..=item.token])
         };
+        let is_true = truth(&self.output, found);
         let mut label = link.map_or(Likeness::Same, |link| link.label);
         let opens_its_clause = self
             .output
@@ -180,7 +173,7 @@ impl Comparing<'_> {
             .is_some_and(|first| first.token == found.token);
         if label == Likeness::Same
             && opens_its_clause
-            && truth(&self.output, found) != Some(true)
+            && is_true != Some(true)
             && !self.strictness.only_numbers
             && self.have_other_echoes(expected.clause, found.clause)
         {
@@ -191,9 +184,7 @@ impl Comparing<'_> {
         }
         if likeness == Likeness::Different {
             Some(Finding::wrong(Some(place(expected)), Some(place(found))))
-        } else if truth(&self.output, found) == Some(false)
-            && truth(&self.golden, expected) != Some(false)
-        {
+        } else if is_true == Some(false) && truth(&self.golden, expected) != Some(false) {
             Some(Finding::open(
                 Likeness::Different,
                 Some(expected.clause),
