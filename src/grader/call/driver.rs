@@ -1,13 +1,15 @@
 //! Talks to a driver: writes a call as its input, and finds the result in its output.
 //!
-//! A driver reads one line. It prints whatever the function prints, then [`RESULT_MARK`], and then a [`CallResult`] with
-//! every argument that may have changed. The line `1` follows its input, and a function that reads it has asked for input.
+//! A driver reads a line for each call. It prints whatever the function prints, then [`RESULT_MARK`], a [`CallResult`] with
+//! every argument that may have changed, and [`RESULT_END`]. The line `1` follows each call, and a function that reads it has
+//! asked for input. The driver ends with its input, or with the first call that does not return.
 
 use super::compare::are_equal;
 use super::signature::Bound;
 use super::{Call, CallResult, Ending, Signature, Type, Value};
 
 pub const RESULT_MARK: &str = "\n\x1E";
+pub const RESULT_END: char = '\x1F';
 
 /// How the line that a driver reads is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,6 +34,8 @@ pub struct Driver {
     pub ignores_case: bool,
     /// The names of the functions that are inside another, where nothing can call them.
     pub nested: Vec<String>,
+    /// No call can leave anything for a later one, so that one run may make them all.
+    pub is_stateless: bool,
 }
 
 impl Driver {
@@ -62,7 +66,7 @@ impl Driver {
         let said = String::from_utf8_lossy(&said[RESULT_MARK.len()..]);
         let unreadable = || Ending::Returns(Value::Other("<unreadable>".into())).into();
         let CallResult { ending, changed } =
-            CallResult::parse(&said).unwrap_or_else(|_| unreadable());
+            CallResult::parse(said.trim_end_matches(RESULT_END)).unwrap_or_else(|_| unreadable());
         let function = self.last_named(call);
         let ending = match ending {
             Ending::Missing(_) => self.missing(call),

@@ -16,7 +16,7 @@ mod tests;
 mod value;
 
 pub use compare::{CallFault, compare};
-pub use driver::{Driver, RESULT_MARK, Wire};
+pub use driver::{Driver, RESULT_END, RESULT_MARK, Wire};
 pub use result::{CallResult, Ending};
 pub use signature::{Signature, Type};
 pub use value::{Call, Value};

@@ -1,14 +1,28 @@
-//! `cotejo pseint` as a driver: it reads a call of one of the program's subprograms, makes it, and prints the result.
+//! `cotejo pseint` as a driver: it reads calls of the program's subprograms, makes them, and prints the results.
 
 use anyhow::{Context, Result};
 
-use crate::grader::call::{Call, CallResult, Ending, RESULT_MARK, Value};
+use crate::grader::call::{Call, CallResult, Ending, RESULT_END, RESULT_MARK, Value};
 use crate::pseint::world::World;
 use crate::pseint::{self, Base, Datum, Error};
 
 /// The inner error is the program's own.
 pub fn run(source: &str, base: Base, world: &mut dyn World) -> Result<Result<(), Vec<Error>>> {
-    let call = Call::parse(&world.read_line()?.unwrap_or_default())?;
+    while let Some(line) = world.read_line()? {
+        if let errors @ Err(_) = make(&Call::parse(&line)?, source, base, world)? {
+            return Ok(errors);
+        }
+    }
+    world.flush()?;
+    Ok(Ok(()))
+}
+
+fn make(
+    call: &Call,
+    source: &str,
+    base: Base,
+    world: &mut dyn World,
+) -> Result<Result<(), Vec<Error>>> {
     let tree = match pseint::parse(source) {
         Ok(tree) => tree,
         Err(errors) => return Ok(Err(errors)),
@@ -33,8 +47,7 @@ pub fn run(source: &str, base: Base, world: &mut dyn World) -> Result<Result<(),
             changed: values.into_iter().map(to_value).enumerate().collect(),
         },
     };
-    world.write(&format!("{RESULT_MARK}{result}"))?;
-    world.flush()?;
+    world.write(&format!("{RESULT_MARK}{result}{RESULT_END}"))?;
     Ok(Ok(()))
 }
 

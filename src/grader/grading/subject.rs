@@ -18,6 +18,9 @@ use crate::grader::sandbox::{Launcher, Program};
 use crate::grader::submission::Treatment;
 use crate::grader::workers::locked;
 
+/// Fewer calls are not worth a batch, which is wasted on a program that fails one.
+const LEAST_BATCH: usize = 5;
+
 /// One program under examination: a submission, or the reference when the goldens are checked.
 pub struct Subject<'a> {
     pub exercise: &'a Exercise,
@@ -58,7 +61,9 @@ impl Subject<'_> {
         let (launcher, program) = (self.launcher, program.clone().for_grading());
         let share = self.rules.iter().flat_map(Rule::cases).count() / self.jobs.max(1);
         let start = || Ok(Runner::new(launcher, &program)?.expecting(share));
-        let (results, warm) = self.try_each(start)?;
+        let batch = until_deadline(self.try_batch(&program))?.unwrap_or_default();
+        let batch = Mutex::new(batch);
+        let (results, warm) = self.try_each(|| Ok(schedule::replay(&batch, start)))?;
         let is_a_warm_failure = |(case, outcome): &(&Case, Outcome)| {
             outcome.is_fault() && warm.contains_key(&case.name)
         };
@@ -70,6 +75,25 @@ impl Subject<'_> {
             return Ok(self.try_each(|| Ok(start()?.cold()))?.0);
         }
         Ok(results)
+    }
+
+    /// Makes in one run all the calls that only return a value. Their runs are given by the names of their cases, and only
+    /// if all pass: a program with any fault has each call made alone.
+    fn try_batch(&self, program: &Program) -> Result<HashMap<String, Observed>> {
+        let cases = self.rules.iter().flat_map(Rule::cases);
+        let calls: Vec<_> = cases.filter(|case| case.only_returns()).collect();
+        if calls.len() < LEAST_BATCH {
+            return Ok(HashMap::new());
+        }
+        let runs = Runner::new(self.launcher, program)?.run_batch(&calls)?;
+        let mut passed = HashMap::new();
+        for (case, observed) in calls.into_iter().zip(runs.unwrap_or_default()) {
+            if self.judge.judge(case, &observed).outcome != Outcome::Passed {
+                return Ok(HashMap::new());
+            }
+            passed.insert(case.name.clone(), observed);
+        }
+        Ok(passed)
     }
 
     /// Tries on every case the program that `start` gives each worker. Also returns a hash of each warm run, by the

@@ -65,6 +65,14 @@ impl Case {
         self.input.is_call && self.golden_size() == 0
     }
 
+    /// Whether this is a call that must return, with nothing printed and no file written.
+    pub fn only_returns(&self) -> bool {
+        let returns = |(name, result): (&String, &Expectation)| {
+            name == CALL_RESULT && !result.golden.starts_with(b"raises")
+        };
+        self.is_a_silent_call() && self.after.iter().all(returns)
+    }
+
     /// The file of a golden that asks for only part of the output, as another grader's regular expression does.
     /// `record` never replaces one: the whole output in its place would fail right programs.
     pub fn partial_golden(&self) -> Option<&String> {

@@ -1,5 +1,6 @@
 //! Puts a case to a program: a fresh folder, the case's files, the run, and the files it leaves.
 
+mod batch;
 mod call;
 mod checker;
 mod left;

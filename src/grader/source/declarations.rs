@@ -127,7 +127,7 @@ impl Walker<'_> {
 
 /// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of
 /// `int *v[3]` lies inside an array inside a pointer.
-fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
+pub(super) fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
     let mut function = None;
     while !node.kind().ends_with("identifier") {
         if node.kind() == "function_declarator" {

@@ -13,6 +13,7 @@ mod program;
 mod pseint;
 mod python_main;
 mod rule;
+mod state;
 #[cfg(test)]
 mod tests;
 mod tokens;

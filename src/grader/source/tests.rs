@@ -38,6 +38,35 @@ fn verdict(
 }
 
 #[test]
+fn state_is_whatever_outlives_a_call() {
+    let keeps = |grammar: Grammar, source| grammar.outline(source).unwrap().may_keep_state;
+    for (grammar, source) in [
+        (Python, "@cache\ndef f(n): return n"),
+        (Python, "class A:\n seen = []"),
+        (Python, "def f(n: int, seen: dict = {}): return n"),
+        (C, "const char *last;"),
+        (C, "int f() { static int n; return n; }"),
+        (Cpp, "namespace a { std::vector<int> seen; }"),
+        (Java, "class A { static final int[] SEEN = {0}; }"),
+        (Rust, "fn f() { static mut N: i32 = 0; }"),
+        (Rust, "thread_local!(static N: Cell<i32> = Cell::new(0));"),
+    ] {
+        assert!(keeps(grammar, source), "{source}");
+    }
+    for (grammar, source) in [
+        (Python, "PI = 3.14\ndef f(n, m=None):\n seen = [n]"),
+        (
+            C,
+            "#define N 3\nint *f(int v[], int *n);\nstatic int g() { int n; }",
+        ),
+        (Java, "class A { static int f() { int[] seen = {0}; } }"),
+        (Rust, "const N: i32 = 3; fn f() { let seen = vec![N]; }"),
+    ] {
+        assert!(!keeps(grammar, source), "{source}");
+    }
+}
+
+#[test]
 fn each_word_is_found_on_its_line() {
     for (grammar, word, source) in [
         (

@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::outline::{Body, CallSite, Outline};
 use super::tree::{Visit, field, line, parts, text, walk};
-use super::{Construct, Grammar, imports, pseint};
+use super::{Construct, Grammar, imports, pseint, state};
 
 const FUNCTIONS: [&str; 4] = [
     "function_definition",
@@ -132,6 +132,7 @@ impl<'s> Walker<'s> {
         if is_disabled {
             return None;
         }
+        self.outline.may_keep_state |= state::holds_state(visit, within.function.is_some());
         let is_named_lambda = kind == "assignment"
             && field(node, &["right"]).is_some_and(|value| value.kind() == "lambda");
         if FUNCTIONS.contains(&kind) || is_named_lambda {

@@ -97,7 +97,10 @@ impl Builder<'_> {
         choice.leave_out_teachers_main();
         let (entries, mut sources): (Vec<_>, Vec<_>) =
             without_main(&choice, grammar)?.into_iter().unzip();
-        let driver = write_driver(&mut sources, functions);
+        let mut driver = write_driver(&mut sources, functions);
+        driver.is_stateless = sources.iter().all(|own| !own.outline.may_keep_state)
+            && choice.code().all(|entry| !entry.is_support)
+            && !recipe.language.draws_numbers(&choice.outlines(), functions);
         let choice = self.with_sources(choice, entries.into_iter().zip(sources).collect())?;
         // The exercise's own commands are for the student's main program.
         let compiled = self.compile_once(&Recipe {

@@ -1,6 +1,7 @@
 //! Exercises on functions, rules on the source, and generated arguments, files and seeds.
 
 mod arguments;
+mod batches;
 mod chance;
 mod feedback;
 mod generated;

@@ -45,14 +45,7 @@ pub fn read_and_try_all<E: Executor>(
     }
     let (judge, runs) = rehearse(rules, judge, &start, jobs)?;
     let runs = Mutex::new(runs);
-    let replay = || {
-        Ok(Rehearsed {
-            runs: &runs,
-            start: &start,
-            program: None,
-        })
-    };
-    try_all(rules, &judge, replay, jobs, watch)
+    try_all(rules, &judge, || Ok(replay(&runs, &start)), jobs, watch)
 }
 
 /// Runs the cases, and returns the judge that has learned from them how to read the program. Also returns each run, by
@@ -85,14 +78,26 @@ pub fn rehearse<E: Executor>(
     Ok((ends.judge_of(rules, &runs), runs))
 }
 
-/// Gives the runs of a rehearsal again. The program itself is started only for one that is not there.
-struct Rehearsed<'a, F, E> {
+/// A program that first gives the `runs` that were made beforehand, each once, by the names of their cases. The real
+/// one is started only for a run that is not there.
+pub fn replay<E: Executor>(
+    runs: &Mutex<HashMap<String, Observed>>,
+    start: impl Fn() -> Result<E>,
+) -> impl Executor {
+    Replay {
+        runs,
+        start,
+        program: None,
+    }
+}
+
+struct Replay<'a, F, E> {
     runs: &'a Mutex<HashMap<String, Observed>>,
     start: F,
     program: Option<E>,
 }
 
-impl<E: Executor, F: Fn() -> Result<E>> Executor for Rehearsed<'_, F, E> {
+impl<E: Executor, F: Fn() -> Result<E>> Executor for Replay<'_, F, E> {
     fn run(&mut self, case: &Case, limits: Limits) -> Result<Observed> {
         if let Some(observed) = locked(self.runs).remove(&case.name) {
             return Ok(observed);

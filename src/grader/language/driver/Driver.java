@@ -76,16 +76,18 @@ final class Driver {
         return out.toString();
     }
 
-    /** Prints the result, which is null if the function threw an exception. */
-    private static void cotejoFinish(String result) {
+    /** Prints the result, which is null if the function threw an exception. Returns false if it asked for input. */
+    private static boolean cotejoFinish(String result) {
+        boolean asks;
         try {
-            result = System.in.read() == '1' ? result : "asks";
+            asks = System.in.read() != '1' || System.in.read() != '\n';
         } catch (java.io.IOException closed) {
-            result = "asks";
+            asks = true;
         }
-        if (result != null) {
-            System.out.print("\n\036".concat(result));
+        if (asks || result != null) {
+            System.out.print("\n\036".concat(asks ? "asks" : result).concat("\037"));
         }
         System.out.flush();
+        return !asks;
     }
 }

@@ -68,14 +68,18 @@ struct cotejo_pointer {
 static void cotejo_call(int cotejo_function);
 
 int main(void) {
+    int cotejo_function;
+    while (scanf("%d", &cotejo_function) == 1) {
 #ifdef __cplusplus
-    try {
-        cotejo_call((int)cotejo_number());
-    } catch (...) {
-        if (cotejo_mark()) printf("raises exception");
-    }
+        try {
+            cotejo_call(cotejo_function);
+        } catch (...) {
+            if (cotejo_mark()) printf("raises exception");
+        }
 #else
-    cotejo_call((int)cotejo_number());
+        cotejo_call(cotejo_function);
 #endif
+        putchar('\037');
+    }
     return 0;
 }

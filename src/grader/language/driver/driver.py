@@ -1,5 +1,5 @@
 def _cotejo_driver() -> None:
-    """Reads a call, makes it and prints its result. This text is added to the end of a student's file."""
+    """Reads calls, makes them and prints their results. This text is added to the end of a student's file."""
     import sys
 
     # The student may have given any of these names another meaning.
@@ -63,10 +63,14 @@ def _cotejo_driver() -> None:
             if error.__traceback__ and not error.__traceback__.tb_next:
                 return "takes"
             raise
-        if hasattr(sys, "set_int_max_str_digits"):
-            sys.set_int_max_str_digits(0)
+        # Since 3.11 Python refuses to write a very long integer. That limit is for the function, and not for its result.
+        most_digits = getattr(sys, "get_int_max_str_digits", int)()
+        set_most_digits = getattr(sys, "set_int_max_str_digits", int)
+        set_most_digits(0)
         lines = [f"\nargument {place}: {literal(argument)}" for place, argument in enumerate(arguments, 1)]
-        return literal(value) + "".join(lines)
+        said = literal(value) + "".join(lines)
+        set_most_digits(most_digits)
+        return said
 
     def report(kind: "type[BaseException]", error: BaseException, calls: object) -> None:
         """Reports an uncaught error without the three calls that are the driver's."""
@@ -76,19 +80,22 @@ def _cotejo_driver() -> None:
         sys.__excepthook__(kind, error.with_traceback(own), own)
 
     stdin, stdout, sys.excepthook = sys.stdin, sys.stdout, report
-    name, _, rest = stdin.readline().rstrip().partition("(")
-    # The grader has parsed the call and written it again, so it holds nothing but literals.
+    # The grader has parsed each call and written it again, so it holds nothing but literals.
     constants = {"__builtins__": {}, "inf": float("inf"), "nan": float("nan"), "set": set}
-    arguments = eval("[" + rest[:-1] + "]", constants)
-    said = ""
-    try:
-        said = result(name, arguments)
-    finally:
-        # `exit()` closes it.
-        if not stdin.closed and stdin.readline() != "1\n":
-            said = "asks"
-        if said:
-            stdout.write("\n\x1e" + said + "\n")
+    line = stdin.readline()
+    while line:
+        name, _, rest = line.rstrip().partition("(")
+        arguments = eval("[" + rest[:-1] + "]", constants)
+        said = ""
+        try:
+            said = result(name, arguments)
+        finally:
+            # `exit()` closes it.
+            if not stdin.closed and stdin.readline() != "1\n":
+                said = "asks"
+            if said:
+                stdout.write("\n\x1e" + said + "\x1f")
+        line = "" if stdin.closed else stdin.readline()
 
 
 _cotejo_driver()

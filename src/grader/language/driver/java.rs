@@ -78,8 +78,9 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
         .unwrap_or_default()
         .0;
     let code = format!(
-        "{members} public {} void main(String[] cotejoWords) throws Throwable {{ String result = null; \
-         try {{ int function = cotejoLength(); {cases} }} finally {{ cotejoFinish(result); }} }}",
+        "{members} public {} void main(String[] cotejoWords) throws Throwable {{ \
+         for (String word = cotejoWord(); !word.isEmpty(); ) {{ int function = Integer.parseInt(word); String result = null; \
+         try {{ {cases} }} finally {{ word = cotejoFinish(result) ? cotejoWord() : \"\"; }} }} }}",
         if is_implicit { "" } else { "static" },
     );
     for source in sources.iter_mut() {

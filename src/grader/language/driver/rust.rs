@@ -51,9 +51,10 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
         Some((types, format!("{index} => {{ {code} }}\n")))
     });
     sources[0].text += &format!(
-        "\n\n{}\n#[allow(unused)]\nfn main() {{\nuse cotejo_driver::{{Read, Show}};\nlet cotejo_line = cotejo_driver::line();\n\
+        "\n\n{}\n#[allow(unused)]\nfn main() {{\nuse cotejo_driver::{{Read, Show}};\n\
+         loop {{\nlet cotejo_line = cotejo_driver::line();\nif cotejo_line.trim().is_empty() {{ break }}\n\
          let cotejo_words = &mut cotejo_line.split_whitespace();\nlet mut cotejo_outcome = cotejo_driver::Outcome(None);\n\
-         match <usize as Read>::read(cotejo_words) {{\n{arms}_ => {{}}\n}}\n}}\n",
+         match <usize as Read>::read(cotejo_words) {{\n{arms}_ => {{}}\n}}\n}}\n}}\n",
         include_str!("driver.rs.txt"),
     );
     driver
