@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 
 use super::habits::Habits;
+use super::output::Parts;
 use super::reference::Results;
 use super::script::Script;
 use super::sentences::Meanings;
@@ -63,8 +64,9 @@ impl Reading {
                 .zip(&answers)
                 .map(|(script, answer)| (script, answer.output)),
         );
-        let read_with = |commas: Commas| {
-            let style = Style::learn(&texts, commas, Some(results.style.makes_up_words()), &[]);
+        let read_with = |commas: Commas, parts: Option<Parts>| {
+            let mut style = Style::learn(&texts, commas, Some(results.style.makes_up_words()), &[]);
+            style.parts = parts;
             let outputs =
                 Vec::from_iter(texts.iter().map(|(script, text)| style.cut(script, text)));
             let habits = Habits::of(&Vec::from_iter(scripts.iter().zip(&outputs)));
@@ -82,10 +84,23 @@ impl Reading {
         let others = NOTATIONS
             .iter()
             .filter(|(_, sign)| answers.iter().any(|answer| sign.is_match(answer.output)));
-        let mut best = read_with(Commas::Separate);
-        for rival in others.map(|&(commas, _)| read_with(commas)) {
+        let mut best = read_with(Commas::Separate, None);
+        for rival in others.map(|&(commas, _)| read_with(commas, None)) {
             if rival.lists.agreement > best.lists.agreement {
                 best = rival;
+            }
+        }
+        if let Some(parts) = &best.meanings.parts {
+            let joined = read_with(best.style.commas, Some(parts.clone()));
+            // One that is also said alone is no part: `Niño`, then `Niño⏎Adulto`, comes of a missing `else`.
+            let is_always_or_never_joined = |shape: &u64| {
+                let alone = joined.habits.shapes.get(shape);
+                alone.is_none_or(|alone| alone.counts == best.habits.shapes[shape].counts)
+            };
+            if joined.meanings.misfit < best.meanings.misfit
+                && parts.shapes.iter().all(is_always_or_never_joined)
+            {
+                return joined;
             }
         }
         best

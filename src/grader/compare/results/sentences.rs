@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::habits::{Counts, Habits};
+use super::output::Parts;
 use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
 use super::words::{TELLING, Words};
@@ -24,6 +25,10 @@ pub struct Meanings {
     pub telling: HashSet<u64>,
     /// Those, and the shapes that need none.
     pub explained: HashSet<u64>,
+    /// How many times a sentence of the reference is missing or to spare, in all the cases.
+    pub misfit: usize,
+    /// The program's sentences, if they fit badly and it says two or more for each of the reference's.
+    pub parts: Option<Parts>,
 }
 
 fn total(counts: &Counts) -> usize {
@@ -100,7 +105,16 @@ impl Meanings {
                 || pairs.iter().any(|(one, _)| one == number)
                 || goes_with_the_results(sentence)
         };
+        let misfit = misfit(&pairs, &wanted, &said, own.cases);
+        let verdicts = said.iter().filter(|one| !is_dress(one) && !one.may_ask);
+        let spoken: usize = verdicts.clone().map(|one| total(&one.counts)).sum();
+        let most = (spoken as f64 / wanted.iter().map(total).sum::<usize>().max(1) as f64).round();
         Self {
+            misfit,
+            parts: (misfit > 0 && most > 1.0).then(|| Parts {
+                shapes: verdicts.flat_map(|one| one.shapes.clone()).collect(),
+                most: most as usize,
+            }),
             all: pairs.iter().map(meaning).collect(),
             telling: pairs
                 .iter()
@@ -114,6 +128,20 @@ impl Meanings {
                 .collect(),
         }
     }
+}
+
+/// Works out [`Meanings::misfit`]. Each of the `pairs` has the number of a `said` sentence, and of the counts `wanted` for it.
+fn misfit(pairs: &[(usize, usize)], wanted: &[Counts], said: &[Sentence], cases: usize) -> usize {
+    let count = |counts: &Counts, case| counts.get(&case).copied().unwrap_or(0);
+    let mut misfit = 0;
+    for (number, wanted) in wanted.iter().enumerate() {
+        let own: Vec<_> = pairs.iter().filter(|pair| pair.1 == number).collect();
+        for case in 0..cases {
+            let found = own.iter().map(|pair| count(&said[pair.0].counts, case));
+            misfit += count(wanted, case).abs_diff(found.sum());
+        }
+    }
+    misfit
 }
 
 /// Whether `words` may be the reference's complaint about an answer, which is its only sentence. Asking again shows what a
@@ -284,8 +312,12 @@ fn check_words(
             .filter(|pair| pair.0 != one && pair.1 != number)
             .map(against),
     );
-    let is_related =
-        words.longest_shared(&own.words) >= TELLING || words.nearness(&own.words) >= 0.5;
+    // What tells it from the reference's other sentences may be one short word, as in `La cara opuesta es dos`.
+    let others = (meant.iter().enumerate()).filter(|&(other, _)| other != number);
+    let telling = own.words.without(others.map(|(_, other)| &other.words));
+    let is_related = words.longest_shared(&own.words) >= TELLING
+        || words.nearness(&own.words) >= 0.5
+        || (meant.len() > 1 && !telling.is_empty() && telling.are_within(words));
     // A sentence that the reference never says in that way may be the very one that it says here.
     let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask

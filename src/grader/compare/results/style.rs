@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::opening;
-use super::output::{Item, Output};
+use super::output::{Item, Output, Parts};
 use super::script::{FEW, Script};
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Token, tokens};
@@ -21,7 +21,7 @@ enum Side {
 /// What it takes to cut one program's outputs, as learned from all of them.
 #[derive(Default)]
 pub struct Style {
-    commas: Commas,
+    pub commas: Commas,
     /// There are cases enough to tell a letter of the script from a word such as `a` or `y`.
     reads_letters: bool,
     /// The neighbours with which each word is printed even when the script lacks it.
@@ -34,6 +34,7 @@ pub struct Style {
     glued_prompt: Vec<u8>,
     /// Slots that hold an echo right beside another value. Each of their values gets a slot of its own.
     mixed: HashSet<u64>,
+    pub parts: Option<Parts>,
 }
 
 /// The slots that always hold the same few values, of which some repeat one of the script's and some do not: `Hay 2 7 en…`.
@@ -244,6 +245,9 @@ impl Style {
             let (end, is_prompt) = output.end_of_clause(start, &self.prompts);
             output.add_clause(start..end, is_prompt, text);
             start = end;
+        }
+        if let Some(parts) = &self.parts {
+            output.join(parts, text);
         }
         for run in output
             .items

@@ -130,6 +130,15 @@ impl Words {
         found
     }
 
+    /// Those of these words that none of the `others` has.
+    pub fn without<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut own = self.clone();
+        for other in others {
+            own.words.retain(|word| !has(&other.words, word));
+        }
+        own
+    }
+
     pub fn are(&self, other: &Self) -> bool {
         self.words == other.words
     }

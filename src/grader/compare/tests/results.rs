@@ -42,6 +42,84 @@ fn titles_prompts_echoes_and_farewells_are_free() {
 }
 
 #[test]
+fn one_sentence_may_be_said_in_parts() {
+    let sign = |n: i64| pick(n > 0, "positivo", "negativo");
+    let parity = |n: i64| pick(n % 2 == 0, "par", "impar");
+    for count in [1, 4] {
+        let each = |s: &[i64], say: &dyn Fn(i64) -> String| s.iter().map(|&n| say(n)).collect();
+        let apart = |n, sign, parity| format!("{n} es {sign}.\n{n} es {parity}.\n");
+        sheet(count, -9..=9, |s| {
+            each(s, &|n| format!("Número: Es {} y {}\n", sign(n), parity(n)))
+        })
+        .gives(Passes, |s| each(s, &|n| apart(n, sign(n), parity(n))))
+        .gives(Wrong, |s| each(s, &|n| apart(n, sign(n), parity(n + 1))))
+        .gives(Wrong, |s| each(s, &|n| apart(n, sign(n + 1), parity(n))))
+        .gives(Wrong, |s| each(s, &|n| format!("Es {}\n", sign(n))));
+    }
+}
+
+#[test]
+fn a_missing_else_is_not_a_sentence_in_parts() {
+    sheet(1, 1..=99, |s| {
+        pick(s[0] < 18, "Es menor", "Es mayor").into()
+    })
+    .gives(Wrong, |s| pick(s[0] < 18, "Niño", "Niño\nAdulto").into());
+    let stage = |s: &[i64]| (s[0] as usize / 10).min(2);
+    sheet(1, 1..=99, |s| ["Poco", "Medio", "Mucho"][stage(s)].into())
+        .gives(Wrong, |s| ["Nada", "Algo", "Todo"][..=stage(s)].join("\n"));
+}
+
+#[test]
+fn a_short_word_may_be_all_that_tells_the_sentences_apart() {
+    let name = |n: i64| ["uno", "dos", "tres", "cuatro", "cinco", "seis"][n as usize % 6];
+    sheet(1, 0..=59, |s| {
+        format!("La cara opuesta es {}\n", name(s[0]))
+    })
+    .gives(Passes, |s| name(s[0]).to_uppercase())
+    .gives(Wrong, |s| name(s[0] + 1).to_uppercase());
+}
+
+#[test]
+fn a_sentence_that_points_at_the_right_answer_is_a_doubt() {
+    let points = |is_first: bool, verdict: &str| {
+        let (one, other) = (
+            pick(is_first, "primero", "segundo"),
+            pick(is_first, "segundo", "primero"),
+        );
+        format!("Primer número:\nSegundo número:\nEl {one} es {verdict} que el {other}\n")
+    };
+    let greater = || sheet(2, 1..=99, |s| format!("a: b: El mayor es {}\n", max(s)));
+    greater()
+        .gives(Doubt, |s| points(s[0] >= s[1], "mayor"))
+        .gives(Wrong, |s| points(s[0] >= s[1], "menor"));
+    greater()
+        .with_wordings(
+            "[[wording]]\nsays = 'El primero es mayor que el segundo'\nmeans = 'El mayor es'",
+        )
+        .gives(Passes, |s| points(s[0] >= s[1], "mayor"))
+        .gives(Wrong, |s| points(s[0] < s[1], "mayor"));
+}
+
+#[test]
+fn with_no_input_the_operands_of_a_written_sum_are_not_required() {
+    let rows = |row: &dyn Fn(i64) -> String| (1..=10).map(row).collect::<String>();
+    let alone = |golden: String| Sheet::new(Matcher::Results, vec![vec![]], &|_| golden.clone());
+    alone(rows(&|n| format!("12 x {n} = {}\n", 12 * n)))
+        .gives(Passes, |_| rows(&|n| format!("{}\n", 12 * n)))
+        .gives(Passes, |_| rows(&|n| format!("{n}*12={}\n", 12 * n)))
+        .gives(Wrong, |_| {
+            rows(&|n| format!("12 x {} = {}\n", n - 1, 12 * n))
+        })
+        .gives(Wrong, |_| rows(&|n| format!("12 x {n} = {}\n", 12 + n)));
+    alone("3! = 1*2*3 = 6\n".into())
+        .gives(Passes, |_| "3! = 3 x 2 x 1 = 6\n".into())
+        .gives(Wrong, |_| "3! = 1*2*3*4 = 6\n".into());
+    alone("x1 = 3 x2 = 5\n".into())
+        .gives(Passes, |_| "x1 = 3.0 x2 = 5.0\n".into())
+        .gives(Wrong, |_| "x1 = 4 x2 = 5\n".into());
+}
+
+#[test]
 fn a_number_may_have_more_decimals_and_another_notation() {
     let degrees = |s: &[i64]| s[0] as f64 / 7.0 * 1.8 + 32.0;
     sheet(1, -350..=350, |s| format!("Grados: {:.2}\n", degrees(s)))

@@ -1,6 +1,7 @@
 //! Judges one output under a reading.
 
 mod describe;
+mod in_words;
 mod rest;
 mod sentences;
 mod values;

@@ -6,7 +6,6 @@ use super::{Comparing, Finding, place};
 use crate::grader::compare::results::equation;
 use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
-use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};
 use crate::grader::compare::results::words::TELLING;
 
@@ -80,33 +79,6 @@ impl Comparing<'_> {
             }
         }
         findings
-    }
-
-    /// The clause that may say in words what the `missing` value says. `has_none` tells that its list has no value at all.
-    fn stand_in_for(&self, missing: &Item, has_none: bool) -> Option<usize> {
-        let (reference, own) = (&self.results.habits, &self.reading.habits);
-        let mut clauses = 0..self.output.clauses.len();
-        // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
-        if reference.cases >= FEW && reference.slots[&missing.slot].lists.len() == 1 {
-            return clauses.last();
-        }
-        if !has_none {
-            return None;
-        }
-        // A sentence can stand for a value only if it leaves no choice: `No hay` for 0, or `Son iguales` for the one number typed.
-        let (typed, in_words) = (&self.script.values, &self.reading.lists.in_words);
-        let is_a_tie = typed.len() > 1 && typed.iter().all(|value| *value == missing.value);
-        let is_given = |item: &Item| {
-            let slot = own.slots.get(&item.slot);
-            slot.is_some_and(|slot| slot.holds != Holds::Result) || typed.contains(&item.value)
-        };
-        clauses.rfind(|&at| {
-            let clause = &self.output.clauses[at];
-            (is_a_tie || in_words.contains(&(clause.shape, missing.slot)))
-                && clause.has_words
-                && !self.is_explained(at)
-                && self.output.items_of(at).iter().all(is_given)
-        })
     }
 
     /// The last number that the program works out and that the golden has nowhere, if `expected` is a number too.

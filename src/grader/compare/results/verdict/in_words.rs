@@ -1,0 +1,67 @@
+//! Finds the sentence that a program says in place of a value. That is always a doubt.
+
+use super::Comparing;
+use crate::grader::compare::results::habits::Holds;
+use crate::grader::compare::results::output::Item;
+use crate::grader::compare::results::script::FEW;
+use crate::grader::compare::results::words::{TELLING, Words};
+
+impl Comparing<'_> {
+    /// The clause that may say in words what the `missing` value says. `has_none` tells that its list has no value at all.
+    pub(super) fn stand_in_for(&self, missing: &Item, has_none: bool) -> Option<usize> {
+        let (reference, own) = (&self.results.habits, &self.reading.habits);
+        let mut clauses = 0..self.output.clauses.len();
+        // A number that only one golden has may be part of a message, such as the 10 of `from 0 to 10`.
+        if reference.cases >= FEW && reference.slots[&missing.slot].lists.len() == 1 {
+            return clauses.last();
+        }
+        if !has_none {
+            return None;
+        }
+        // A sentence can stand for a value only if it leaves no choice: `No hay` for 0, or `Son iguales` for the one
+        // number typed.
+        let (typed, in_words) = (&self.script.values, &self.reading.lists.in_words);
+        let is_a_tie = typed.len() > 1 && typed.iter().all(|value| *value == missing.value);
+        let is_given = |item: &Item| {
+            let slot = own.slots.get(&item.slot);
+            slot.is_some_and(|slot| slot.holds != Holds::Result) || typed.contains(&item.value)
+        };
+        clauses.rfind(|&at| {
+            let clause = &self.output.clauses[at];
+            (is_a_tie
+                || in_words.contains(&(clause.shape, missing.slot))
+                || self.points_at(at, missing))
+                && clause.has_words
+                && !self.is_explained(at)
+                && self.output.items_of(at).iter().all(is_given)
+        })
+    }
+
+    /// Whether the clause `at` has the label of the `missing` value, and names an answer with that value as its prompt did:
+    /// `El segundo es mayor que el primero`, after `Primer número:` and `Segundo número:`. The first answer that it names counts.
+    fn points_at(&self, at: usize, missing: &Item) -> bool {
+        let (output, typed) = (&self.output, &self.script.values);
+        let Some(first) = at.checked_sub(typed.len()) else {
+            return false;
+        };
+        let prompts: Vec<_> = (first..at).map(|own| output.words_of(own)).collect();
+        let named = output
+            .fixed(output.clauses[at].tokens.clone())
+            .find_map(|token| {
+                let word = Words::of([token].into_iter());
+                let mut having =
+                    (0..typed.len()).filter(|&own| word.longest_shared(&prompts[own]) > 0);
+                having.next().filter(|_| having.next().is_none())
+            });
+        let [label, _] = self
+            .results
+            .habits
+            .labels(missing.slot, &self.results.roles);
+        let are_alike = prompts
+            .windows(2)
+            .all(|two| two[0].nearness(&two[1]) >= 0.5);
+        are_alike
+            && named.is_some_and(|answer| typed[answer] == missing.value)
+            && label.without(&prompts).longest_shared(&output.words_of(at)) >= TELLING
+    }
+}
