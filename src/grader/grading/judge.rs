@@ -3,16 +3,15 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::call;
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
 use super::evidence::{Evidence, Fault, Stream};
+use super::faults;
 use crate::grader::compare::{
     Cause, Difference, ExitCodeIs, Expectation, Matcher, Mismatch, Phrases, Readings,
     outline_of_expression,
 };
 use crate::grader::exercise::Settings;
 use crate::grader::language::uncaught::Crash;
-use crate::grader::model::CALL_RESULT;
 use crate::grader::model::{Case, Context, End, Limits, Outcome, Result, Time};
 use crate::grader::runner::{Executor, Observed};
 use crate::grader::text::Excerpt;
@@ -95,27 +94,24 @@ impl Judge {
         Ok(self.observe(program, case, limits)?.0)
     }
 
-    /// Runs `case`, and returns the judgement with the run that it is of. A script
-    /// that had to be converted, as from CRLF, is also tried as it was saved, and that counts if it earns more.
+    /// Runs `case`, and returns the judgement with the run that it is of.
     pub fn observe(
         &self,
         program: &mut impl Executor,
         case: &Case,
         limits: Limits,
     ) -> Result<(Trial, Observed)> {
-        let judged = |observed| (self.judge(case, &observed), observed);
-        let first = judged(program.run_soonest(case, limits)?);
-        if first.0.outcome.is_fault()
-            && let Some(as_saved) = case.as_saved()
-        {
-            let mut second = judged(program.run_soonest(&as_saved, limits)?);
-            // A warm run is checked by repeating `case` cold, which has another script than this run.
-            second.1.is_warm = false;
-            if second.0.outcome.is_right() && second.0.outcome > first.0.outcome {
-                return Ok(second);
-            }
-        }
-        Ok(first)
+        let try_with = |script: &Case| {
+            let mut observed = program.run_soonest(script, limits)?;
+            // A warm run is checked by repeating `case` cold, so only one with that script can be.
+            observed.is_warm &= script.input.stdin == case.input.stdin;
+            Ok((self.judge(case, &observed), observed))
+        };
+        case.try_either_script(try_with, |(trial, _)| match trial.outcome {
+            Outcome::Passed => 0,
+            Outcome::Wording => 1,
+            _ => 2,
+        })
     }
 
     /// Tries `cases` one by one, and returns the index of the first whose outcome `is_failure`. Given the time of the
@@ -140,6 +136,14 @@ impl Judge {
     /// Whether `stdout` would be right for `case`, as this program is read.
     pub fn accepts(&self, case: &Case, stdout: &[u8]) -> bool {
         closest(&case.expected, &self.readings, stdout).is_some_and(|(_, fault)| fault.is_none())
+    }
+
+    /// All that is wrong with what a run printed and left, whatever its end. [`Self::judge`] tells only of the worst.
+    pub fn faults(&self, case: &Case, observed: &Observed) -> Vec<Fault> {
+        let nearest = closest(&case.expected, &self.readings, &observed.run.stdout);
+        let in_stdout = nearest.and_then(|(_, mismatch)| mismatch);
+        let faults = faults::of(case, observed, in_stdout, &observed.run.stderr);
+        faults.into_iter().map(|(_, fault)| fault).collect()
     }
 
     /// Judges a run. A case that expects nothing passes any output.
@@ -199,33 +203,7 @@ impl Judge {
             None if case.checker.is_some() => (0, 0),
             None => (expected.golden.len(), stdout.len()),
         };
-        let mut faults = Vec::new();
-        faults.extend(
-            call::trouble(case, observed)
-                .map(|(outcome, trouble)| (outcome, Fault::Call(trouble.into()))),
-        );
-        // What a function prints before it fails is beside the point.
-        if !case.is_a_silent_call() && faults.iter().all(|(outcome, _)| outcome.is_right()) {
-            faults.extend(mismatch.map(|mismatch| differs(Stream::Stdout, mismatch)));
-        }
-        if case.checker.is_some()
-            && !observed
-                .ruling
-                .as_ref()
-                .is_some_and(|ruling| ruling.accepts)
-        {
-            faults.push((Outcome::WrongAnswer, Fault::Rejected));
-        }
-        if let Some(mismatch) = case.stderr.as_ref().and_then(|own| own.mismatch(stderr)) {
-            faults.push(differs(Stream::Stderr, mismatch));
-        }
-        for (name, golden) in case.after.iter().filter(|(name, _)| *name != CALL_RESULT) {
-            match observed.files.get(name).map(|left| golden.mismatch(left)) {
-                None => faults.push((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
-                Some(Some(mismatch)) => faults.push(differs(Stream::File(name.clone()), mismatch)),
-                Some(None) => {}
-            }
-        }
+        let faults = faults::of(case, observed, mismatch, stderr);
         // A doubt counts last, since settling it must leave no other fault behind.
         let is_a_doubt = |fault: &Fault| matches!(fault, Fault::Differs(_, difference) if difference.cause == Cause::Doubt);
         if let Some(worst) = faults
@@ -382,13 +360,4 @@ fn required_part(expected: &Expectation, focus: usize) -> Excerpt {
         lines.extend(golden[phrase].iter().chain(b"\n"));
     }
     Excerpt::around(&lines, lines_focus)
-}
-
-fn differs(stream: Stream, mismatch: Mismatch) -> (Outcome, Fault) {
-    let outcome = if mismatch.is_wording {
-        Outcome::Wording
-    } else {
-        Outcome::WrongAnswer
-    };
-    (outcome, Fault::Differs(stream, mismatch.difference))
 }

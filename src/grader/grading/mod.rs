@@ -11,6 +11,7 @@ pub mod check;
 mod ending;
 pub mod evidence;
 pub mod explain;
+mod faults;
 pub mod feedback;
 mod judge;
 mod memory;

@@ -1,12 +1,13 @@
 //! A case: an input, and everything that a right program does with it.
 
+use std::cmp::min_by_key;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::grader::compare::{Comparison, Expectation, Key, Matcher, Questions};
 use crate::grader::digest::hash;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Status};
+use crate::grader::model::{Checker, CheckerKind, Input, LimitSettings, Limits, Result, Status};
 
 /// The name under which the result of a call stands among the files that a program leaves. It is stored as `NAME.value`.
 pub const CALL_RESULT: &str = "(value)";
@@ -83,12 +84,20 @@ impl Case {
         self.golden_files.get(place?)
     }
 
-    /// This case with its script as the file has it, if that differs: with CRLF, for one.
-    pub fn as_saved(&self) -> Option<Self> {
-        let saved = self.saved_input.clone()?;
-        let mut case = self.clone();
-        case.input.stdin = saved;
-        Some(case)
+    /// Tries this case. If that leaves some `distance` from passing, and its script had to be converted, as from CRLF, it
+    /// is tried again with the script as it was saved. Returns the nearer of the two.
+    pub fn try_either_script<T>(
+        &self,
+        mut try_with: impl FnMut(&Self) -> Result<T>,
+        distance: impl Fn(&T) -> usize,
+    ) -> Result<T> {
+        let first = try_with(self)?;
+        let Some(saved) = self.saved_input.clone().filter(|_| distance(&first) > 0) else {
+            return Ok(first);
+        };
+        let mut as_saved = self.clone();
+        as_saved.input.stdin = saved;
+        Ok(min_by_key(first, try_with(&as_saved)?, distance))
     }
 
     /// What holds a program to `golden` in this case.

@@ -1,15 +1,17 @@
 //! Holds a run to the files of its case, and works out what each file that is wrong would have to become.
 //!
-//! It needs no judge, which weighs a failure: here every byte counts, apart from the masks.
+//! The judge is that of grading. What differs is the case that it is given: see [`guarded`].
 
-use std::cmp::min_by_key;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::pieces::Edit;
 use super::revision::{Finding, Revision, Topic};
+use crate::grader::compare::Matcher;
 use crate::grader::disk::read;
 use crate::grader::exercise::after_suffix;
+use crate::grader::grading::Judge;
+use crate::grader::grading::evidence::{Fault, Stream};
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Context, End, Result, Status};
 use crate::grader::runner::reference::{AuthoringContext, Flaw};
@@ -39,17 +41,13 @@ pub enum Stdout {
 pub fn test(context: &AuthoringContext, folder: &Path) -> Result<Vec<Finding>> {
     let cases: Vec<_> = context.exercise.cases().collect();
     context.each(&cases, |oracle, &case| {
-        let mut try_with = |script: &Case| {
+        let try_with = |script: &Case| {
             let observed = oracle
                 .observe_everything(&seeded(script))
                 .with_context(|| format!("case {}", case.name))?;
             revise(folder, case, observed, Stdout::Nearest, Scope::Everything)
         };
-        let first = try_with(case)?;
-        let Some(as_saved) = case.as_saved().filter(|_| first.size() > 0) else {
-            return Ok(first);
-        };
-        Ok(min_by_key(first, try_with(&as_saved)?, Finding::size))
+        case.try_either_script(try_with, Finding::size)
     })
 }
 
@@ -58,6 +56,25 @@ pub(super) fn seeded(case: &Case) -> Case {
     let mut case = case.clone();
     case.input.stored_seed = Some(case.input.seed());
     case
+}
+
+/// `case` as its author holds a program to it. Every byte counts, apart from the masks, whatever the exercise forgives
+/// a student. Stderr must be `stderr`, and each given file that is `left` and has no golden must be unchanged.
+fn guarded(case: &Case, stderr: &[u8], left: &Left) -> Case {
+    let comparison = case.comparison.only_masks_and(Matcher::Exact);
+    let exactly = |golden: &[u8]| comparison.expect(golden.into(), b"");
+    let given = case.input.files.contents.iter();
+    let files = given
+        .filter(|(name, _)| left.contains_key(*name))
+        .chain(case.files_left());
+    Case {
+        expected: case.goldens().into_iter().map(exactly).collect(),
+        stderr: Some(exactly(stderr)),
+        after: files
+            .map(|(name, golden)| (name.clone(), exactly(golden)))
+            .collect(),
+        ..Case::default()
+    }
 }
 
 /// Compares one run with the files of `case`, which lie in `folder`.
@@ -84,7 +101,12 @@ pub fn revise(
     {
         observed.run.stderr.clone_from(golden);
     }
-    let (masks, given) = (&case.comparison.masks, &case.input.files.contents);
+    let expected_stderr = stored_stderr.as_deref().unwrap_or_default();
+    let guarded = guarded(case, expected_stderr, &observed.files);
+    let faults = Judge::default().faults(&guarded, &observed);
+    let differs = |stream: Stream| {
+        (faults.iter()).any(|fault| matches!(fault, Fault::Differs(own, _) if *own == stream))
+    };
     let file = |suffix: &str, topic, stored: Option<&[u8]>, new| {
         Revision::new(case, format!("{}.{suffix}", case.name), topic, stored, new)
     };
@@ -95,7 +117,8 @@ pub fn revise(
         Stdout::All(_) => case.expected.len(),
         _ => case.expected.len().min(1),
     };
-    let mut revisions = revise_stdout(case, stdout, observed.run.stdout);
+    let is_right = !case.expected.is_empty() && !differs(Stream::Stdout);
+    let mut revisions = revise_stdout(case, stdout, observed.run.stdout, is_right);
     if !case.status.accepts(observed.run.end) {
         let (stored, new) = (stored("status")?, Status::Code(code).to_file());
         compared += usize::from(stored.is_some());
@@ -105,8 +128,7 @@ pub fn revise(
         };
         revisions.push(file("status", topic, stored.as_deref(), new));
     }
-    let expected_stderr = stored_stderr.as_deref().unwrap_or_default();
-    if !masks.equate(expected_stderr, &observed.run.stderr) {
+    if differs(Stream::Stderr) {
         let stays_if_empty = scope == Scope::Listed && case.stderr.is_some();
         let new = Some(observed.run.stderr).filter(|new| stays_if_empty || !new.is_empty());
         revisions.push(file("err", Topic::Stderr, stored_stderr.as_deref(), new));
@@ -114,29 +136,24 @@ pub fn revise(
     if scope == Scope::Everything {
         revisions.extend(revise_deleted(case, stored_deleted, &observed.files));
     }
-    let names: BTreeSet<_> = case
-        .after
-        .keys()
-        .chain(observed.files.keys())
-        .cloned()
-        .collect();
+    let names: BTreeSet<_> = case.after.keys().chain(observed.files.keys()).collect();
     for name in names {
-        let (path, new) = (after_suffix(&name), observed.files.remove(&name));
-        let golden = case.after.get(&name).map(|expected| &expected.golden[..]);
-        let before = given.get(&name).map(Vec::as_slice);
-        revisions.push(match (golden, before, &new) {
-            (Some(old), _, Some(now)) | (None, Some(old), Some(now)) if masks.equate(old, now) => {
-                continue;
+        let (path, new) = (after_suffix(name), observed.files.get(name).cloned());
+        let stored = case.after.get(name).map(|expected| &expected.golden[..]);
+        let old = guarded.after.get(name).map(|expected| &expected.golden[..]);
+        let topic = match (old, &new) {
+            (None, _) => Topic::Made(name.clone()),
+            (_, None) if case.input.files.contents.contains_key(name) => {
+                Topic::Deleted(name.clone())
             }
-            (Some(_), _, Some(_)) => file(&path, Topic::Contents, golden, new),
-            (Some(_), Some(_), None) => file(&path, Topic::Deleted(name), golden, new),
-            (Some(_), None, None) => file(&path, Topic::NotMade(name), golden, new),
-            (None, None, _) => file(&path, Topic::Made(name), None, new),
-            // The change is shown against the file that the program was given.
-            (None, Some(old), _) => Revision {
-                stored: None,
-                ..file(&path, Topic::Contents, Some(old), new)
-            },
+            (_, None) => Topic::NotMade(name.clone()),
+            _ if differs(Stream::File(name.clone())) => Topic::Contents,
+            _ => continue,
+        };
+        // With no golden, a change is shown against the file that the program was given.
+        revisions.push(Revision {
+            stored: stored.map(Into::into),
+            ..file(&path, topic, old, new)
         });
     }
     let unchanged = compared - revisions.iter().filter(|one| one.stored.is_some()).count();
@@ -147,7 +164,8 @@ pub fn revise(
     })
 }
 
-fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>) -> Vec<Revision> {
+/// `is_right` says that `output` passes one of the goldens.
+fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>, is_right: bool) -> Vec<Revision> {
     let (masks, files) = (&case.comparison.masks, case.golden_files.iter().cloned());
     let mut goldens: BTreeMap<_, _> = files.zip(case.goldens()).collect();
     let revision = |name: String, stored: Option<&[u8]>, new: Vec<u8>| {
@@ -168,7 +186,7 @@ fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>) -> Vec<Revision> 
                 |(name, old)| Revision::new(case, name, Topic::FewerGoldens, Some(old), None);
             revisions.extend(goldens.into_iter().map(stale));
         }
-        _ if case.goldens().iter().any(|old| masks.equate(old, &output)) => {}
+        _ if is_right => {}
         Stdout::Nearest if goldens.len() > 1 => {
             let each = case
                 .golden_files
