@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::outline::{Body, Function, Global};
-use super::tree::{Visit, field, line, parts};
+use super::tree::{Visit, declared_name, field, line, parts};
 use super::walk::{Walker, Within};
 
 impl Walker<'_> {
@@ -123,28 +123,4 @@ impl Walker<'_> {
             body: Body::default(),
         })
     }
-}
-
-/// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of
-/// `int *v[3]` lies inside an array inside a pointer.
-pub(super) fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
-    let mut function = None;
-    while !node.kind().ends_with("identifier") {
-        if node.kind() == "function_declarator" {
-            function = Some(node);
-        }
-        let last = || {
-            parts(node).pop().filter(|_| {
-                matches!(
-                    node.kind(),
-                    "reference_declarator" | "parenthesized_declarator" | "spread_parameter"
-                )
-            })
-        };
-        match field(node, &["declarator", "name", "pattern", "left"]).or_else(last) {
-            Some(inner) => node = inner,
-            None => break,
-        }
-    }
-    (node, function)
 }

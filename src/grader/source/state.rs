@@ -2,8 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::declarations::declared_name;
-use super::tree::{Visit, field};
+use super::tree::{Visit, declared_name, field};
 
 /// Values that Python cannot change in place.
 const CONSTANTS: [&str; 7] = [

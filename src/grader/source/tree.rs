@@ -103,3 +103,27 @@ pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
         .filter(|child| !child.is_extra())
         .collect()
 }
+
+/// The name inside a declaration, and the declarator that makes it a function's, if there is one. In C the name of
+/// `int *v[3]` lies inside an array inside a pointer.
+pub fn declared_name(mut node: Node<'_>) -> (Node<'_>, Option<Node<'_>>) {
+    let mut function = None;
+    while !node.kind().ends_with("identifier") {
+        if node.kind() == "function_declarator" {
+            function = Some(node);
+        }
+        let last = || {
+            parts(node).pop().filter(|_| {
+                matches!(
+                    node.kind(),
+                    "reference_declarator" | "parenthesized_declarator" | "spread_parameter"
+                )
+            })
+        };
+        match field(node, &["declarator", "name", "pattern", "left"]).or_else(last) {
+            Some(inner) => node = inner,
+            None => break,
+        }
+    }
+    (node, function)
+}
