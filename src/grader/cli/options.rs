@@ -49,7 +49,7 @@ pub struct RunArgs {
     /// Refuse to run where any part of the confinement is missing
     #[arg(long, conflicts_with = "no_confine")]
     pub require_confinement: bool,
-    /// Start Python or Java anew for every case; it is slower, and gives the same result
+    /// Start the program anew for every case; it is slower, and gives the same result
     #[arg(long)]
     pub cold: bool,
     #[command(flatten)]

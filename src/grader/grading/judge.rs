@@ -103,7 +103,7 @@ impl Judge {
     ) -> Result<(Trial, Observed)> {
         let try_with = |script: &Case| {
             let mut observed = program.run_soonest(script, limits)?;
-            // A warm run is checked by repeating `case` cold, so only one with that script can be.
+            // A warm run is checked by repeating `case` cold. One of the saved script would differ, so it counts as cold.
             observed.is_warm &= script.input.stdin == case.input.stdin;
             Ok((self.judge(case, &observed), observed))
         };

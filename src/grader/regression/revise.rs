@@ -2,7 +2,7 @@
 //!
 //! The judge is that of grading. What differs is the case that it is given: see [`guarded`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use super::pieces::Edit;
@@ -103,10 +103,12 @@ pub fn revise(
     }
     let expected_stderr = stored_stderr.as_deref().unwrap_or_default();
     let guarded = guarded(case, expected_stderr, &observed.files);
-    let faults = Judge::default().faults(&guarded, &observed);
-    let differs = |stream: Stream| {
-        (faults.iter()).any(|fault| matches!(fault, Fault::Differs(own, _) if *own == stream))
-    };
+    let mut wrong = HashSet::new();
+    for fault in Judge::default().faults(&guarded, &observed) {
+        if let Fault::Differs(stream, _) = fault {
+            wrong.insert(stream);
+        }
+    }
     let file = |suffix: &str, topic, stored: Option<&[u8]>, new| {
         Revision::new(case, format!("{}.{suffix}", case.name), topic, stored, new)
     };
@@ -117,7 +119,7 @@ pub fn revise(
         Stdout::All(_) => case.expected.len(),
         _ => case.expected.len().min(1),
     };
-    let is_right = !case.expected.is_empty() && !differs(Stream::Stdout);
+    let is_right = !case.expected.is_empty() && !wrong.contains(&Stream::Stdout);
     let mut revisions = revise_stdout(case, stdout, observed.run.stdout, is_right);
     if !case.status.accepts(observed.run.end) {
         let (stored, new) = (stored("status")?, Status::Code(code).to_file());
@@ -128,7 +130,7 @@ pub fn revise(
         };
         revisions.push(file("status", topic, stored.as_deref(), new));
     }
-    if differs(Stream::Stderr) {
+    if wrong.contains(&Stream::Stderr) {
         let stays_if_empty = scope == Scope::Listed && case.stderr.is_some();
         let new = Some(observed.run.stderr).filter(|new| stays_if_empty || !new.is_empty());
         revisions.push(file("err", Topic::Stderr, stored_stderr.as_deref(), new));
@@ -147,7 +149,7 @@ pub fn revise(
                 Topic::Deleted(name.clone())
             }
             (_, None) => Topic::NotMade(name.clone()),
-            _ if differs(Stream::File(name.clone())) => Topic::Contents,
+            _ if wrong.contains(&Stream::File(name.clone())) => Topic::Contents,
             _ => continue,
         };
         // With no golden, a change is shown against the file that the program was given.

@@ -7,7 +7,7 @@ use crate::grader::exercise::Exercise;
 use crate::grader::grading::Judge;
 use crate::grader::grading::score::count_right;
 use crate::grader::model::{Case, End, EntryPoint, Outcome, Result, Time};
-use crate::grader::runner::{Observed, Runner};
+use crate::grader::runner::{Executor, Observed, Runner};
 
 /// On so many cases a program is tried.
 pub const CASES: usize = 10;
@@ -94,7 +94,7 @@ impl Audition {
                     wall: USUAL,
                 });
             }
-            let (_, observed) = Judge::default().observe(runner, case, limits)?;
+            let observed = runner.run_soonest(case, limits)?;
             bad_ends += usize::from(!case.status.accepts(observed.run.end));
             hangs += usize::from(matches!(observed.run.end, End::CpuLimit | End::WallLimit));
             runs.push((case, observed));

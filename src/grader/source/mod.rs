@@ -24,5 +24,6 @@ pub use construct::Construct;
 pub use outline::{Function, Outline};
 pub use program::SourceFile;
 pub use rule::{Breach, SourceRule, Word};
+pub use state::is_stateless;
 pub use tokens::TokenKind;
 pub use tree::Grammar;

@@ -13,8 +13,8 @@ pub struct Outline {
     pub functions: Vec<Function>,
     pub imports: Vec<Import>,
     pub globals: Vec<Global>,
-    /// A call of one of its functions may leave a value for a later call, as in a global variable.
-    pub may_keep_state: bool,
+    /// It may have a variable that outlives a call, such as a global or a `static` one.
+    pub has_lasting_variable: bool,
     /// By its name, the type that a `typedef` stands for, such as `int [10]`.
     pub aliases: HashMap<String, String>,
     /// Java's `package`.

@@ -38,31 +38,56 @@ fn verdict(
 }
 
 #[test]
-fn state_is_whatever_outlives_a_call() {
-    let keeps = |grammar: Grammar, source| grammar.outline(source).unwrap().may_keep_state;
+fn a_program_is_stateless_only_if_nothing_can_outlive_a_call() {
+    let is_so = |grammar: Grammar, source| is_stateless(&[&grammar.outline(source).unwrap()]);
     for (grammar, source) in [
         (Python, "@cache\ndef f(n): return n"),
-        (Python, "class A:\n seen = []"),
+        (Python, "sum = []\ndef f(n): sum.append(n)"),
         (Python, "def f(n: int, seen: dict = {}): return n"),
-        (C, "const char *last;"),
+        (Python, "def f(n): f.count, m = n, 0"),
+        (Python, "def f(n): setattr(f, 'count', n)"),
+        (Python, "def f(n): return open('a').read()"),
+        (
+            Python,
+            "import random\ndef f(n): return random.randint(0, n)",
+        ),
+        (Python, "import sys\ndef f(n): sys.setrecursionlimit(n)"),
+        (C, "int max; int f() { return max++; }"),
         (C, "int f() { static int n; return n; }"),
-        (Cpp, "namespace a { std::vector<int> seen; }"),
-        (Java, "class A { static final int[] SEEN = {0}; }"),
+        (C, "int f() { int *n = malloc(4); return *n; }"),
+        (Cpp, "int f() { int *n = new int; return *n; }"),
+        (
+            Java,
+            "class A { static final int[] length = {0}; int f() { return length[0]++; } }",
+        ),
         (Rust, "fn f() { static mut N: i32 = 0; }"),
-        (Rust, "thread_local!(static N: Cell<i32> = Cell::new(0));"),
+        (
+            Pseint,
+            "Funcion r <- f(n)\nr <- azar(n)\nFinFuncion\nAlgoritmo a\nFinAlgoritmo",
+        ),
     ] {
-        assert!(keeps(grammar, source), "{source}");
+        assert!(!is_so(grammar, source), "{source}");
     }
     for (grammar, source) in [
-        (Python, "PI = 3.14\ndef f(n, m=None):\n seen = [n]"),
+        (
+            Python,
+            "import math\ndef f(v, m=None):\n return [math.pi * x for x in sorted(v)]",
+        ),
         (
             C,
-            "#define N 3\nint *f(int v[], int *n);\nstatic int g() { int n; }",
+            "int *f(int v[], int *n);\nstatic int g(char *t) { return strlen(t); }",
         ),
-        (Java, "class A { static int f() { int[] seen = {0}; } }"),
-        (Rust, "const N: i32 = 3; fn f() { let seen = vec![N]; }"),
+        (Cpp, "int f(const std::vector<int> &v) { return v.size(); }"),
+        (
+            Java,
+            "class A { static int f(String t) { return Math.abs(t.length()); } }",
+        ),
+        (
+            Rust,
+            "fn f(n: i32) -> usize { let seen = vec![n]; seen.len() }",
+        ),
     ] {
-        assert!(!keeps(grammar, source), "{source}");
+        assert!(is_so(grammar, source), "{source}");
     }
 }
 

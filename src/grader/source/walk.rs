@@ -132,7 +132,8 @@ impl<'s> Walker<'s> {
         if is_disabled {
             return None;
         }
-        self.outline.may_keep_state |= state::holds_state(visit, within.function.is_some());
+        self.outline.has_lasting_variable |=
+            state::makes_a_lasting_variable(visit, within.function.is_some());
         let is_named_lambda = kind == "assignment"
             && field(node, &["right"]).is_some_and(|value| value.kind() == "lambda");
         if FUNCTIONS.contains(&kind) || is_named_lambda {

@@ -13,7 +13,7 @@ use super::recipe::Recipe;
 use crate::grader::call::Wire;
 use crate::grader::language::{DriverSource, pseint};
 use crate::grader::model::{EntryPoint, Result};
-use crate::grader::source::{Grammar, SourceFile};
+use crate::grader::source::{Grammar, SourceFile, is_stateless};
 
 impl Builder<'_> {
     /// The program for the first entry point, with the others in it.
@@ -98,9 +98,9 @@ impl Builder<'_> {
         let (entries, mut sources): (Vec<_>, Vec<_>) =
             without_main(&choice, grammar)?.into_iter().unzip();
         let mut driver = write_driver(&mut sources, functions);
-        driver.is_stateless = sources.iter().all(|own| !own.outline.may_keep_state)
-            && choice.code().all(|entry| !entry.is_support)
-            && !recipe.language.draws_numbers(&choice.outlines(), functions);
+        let outlines: Vec<_> = sources.iter().map(|source| &source.outline).collect();
+        driver.is_stateless =
+            is_stateless(&outlines) && choice.code().all(|entry| !entry.is_support);
         let choice = self.with_sources(choice, entries.into_iter().zip(sources).collect())?;
         // The exercise's own commands are for the student's main program.
         let compiled = self.compile_once(&Recipe {

@@ -39,7 +39,7 @@ fn is_one_batch(name: &str, source: &str) {
 
 #[test]
 fn a_right_function_with_no_state_is_run_once() {
-    let python = "ULTIMO = 5\ndef f(n, m=0): return n if n > m else ULTIMO\nx = [f(int(input()))]";
+    let python = "def f(n, m=0): return abs(n) if n > m else 5\nx = [f(int(input()))]";
     is_one_batch("a.py", python);
     let c = "int f(const int n);\nint f(const int n) { return n > 0 ? n : 5; }";
     is_one_batch("a.c", c);
@@ -79,15 +79,21 @@ fn no_call_profits_from_an_earlier_one() {
 
 #[test]
 fn a_fault_in_one_call_is_not_hidden_among_the_others() {
-    for fault in [
-        "print(7, end='')",
-        "input()",
-        "exit()",
-        "len(str(10 ** 5000))",
-    ] {
-        // Only Python 3.11 and later refuse so long a number.
-        let fault = format!("if n < 0: {fault}; assert hasattr(sys, 'get_int_max_str_digits')");
-        let source = format!("import sys\ndef f(n):\n {fault}\n return n if n > 0 else 5");
-        fails_only_the_last("a.py", &source);
+    for fault in ["Escribir Sin Saltar 7", "Leer n", "r <- 1 / 0"] {
+        let source = format!(
+            "Funcion r <- f(n)\nr <- n\nSi n < 0 Entonces\nr <- 5\n{fault}\nFinSi\nFinFuncion\n"
+        );
+        fails_only_the_last("a.psc", &source);
     }
+}
+
+#[test]
+fn pythons_limit_on_long_integers_holds_for_every_call() {
+    let workspace = with_calls(&CALLS);
+    let source = "def f(n): return n if n > 0 else len(str(10 ** 5000)) - 4996";
+    let check = |flags: &[&str]| {
+        let words = [&["ex", "a.py"], flags].concat();
+        workspace.write("a.py", source).check(&words).report
+    };
+    assert_eq!(check(&[]), check(&["--cold"]));
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::equation;
 use super::output::{Item, Output};
 use super::script::{FEW, Script};
 use super::tally::{are_equal, is_tally};
@@ -25,8 +24,6 @@ pub struct Slot {
     pub holds: Holds,
     /// It is worked out, but only keeps count of the script. That accounts for it where it is no result.
     pub is_tally: bool,
-    /// It only shows how a later value was worked out, as the first two in `12 x 3 = 36` do.
-    pub is_operand: bool,
     pub spelling: Spelling,
     /// What may name its value: the words before it, and those after it.
     pub labels: [Words; 2],
@@ -142,9 +139,6 @@ impl Habits {
                         shape: clause.shape,
                         holds: Holds::Result,
                         is_tally: false,
-                        is_operand: equation::is_operand(
-                            &output.tokens[item.token..clause.tokens.end],
-                        ),
                         spelling: Spelling::default(),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
                         lead: output

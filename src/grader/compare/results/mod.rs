@@ -7,7 +7,8 @@
 //! 2. [`habits`] looks at all of one program's outputs, and says which slots and shapes vary, and which are a [`tally`].
 //! 3. [`reference`] picks the reference's *roles* (slots that hold results) and its *sentences* (shapes that are results).
 //! 4. A [`Reading`] pairs a program's [`slots`] and [`sentences`] with those, by the cases in which they agree. Their
-//!    [`labels`] and [`words`] then check it. Where the reference has neither, [`turns`] counts the prompts.
+//!    [`labels`] and [`words`] then check it. Where the reference has neither, [`turns`] counts the prompts. A program that says
+//!    each sentence in parts is read a second time, with those joined.
 //! 5. [`verdict`] judges one output under that reading.
 //!
 //! Nothing here knows a word of any human language.

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::equation;
 use super::value::Value;
 use super::words::Words;
 use crate::grader::compare::tokens::{Kind, Token};
@@ -41,8 +40,8 @@ pub struct Clause {
 #[derive(Clone)]
 pub struct Parts {
     pub shapes: HashSet<u64>,
-    /// So many make a whole.
-    pub most: usize,
+    /// How many parts the program says for one of the reference's sentences.
+    pub per_sentence: usize,
 }
 
 /// A value, and where it stands.
@@ -171,7 +170,7 @@ impl Output {
         let (clause, mut shape) = (self.clauses.len(), outline[own.len() - 1].0);
         // In `1x2=2 2x2=4`, only the sign after it tells an operand from the result before it.
         let has_equation = own.iter().any(|token| token.is_mark_in("="));
-        let is_operand = |at: usize| equation::starts_an_operation(&self.tokens[at..tokens.end]);
+        let is_operand = |at: usize| matches!(&self.tokens[at + 1..tokens.end], [sign, next, ..] if next.number().is_some() && (sign.is_mark_in("+-*/×÷") || sign.word() == Some("x")));
         let is_drawing = own.iter().all(|token| token.mark().is_some());
         if is_drawing {
             shape = hash(std::collections::BTreeSet::from_iter(
@@ -230,7 +229,7 @@ impl Output {
         self.items.clear();
         let is_a_part = |clause: &Clause| parts.shapes.contains(&clause.shape);
         let runs = clauses.chunk_by(|one, next| is_a_part(one) && is_a_part(next));
-        for run in runs.flat_map(|run| run.chunks(parts.most)) {
+        for run in runs.flat_map(|run| run.chunks(parts.per_sentence)) {
             let (first, last) = (&run[0], &run[run.len() - 1]);
             self.add_clause(first.tokens.start..last.tokens.end, last.may_ask, text);
         }

@@ -92,7 +92,8 @@ impl Reading {
         }
         if let Some(parts) = &best.meanings.parts {
             let joined = read_with(best.style.commas, Some(parts.clone()));
-            // One that is also said alone is no part: `Niño`, then `Niño⏎Adulto`, comes of a missing `else`.
+            // A sentence that is sometimes said alone is no part: `Niño` in some cases and `Niño⏎Adulto` in others
+            // comes of a missing `else`.
             let is_always_or_never_joined = |shape: &u64| {
                 let alone = joined.habits.shapes.get(shape);
                 alone.is_none_or(|alone| alone.counts == best.habits.shapes[shape].counts)

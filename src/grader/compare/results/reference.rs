@@ -137,7 +137,7 @@ impl Results {
         };
         let worked_out = |slot: &Slot| {
             slot.holds == Holds::Result
-                || (is_few && slot.holds == Holds::Constant && is_told(slot) && !slot.is_operand)
+                || (is_few && slot.holds == Holds::Constant && is_told(slot))
         };
         let with_results =
             HashSet::<u64>::from_iter(slots(&worked_out).iter().map(|id| habits.slots[id].shape));

@@ -27,7 +27,8 @@ pub struct Meanings {
     pub explained: HashSet<u64>,
     /// How many times a sentence of the reference is missing or to spare, in all the cases.
     pub misfit: usize,
-    /// The program's sentences, if they fit badly and it says two or more for each of the reference's.
+    /// The shapes that are worth joining for a second reading. There are none unless there is some `misfit`, and the
+    /// program says about two sentences or more for each of the reference's.
     pub parts: Option<Parts>,
 }
 
@@ -108,12 +109,12 @@ impl Meanings {
         let misfit = misfit(&pairs, &wanted, &said, own.cases);
         let verdicts = said.iter().filter(|one| !is_dress(one) && !one.may_ask);
         let spoken: usize = verdicts.clone().map(|one| total(&one.counts)).sum();
-        let most = (spoken as f64 / wanted.iter().map(total).sum::<usize>().max(1) as f64).round();
+        let ratio = (spoken as f64 / wanted.iter().map(total).sum::<usize>().max(1) as f64).round();
         Self {
             misfit,
-            parts: (misfit > 0 && most > 1.0).then(|| Parts {
+            parts: (misfit > 0 && ratio > 1.0).then(|| Parts {
                 shapes: verdicts.flat_map(|one| one.shapes.clone()).collect(),
-                most: most as usize,
+                per_sentence: ratio as usize,
             }),
             all: pairs.iter().map(meaning).collect(),
             telling: pairs
@@ -313,11 +314,15 @@ fn check_words(
             .map(against),
     );
     // What tells it from the reference's other sentences may be one short word, as in `La cara opuesta es dos`.
+    // That is enough if the program adds no word of its own.
     let others = (meant.iter().enumerate()).filter(|&(other, _)| other != number);
     let telling = own.words.without(others.map(|(_, other)| &other.words));
     let is_related = words.longest_shared(&own.words) >= TELLING
         || words.nearness(&own.words) >= 0.5
-        || (meant.len() > 1 && !telling.is_empty() && telling.are_within(words));
+        || (meant.len() > 1
+            && !telling.is_empty()
+            && telling.are_within(words)
+            && words.are_within(&own.words));
     // A sentence that the reference never says in that way may be the very one that it says here.
     let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask

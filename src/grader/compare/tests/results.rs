@@ -76,6 +76,7 @@ fn a_short_word_may_be_all_that_tells_the_sentences_apart() {
         format!("La cara opuesta es {}\n", name(s[0]))
     })
     .gives(Passes, |s| name(s[0]).to_uppercase())
+    .gives(Doubt, |s| format!("Ayer fue {}", name(s[0])))
     .gives(Wrong, |s| name(s[0] + 1).to_uppercase());
 }
 
@@ -101,22 +102,23 @@ fn a_sentence_that_points_at_the_right_answer_is_a_doubt() {
 }
 
 #[test]
-fn with_no_input_the_operands_of_a_written_sum_are_not_required() {
-    let rows = |row: &dyn Fn(i64) -> String| (1..=10).map(row).collect::<String>();
-    let alone = |golden: String| Sheet::new(Matcher::Results, vec![vec![]], &|_| golden.clone());
-    alone(rows(&|n| format!("12 x {n} = {}\n", 12 * n)))
-        .gives(Passes, |_| rows(&|n| format!("{}\n", 12 * n)))
-        .gives(Passes, |_| rows(&|n| format!("{n}*12={}\n", 12 * n)))
-        .gives(Wrong, |_| {
-            rows(&|n| format!("12 x {} = {}\n", n - 1, 12 * n))
+fn with_no_input_both_sides_of_a_written_sum_count() {
+    Sheet::new(Matcher::Results, vec![vec![]], &|_| {
+        "17 = 5 * 3 + 2\n".into()
+    })
+    .gives(Passes, |_| "17=5*3+2".into())
+    .gives(Wrong, |_| "18 = 5 * 3 + 2".into());
+}
+
+#[test]
+fn a_date_or_a_percentage_is_no_false_sum() {
+    sheet(1, 1..=28, |s| format!("Resultado: {}\n", s[0] * 4 + 60))
+        .gives(Passes, |s| {
+            format!("Día del año {}/3/2020 = {}", s[0], s[0] * 4 + 60)
         })
-        .gives(Wrong, |_| rows(&|n| format!("12 x {n} = {}\n", 12 + n)));
-    alone("3! = 1*2*3 = 6\n".into())
-        .gives(Passes, |_| "3! = 3 x 2 x 1 = 6\n".into())
-        .gives(Wrong, |_| "3! = 1*2*3*4 = 6\n".into());
-    alone("x1 = 3 x2 = 5\n".into())
-        .gives(Passes, |_| "x1 = 3.0 x2 = 5.0\n".into())
-        .gives(Wrong, |_| "x1 = 4 x2 = 5\n".into());
+        .gives(Passes, |s| {
+            format!("Porcentaje = {}/25 = {}%", s[0], s[0] * 4 + 60)
+        });
 }
 
 #[test]

@@ -6,6 +6,9 @@ use crate::grader::compare::results::output::Item;
 use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::words::{TELLING, Words};
 
+/// A program with more answers than this gives them no names of their own.
+const MOST_NAMED: usize = 5;
+
 impl Comparing<'_> {
     /// The clause that may say in words what the `missing` value says. `has_none` tells that its list has no value at all.
     pub(super) fn stand_in_for(&self, missing: &Item, has_none: bool) -> Option<usize> {
@@ -41,7 +44,10 @@ impl Comparing<'_> {
     /// `El segundo es mayor que el primero`, after `Primer número:` and `Segundo número:`. The first answer that it names counts.
     fn points_at(&self, at: usize, missing: &Item) -> bool {
         let (output, typed) = (&self.output, &self.script.values);
-        let Some(first) = at.checked_sub(typed.len()) else {
+        let Some(first) = at
+            .checked_sub(typed.len())
+            .filter(|_| typed.len() <= MOST_NAMED)
+        else {
             return false;
         };
         let prompts: Vec<_> = (first..at).map(|own| output.words_of(own)).collect();
