@@ -18,5 +18,5 @@ mod value;
 pub use compare::{CallFault, compare};
 pub use driver::{Driver, RESULT_END, RESULT_MARK, Wire};
 pub use result::{CallResult, Ending};
-pub use signature::{Signature, Type};
+pub use signature::{Signature, Type, looks_like_a_length};
 pub use value::{Call, Value};

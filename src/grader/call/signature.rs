@@ -82,7 +82,7 @@ fn spare_lengths(arguments: &[Value], count: usize) -> Option<Vec<usize>> {
 }
 
 /// How much a parameter's name suggests a length, from 0 to 2.
-fn looks_like_a_length(name: &str) -> usize {
+pub fn looks_like_a_length(name: &str) -> usize {
     const STARTS: [&str; 12] = [
         "tam", "len", "size", "cant", "tope", "larg", "long", "dim", "filas", "columnas", "rows",
         "cols",

@@ -151,6 +151,9 @@ fn with_program(
             "give the program after --, or name it in exercise.toml: command = [\"python3\", \"FILE\"], or reference = \"FILE\""
         ),
         ([], Some(_)) => Reference::of(&exercise, &host)?,
+        _ if exercise.cases().any(|case| case.input.is_call) => bail!(
+            "this exercise calls functions, so name their source in exercise.toml, as reference = \"FILE\", and give no command"
+        ),
         (words, _) => Reference::command(words)?,
     };
     let launcher = host.launcher(None)?;

@@ -171,7 +171,12 @@ fn revise_stdout(case: &Case, stdout: Stdout, output: Vec<u8>, is_right: bool) -
     let (masks, files) = (&case.comparison.masks, case.golden_files.iter().cloned());
     let mut goldens: BTreeMap<_, _> = files.zip(case.goldens()).collect();
     let revision = |name: String, stored: Option<&[u8]>, new: Vec<u8>| {
-        let topic = stored.map_or(Topic::MoreGoldens, |_| Topic::Stdout);
+        // A call that prints nothing has an empty golden, and no file for it.
+        let topic = if stored.is_some() || case.is_a_silent_call() && !case.expected.is_empty() {
+            Topic::Stdout
+        } else {
+            Topic::MoreGoldens
+        };
         Revision::new(case, name, topic, stored, Some(new))
     };
     let mut revisions = Vec::new();

@@ -105,6 +105,9 @@ impl Walker<'_> {
             name: name.into(),
             owner: owner.or((!scope.is_empty()).then(|| scope.into())),
             header: header.join(" ").trim_end_matches(':').into(),
+            defaults: (parameters.iter())
+                .filter(|own| own.kind() == "optional_parameter_declaration")
+                .count(),
             parameters: parameters
                 .into_iter()
                 .filter(|own| self.text(*own) != "void")

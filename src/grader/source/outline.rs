@@ -32,6 +32,8 @@ pub struct Function {
     pub header: String,
     /// Each parameter's name and type. A type is its declaration without the name, such as `const int []`.
     pub parameters: Vec<(String, String)>,
+    /// How many of its last parameters have a default value, in C++.
+    pub defaults: usize,
     pub returns: String,
     /// Some `return` in it has a value.
     pub returns_a_value: bool,

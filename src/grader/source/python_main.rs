@@ -29,15 +29,17 @@ struct Statement<'s> {
     is_definition: bool,
     /// It gives a second name to something, as in `raiz = math.sqrt`.
     is_alias: bool,
+    /// It sets an attribute, as in `fib.memo = {}`, and so leaves the name before the dot as it is.
+    sets_an_attribute: bool,
 }
 
 impl<'s> Statement<'s> {
     fn read(node: Node, source: &'s str) -> Self {
-        let value = node
-            .named_child(0)
-            .filter(|own| own.kind() == "assignment")
-            .and_then(|own| field(own, &["right"]));
-        let value = value.map_or("", |value| value.kind());
+        let assignment = node.named_child(0).filter(|own| own.kind() == "assignment");
+        let [target, value] = ["left", "right"].map(|side| {
+            let part = assignment.and_then(|own| field(own, &[side]));
+            part.map_or("", |part| part.kind())
+        });
         let defines =
             |node: Node| node.kind().ends_with("_definition") || node.kind().contains("import_");
         // `try: import numpy`
@@ -50,6 +52,7 @@ impl<'s> Statement<'s> {
                 || value == "lambda"
                 || text(node, source).starts_with("sys.setrecursionlimit("),
             is_alias: matches!(value, "identifier" | "attribute"),
+            sets_an_attribute: target == "attribute",
             ..Self::default()
         };
         walk(node, false, |visit, is_target| {
@@ -122,9 +125,9 @@ pub fn places(
     {
         // `area = area(r)` and `max = mayor(v)` would take the place of a function.
         let is_needed = |name: &&str| {
-            needed.contains(name)
-                && !own.contains(name)
-                && (statement.is_alias || !called.contains(name))
+            let hides_a_function =
+                own.contains(name) || (called.contains(name) && !statement.is_alias);
+            needed.contains(name) && (statement.sets_an_attribute || !hides_a_function)
         };
         if statement.is_definition {
             // A class's own variables may be worked out from constants.

@@ -7,16 +7,15 @@ use tree_sitter::Node;
 use super::tree::{Visit, declared_name, field};
 use super::{Function, Outline};
 
-/// The allow-list: functions, methods and types of the six languages' libraries that remember nothing. `malloc` is not
-/// here, since it may hand out what an earlier call freed.
+/// The allow-list: functions, methods and types of the languages' libraries that remember nothing. `malloc` and
+/// C++'s containers are not here: a program that strays in their memory would find what an earlier call left.
 const PURE: &str = "abs all any bool chr dict divmod enumerate filter float int isinstance len list map max min ord pow \
     range reversed round set sorted str sum tuple zip ValueError TypeError IndexError \
     add append copy count endswith extend find get index insert isalpha isdigit islower isupper items join keys lower \
     pop remove replace reverse sort split startswith strip upper values \
     math Math PI pi sqrt cbrt fabs floor ceil exp log log10 sin cos tan hypot gcd factorial \
     strlen strcmp strcpy strcat tolower toupper \
-    std string vector size empty begin end back push_back substr swap \
-    String StringBuilder Character Integer Double List ArrayList Arrays length charAt substring equals equalsIgnoreCase \
+    String StringBuilder Character Integer Double List ArrayList Arrays size length charAt substring equals equalsIgnoreCase \
     contains indexOf isEmpty isDigit isLetter toCharArray toLowerCase toUpperCase toString valueOf parseInt trim \
     Vec vec Option Some None new from iter chars rev collect push product to_string powi \
     trunc redon rc raiz ln sen longitud subcadena concatenar mayusculas minusculas convertiratexto convertiranumero";
@@ -48,7 +47,7 @@ pub fn makes_a_lasting_variable(Visit { node, parent, role }: Visit, is_in_funct
     match node.kind() {
         "global_statement" | "decorator" => true,
         "field_declaration" | "constant_declaration" | "static_item" => true,
-        // C++'s `new` may hand out what an earlier call freed, as `malloc` may.
+        // C++'s `new` may hand out what an earlier call freed.
         "new_expression" => true,
         "storage_class_specifier" => is_in_function && parent.kind() == "declaration",
         // Python works a default value out once, so `def f(seen=[])` has one list for all its calls.

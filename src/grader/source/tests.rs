@@ -56,6 +56,7 @@ fn a_program_is_stateless_only_if_nothing_can_outlive_a_call() {
         (C, "int f() { static int n; return n; }"),
         (C, "int f() { int *n = malloc(4); return *n; }"),
         (Cpp, "int f() { int *n = new int; return *n; }"),
+        (Cpp, "int f(std::vector<int> v) { return v[v.size()]; }"),
         (
             Java,
             "class A { static final int[] length = {0}; int f() { return length[0]++; } }",
@@ -77,7 +78,6 @@ fn a_program_is_stateless_only_if_nothing_can_outlive_a_call() {
             C,
             "int *f(int v[], int *n);\nstatic int g(char *t) { return strlen(t); }",
         ),
-        (Cpp, "int f(const std::vector<int> &v) { return v.size(); }"),
         (
             Java,
             "class A { static int f(String t) { return Math.abs(t.length()); } }",

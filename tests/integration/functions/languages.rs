@@ -226,6 +226,7 @@ fn no_piece_of_a_main_program_gets_in_the_way() {
             "a.py",
             "F = 2\nnotas = []\ndef doble(n): return F * n\nmedia = F * sum(notas) / len(notas)",
         ),
+        ("a.py", "def doble(n): return doble.por * n\ndoble.por = 2"),
         ("a.py", "def doble(n): return max(n, 2 * n)\nmax = doble(3)"),
         (
             "a.py",
@@ -285,4 +286,39 @@ fn one_file_of_functions_serves_every_exercise_of_a_sheet() {
         .write("tp/uno.c", "int doble(int n) { return 2 * n; }")
         .write("tp/otro.c", "int triple(int n) { return 3 * n; }");
     workspace.check(&["hoja", "tp"]).is("passed");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_default_value_in_cpp_gives_way_only_to_a_length_by_name() {
+    let workspace = with_calls(&[("suma([4, 5])", "9")]);
+    for function in [
+        "int suma(std::vector<int> v, unsigned i = 0) { return i < v.size() ? v[i] + suma(v, i + 1) : 0; }",
+        "int suma(int v[], int n = 9, int total = 0) { return n ? suma(v, n - 1, total + v[n - 1]) : total; }",
+    ] {
+        workspace
+            .write("a.cpp", format!("#include <vector>\n{function}"))
+            .check(&["ex", "a.cpp"])
+            .is("passed");
+    }
+}
+
+#[test]
+fn test_needs_the_source_of_functions_and_names_a_stray_print() {
+    let workspace = with_calls(&[("doble(2)", "4")]);
+    workspace
+        .write("ex/exercise.toml", "reference = \"a.py\"")
+        .write("ex/a.py", "def doble(n):\n print('visto')\n return 2 * n");
+    let said = |words: &[&str], code| {
+        let run = workspace.cotejo(words).assert().code(code);
+        let run = run.get_output();
+        String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).into_owned()
+    };
+    let refusal = said(&["test", "ex", "--", "python3", "ex/a.py"], 2);
+    assert!(refusal.contains("calls functions"), "{refusal}");
+    let report = said(&["test", "ex"], 1);
+    assert!(
+        report.contains("visto") && !report.contains("one more output"),
+        "{report}"
+    );
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{DriverSource, item_of, typed};
-use crate::grader::call::{Driver, Type};
+use crate::grader::call::{Driver, Type, looks_like_a_length};
 use crate::grader::source::Function;
 use crate::grader::text::words;
 
@@ -182,6 +182,9 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
         .iter()
         .flat_map(|source| source.outline.aliases.clone())
         .collect();
+    let functions = &mut sources[0].outline.functions;
+    let shorter: Vec<_> = functions.iter().flat_map(without_defaults).collect();
+    functions.extend(shorter);
     let mut prototypes = String::new();
     let (driver, cases) = typed(sources, wanted, |index, file, function| {
         let (types, code) = branch(function, &aliases).filter(|_| function.owner.is_none())?;
@@ -197,6 +200,22 @@ pub fn write(sources: &mut [DriverSource], wanted: &BTreeSet<String>) -> Driver 
         include_str!("driver.c"),
     );
     driver
+}
+
+/// The overloads that the default values of `function` amount to, so that `suma(vector<int> v, int i = 0)` is not given a
+/// length for `i`. A parameter that is named like a length is still given one.
+fn without_defaults(function: &Function) -> impl Iterator<Item = Function> {
+    let all = &function.parameters;
+    let counts = (0..all.len()).rev().take(function.defaults);
+    let counts = counts.take_while(|&last| looks_like_a_length(&all[last].0) == 0);
+    counts.map(|count| Function {
+        name: function.name.clone(),
+        owner: function.owner.clone(),
+        header: function.header.clone(),
+        parameters: all[..count].to_vec(),
+        returns: function.returns.clone(),
+        ..Function::default()
+    })
 }
 
 /// The types of `function`, and the statements that call it.
