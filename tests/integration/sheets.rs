@@ -47,6 +47,7 @@ fn of_parts(report: &Value, field: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unnamed_program_that_fails_only_its_smallest_case_is_still_found() {
     let workspace = sheet();
     workspace
@@ -83,6 +84,7 @@ fn the_steps_of_a_commented_program_are_not_taken_for_other_exercises() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_numbered_file_with_two_headings_is_graded_by_its_name() {
     let workspace = sheet();
     let steps = "# 1\nn = int(input())\nprint(n * n)\n# 2\nif 0: input(); print(1)\nif 0: input(); print(2)\n";

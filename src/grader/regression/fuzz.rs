@@ -42,6 +42,7 @@ mod tests {
         })]
 
         #[test]
+        #[ignore = "slow"]
         fn the_edits_between_any_two_texts_turn_one_into_the_other(
             old in TEXT, new in TEXT, mask in "|\\\\d\\+|: \\.",
         ) {

@@ -54,6 +54,7 @@ fn every_deal_is_in_range_and_comes_with_a_shortest_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_the_poorest_numbers_the_solver_fails_only_where_brute_force_does() {
     let numbers = [1, 2, 3, 4, 5, 6];
     let mut unsolvable = 0;

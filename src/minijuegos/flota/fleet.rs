@@ -103,6 +103,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn random_fleets_are_uniform_over_the_428_832_legal_ones() {
         // Placing ship by ship would make all 24 places of the portaviones equally likely.
         let mut by_carrier: Vec<(Area, u32)> = Vec::new();

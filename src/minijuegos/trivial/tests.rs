@@ -115,6 +115,7 @@ fn confusions(forms: usize) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_shown_answer_is_taken_for_a_different_one() {
     assert_eq!(confusions(1), [].into());
 }

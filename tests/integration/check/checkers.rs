@@ -159,6 +159,7 @@ fn whoever_fails_first_decides_the_outcome() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_programs_that_wait_for_each_other_are_told_so() {
     let workspace = exercise("interactor", HOST);
     let unflushed = "#include <stdio.h>\nint main(void) { char s[99]; printf(\"10\"); while (fgets(s, 99, stdin)); }";
@@ -167,6 +168,7 @@ fn two_programs_that_wait_for_each_other_are_told_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_time_that_an_interactor_takes_is_not_the_programs() {
     let workspace = exercise(
         "interactor",

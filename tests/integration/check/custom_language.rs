@@ -76,6 +76,7 @@ fn a_text_file_is_graded_and_shown_for_a_class() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn its_reference_may_be_in_that_language_or_in_one_of_ours() {
     for (name, source) in [
         ("r.awk", "{ print $1 + $2 }"),

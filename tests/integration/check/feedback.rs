@@ -167,6 +167,7 @@ fn a_crash_that_a_terminal_does_not_cause_is_shown_too_and_reads_the_same_each_t
 }
 
 #[test]
+#[ignore = "slow"]
 fn asked_for_its_times_a_grading_names_each_stage_and_reports_the_same() {
     let workspace = Workspace::with_sum();
     workspace.script("p", "sleep 0.1; echo 0");

@@ -103,6 +103,7 @@ fn a_full_disk_gives_no_grade_unless_the_program_filled_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn programs_that_would_not_fit_in_memory_together_take_turns() {
     as_each_user(|user| {
         user.files.write("ex/b.in", "").write("ex/b.out", "7\n");

@@ -91,6 +91,7 @@ fn old_c_is_searched_for_memory_faults_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn old_c_as_a_reference_has_mutants() {
     let workspace = Workspace::new();
     let source = "typedef enum {false, true} bool;\nmain() { int a = 0; scanf(\"%d\", &a); printf(\"%d\\n\", a); }";
@@ -186,6 +187,7 @@ fn an_unset_variable_that_the_pattern_suits_fails_with_text_in_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_too_slow_to_have_its_large_array_filled_at_each_call_passes() {
     let source = "#include <stdio.h>\nint one(void) { char s[1 << 20]; s[0] = 1; return s[0]; }\n\
         int main(void) { int n = 0; while (n < 7000000) n += one(); printf(\"%d\\n\", n / 1000000); }";

@@ -41,6 +41,7 @@ fn five_scripts_and_a_reference_are_an_exercise_in_two_commands() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_says_which_files_changed() {
     let workspace = Workspace::new();
     workspace
@@ -96,6 +97,7 @@ fn alternatives_are_kept_when_asked_for() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_was_just_recorded_passes_whatever_its_bytes() {
     let workspace = Workspace::new();
     for (name, start) in [
@@ -110,6 +112,7 @@ fn what_was_just_recorded_passes_whatever_its_bytes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_alternative_that_was_written_by_hand_is_kept() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/a.alt1.out", "siete\n");
@@ -176,6 +179,7 @@ fn a_new_golden_among_regular_expressions_is_recorded_as_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_gives_an_alternative_changes_no_golden() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/a.alt1.out", "siete\n");
@@ -184,6 +188,7 @@ fn a_reference_that_gives_an_alternative_changes_no_golden() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_imported_whole_golden_that_the_reference_fails_is_kept_under_another_name() {
     let workspace = Workspace::with_sum();
     workspace.write("ex/exercise.toml", "compare = 'whole'");

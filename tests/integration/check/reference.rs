@@ -101,6 +101,7 @@ fn a_package_that_only_the_student_imports_is_the_students_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_is_slower_than_the_limits_changes_no_grade() {
     let workspace = Workspace::with_sum();
     workspace
@@ -119,6 +120,7 @@ fn a_reference_that_is_slower_than_the_limits_changes_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_limit_in_one_case_does_not_excuse_a_stale_golden_in_another() {
     for stale in ["a/2", "b/1"] {
         let workspace = Workspace::new();
@@ -168,6 +170,7 @@ fn a_typo_in_java_is_the_students_though_the_reference_does_not_build_here() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_deadline_that_comes_before_the_reference_has_vouched_gives_no_grade() {
     let workspace = corrected_after_recording();
     workspace

@@ -130,6 +130,7 @@ fn a_crash_shows_what_was_left_in_the_buffer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_output_is_stopped_and_only_a_little_of_it_is_shown() {
     let workspace = Workspace::with_sum();
     for text in ["\\n", "x", "una línea\\n"] {

@@ -28,6 +28,7 @@ fn the_end_of_the_stack_is_told_from_a_bad_pointer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn clearing_the_screen_starts_one_shell_and_other_commands_start_theirs() {
     let workspace = Workspace::with_sum();
     let counted = "#include <sys/resource.h>

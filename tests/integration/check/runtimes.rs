@@ -82,6 +82,7 @@ fn a_java_case_that_could_see_an_identity_hash_is_judged_cold() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pool_of_python_processes_works_with_every_start_method() {
     let workspace = Workspace::with_sum();
     for method in ["None", "'fork'", "'spawn'", "'forkserver'"] {

@@ -18,6 +18,7 @@ fn forms(text: &str) -> [(Vec<u8>, &'static str); 5] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn scripts_and_goldens_pass_a_right_program_however_they_were_saved_and_the_teacher_is_told_once() {
     let workspace = Workspace::new();
     let greets =

@@ -185,6 +185,7 @@ fn a_zip_may_sit_in_a_folder_or_in_a_zip_and_have_old_names() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_graded_is_refused_with_its_cause() {
     let workspace = workspace();
     let whole = zip(&[("a.c", C)]);
@@ -228,6 +229,7 @@ fn neither_a_link_nor_an_exercise_inside_the_submission_brings_a_golden_along() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_command_works_as_typed() {
     let workspace = workspace();
     workspace

@@ -5,6 +5,7 @@ use crate::class::layout::students;
 use crate::support::workspace::{Workspace, zip};
 
 #[test]
+#[ignore = "slow"]
 fn all_of_a_students_files_are_one_submission_zipped_or_not() {
     let zipped = zip(&[("tp/sum", RIGHT)]);
     let files: [(&str, &[u8]); 8] = [

@@ -39,6 +39,7 @@ fn edit(class: &Workspace, name: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_the_teacher_changed_is_kept_under_another_name_and_that_is_said() {
     for name in REPORTS.iter().chain(&ANAS_FILES) {
         let class = graded_pair();

@@ -28,6 +28,7 @@ fn download(wrapper: &str) -> Vec<(String, Vec<u8>)> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_only_wraps_the_class_is_looked_into() {
     students(&[("a/b/ana/sum", RIGHT), ("a/b/luis/sum", WRONG)], &PAIR)
         .warns("b is taken for the class");

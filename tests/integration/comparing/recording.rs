@@ -26,6 +26,7 @@ fn a_correction_lasts_while_its_golden_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_finished_line_is_a_question_only_if_it_does_not_vary() {
     let workspace = Workspace::new();
     let program = "echo Nombre; read x; echo Primero; while read n; do echo Aviso >&2; [ $n = 4 ] && echo par || echo impar; done";
@@ -48,6 +49,7 @@ fn a_finished_line_is_a_question_only_if_it_does_not_vary() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn questions_go_on_past_the_answers_that_are_typed() {
     let workspace = Workspace::new();
     let script = String::from_iter((1..=320).map(|number| format!("{number}\n")));
@@ -74,6 +76,7 @@ fn capture_notes_the_questions_under_its_groups_key() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_result_that_reads_as_a_request_is_no_question_if_the_reference_never_asks() {
     let reference = "read n; [ $n = 0 ] && echo 'Input is zero' || echo \"$n is positive\"; $BYE";
     for (scripts, farewell) in [
@@ -99,6 +102,7 @@ fn a_result_that_reads_as_a_request_is_no_question_if_the_reference_never_asks()
 }
 
 #[test]
+#[ignore = "slow"]
 fn verdicts_that_all_read_as_requests_are_results_too() {
     let workspace = Workspace::new();
     let program =

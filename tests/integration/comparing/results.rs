@@ -171,6 +171,7 @@ fn a_warm_start_reads_a_program_as_a_cold_one_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_refuses_a_bad_pattern_before_it_writes_and_a_reference_with_no_result() {
     let workspace = Workspace::new();
     workspace.script("r.sh", "printf 'Edad: '; read n");

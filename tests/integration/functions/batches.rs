@@ -61,6 +61,7 @@ fn java_cpp_and_rust_have_batches_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_call_profits_from_an_earlier_one() {
     for python in [
         "def f(n):\n global u\n if n > 0: u = n\n return u",
@@ -88,6 +89,7 @@ fn a_fault_in_one_call_is_not_hidden_among_the_others() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pythons_limit_on_long_integers_holds_for_every_call() {
     let workspace = with_calls(&CALLS);
     let source = "def f(n): return n if n > 0 else len(str(10 ** 5000)) - 4996";

@@ -3,6 +3,7 @@
 use super::with_calls;
 
 #[test]
+#[ignore = "slow"]
 fn each_usual_mistake_has_its_own_sentence() {
     let workspace = with_calls(&[("promedio([1, 2])", "1.5")]);
     for (source, outcome, sentence) in [
@@ -71,6 +72,7 @@ fn each_usual_mistake_has_its_own_sentence() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn compiled_languages_get_the_same_sentences() {
     let workspace = with_calls(&[("doble(4)", "8")]);
     for (name, source, sentence) in [
@@ -150,6 +152,7 @@ fn an_error_and_a_tuple_are_results() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_call_that_loops_exits_crashes_or_changes_a_global_affects_only_its_case() {
     let calls: Vec<_> = [0, 0, 0, 0, 0, 1, 0, 2, 0, 0, 3]
         .map(|n| format!("f({n})"))

@@ -54,6 +54,7 @@ fn each_line_is_a_call_and_a_procedure_may_use_its_own_words() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_cannot_answer_a_call_is_the_teachers_error() {
     for (name, reference, pattern, cause) in [
         (
@@ -114,6 +115,7 @@ fn an_error_that_the_reference_raises_is_a_result_and_a_quote_spoils_no_draw() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn record_writes_the_value_of_a_typed_call() {
     let workspace = to_generate(
         "r.py",

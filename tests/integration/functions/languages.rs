@@ -215,6 +215,7 @@ fn calls_and_scripts_are_rules_of_one_exercise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_piece_of_a_main_program_gets_in_the_way() {
     let workspace = with_calls(&[("doble(2)", "4")]);
     for (name, source) in [

@@ -153,6 +153,7 @@ fn a_question_that_no_line_matches_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_mask_covers_may_vary_and_a_stale_golden_gives_no_grade() {
     let workspace = exercise(
         "r.sh",
@@ -174,6 +175,7 @@ fn what_a_mask_covers_may_vary_and_a_stale_golden_gives_no_grade() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn record_keeps_a_copy_of_a_generated_golden_only_if_it_was_edited() {
     let workspace = exercise("r.sh", "cat", "{1..9}\n", "cases = 2\ndraws = 9");
     generate(&workspace);

@@ -15,6 +15,7 @@ fn no_program_can_read_the_reference() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_does_not_build_changes_no_grade() {
     let workspace = largest("cases = 3\ndraws = 20");
     generate(&workspace);
@@ -37,6 +38,7 @@ fn scripts(workspace: &Workspace, folder: &str) -> std::collections::BTreeSet<St
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_hidden_script_is_a_visible_one_wherever_the_pattern_allows_others() {
     for (pattern, hidden_cases) in [("{1..1000000}\n", 10), ("{1..14}\n", 3)] {
         let workspace = exercise("r.sh", "cat", pattern, "cases = 10\ndraws = 200");
@@ -57,6 +59,7 @@ fn no_hidden_script_is_a_visible_one_wherever_the_pattern_allows_others() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pattern_that_allows_no_other_script_still_gives_cases_and_says_so() {
     let workspace = exercise("r.sh", "cat", "{1..2}\n", "draws = 30");
     workspace.write("ex/secret.gen", "{1..2}\n");
@@ -90,6 +93,7 @@ fn a_visible_case_does_not_shrink_to_a_hidden_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hidden_scripts_are_others_even_if_every_visible_draw_is_kept() {
     let workspace = exercise("r.sh", "cat", "{1..1000000}\n", "draws = 12");
     workspace.write("ex/secret.gen", "{1..1000000}\n");

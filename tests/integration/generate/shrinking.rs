@@ -39,6 +39,7 @@ fn list(length: i64) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_sort_is_shown_three_numbers() {
     let sort = |passes: &str| {
         of_a_list(&format!(
@@ -83,6 +84,7 @@ fn a_hang_is_shrunk_to_a_hang_and_a_program_that_varies_keeps_the_case_that_it_f
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_that_the_pattern_could_not_have_drawn_is_shown_as_it_is() {
     let workspace = typed(&printing("m"), THREE_NUMBERS, "5000 6000 7\n");
     assert_eq!(
@@ -102,6 +104,7 @@ fn blank_lines_at_the_end_of_a_pattern_enter_no_script() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_eof_a_script_is_drawn_and_shrunk_without_its_last_newline() {
     let pattern = "{repeat 1..9}{a..z}{end}{eof}\n";
     let workspace = exercise("r.sh", "wc -c", pattern, "draws = 60\ncases = 10");

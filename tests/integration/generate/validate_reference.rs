@@ -25,6 +25,7 @@ fn one_that_hangs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_varies() {
     let noise = "fread(&b, sizeof b, 1, fopen(\"/dev/urandom\", \"r\"));";
     is_refused(

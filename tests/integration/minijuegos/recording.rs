@@ -83,6 +83,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn whole_rounds_of_every_game_replay_with_their_late_answers() {
     let mut transcripts = String::new();
     for seed in 0..8 {

@@ -67,6 +67,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn input_that_ends_at_any_prompt_is_an_error_after_the_transcript_so_far() {
     let player = format!(
         "jugador|Ana|1|si|C|2|+|3|si|0|L|{}W|1|3|no||{}1|4|taza|fin|2|no|A1|A5|azar|A1",

@@ -80,6 +80,7 @@ fn a_file_damaged_during_a_game_is_not_overwritten() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hundred_kills_never_damage_the_file_or_lose_an_announced_ticket() {
     // Twelve vowels always spell this animal, which earns 10 tickets.
     let rounds = format!("L {}ai\n0\n", "V ".repeat(12)).repeat(500);

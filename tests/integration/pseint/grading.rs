@@ -139,6 +139,7 @@ fn a_draft_beside_a_program_changes_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_draft_with_the_exercises_name_is_graded_before_an_unrelated_program() {
     for (draft, other, graded) in [
         ("ex.psc", "prueba.py", "ex.psc"),

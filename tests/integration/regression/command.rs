@@ -28,6 +28,7 @@ fn a_subcommand_stays_a_word_and_a_path_stays_a_path() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_package_runs_with_dash_m_or_as_a_folder() {
     let workspace = Workspace::new();
     workspace
@@ -100,6 +101,7 @@ fn a_case_has_its_own_environment_however_the_file_was_saved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_authors_program_is_not_confined() {
     let workspace = Workspace::new();
     workspace

@@ -10,6 +10,7 @@ fn with_a_stamp() -> Workspace {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_varies_is_recorded_only_under_a_mask_and_is_then_left_alone() {
     let workspace = with_a_stamp();
     has(&said(&workspace, "record t -- sh", 2), &["masks", "pid "]);

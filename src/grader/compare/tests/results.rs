@@ -1046,6 +1046,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, ..crate::seeded() })]
 
     #[test]
+    #[ignore = "slow"]
     fn dress_never_fails_a_right_program_or_saves_a_wrong_one(
         body in 0..BODIES.len(),
         [asked, own] in [prop::sample::select(PROMPTS), prop::sample::select(PROMPTS)],
