@@ -2,7 +2,7 @@
 
 use super::call;
 use super::evidence::{Fault, Stream};
-use crate::grader::compare::Mismatch;
+use crate::grader::compare::{Expectation, Mismatch};
 use crate::grader::model::{CALL_RESULT, Case, Outcome};
 use crate::grader::runner::Observed;
 
@@ -26,20 +26,34 @@ pub fn of(
     if case.checker.is_some() && !is_accepted {
         faults.push((Outcome::WrongAnswer, Fault::Rejected));
     }
-    if let Some(mismatch) = case.stderr.as_ref().and_then(|own| own.mismatch(stderr)) {
-        faults.push(differs(Stream::Stderr, mismatch));
-    }
-    for (name, golden) in &case.after {
-        if case.input.is_call && name == CALL_RESULT {
-            continue;
-        }
-        match observed.files.get(name).map(|left| golden.mismatch(left)) {
-            None => faults.push((Outcome::WrongAnswer, Fault::MissingFile(name.clone()))),
-            Some(Some(mismatch)) => faults.push(differs(Stream::File(name.clone()), mismatch)),
-            Some(None) => {}
+    for (stream, golden, found) in beside_stdout(case, observed, stderr) {
+        match (stream, found.map(|text| golden.mismatch(text))) {
+            (Stream::File(name), None) => {
+                faults.push((Outcome::WrongAnswer, Fault::MissingFile(name)));
+            }
+            (stream, mismatch) => faults.extend(mismatch.flatten().map(|own| differs(stream, own))),
         }
     }
     faults
+}
+
+/// The golden of stderr and that of each file, with the text that is held to it. A file that is missing has none.
+pub fn beside_stdout<'a>(
+    case: &'a Case,
+    observed: &'a Observed,
+    stderr: &'a [u8],
+) -> Vec<(Stream, &'a Expectation, Option<&'a [u8]>)> {
+    let mut streams = Vec::new();
+    if let Some(golden) = &case.stderr {
+        streams.push((Stream::Stderr, golden, Some(stderr)));
+    }
+    for (name, golden) in &case.after {
+        if !(case.input.is_call && name == CALL_RESULT) {
+            let left = observed.files.get(name).map(Vec::as_slice);
+            streams.push((Stream::File(name.clone()), golden, left));
+        }
+    }
+    streams
 }
 
 fn differs(stream: Stream, mismatch: Mismatch) -> (Outcome, Fault) {

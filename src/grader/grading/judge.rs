@@ -1,6 +1,7 @@
 //! The outcome of one run of one case, with just enough of the run to explain it. It runs nothing.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::ending::{bad_end, has_given_up, stderr_before_a_last_read};
@@ -135,15 +136,25 @@ impl Judge {
 
     /// Whether `stdout` would be right for `case`, as this program is read.
     pub fn accepts(&self, case: &Case, stdout: &[u8]) -> bool {
-        closest(&case.expected, &self.readings, stdout).is_some_and(|(_, fault)| fault.is_none())
+        case.expected.iter().any(|one| match self.readings.of(one) {
+            None => one.accepts(stdout),
+            reading => one.mismatch_under(reading, stdout).is_none(),
+        })
     }
 
-    /// All that is wrong with what a run printed and left, whatever its end. [`Self::judge`] tells only of the worst.
-    pub fn faults(&self, case: &Case, observed: &Observed) -> Vec<Fault> {
-        let nearest = closest(&case.expected, &self.readings, &observed.run.stdout);
-        let in_stdout = nearest.and_then(|(_, mismatch)| mismatch);
-        let faults = faults::of(case, observed, in_stdout, &observed.run.stderr);
-        faults.into_iter().map(|(_, fault)| fault).collect()
+    /// The streams and files of a run that do not pass their goldens. [`Self::judge`] also works out how they differ,
+    /// which takes far longer on a large output.
+    pub fn wrong_streams(&self, case: &Case, observed: &Observed) -> HashSet<Stream> {
+        let mut wrong = HashSet::new();
+        if !self.accepts(case, &observed.run.stdout) {
+            wrong.insert(Stream::Stdout);
+        }
+        for (stream, golden, found) in faults::beside_stdout(case, observed, &observed.run.stderr) {
+            if !found.is_some_and(|text| golden.accepts(text)) {
+                wrong.insert(stream);
+            }
+        }
+        wrong
     }
 
     /// Judges a run. A case that expects nothing passes any output.

@@ -2,7 +2,7 @@
 //!
 //! The judge is that of grading. What differs is the case that it is given: see [`guarded`].
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::pieces::Edit;
@@ -11,7 +11,7 @@ use crate::grader::compare::Matcher;
 use crate::grader::disk::read;
 use crate::grader::exercise::after_suffix;
 use crate::grader::grading::Judge;
-use crate::grader::grading::evidence::{Fault, Stream};
+use crate::grader::grading::evidence::Stream;
 use crate::grader::language::uncaught::Uncaught;
 use crate::grader::model::{Case, Context, End, Result, Status};
 use crate::grader::runner::reference::{AuthoringContext, Flaw};
@@ -103,12 +103,7 @@ pub fn revise(
     }
     let expected_stderr = stored_stderr.as_deref().unwrap_or_default();
     let guarded = guarded(case, expected_stderr, &observed.files);
-    let mut wrong = HashSet::new();
-    for fault in Judge::default().faults(&guarded, &observed) {
-        if let Fault::Differs(stream, _) = fault {
-            wrong.insert(stream);
-        }
-    }
+    let wrong = Judge::default().wrong_streams(&guarded, &observed);
     let file = |suffix: &str, topic, stored: Option<&[u8]>, new| {
         Revision::new(case, format!("{}.{suffix}", case.name), topic, stored, new)
     };
@@ -119,7 +114,7 @@ pub fn revise(
         Stdout::All(_) => case.expected.len(),
         _ => case.expected.len().min(1),
     };
-    let is_right = !case.expected.is_empty() && !wrong.contains(&Stream::Stdout);
+    let is_right = !wrong.contains(&Stream::Stdout);
     let mut revisions = revise_stdout(case, stdout, observed.run.stdout, is_right);
     if !case.status.accepts(observed.run.end) {
         let (stored, new) = (stored("status")?, Status::Code(code).to_file());
