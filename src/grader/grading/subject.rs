@@ -85,7 +85,7 @@ impl Subject<'_> {
         if calls.len() < LEAST_BATCH {
             return Ok(HashMap::new());
         }
-        let runs = Runner::new(self.launcher, program)?.run_batch(&calls)?;
+        let runs = Runner::run_batch(self.launcher, program, &calls)?;
         let mut passed = HashMap::new();
         for (case, observed) in calls.into_iter().zip(runs.unwrap_or_default()) {
             if self.judge.judge(case, &observed).outcome != Outcome::Passed {

@@ -135,10 +135,10 @@ pub fn revise(
     }
     let names: BTreeSet<_> = case.after.keys().chain(observed.files.keys()).collect();
     for name in names {
-        let (path, new) = (after_suffix(name), observed.files.get(name).cloned());
+        let new = observed.files.get(name);
         let stored = case.after.get(name).map(|expected| &expected.golden[..]);
         let old = guarded.after.get(name).map(|expected| &expected.golden[..]);
-        let topic = match (old, &new) {
+        let topic = match (old, new) {
             (None, _) => Topic::Made(name.clone()),
             (_, None) if case.input.files.contents.contains_key(name) => {
                 Topic::Deleted(name.clone())
@@ -150,7 +150,7 @@ pub fn revise(
         // With no golden, a change is shown against the file that the program was given.
         revisions.push(Revision {
             stored: stored.map(Into::into),
-            ..file(&path, topic, old, new)
+            ..file(&after_suffix(name), topic, old, new.cloned())
         });
     }
     let unchanged = compared - revisions.iter().filter(|one| one.stored.is_some()).count();

@@ -4,18 +4,24 @@ use super::call::Exchange;
 use super::{Observed, Runner};
 use crate::grader::call::RESULT_END;
 use crate::grader::model::{Case, End, Limits, Result, Run};
+use crate::grader::sandbox::{Launcher, Program};
 
 /// A batch may take one part in so many of the time of a single case, so that none of its calls is near that limit.
 const TIME_MARGIN: u32 = 4;
 
 impl Runner<'_> {
-    /// What came of each of the `calls`. Returns `None` if one of them could affect another, or if any did not return.
-    pub fn run_batch(&mut self, calls: &[&Case]) -> Result<Option<Vec<Observed>>> {
-        let Some(&first) = calls.first().filter(|_| self.launcher.host.starts_warm) else {
+    /// What came of each of the `calls` to `program`. Returns `None` if one of them could affect another, or if any did
+    /// not return.
+    pub fn run_batch(
+        launcher: &Launcher,
+        program: &Program,
+        calls: &[&Case],
+    ) -> Result<Option<Vec<Observed>>> {
+        let Some(&first) = calls.first().filter(|_| launcher.host.starts_warm) else {
             return Ok(None);
         };
-        let runner = self.for_case(first)?;
-        let driver = &runner.program.driver;
+        let mut builds = std::iter::once(program).chain(&program.others);
+        let driver = builds.find_map(|build| build.driver.clone());
         if !driver.as_ref().is_some_and(|driver| driver.is_stateless) {
             return Ok(None);
         }
@@ -37,6 +43,8 @@ impl Runner<'_> {
             wall: limits.wall / TIME_MARGIN,
             ..limits
         };
+        let mut runner = Runner::new(launcher, program)?;
+        let runner = runner.for_case(first)?;
         let run = match runner.warm.run(&batch, limits)? {
             Some(run) => run,
             None => runner.start(&batch, limits, false)?.0,

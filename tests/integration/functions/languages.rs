@@ -1,6 +1,7 @@
 //! One set of calls, made in each language, beside a main program that reads input and is not guarded.
 
 use super::with_calls;
+use crate::support::workspace::Checked;
 
 const CALLS: [(&str, &str); 9] = [
     ("promedio([1, 2])", "1.5"),
@@ -310,14 +311,11 @@ fn test_needs_the_source_of_functions_and_names_a_stray_print() {
     workspace
         .write("ex/exercise.toml", "reference = \"a.py\"")
         .write("ex/a.py", "def doble(n):\n print('visto')\n return 2 * n");
-    let said = |words: &[&str], code| {
-        let run = workspace.cotejo(words).assert().code(code);
-        let run = run.get_output();
-        String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).into_owned()
-    };
-    let refusal = said(&["test", "ex", "--", "python3", "ex/a.py"], 2);
-    assert!(refusal.contains("calls functions"), "{refusal}");
-    let report = said(&["test", "ex"], 1);
+    let mut with_a_command = workspace.cotejo(&["test", "ex", "--", "python3", "ex/a.py"]);
+    Checked::from_run(&mut with_a_command).is_refused("calls functions");
+    let run = workspace.cotejo(&["test", "ex"]).assert().code(1);
+    let run = run.get_output();
+    let report = String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).into_owned();
     assert!(
         report.contains("visto") && !report.contains("one more output"),
         "{report}"

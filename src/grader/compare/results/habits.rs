@@ -53,6 +53,10 @@ pub struct Shape {
 /// A count for each case in which it is not 0, by the case's number.
 pub type Counts = BTreeMap<usize, usize>;
 
+pub fn count_in(counts: &Counts, case: usize) -> usize {
+    counts.get(&case).copied().unwrap_or(0)
+}
+
 #[derive(Default)]
 pub struct Habits {
     pub cases: usize,
@@ -222,8 +226,7 @@ impl Habits {
 
 /// Whether two counts differ by the same number in each of so many `cases`.
 pub fn are_in_step(one: &Counts, other: &Counts, cases: usize) -> bool {
-    let count = |counts: &Counts, case| counts.get(&case).copied().unwrap_or(0);
-    are_equal((0..cases).map(|case| count(one, case).wrapping_sub(count(other, case))))
+    are_equal((0..cases).map(|case| count_in(one, case).wrapping_sub(count_in(other, case))))
 }
 
 fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::habits::{Counts, Habits};
+use super::habits::{Counts, Habits, count_in};
 use super::output::Parts;
 use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
@@ -133,13 +133,12 @@ impl Meanings {
 
 /// Works out [`Meanings::misfit`]. Each of the `pairs` has the number of a `said` sentence, and of the counts `wanted` for it.
 fn misfit(pairs: &[(usize, usize)], wanted: &[Counts], said: &[Sentence], cases: usize) -> usize {
-    let count = |counts: &Counts, case| counts.get(&case).copied().unwrap_or(0);
     let mut misfit = 0;
     for (number, wanted) in wanted.iter().enumerate() {
         let own: Vec<_> = pairs.iter().filter(|pair| pair.1 == number).collect();
         for case in 0..cases {
-            let found = own.iter().map(|pair| count(&said[pair.0].counts, case));
-            misfit += count(wanted, case).abs_diff(found.sum());
+            let found = own.iter().map(|pair| count_in(&said[pair.0].counts, case));
+            misfit += count_in(wanted, case).abs_diff(found.sum());
         }
     }
     misfit
@@ -315,14 +314,14 @@ fn check_words(
     );
     // What tells it from the reference's other sentences may be one short word, as in `La cara opuesta es dos`.
     // That is enough if the program adds no word of its own.
-    let others = (meant.iter().enumerate()).filter(|&(other, _)| other != number);
-    let telling = own.words.without(others.map(|(_, other)| &other.words));
+    let has_the_telling_words = || {
+        let others = (meant.iter().enumerate()).filter(|&(other, _)| other != number);
+        let telling = own.words.without(others.map(|(_, other)| &other.words));
+        !telling.is_empty() && telling.are_within(words)
+    };
     let is_related = words.longest_shared(&own.words) >= TELLING
         || words.nearness(&own.words) >= 0.5
-        || (meant.len() > 1
-            && !telling.is_empty()
-            && telling.are_within(words)
-            && words.are_within(&own.words));
+        || (meant.len() > 1 && words.are_within(&own.words) && has_the_telling_words());
     // A sentence that the reference never says in that way may be the very one that it says here.
     let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask

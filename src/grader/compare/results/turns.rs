@@ -1,6 +1,6 @@
 //! Counts how often a program asks, for an exercise in which nothing else varies, such as "read numbers until one is below 10".
 
-use super::habits::{Counts, Habits};
+use super::habits::{Counts, Habits, count_in};
 use super::output::Output;
 
 /// A shape that a program prints once for each time that the reference asks, give or take a fixed number.
@@ -18,7 +18,7 @@ impl Turns {
         let varying = own.shapes.iter().filter(|(_, one)| !own.is_constant(one));
         let candidates = varying.map(|(&shape, one)| {
             let surplus =
-                |case: usize| *one.counts.get(&case).unwrap_or(&0) as isize - asked[&case] as isize;
+                |case: usize| count_in(&one.counts, case) as isize - asked[&case] as isize;
             let agreement = (asked.keys()).filter(|&&case| surplus(case) == surplus(shortest));
             (agreement.count(), shape, surplus(shortest))
         });

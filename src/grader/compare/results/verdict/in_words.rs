@@ -31,12 +31,12 @@ impl Comparing<'_> {
         };
         clauses.rfind(|&at| {
             let clause = &self.output.clauses[at];
-            (is_a_tie
-                || in_words.contains(&(clause.shape, missing.slot))
-                || self.points_at(at, missing))
-                && clause.has_words
+            clause.has_words
                 && !self.is_explained(at)
                 && self.output.items_of(at).iter().all(is_given)
+                && (is_a_tie
+                    || in_words.contains(&(clause.shape, missing.slot))
+                    || self.points_at(at, missing))
         })
     }
 
