@@ -48,6 +48,19 @@ pub fn is_an_item(tokens: &[Token], depths: &[usize], at: usize) -> bool {
     depths[at] > 0 && tokens[at].word().is_some() && !is_a_key()
 }
 
+/// Whether the value `at` is the first of its list, and whether it is the last. `None` if it is in no list.
+/// These show how lists nest, also where each row of a matrix has a line of its own.
+pub fn ends(tokens: &[Token], depths: &[usize], at: usize) -> Option<[bool; 2]> {
+    let shows = |token: &&Token| !token.is_mark_in("'\"()");
+    (depths[at] > 0).then(|| {
+        let (before, after) = (tokens[..at].iter().rfind(shows), tokens[at + 1..].iter().find(shows));
+        [
+            before.is_some_and(|token| token.is_mark_in("[")),
+            after.is_some_and(|token| token.is_mark_in("]")),
+        ]
+    })
+}
+
 pub fn has_listed_words(tokens: &[Token]) -> bool {
     let depths = depths(tokens);
     (0..tokens.len()).any(|at| is_an_item(tokens, &depths, at))

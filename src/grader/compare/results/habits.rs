@@ -26,6 +26,8 @@ pub struct Slot {
     pub is_tally: bool,
     /// It holds one of the script's values in each case, such as the greatest.
     pub is_a_pick: bool,
+    /// It numbers the rows of a table, ahead of their values: `Mes 1: 10`, `Mes 2: 20`, `Mes 3: 40`.
+    pub numbers_rows: bool,
     pub spelling: Spelling,
     /// What may name its value: the words before it, and those after it.
     pub labels: [Words; 2],
@@ -122,6 +124,10 @@ impl Habits {
             slot.is_a_pick = (slot.lists.iter()).all(
                 |(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)),
             );
+            slot.numbers_rows = slot.neighbours[1].is_some()
+                && (slot.lists.iter()).all(|(case, list)| {
+                    list.len() > 2 && list.len() == shape.counts[case] && counts_from(1.0, list)
+                });
             slot.spelling.respelt = match slot.holds {
                 Holds::Echo => Likeness::Same,
                 Holds::Constant => Likeness::Doubtful,
@@ -166,6 +172,7 @@ impl Habits {
                         holds: Holds::Result,
                         is_tally: false,
                         is_a_pick: false,
+                        numbers_rows: false,
                         spelling: Spelling::default(),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
                         lead: output
@@ -252,6 +259,12 @@ pub fn are_in_step(one: &Counts, other: &Counts, cases: usize) -> bool {
     are_equal((0..cases).map(|case| count_in(one, case).wrapping_sub(count_in(other, case))))
 }
 
+fn counts_from(start: f64, list: &[Value]) -> bool {
+    (0..)
+        .zip(list)
+        .all(|(step, value)| value.number() == Some(start + f64::from(step)))
+}
+
 fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {
     let lists = &slot.lists;
     let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
@@ -294,13 +307,7 @@ fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {
             slot.neighbours != [None; 2] || found.windows(2).all(|two| two[0] + 1 == two[1])
         })
     };
-    let counts_from = |start: f64| {
-        all(&|list, _| {
-            (0..)
-                .zip(list)
-                .all(|(step, value)| value.number() == Some(start + f64::from(step)))
-        })
-    };
+    let is_a_counter = |start: f64| all(&|list, _| counts_from(start, list));
     if (0..typed.len())
         .filter(|&start| list[0].echoes(&typed[start]))
         .take(8)
@@ -315,7 +322,7 @@ fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {
         || are_equal(lists.values())
     {
         Holds::Constant
-    } else if [0.0, 1.0, 2.0].into_iter().any(counts_from) {
+    } else if [0.0, 1.0, 2.0].into_iter().any(is_a_counter) {
         Holds::Counter
     } else {
         Holds::Result

@@ -50,7 +50,7 @@ pub struct Parts {
 pub struct Item {
     pub value: Value,
     pub decimals: usize,
-    /// How far a drawn line is indented, unless it follows a prompt, or how deep a value lies in a printed list.
+    /// How far a drawn line is indented, unless it follows a prompt.
     pub indent: Option<usize>,
     pub slot: u64,
     pub clause: usize,
@@ -209,7 +209,7 @@ impl Output {
             let token = &self.tokens[at];
             self.items.extend(value_of(token, text).map(|value| Item {
                 value,
-                indent: Some(self.depths[at]).filter(|&depth| depth > 0),
+                indent: None,
                 decimals: token.number().map_or(0, |number| number.decimals),
                 slot: hash((
                     shape,

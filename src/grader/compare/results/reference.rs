@@ -156,7 +156,7 @@ impl Results {
         };
         let worked_out = |slot: &Slot| {
             slot.holds == Holds::Result
-                || (is_few && slot.holds == Holds::Constant && is_told(slot))
+                || (is_few && slot.holds == Holds::Constant && is_told(slot) && !slot.numbers_rows)
         };
         let with_results =
             HashSet::<u64>::from_iter(slots(&worked_out).iter().map(|id| habits.slots[id].shape));

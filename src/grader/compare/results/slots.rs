@@ -42,6 +42,8 @@ struct Candidate {
     hits: usize,
     of_role: usize,
     of_slot: usize,
+    /// In how many cases they have the same values in the same order. That tells a list from the same one reversed.
+    in_order: usize,
     is_dress: bool,
     /// The percentage of their words that they share.
     nearness: usize,
@@ -85,6 +87,14 @@ fn take(wanted: &mut Free, found: &mut Free, agree: impl Fn(&Value, &Value) -> b
         });
     }
     count
+}
+
+/// Works out [`Candidate::in_order`].
+fn in_order(wanted: &Free, found: &Free, agree: impl Fn(&Value, &Value) -> bool) -> usize {
+    let are_alike = |(case, wanted): &(&usize, &Vec<&Value>)| {
+        (found.get(case)).is_some_and(|found| wanted.iter().zip(found).all(|(one, other)| agree(one, other)))
+    };
+    wanted.iter().filter(are_alike).count()
 }
 
 /// Whether `slot` only holds one of the `given` numbers, ahead of the values that it speaks of. The 4 of
@@ -175,6 +185,7 @@ impl Lists {
                     hits,
                     of_role: size(values),
                     of_slot: size(others),
+                    in_order: in_order(values, others, agree(role, slot, Likeness::Doubtful)),
                     is_dress: own.slots[&slot].holds != Holds::Result,
                     nearness: (nearness(role, slot) * 100.0) as usize,
                     has_its_label: results.habits.slots[&role].labels[0]
@@ -186,6 +197,7 @@ impl Lists {
             (
                 Reverse(one.hits),
                 one.of_slot,
+                Reverse(one.in_order),
                 one.is_dress,
                 Reverse((one.nearness, one.has_its_label)),
                 // The answer is what a program says last.

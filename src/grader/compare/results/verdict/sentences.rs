@@ -132,10 +132,11 @@ impl Comparing<'_> {
     /// `7 es mayor que 1` and `1 es mayor que 7` do, or have another count in a row, as `3! = 6` and `2! = 6` do.
     pub(super) fn have_other_subjects(&self, meant: usize, said: usize) -> bool {
         let (expected, found) = (self.golden.items_of(meant), self.output.items_of(said));
-        let holds = |item: &Item| Some(self.results.habits.slots.get(&item.slot)?.holds);
-        let is_echo = |item: &Item| holds(item) == Some(Holds::Echo);
+        let slot = |item: &Item| self.results.habits.slots.get(&item.slot);
+        let is_echo = |item: &Item| slot(item).is_some_and(|slot| slot.holds == Holds::Echo);
         let is_a_lost_count = |item: &Item| {
-            holds(item) == Some(Holds::Counter) && found.iter().all(|own| own.value != item.value)
+            slot(item).is_some_and(|slot| slot.holds == Holds::Counter || slot.numbers_rows)
+                && found.iter().all(|own| own.value != item.value)
         };
         if expected.len() == found.len()
             && expected.len() <= ROW
@@ -159,8 +160,7 @@ impl Comparing<'_> {
         let words = self.golden.words_of(meant);
         // A written sum may have its given number on either side of the sign.
         let is_given = |item: &Item| {
-            let slot = self.results.habits.slots.get(&item.slot);
-            !words.has_mark("=") && slot.is_some_and(|slot| slot.is_given(&self.results.given))
+            !words.has_mark("=") && slot(item).is_some_and(|slot| slot.is_given(&self.results.given))
         };
         let is_alike = words.are(&self.output.words_of(said)) && expected.len() == found.len();
         is_alike

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, place};
-use crate::grader::compare::results::equation;
+use crate::grader::compare::results::{brackets, equation};
 use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::value::{Likeness, Value};
@@ -129,10 +129,13 @@ impl Comparing<'_> {
         let mut likeness = self
             .strictness
             .likeness((&expected.value, golden), (&found.value, own));
-        if let (Some(one), Some(other)) = (golden.indent(expected.indent), own.indent(found.indent))
-            && one != other
-            && likeness == Likeness::Same
-        {
+        let ends = |output: &Output, item: &Item| {
+            brackets::ends(&output.tokens, &output.depths, item.token)
+                .filter(|_| !self.strictness.any_order)
+        };
+        let is_misplaced = differ(golden.indent(expected.indent), own.indent(found.indent))
+            || differ(ends(&self.golden, expected), ends(&self.output, found));
+        if is_misplaced && likeness == Likeness::Same {
             likeness = Likeness::Doubtful;
         }
         let truth = |output: &Output, item: &Item| {
@@ -175,6 +178,11 @@ impl Comparing<'_> {
             (likeness == Likeness::Doubtful).then_some(doubt)
         }
     }
+}
+
+/// Whether both are known, and are not equal.
+fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one != other)
 }
 
 /// Sorts `items` by value. If they form rows, each clause stays together.

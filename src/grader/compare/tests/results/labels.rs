@@ -193,3 +193,18 @@ fn a_step_may_not_give_the_other_verdict() {
         .gives(Passes, shown("Resto"))
         .gives(Doubt, shown("Es divisible, resto"));
 }
+
+#[test]
+fn lists_of_the_same_values_are_told_apart_by_their_order() {
+    let told = |[rising, falling]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            let mut sorted = s.to_vec();
+            sorted.sort();
+            let reversed = joined(sorted.iter().rev().copied(), " ");
+            format!("{rising}: {}\n{falling}: {reversed}\n", joined(sorted, " "))
+        }
+    };
+    sheet(4, 1..=99, told(["Lista ordenada", "Lista ordenada al revés"]))
+        .gives(Passes, told(["Así queda la lista ya ordenada", "Al revés"]))
+        .gives(Wrong, told(["Lista ordenada al revés", "Lista ordenada"]));
+}

@@ -194,9 +194,33 @@ fn a_table_may_have_its_given_number_on_either_side() {
         &[
             "1 x 8 = 8\n2 x 8 = 16\n3 x 8 = 24",
             "8 por 1 es 8\n8 por 2 es 16\n8 por 3 es 24",
+            "8\n16\n24",
         ],
-        &[],
-        &["8 x 1 = 8\n8 x 2 = 16"],
+        &["8 por 0 es 8\n8 por 1 es 16\n8 por 2 es 24"],
+        &["8 x 1 = 8\n8 x 2 = 16", "8 x 0 = 8\n8 x 1 = 16\n8 x 2 = 24"],
+    );
+}
+
+#[test]
+fn the_numbers_of_a_tables_rows_may_be_left_out() {
+    holds(
+        &only("Mes 1 paga 10\nMes 2 paga 20\nMes 3 paga 40\nTotal: 70\n"),
+        &[
+            "10 20 40\nTotal: 70",
+            "Mes:1 | pago:10 euros.\nMes:2 | pago:20 euros.\nMes:3 | pago:40 euros.\nTotal de 3 meses: 70",
+        ],
+        &["Mes 0 paga 10\nMes 1 paga 20\nMes 2 paga 40\nTotal: 70"],
+        &["Mes 1 paga 20\nMes 2 paga 40\nMes 3 paga 80\nTotal: 70", "1\n2\n3\nTotal: 70"],
+    );
+}
+
+#[test]
+fn printed_lists_nest_as_in_the_golden() {
+    holds(
+        &only("[[1, 2], [3, 4]]"),
+        &["[1, 2]\n[3, 4]", "1 2\n3 4"],
+        &["[[[1], [2]], [[3], [4]]]", "[1, 2, 3, 4]", "[[1], [2, 3, 4]]"],
+        &["[[1, 3], [2, 4]]"],
     );
 }
 
