@@ -13,7 +13,7 @@ use crate::grader::exercise::after_suffix;
 use crate::grader::grading::Judge;
 use crate::grader::grading::evidence::Stream;
 use crate::grader::language::uncaught::Uncaught;
-use crate::grader::model::{Case, Context, End, Result, Status};
+use crate::grader::model::{CALL_RESULT, Case, Context, End, Result, Status};
 use crate::grader::runner::reference::{AuthoringContext, Flaw};
 use crate::grader::runner::{Left, Observed};
 use crate::grader::text;
@@ -144,8 +144,9 @@ pub fn revise(
                 Topic::Deleted(name.clone())
             }
             (_, None) => Topic::NotMade(name.clone()),
-            _ if wrong.contains(&Stream::File(name.clone())) => Topic::Contents,
-            _ => continue,
+            _ if !wrong.contains(&Stream::File(name.clone())) => continue,
+            _ if name == CALL_RESULT => Topic::Value,
+            _ => Topic::Contents,
         };
         // With no golden, a change is shown against the file that the program was given.
         revisions.push(Revision {

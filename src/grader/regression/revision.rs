@@ -16,6 +16,8 @@ pub enum Topic {
     Stdout,
     Stderr,
     Contents,
+    /// What a function returns or raises.
+    Value,
     Status {
         was: Status,
         is: i32,
@@ -43,7 +45,12 @@ impl Topic {
     pub fn is_on_text(&self) -> bool {
         matches!(
             self,
-            Self::Stdout | Self::Stderr | Self::Contents | Self::Unread | Self::Unanswered
+            Self::Stdout
+                | Self::Stderr
+                | Self::Contents
+                | Self::Value
+                | Self::Unread
+                | Self::Unanswered
         )
     }
 }
@@ -105,7 +112,7 @@ impl Revision {
         let [old, new] = [stored.unwrap_or_default().into(), new.unwrap_or_default()]
             .map(|raw| case.comparison.masks.mask(raw));
         let edits = match topic {
-            Topic::Stdout | Topic::Stderr | Topic::Contents => {
+            Topic::Stdout | Topic::Stderr | Topic::Contents | Topic::Value => {
                 align::edits(old.text(), new.text(), topic == Topic::Stdout)
             }
             _ => vec![Edit {

@@ -57,6 +57,7 @@ pub fn title(change: &Change) -> String {
         Topic::Stdout => "stdout differs".into(),
         Topic::Stderr => "stderr differs".into(),
         Topic::Contents => "a file differs".into(),
+        Topic::Value => "the function's result differs".into(),
         Topic::Status { was, is } => format!("the exit code is {is} instead of {was}"),
         Topic::Made(name) => format!("the program makes {name}"),
         Topic::NotMade(name) => format!("the program does not make {name}"),

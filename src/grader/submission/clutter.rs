@@ -19,6 +19,8 @@ pub fn enclosed(name: &str) -> Option<PathBuf> {
 pub(super) const DATA_LIMIT: u64 = 1 << 20;
 /// Those that belong to no language of ours.
 const TOOL_FOLDERS: [&str; 2] = ["__MACOSX", "node_modules"];
+/// What `pack --for students` hands out. A student who works in that folder may hand it all in.
+const HANDOUT: [&str; 2] = ["probar.sh", "grader.tar.gz"];
 const WINDOWS_STREAMS: [&str; 3] = ["Zone.Identifier", "SmartScreen", "com.dropbox.attrs"];
 
 /// `is_beside` says whether something of a given name lies in the same folder.
@@ -29,6 +31,7 @@ pub(super) fn is_clutter(name: &str, is_beside: impl Fn(&str) -> bool) -> bool {
         || name.starts_with("tempCodeRunnerFile.")
         || is_windows_stream(name)
         || TOOL_FOLDERS.contains(&name)
+        || HANDOUT.contains(&name)
         || folders.any(|folders| {
             folders.names.contains(&name)
                 && (folders.marks.is_empty() || folders.marks.iter().any(|mark| is_beside(mark)))

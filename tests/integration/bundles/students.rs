@@ -48,8 +48,10 @@ fn it_gives_the_feedback_of_check_and_names_what_is_wrong_with_its_argument() {
             .unwrap(),
     );
     assert_eq!(probar(&workspace, &["resta"], "/bin"), (1, checked));
+    let handout = workspace.path("bundle");
     for (words, code, text) in [
         (&["-la suma"][..], 0, "todo correcto"),
+        (&[handout.to_str().unwrap()], 1, "no tiene código fuente"),
         (
             &["$(falta)"],
             2,

@@ -306,18 +306,20 @@ fn a_default_value_in_cpp_gives_way_only_to_a_length_by_name() {
 }
 
 #[test]
-fn test_needs_the_source_of_functions_and_names_a_stray_print() {
+fn test_needs_the_source_of_functions_and_names_what_changed() {
     let workspace = with_calls(&[("doble(2)", "4")]);
     workspace
         .write("ex/exercise.toml", "reference = \"a.py\"")
-        .write("ex/a.py", "def doble(n):\n print('visto')\n return 2 * n");
+        .write("ex/a.py", "def doble(n):\n print('visto')\n return 3 * n");
     let mut with_a_command = workspace.cotejo(&["test", "ex", "--", "python3", "ex/a.py"]);
     Checked::from_run(&mut with_a_command).is_refused("calls functions");
     let run = workspace.cotejo(&["test", "ex"]).assert().code(1);
     let run = run.get_output();
     let report = String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).into_owned();
     assert!(
-        report.contains("visto") && !report.contains("one more output"),
+        report.contains("visto")
+            && report.contains("the function's result differs")
+            && !report.contains("one more output"),
         "{report}"
     );
 }

@@ -53,7 +53,10 @@ pub fn is_an_item(tokens: &[Token], depths: &[usize], at: usize) -> bool {
 pub fn ends(tokens: &[Token], depths: &[usize], at: usize) -> Option<[bool; 2]> {
     let shows = |token: &&Token| !token.is_mark_in("'\"()");
     (depths[at] > 0).then(|| {
-        let (before, after) = (tokens[..at].iter().rfind(shows), tokens[at + 1..].iter().find(shows));
+        let (before, after) = (
+            tokens[..at].iter().rfind(shows),
+            tokens[at + 1..].iter().find(shows),
+        );
         [
             before.is_some_and(|token| token.is_mark_in("[")),
             after.is_some_and(|token| token.is_mark_in("]")),

@@ -92,7 +92,12 @@ fn take(wanted: &mut Free, found: &mut Free, agree: impl Fn(&Value, &Value) -> b
 /// Works out [`Candidate::in_order`].
 fn in_order(wanted: &Free, found: &Free, agree: impl Fn(&Value, &Value) -> bool) -> usize {
     let are_alike = |(case, wanted): &(&usize, &Vec<&Value>)| {
-        (found.get(case)).is_some_and(|found| wanted.iter().zip(found).all(|(one, other)| agree(one, other)))
+        (found.get(case)).is_some_and(|found| {
+            wanted
+                .iter()
+                .zip(found)
+                .all(|(one, other)| agree(one, other))
+        })
     };
     wanted.iter().filter(are_alike).count()
 }

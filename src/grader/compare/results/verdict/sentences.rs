@@ -160,7 +160,8 @@ impl Comparing<'_> {
         let words = self.golden.words_of(meant);
         // A written sum may have its given number on either side of the sign.
         let is_given = |item: &Item| {
-            !words.has_mark("=") && slot(item).is_some_and(|slot| slot.is_given(&self.results.given))
+            !words.has_mark("=")
+                && slot(item).is_some_and(|slot| slot.is_given(&self.results.given))
         };
         let is_alike = words.are(&self.output.words_of(said)) && expected.len() == found.len();
         is_alike

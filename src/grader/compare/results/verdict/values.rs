@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, place};
-use crate::grader::compare::results::{brackets, equation};
 use crate::grader::compare::results::habits::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::value::{Likeness, Value};
 use crate::grader::compare::results::words::TELLING;
+use crate::grader::compare::results::{brackets, equation};
 
 impl Comparing<'_> {
     pub(super) fn in_values(&self) -> Vec<Finding> {

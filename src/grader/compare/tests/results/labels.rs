@@ -204,7 +204,11 @@ fn lists_of_the_same_values_are_told_apart_by_their_order() {
             format!("{rising}: {}\n{falling}: {reversed}\n", joined(sorted, " "))
         }
     };
-    sheet(4, 1..=99, told(["Lista ordenada", "Lista ordenada al revés"]))
-        .gives(Passes, told(["Así queda la lista ya ordenada", "Al revés"]))
-        .gives(Wrong, told(["Lista ordenada al revés", "Lista ordenada"]));
+    sheet(
+        4,
+        1..=99,
+        told(["Lista ordenada", "Lista ordenada al revés"]),
+    )
+    .gives(Passes, told(["Así queda la lista ya ordenada", "Al revés"]))
+    .gives(Wrong, told(["Lista ordenada al revés", "Lista ordenada"]));
 }

@@ -210,7 +210,10 @@ fn the_numbers_of_a_tables_rows_may_be_left_out() {
             "Mes:1 | pago:10 euros.\nMes:2 | pago:20 euros.\nMes:3 | pago:40 euros.\nTotal de 3 meses: 70",
         ],
         &["Mes 0 paga 10\nMes 1 paga 20\nMes 2 paga 40\nTotal: 70"],
-        &["Mes 1 paga 20\nMes 2 paga 40\nMes 3 paga 80\nTotal: 70", "1\n2\n3\nTotal: 70"],
+        &[
+            "Mes 1 paga 20\nMes 2 paga 40\nMes 3 paga 80\nTotal: 70",
+            "1\n2\n3\nTotal: 70",
+        ],
     );
 }
 
@@ -219,7 +222,11 @@ fn printed_lists_nest_as_in_the_golden() {
     holds(
         &only("[[1, 2], [3, 4]]"),
         &["[1, 2]\n[3, 4]", "1 2\n3 4"],
-        &["[[[1], [2]], [[3], [4]]]", "[1, 2, 3, 4]", "[[1], [2, 3, 4]]"],
+        &[
+            "[[[1], [2]], [[3], [4]]]",
+            "[1, 2, 3, 4]",
+            "[[1], [2, 3, 4]]",
+        ],
         &["[[1, 3], [2, 4]]"],
     );
 }
