@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::echoes::{ByCase, counts_from, is_a_counter, is_an_echo};
 use super::output::{Item, Output};
+use super::rows::shared_echoes;
 use super::script::{FEW, Script};
 use super::tally::{are_equal, is_tally};
 use super::value::{Likeness, Spelling, Value};
@@ -36,7 +38,7 @@ pub struct Slot {
     /// The slots before and after it in its clause.
     pub neighbours: [Option<u64>; 2],
     /// Its values, by the number of each case that has any.
-    pub lists: BTreeMap<usize, Vec<Value>>,
+    pub lists: ByCase,
     /// The values that every clause has in it, if they are always the same, as in `Nota (0-10):`.
     fixed: Option<Vec<Value>>,
 }
@@ -113,13 +115,18 @@ impl Habits {
             shape.follows_the_script =
                 (lengths.iter()).any(|length| are_in_step(&shape.counts, length, runs.len()));
         }
-        for slot in habits.slots.values_mut() {
+        let shared = shared_echoes(&habits, runs);
+        for (id, slot) in &mut habits.slots {
             // Beside another value, fixed numbers may be part of a result, as in `Fila 2: 1 2 3`.
             let shape = &habits.shapes[&slot.shape];
             let is_a_message = !shape.words.is_empty() && slot.neighbours == [None; 2];
             slot.fixed
                 .take_if(|_| !(is_a_message || shape.may_ask || shape.follows_the_script));
-            slot.holds = holds(slot, runs);
+            slot.holds = if shared.contains(id) {
+                Holds::Echo
+            } else {
+                holds(slot, &scripts)
+            };
             slot.is_tally = slot.holds == Holds::Result && is_tally(&slot.lists, &scripts);
             slot.is_a_pick = (slot.lists.iter()).all(
                 |(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)),
@@ -259,70 +266,18 @@ pub fn are_in_step(one: &Counts, other: &Counts, cases: usize) -> bool {
     are_equal((0..cases).map(|case| count_in(one, case).wrapping_sub(count_in(other, case))))
 }
 
-fn counts_from(start: f64, list: &[Value]) -> bool {
-    (0..)
-        .zip(list)
-        .all(|(step, value)| value.number() == Some(start + f64::from(step)))
-}
-
-fn holds(slot: &Slot, runs: &[(&Script, &Output)]) -> Holds {
+fn holds(slot: &Slot, scripts: &[&Script]) -> Holds {
     let lists = &slot.lists;
-    let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
-        lists
-            .iter()
-            .all(|(&case, list)| test(list, &runs[case].0.values))
-    };
-    let Some((&first, list)) = lists.first_key_value() else {
-        return Holds::Constant;
-    };
-    let typed = &runs[first].0.values;
-    let is_echo_from = |start: usize| {
-        let (from_end, left) = (
-            typed.len() - start,
-            typed.len().saturating_sub(start + list.len()),
-        );
-        let is_only = |list: &[Value], one: Option<&Value>| {
-            one.is_some_and(|one| list.iter().all(|value| value.echoes(one)))
-        };
-        let is_one_from_the_start = |own: &[Value], typed: &[Value]| is_only(own, typed.get(start));
-        let is_one_from_the_end = |own: &[Value], typed: &[Value]| {
-            is_only(own, typed.get(typed.len().wrapping_sub(from_end)))
-        };
-        let is_all_between = |own: &[Value], typed: &[Value]| {
-            typed.get(start..typed.len().saturating_sub(left)) == Some(own)
-        };
-        all(&is_one_from_the_start) || all(&is_one_from_the_end) || all(&is_all_between)
-    };
-    // Each of its values has its own place in the script, in order. Only beside another value may they skip places, as the
-    // names in `Ana tiene 7` do; a list of every other value is a result.
-    let has_fixed_places = || {
-        if !all(&|own, _| own.len() == list.len()) {
-            return false;
-        }
-        let mut places = 0..typed.len();
-        let found: Option<Vec<_>> = (0..list.len())
-            .map(|at| places.find(|&place| all(&|own, typed| own.get(at) == typed.get(place))))
-            .collect();
-        found.is_some_and(|found| {
-            slot.neighbours != [None; 2] || found.windows(2).all(|two| two[0] + 1 == two[1])
-        })
-    };
-    let is_a_counter = |start: f64| all(&|list, _| counts_from(start, list));
-    if (0..typed.len())
-        .filter(|&start| list[0].echoes(&typed[start]))
-        .take(8)
-        .any(is_echo_from)
-        || has_fixed_places()
-    {
+    if is_an_echo(lists, scripts, slot.neighbours != [None; 2]) {
         Holds::Echo
-    } else if lists.len() == 1 && runs.len() >= FEW {
+    } else if lists.len() == 1 && scripts.len() >= FEW {
         Holds::Result
     } else if slot.fixed.is_some()
         || are_equal(lists.values().flatten())
         || are_equal(lists.values())
     {
         Holds::Constant
-    } else if [0.0, 1.0, 2.0].into_iter().any(is_a_counter) {
+    } else if is_a_counter(lists) {
         Holds::Counter
     } else {
         Holds::Result

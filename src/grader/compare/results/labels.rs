@@ -36,6 +36,14 @@ impl Label<'_> {
     /// Above 0 if `said` is more like this result's label than like the `rival`'s, on that `side` of the reference's values.
     fn leaning(&self, said: &Words, rival: &Self, side: usize) -> isize {
         let (own, rival) = (&self.meant[side], &rival.meant[side]);
+        let names = |one: &Words, other: &Words| {
+            let telling = one.without([other]);
+            !telling.is_empty() && telling.found_in(said, 1).are(&telling)
+        };
+        // `Suma de los divisores` names both `Suma` and `Divisores`.
+        if names(own, rival) && names(rival, own) {
+            return 0;
+        }
         // Where nothing longer tells two labels apart, as with `x` and `y`, each letter weighs more.
         if (1..SHORTEST).contains(&own.longest_apart(rival)) {
             said.leaning(own, rival, 1) * CLEARLY / 2

@@ -15,6 +15,7 @@
 //! Nothing here knows a word of any human language.
 
 mod brackets;
+mod echoes;
 mod equation;
 mod given;
 mod habits;
@@ -24,6 +25,7 @@ mod opening;
 mod output;
 mod reading;
 mod reference;
+mod rows;
 mod script;
 mod sentences;
 mod slots;

@@ -265,10 +265,10 @@ impl Output {
             };
 
             let next = pair[1].tokens.start;
-            let is_row = pair[0].has_words && self.tokens[next].opens_line && self.is_value[next];
-            let at = (start + 1..end.min(start + 64))
-                .filter(|_| is_row)
-                .find(is_first_of_a_row)?;
+            let is_row = self.tokens[next].opens_line && self.is_value[next];
+            let is_a_word = |&at: &usize| !self.is_value[at] && self.tokens[at].word().is_some();
+            let first_word = (start..end).take_while(|_| is_row).find(is_a_word)?;
+            let at = (first_word + 1..end.min(start + 64)).find(is_first_of_a_row)?;
             self.heads(start..at).last()
         };
         self.clauses.windows(2).filter_map(prompt).collect()

@@ -6,7 +6,7 @@ use super::habits::{Counts, Habits, count_in};
 use super::output::Parts;
 use super::reference::{MOST, Results, Sentence, sentences};
 use super::value::Likeness;
-use super::words::{TELLING, Words};
+use super::words::{SHORTEST, TELLING, Words};
 
 /// A sentence of the program that is said for one of the reference's.
 pub struct Meaning {
@@ -340,15 +340,17 @@ fn check_words(
             .map(against),
     );
     // What tells it from the reference's other sentences may be one short word, as in `La cara opuesta es dos`.
-    // That is enough if the program adds no word of its own.
+    // One as short as an article is enough only if the program adds no word of its own.
     let has_the_telling_words = || {
         let others = (meant.iter().enumerate()).filter(|&(other, _)| other != number);
         let telling = own.words.without(others.map(|(_, other)| &other.words));
-        !telling.is_empty() && telling.are_within(words)
+        !telling.is_empty()
+            && telling.are_within(words)
+            && (telling.longest() >= SHORTEST || words.are_within(&own.words))
     };
     let is_related = words.longest_shared(&own.words) >= TELLING
         || words.nearness(&own.words) >= 0.5
-        || (meant.len() > 1 && words.are_within(&own.words) && has_the_telling_words());
+        || (meant.len() > 1 && has_the_telling_words());
     // A sentence that the reference never says in that way may be the very one that it says here.
     let unpaired = said.iter().enumerate().filter(|(other, sentence)| {
         !sentence.may_ask

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::output::{Item, Output, Parts};
 use super::script::{FEW, Script};
-use super::{brackets, opening};
+use super::{brackets, opening, rows};
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Token, tokens};
 use crate::grader::digest::hash;
@@ -34,35 +34,9 @@ pub struct Style {
     prompts: HashSet<u64>,
     /// The first prompt, if a word of the script follows it with no space.
     glued_prompt: Vec<u8>,
-    /// Slots that hold an echo right beside another value. Each of their values gets a slot of its own.
-    mixed: HashSet<u64>,
+    /// The slots that have dress right beside a result, with the places of that dress. Each gets a slot of its own.
+    mixed: HashMap<u64, Vec<bool>>,
     pub parts: Option<Parts>,
-}
-
-/// The slots that always hold the same few values, of which some repeat one of the script's and some do not: `Hay 2 7 en…`.
-fn mixed_slots(outputs: &[(&Script, Output)]) -> HashSet<u64> {
-    // For each place in a slot, a bit for each of the script's first values that it has always been.
-    let mut echoes = HashMap::<u64, Vec<u64>>::new();
-    for (script, output) in outputs {
-        for run in output.items.chunk_by(Item::is_beside) {
-            let own = echoes
-                .entry(run[0].slot)
-                .or_insert(vec![u64::MAX; run.len()]);
-            if own.len() != run.len() || run.len() > 4 {
-                own.clear();
-            }
-            for (bits, item) in own.iter_mut().zip(run) {
-                *bits &= (0..64)
-                    .zip(&script.values)
-                    .map(|(at, typed)| u64::from(*typed == item.value) << at)
-                    .sum::<u64>();
-            }
-        }
-    }
-    echoes.retain(|_, places| {
-        outputs.len() >= FEW && places.contains(&0) && places.iter().any(|&bits| bits != 0)
-    });
-    echoes.into_keys().collect()
 }
 
 /// The words that too many `outputs` have to be made up, or `None` if the program makes up no words. Where
@@ -123,8 +97,8 @@ fn pairs(tokens: &[Token], at: usize) -> [Pair; 2] {
 impl Style {
     /// Learns from a program's outputs which words are fixed text and which are values. A student's program is read as
     /// making up or listing words only if the `reference` does. `prompts` are known already.
-    pub fn learn<'a>(
-        texts: &[(&'a Script, &[u8])],
+    pub fn learn(
+        texts: &[(&Script, &[u8])],
         commas: Commas,
         reference: Option<&Self>,
         prompts: &[&[u8]],
@@ -174,18 +148,36 @@ impl Style {
                 heads.flatten().collect::<Vec<_>>()
             })
             .collect();
-        let cut = |((script, tokens), (_, text)): ((&'a Script, _), &(_, &[u8]))| {
-            (script, style.cut_tokens(script, text, tokens))
-        };
-        let outputs: Vec<_> = tokens.into_iter().zip(texts).map(cut).collect();
-        style.prompts.extend(
+        let outputs = style.cut_all(tokens, texts);
+        let before_lists = outputs
+            .iter()
+            .flat_map(|(_, output)| output.prompts_before_lists());
+        let unmarked: Vec<_> = before_lists
+            .chain(opening::prompts(&outputs, texts, start.len()))
+            .collect();
+        // A prompt changes the shape of what follows it, and so its slots.
+        let outputs = if unmarked.is_empty() {
             outputs
-                .iter()
-                .flat_map(|(_, output)| output.prompts_before_lists()),
-        );
-        (style.prompts).extend(opening::prompts(&outputs, texts, start.len()));
-        style.mixed = mixed_slots(&outputs);
+        } else {
+            style.prompts.extend(unmarked);
+            let tokens = outputs
+                .into_iter()
+                .map(|(script, output)| (script, output.tokens));
+            style.cut_all(tokens.collect(), texts)
+        };
+        style.mixed = rows::mixed_slots(&outputs);
         style
+    }
+
+    /// Cuts each of the `texts`, given its `tokens`.
+    fn cut_all<'a>(
+        &self,
+        tokens: Vec<(&'a Script, Vec<Token>)>,
+        texts: &[(&Script, &[u8])],
+    ) -> Vec<(&'a Script, Output)> {
+        let both = tokens.into_iter().zip(texts);
+        both.map(|((script, tokens), (_, text))| (script, self.cut_tokens(script, text, tokens)))
+            .collect()
     }
 
     fn tokens(&self, text: &[u8]) -> Vec<Token> {
@@ -262,14 +254,16 @@ impl Style {
         if let Some(parts) = &self.parts {
             output.join(parts, text);
         }
-        for run in output
-            .items
-            .chunk_by_mut(Item::is_beside)
-            .filter(|run| self.mixed.contains(&run[0].slot))
-        {
-            (0..)
-                .zip(run)
-                .for_each(|(place, item): (u64, _)| item.slot = hash((item.slot, place)));
+        for run in output.items.chunk_by_mut(Item::is_beside) {
+            let dress = self.mixed.get(&run[0].slot).into_iter().flatten();
+            for (place, (item, _)) in run
+                .iter_mut()
+                .zip(dress)
+                .enumerate()
+                .filter(|(_, (_, dress))| **dress)
+            {
+                item.slot = hash((item.slot, place));
+            }
         }
         output
     }

@@ -1,8 +1,7 @@
 //! Recognises a *tally*: a number that only keeps count of the script, such as `Número 3 de 10` or a running total.
 //! A program may print one beside its results, since it shows nothing of the answer.
 
-use std::collections::BTreeMap;
-
+use super::echoes::ByCase;
 use super::script::{FEW, Script};
 use super::value::{Value, half_unit};
 
@@ -10,7 +9,7 @@ use super::value::{Value, half_unit};
 const MOST_LEFT_OUT: usize = 3;
 
 /// Whether the `lists` of one slot, by case, are a tally of that case's script in every case.
-pub fn is_tally(lists: &BTreeMap<usize, Vec<Value>>, scripts: &[&Script]) -> bool {
+pub fn is_tally(lists: &ByCase, scripts: &[&Script]) -> bool {
     let runs: Vec<_> = lists
         .iter()
         .map(|(&case, list)| (numbers(list), scripts[case]))

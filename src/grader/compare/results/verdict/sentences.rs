@@ -7,10 +7,8 @@ use super::{Comparing, Finding, whole};
 use crate::grader::compare::results::habits::{Habits, Holds};
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::reference::Sentence;
+use crate::grader::compare::results::rows::WIDEST;
 use crate::grader::compare::results::value::{Likeness, Value};
-
-/// A clause with more values is a list, and no row of a table.
-const ROW: usize = 8;
 
 impl Comparing<'_> {
     pub(super) fn in_sentences(&self) -> Vec<Finding> {
@@ -139,7 +137,7 @@ impl Comparing<'_> {
                 && found.iter().all(|own| own.value != item.value)
         };
         if expected.len() == found.len()
-            && expected.len() <= ROW
+            && expected.len() <= WIDEST
             && expected.iter().any(is_a_lost_count)
         {
             return true;

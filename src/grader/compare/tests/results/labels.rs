@@ -212,3 +212,20 @@ fn lists_of_the_same_values_are_told_apart_by_their_order() {
     .gives(Passes, told(["Así queda la lista ya ordenada", "Al revés"]))
     .gives(Wrong, told(["Lista ordenada al revés", "Lista ordenada"]));
 }
+
+#[test]
+fn a_label_may_speak_of_another_result_too() {
+    let told = |[each, all]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            let divisors = || (1..=s[0]).filter(|n| s[0] % n == 0);
+            format!(
+                "{each}{}\n{all}{}",
+                joined(divisors(), " "),
+                divisors().sum::<i64>()
+            )
+        }
+    };
+    sheet(1, 2..=99, told(["Divisores: ", "Suma: "]))
+        .gives(Passes, told(["", "Suma de los divisores: "]))
+        .gives(Wrong, told(["Suma de los divisores: ", "Divisores: "]));
+}

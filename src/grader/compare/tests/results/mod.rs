@@ -4,6 +4,7 @@ mod labels;
 mod loops;
 mod no_input;
 mod properties;
+mod rows;
 mod sentences;
 mod values;
 

@@ -37,8 +37,12 @@ fn a_short_word_may_be_all_that_tells_the_sentences_apart() {
         format!("La cara opuesta es {}\n", name(s[0]))
     })
     .gives(Passes, |s| name(s[0]).to_uppercase())
-    .gives(Doubt, |s| format!("Ayer fue {}", name(s[0])))
+    .gives(Passes, |s| format!("Al otro lado queda el {}", name(s[0])))
     .gives(Wrong, |s| name(s[0] + 1).to_uppercase());
+    let grade = |n: i64| ["b", "c", "d"][n as usize % 3];
+    sheet(1, 0..=59, |s| format!("Tu nota es {}\n", grade(s[0])))
+        .gives(Passes, |s| grade(s[0]).into())
+        .gives(Doubt, |s| format!("Sigue el plan {}", grade(s[0])));
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! Recognises the lists of values that work nothing out: an echo of the script, and a counter.
+
+use std::collections::BTreeMap;
+
+use super::script::Script;
+use super::value::Value;
+
+/// A list of values for each case that has any, by the case's number.
+pub type ByCase = BTreeMap<usize, Vec<Value>>;
+
+/// Whether `lists` are the script's values, always from the same places in it. `is_in_a_row` tells that each of their
+/// clauses has another value too.
+pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], is_in_a_row: bool) -> bool {
+    let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
+        (lists.iter()).all(|(&case, list)| test(list, &scripts[case].values))
+    };
+    let Some((&first, list)) = lists.first_key_value() else {
+        return false;
+    };
+    let typed = &scripts[first].values;
+    let is_echo_from = |start: usize| {
+        let (from_end, left) = (
+            typed.len() - start,
+            typed.len().saturating_sub(start + list.len()),
+        );
+        let is_only = |list: &[Value], one: Option<&Value>| {
+            one.is_some_and(|one| list.iter().all(|value| value.echoes(one)))
+        };
+        let is_one_from_the_start = |own: &[Value], typed: &[Value]| is_only(own, typed.get(start));
+        let is_one_from_the_end = |own: &[Value], typed: &[Value]| {
+            is_only(own, typed.get(typed.len().wrapping_sub(from_end)))
+        };
+        let is_all_between = |own: &[Value], typed: &[Value]| {
+            typed.get(start..typed.len().saturating_sub(left)) == Some(own)
+        };
+        all(&is_one_from_the_start) || all(&is_one_from_the_end) || all(&is_all_between)
+    };
+    // Each of its values has its own place in the script, in order. Only beside another value may they skip places, as the
+    // names in `Ana tiene 7` do; a list of every other value is a result.
+    let has_fixed_places = || {
+        if !all(&|own, _| own.len() == list.len()) {
+            return false;
+        }
+        let mut places = 0..typed.len();
+        let found: Option<Vec<_>> = (0..list.len())
+            .map(|at| places.find(|&place| all(&|own, typed| own.get(at) == typed.get(place))))
+            .collect();
+        found.is_some_and(|found| is_in_a_row || found.windows(2).all(|two| two[0] + 1 == two[1]))
+    };
+    let starts = (0..typed.len()).filter(|&start| list[0].echoes(&typed[start]));
+    starts.take(8).any(is_echo_from) || has_fixed_places()
+}
+
+/// Whether all the `lists` count up from the same start, which is 0, 1 or 2.
+pub fn is_a_counter(lists: &ByCase) -> bool {
+    let all_count_from = |start: f64| lists.values().all(|list| counts_from(start, list));
+    [0.0, 1.0, 2.0].into_iter().any(all_count_from)
+}
+
+pub fn counts_from(start: f64, list: &[Value]) -> bool {
+    (0..)
+        .zip(list)
+        .all(|(step, value)| value.number() == Some(start + f64::from(step)))
+}
