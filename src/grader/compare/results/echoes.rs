@@ -1,6 +1,6 @@
 //! Recognises the lists of values that work nothing out: an echo of the script, and a counter.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::script::Script;
 use super::value::Value;
@@ -35,17 +35,29 @@ pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], is_in_a_row: bool) -> boo
         };
         all(&is_one_from_the_start) || all(&is_one_from_the_end) || all(&is_all_between)
     };
-    // Each of its values has its own place in the script, in order. Only beside another value may they skip places, as the
+    // Each of its values has its own place in the script, in order. Only in a row may they skip places or stay on one, as the
     // names in `Ana tiene 7` do; a list of every other value is a result.
     let has_fixed_places = || {
-        if !all(&|own, _| own.len() == list.len()) {
+        let mut by_size = HashMap::new();
+        let mut sizes = lists
+            .iter()
+            .map(|(&case, own)| (scripts[case].values.len(), own.len()));
+        if !sizes.all(|(script, own)| *by_size.entry(script).or_insert(own) == own) {
             return false;
         }
-        let mut places = 0..typed.len();
-        let found: Option<Vec<_>> = (0..list.len())
-            .map(|at| places.find(|&place| all(&|own, typed| own.get(at) == typed.get(place))))
-            .collect();
-        found.is_some_and(|found| is_in_a_row || found.windows(2).all(|two| two[0] + 1 == two[1]))
+        let (end, longest) = (by_size.keys().max(), by_size.values().max());
+        let (mut from, mut found) = (0, Vec::new());
+        for at in 0..longest.copied().unwrap_or(0) {
+            let is_there = |&place: &usize| {
+                all(&|own, typed| at >= own.len() || own.get(at) == typed.get(place))
+            };
+            let Some(place) = (from..end.copied().unwrap_or(0)).find(is_there) else {
+                return false;
+            };
+            from = place + usize::from(!is_in_a_row);
+            found.push(place);
+        }
+        is_in_a_row || found.windows(2).all(|two| two[0] + 1 == two[1])
     };
     let starts = (0..typed.len()).filter(|&start| list[0].echoes(&typed[start]));
     starts.take(8).any(is_echo_from) || has_fixed_places()

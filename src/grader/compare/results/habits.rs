@@ -8,7 +8,7 @@ use super::rows::shared_echoes;
 use super::script::{FEW, Script};
 use super::tally::{are_equal, is_tally};
 use super::value::{Likeness, Spelling, Value};
-use super::words::Words;
+use super::words::{SHORTEST, Words};
 use crate::grader::compare::tokens::Token;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +69,12 @@ pub struct Shape {
     pub follows_the_script: bool,
 }
 
+impl Shape {
+    pub fn repeats(&self) -> bool {
+        self.counts.values().any(|&count| count > 1)
+    }
+}
+
 /// A count for each case in which it is not 0, by the case's number.
 pub type Counts = BTreeMap<usize, usize>;
 
@@ -115,6 +121,12 @@ impl Habits {
             shape.follows_the_script =
                 (lengths.iter()).any(|length| are_in_step(&shape.counts, length, runs.len()));
         }
+        if let Some(id) = habits.second_prompt(runs) {
+            habits
+                .shapes
+                .entry(id)
+                .and_modify(|shape| shape.may_ask = true);
+        }
         let shared = shared_echoes(&habits, runs);
         for (id, slot) in &mut habits.slots {
             // Beside another value, fixed numbers may be part of a result, as in `Fila 2: 1 2 3`.
@@ -128,6 +140,17 @@ impl Habits {
                 holds(slot, &scripts)
             };
             slot.is_tally = slot.holds == Holds::Result && is_tally(&slot.lists, &scripts);
+            // A prompt that is asked again may name any answer, or count them: `Nota 2 de Ana:`.
+            if slot.holds == Holds::Result && shape.may_ask && shape.repeats() {
+                let mut lists = slot.lists.iter();
+                if slot.is_tally
+                    || lists.all(|(&case, list)| {
+                        list.iter().all(|own| scripts[case].values.contains(own))
+                    })
+                {
+                    slot.holds = Holds::Echo;
+                }
+            }
             slot.is_a_pick = (slot.lists.iter()).all(
                 |(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)),
             );
@@ -204,6 +227,29 @@ impl Habits {
                 });
             }
         }
+    }
+
+    /// The shape that asks for each further answer, if no mark shows it and no other prompt is repeated. It has two words of an
+    /// earlier text that never varies, as `Ingrese otro número` has of `Ingrese un número`.
+    fn second_prompt(&self, runs: &[(&Script, &Output)]) -> Option<u64> {
+        let repeated = || {
+            (self.shapes.iter())
+                .filter(|(_, shape)| shape.follows_the_script && !self.is_constant(shape))
+        };
+        let shared_words = |shape: &Shape| {
+            let (case, clause) = shape.example;
+            let earlier = runs[case].1.clauses[..clause]
+                .iter()
+                .map(|own| &self.shapes[&own.shape]);
+            let fixed = earlier.filter(|own| self.is_constant(own));
+            fixed
+                .map(|own| shape.words.found_in(&own.words, SHORTEST).len())
+                .max()
+        };
+        let (most, &id) = repeated()
+            .map(|(id, shape)| (shared_words(shape), id))
+            .max()?;
+        (most >= Some(2) && !repeated().any(|(_, shape)| self.asks(shape))).then_some(id)
     }
 
     /// Whether `shape` is printed the same number of times wherever it is printed, and more than once.

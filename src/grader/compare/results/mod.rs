@@ -28,6 +28,7 @@ mod reference;
 mod rows;
 mod script;
 mod sentences;
+mod singular;
 mod slots;
 mod style;
 mod tally;

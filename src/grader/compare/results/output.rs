@@ -122,7 +122,7 @@ impl Output {
             let is_over = if following.opens_line {
                 // A label may have its values on the next line.
                 !(has_words && last.is_mark_in(":=") && self.has_only_values(next))
-            } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!") {
+            } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!)") {
                 match self
                     .rest_of_line(next)
                     .take(LOOKAHEAD)

@@ -190,7 +190,11 @@ impl Results {
             if echoes.is_empty() && !is_few {
                 self.turn = self.repeated_prompts.first().copied();
             }
-            self.roles = slots(&is_told);
+            // Beside an echo that varies, a number that never does is only wording.
+            let is_wording = |slot: &Slot| {
+                slot.holds == Holds::Constant && !slot.is_a_list() && !is_few && !echoes.is_empty()
+            };
+            self.roles = slots(&|slot| is_told(slot) && !is_wording(slot));
             self.sentences = match self.roles.is_empty() {
                 true if self.sentences.is_empty() => self.said(|shape| !shape.may_ask),
                 true => std::mem::take(&mut self.sentences),

@@ -118,7 +118,7 @@ fn said_in_a_loop(habits: &Habits, runs: &[(&Script, &Output)]) -> HashSet<u64> 
             || habits.is_constant(shape))
     };
     let chosen: HashSet<u64> = habits.shapes.keys().copied().filter(is_chosen).collect();
-    let repeats = |id: &&u64| habits.shapes[*id].counts.values().any(|&count| count > 1);
+    let repeats = |id: &&u64| habits.shapes[*id].repeats();
     let repeated: HashSet<&u64> = chosen.iter().filter(repeats).collect();
     let mut shapes = HashSet::new();
     for (_, output) in runs {

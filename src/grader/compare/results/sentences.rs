@@ -145,7 +145,7 @@ fn misfit(pairs: &[(usize, usize)], wanted: &[Counts], said: &[Sentence], cases:
 }
 
 /// Whether `words` may be the reference's complaint about an answer, which is its only sentence. Asking again shows what a
-/// complaint means, so any words will do that are not the ones to close with, as `La nota es correcta` would be.
+/// complaint means, so any words will do that are not just a prompt's, or the ones to close with, as `La nota es correcta` would be.
 fn is_a_complaint(words: &Words, results: &Results, own: &Habits) -> bool {
     let ([meant], closing) = (&results.sentences[..], &results.habits.closing) else {
         return false;
@@ -155,7 +155,13 @@ fn is_a_complaint(words: &Words, results: &Results, own: &Habits) -> bool {
     };
     let are_exchanged =
         is_taken(closing, words, &own.closing) || is_taken(&meant.words, &own.closing, words);
+    let mut prompts = results
+        .habits
+        .shapes
+        .values()
+        .filter(|shape| results.habits.asks(shape));
     meant.follows_the_script
+        && !prompts.any(|prompt| words.are_within(&prompt.words))
         && !meant.is_constant
         && !are_exchanged
         && !words.may_deny(&meant.words, |_| false)
@@ -288,6 +294,17 @@ fn agree_as_booleans<'a>(
     })
 }
 
+/// Whether the reference's sentences `meant` are a statement and that statement with more words, and the program's `said`, in
+/// the same order, are that statement and something else: `Es par` and `Es impar`, for `Es par` and `No es par`.
+fn agree_on_the_statement(said: [&Words; 2], meant: [&Words; 2]) -> bool {
+    [(0, 1), (1, 0)].into_iter().any(|(yes, no)| {
+        let telling = said[yes].without([said[no]]);
+        meant[yes].are_fewer_than(meant[no])
+            && telling.longest() >= SHORTEST
+            && telling.are_within(meant[yes])
+    })
+}
+
 /// Whether the words bear out that the sentence `one` of `said` stands for the sentence `number` of `meant`.
 fn check_words(
     (one, number): (usize, usize),
@@ -300,11 +317,19 @@ fn check_words(
     if words.are(&own.words) && meant.iter().filter(|other| other.words.are(words)).count() == 1 {
         return Likeness::Same;
     }
+    let others = || (pairs.iter()).filter(|pair| pair.0 != one && pair.1 != number);
+    let is_borne_out = |&(other, rival): &(usize, usize)| {
+        agree_on_the_statement(
+            [words, &said[other].words],
+            [&own.words, &meant[rival].words],
+        )
+    };
     let may_deny = |other: &Words| {
-        words.may_deny(other, |word| {
-            let mut all = results.habits.shapes.values();
-            all.any(|shape| shape.words.has(word))
-        })
+        !others().any(is_borne_out)
+            && words.may_deny(other, |word| {
+                let mut all = results.habits.shapes.values();
+                all.any(|shape| shape.words.has(word))
+            })
     };
     // Two sentences are weighed together, since only one of `es primo` and `no es primo` has a word of its own.
     let against = |&(other, rival): &(usize, usize)| {
@@ -314,6 +339,7 @@ fn check_words(
         let reference_labels = results.habits.shapes.values().map(|one| &one.words);
         if agree_as_booleans(of_program, of_reference, program_labels)
             || agree_as_booleans(of_reference, of_program, reference_labels)
+            || agree_on_the_statement(of_program, of_reference)
         {
             return Likeness::Same;
         }
@@ -333,12 +359,7 @@ fn check_words(
             _ => Likeness::Doubtful,
         }
     };
-    let rivals = Vec::from_iter(
-        pairs
-            .iter()
-            .filter(|pair| pair.0 != one && pair.1 != number)
-            .map(against),
-    );
+    let rivals: Vec<_> = others().map(against).collect();
     // What tells it from the reference's other sentences may be one short word, as in `La cara opuesta es dos`.
     // One as short as an article is enough only if the program adds no word of its own.
     let has_the_telling_words = || {

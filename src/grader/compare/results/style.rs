@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::output::{Item, Output, Parts};
 use super::script::{FEW, Script};
+use super::singular::{self, Plural};
 use super::{brackets, opening, rows};
 use crate::grader::compare::number::Commas;
 use crate::grader::compare::tokens::{Token, tokens};
@@ -36,6 +37,8 @@ pub struct Style {
     glued_prompt: Vec<u8>,
     /// The slots that have dress right beside a result, with the places of that dress. Each gets a slot of its own.
     mixed: HashMap<u64, Vec<bool>>,
+    /// By the shape of each sentence in the singular, the one that it is read as.
+    plurals: HashMap<u64, Plural>,
     pub parts: Option<Parts>,
 }
 
@@ -165,6 +168,7 @@ impl Style {
                 .map(|(script, output)| (script, output.tokens));
             style.cut_all(tokens.collect(), texts)
         };
+        style.plurals = singular::plurals(&outputs);
         style.mixed = rows::mixed_slots(&outputs);
         style
     }
@@ -253,6 +257,16 @@ impl Style {
         }
         if let Some(parts) = &self.parts {
             output.join(parts, text);
+        }
+        for items in output
+            .items
+            .chunk_by_mut(|one, next| one.clause == next.clause)
+        {
+            let clause = &mut output.clauses[items[0].clause];
+            if let Some(plural) = self.plurals.get(&clause.shape) {
+                clause.shape = plural.shape;
+                (items.iter_mut().zip(&plural.slots)).for_each(|(item, &slot)| item.slot = slot);
+            }
         }
         for run in output.items.chunk_by_mut(Item::is_beside) {
             let dress = self.mixed.get(&run[0].slot).into_iter().flatten();

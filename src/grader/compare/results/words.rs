@@ -73,6 +73,10 @@ impl Words {
         self.marks.extend(other.marks.iter().cloned());
     }
 
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }

@@ -107,7 +107,9 @@ impl Comparing<'_> {
             }];
         };
         // The reference's last sentence need not be said, but a program that says it on each turn has it inside its loop.
-        let is_the_closing = |sentence: &Sentence| sentence.words.are(&self.results.habits.closing);
+        let is_the_closing = |sentence: &Sentence| {
+            sentence.is_constant && sentence.words.are(&self.results.habits.closing)
+        };
         let mut closings = (0..self.output.clauses.len())
             .filter(|&at| self.output.words_of(at).are(&self.results.habits.closing));
         if self.results.sentences.iter().any(is_the_closing)

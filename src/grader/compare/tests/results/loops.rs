@@ -176,3 +176,47 @@ fn a_running_result_is_a_doubt_if_it_ends_right() {
         .gives(Passes, so_far(0))
         .gives(Wrong, so_far(1));
 }
+
+#[test]
+fn a_second_prompt_needs_no_mark() {
+    let sum = |s: &[i64]| format!("Suma: {}", s.iter().sum::<i64>());
+    let asks = |again: &'static str| {
+        move |s: &[i64]| format!("Escribe un número\n{}{}", again.repeat(s.len() - 1), sum(s))
+    };
+    let sheet = |again| Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &asks(again));
+    sheet("Escribe otro número\n").gives(Passes, sum);
+    sheet("Número inválido\n").gives(Wrong, sum);
+    sheet("No sirve\nEscribe otro número\n")
+        .gives(Passes, |s| retries(s, "? ", "No sirve.\n", &sum(s)))
+        .gives(Doubt, asks("Escribe otro número\n"));
+}
+
+#[test]
+fn a_loop_may_end_on_its_prompt() {
+    let asks = |surplus: usize| {
+        move |s: &[i64]| format!("Un número\n{}", "Dame otro\n".repeat(s.len().min(surplus)))
+    };
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &asks(9))
+        .gives(Passes, |s| asks(9)(s).to_uppercase())
+        .gives(Wrong, asks(2));
+}
+
+#[test]
+fn a_prompt_may_name_an_answer_or_count_them_from_1_again() {
+    let total = |s: &[i64]| format!("Total: {}", s.iter().sum::<i64>());
+    let ask = |s: &[i64], at: usize| format!("Nota {} tras el {}: ", at % 2 + 1, s[at - at % 2]);
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &|s| {
+        (0..s.len()).map(|at| ask(s, at)).collect::<String>() + &total(s)
+    })
+    .gives(Passes, total)
+    .gives(Wrong, |s| total(&s[1..]));
+}
+
+#[test]
+fn a_prompt_may_have_a_full_stop_in_parentheses() {
+    let count = |s: &[i64]| format!("Suman {}", s.iter().sum::<i64>());
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &|s| {
+        retries(s, "Número (poco para salir.): ", "", &count(s))
+    })
+    .gives(Passes, count);
+}

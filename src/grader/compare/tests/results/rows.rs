@@ -90,3 +90,21 @@ fn a_row_may_end_in_a_verdict() {
         each(|at, n| format!("{at} {n} {} {}", n * n + 100, size(n + 9))),
     );
 }
+
+#[test]
+fn an_answer_may_be_repeated_in_two_verdicts() {
+    let size = |n: i64| pick(n > 7, "grande", "chico");
+    for sheet in sheets(each(|_, n| {
+        format!("{n} es {}\n{n} es {}", parity(n), size(n))
+    })) {
+        sheet
+            .gives(
+                Passes,
+                each(|_, n| format!("Es {}\nEs {}", parity(n), size(n))),
+            )
+            .gives(
+                Wrong,
+                each(|_, n| format!("Es {}\nEs {}", parity(n), size(n + 1))),
+            );
+    }
+}

@@ -376,3 +376,39 @@ fn a_rule_under_each_row_is_no_result() {
         sheet(1, 1..=9, rows(under)).gives(Passes, rows(""));
     }
 }
+
+#[test]
+fn a_sentence_in_the_singular_is_the_same_sentence() {
+    let counted = |n: i64, one: &str, many: &str| format!("{n} {}", pick(n == 1, one, many));
+    let time = |n: i64| {
+        let [days, hours] = [
+            counted(n / 5, "día", "días"),
+            counted(n % 5, "hora", "horas"),
+        ];
+        format!("Son {days} y {hours}")
+    };
+    let plain = |n: i64| format!("Días: {}\nHoras: {}", n / 5, n % 5);
+    sheet(1, 0..=19, |s| time(s[0]))
+        .gives(Passes, |s| plain(s[0]))
+        .gives(Wrong, |s| plain(s[0] + i64::from(s[0] % 5 == 1)));
+    sheet(1, 0..=19, |s| plain(s[0])).gives(Passes, |s| time(s[0]));
+    let verdict = |n: i64| format!("{} {}", n % 4, pick(n % 4 == 1, "gana", "pierde"));
+    sheet(1, 0..=19, |s| verdict(s[0])).gives(Wrong, |s| format!("{} pierde", s[0] % 4 + 1));
+}
+
+#[test]
+fn a_denial_may_be_said_in_other_words_if_the_statement_is_not() {
+    let told =
+        |[even, odd]: [&'static str; 2]| move |s: &[i64]| pick(s[0] % 2 == 0, even, odd).into();
+    sheet(1, 1..=99, told(["El número es par", "El número no es par"]))
+        .gives(Passes, told(["Es par", "Es impar"]))
+        .gives(Doubt, told(["Es impar", "Es par"]))
+        .gives(Doubt, told(["Nunca es par", "Es impar"]));
+}
+
+#[test]
+fn beside_an_echo_a_fixed_number_is_no_result() {
+    sheet(1, 1..=99, |s| format!("Ejercicio 4\nTienes {} años", s[0]))
+        .gives(Passes, |s| format!("Tu edad es {}", s[0]))
+        .gives(Wrong, |_| "Tu edad es 4".into());
+}
