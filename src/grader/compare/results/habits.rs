@@ -2,59 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::echoes::{ByCase, counts_from, is_a_counter, is_an_echo};
+use super::holds::{Holds, Slot};
 use super::output::{Item, Output};
 use super::rows::shared_echoes;
 use super::script::{FEW, Script};
-use super::tally::{are_equal, is_tally};
-use super::value::{Likeness, Spelling, Value};
+use super::tally::are_equal;
+use super::value::Spelling;
 use super::words::{SHORTEST, Words};
 use crate::grader::compare::tokens::Token;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Holds {
-    /// The script's values, always from the same places in it.
-    Echo,
-    Constant,
-    /// 1, 2, 3 and so on, from the same start.
-    Counter,
-    Result,
-}
-
-pub struct Slot {
-    pub shape: u64,
-    pub holds: Holds,
-    /// It is worked out, but only keeps count of the script. That accounts for it where it is no result.
-    pub is_tally: bool,
-    /// It holds one of the script's values in each case, such as the greatest.
-    pub is_a_pick: bool,
-    /// It numbers the rows of a table, ahead of their values: `Mes 1: 10`, `Mes 2: 20`, `Mes 3: 40`.
-    pub numbers_rows: bool,
-    pub spelling: Spelling,
-    /// What may name its value: the words before it, and those after it.
-    pub labels: [Words; 2],
-    /// The key of the token just before it.
-    pub lead: Option<u64>,
-    /// The slots before and after it in its clause.
-    pub neighbours: [Option<u64>; 2],
-    /// Its values, by the number of each case that has any.
-    pub lists: ByCase,
-    /// The values that every clause has in it, if they are always the same, as in `Nota (0-10):`.
-    fixed: Option<Vec<Value>>,
-}
-
-impl Slot {
-    pub fn is_a_list(&self) -> bool {
-        self.lists.values().any(|list| list.len() > 1)
-    }
-
-    /// Whether it holds nothing but one of the `given` numbers.
-    pub fn is_given(&self, given: &[f64]) -> bool {
-        let values = || self.lists.values().flatten();
-        let first = values().next().and_then(Value::number);
-        first.is_some_and(|first| given.contains(&first)) && are_equal(values())
-    }
-}
 
 pub struct Shape {
     pub words: Words,
@@ -129,40 +84,7 @@ impl Habits {
         }
         let shared = shared_echoes(&habits, runs);
         for (id, slot) in &mut habits.slots {
-            // Beside another value, fixed numbers may be part of a result, as in `Fila 2: 1 2 3`.
-            let shape = &habits.shapes[&slot.shape];
-            let is_a_message = !shape.words.is_empty() && slot.neighbours == [None; 2];
-            slot.fixed
-                .take_if(|_| !(is_a_message || shape.may_ask || shape.follows_the_script));
-            slot.holds = if shared.contains(id) {
-                Holds::Echo
-            } else {
-                holds(slot, &scripts)
-            };
-            slot.is_tally = slot.holds == Holds::Result && is_tally(&slot.lists, &scripts);
-            // A prompt that is asked again may name any answer, or count them: `Nota 2 de Ana:`.
-            if slot.holds == Holds::Result && shape.may_ask && shape.repeats() {
-                let mut lists = slot.lists.iter();
-                if slot.is_tally
-                    || lists.all(|(&case, list)| {
-                        list.iter().all(|own| scripts[case].values.contains(own))
-                    })
-                {
-                    slot.holds = Holds::Echo;
-                }
-            }
-            slot.is_a_pick = (slot.lists.iter()).all(
-                |(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)),
-            );
-            slot.numbers_rows = slot.neighbours[1].is_some()
-                && (slot.lists.iter()).all(|(case, list)| {
-                    list.len() > 2 && list.len() == shape.counts[case] && counts_from(1.0, list)
-                });
-            slot.spelling.respelt = match slot.holds {
-                Holds::Echo => Likeness::Same,
-                Holds::Constant => Likeness::Doubtful,
-                _ => Likeness::Different,
-            };
+            slot.classify(&habits.shapes[&slot.shape], &scripts, shared.contains(id));
         }
         habits
     }
@@ -202,7 +124,7 @@ impl Habits {
                         holds: Holds::Result,
                         is_tally: false,
                         is_a_pick: false,
-                        numbers_rows: false,
+                        heads_rows: false,
                         spelling: Spelling::default(),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
                         lead: output
@@ -310,24 +232,6 @@ impl Habits {
 /// Whether two counts differ by the same number in each of so many `cases`.
 pub fn are_in_step(one: &Counts, other: &Counts, cases: usize) -> bool {
     are_equal((0..cases).map(|case| count_in(one, case).wrapping_sub(count_in(other, case))))
-}
-
-fn holds(slot: &Slot, scripts: &[&Script]) -> Holds {
-    let lists = &slot.lists;
-    if is_an_echo(lists, scripts, slot.neighbours != [None; 2]) {
-        Holds::Echo
-    } else if lists.len() == 1 && scripts.len() >= FEW {
-        Holds::Result
-    } else if slot.fixed.is_some()
-        || are_equal(lists.values().flatten())
-        || are_equal(lists.values())
-    {
-        Holds::Constant
-    } else if is_a_counter(lists) {
-        Holds::Counter
-    } else {
-        Holds::Result
-    }
 }
 
 /// The shapes with which all the outputs start, up to the last prompt among them. With few cases, up to the first.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::habits::Holds;
+use super::holds::Holds;
 use super::output::Item;
 use super::reading::{Answer, Reading};
 use super::reference::{Results, Sample};

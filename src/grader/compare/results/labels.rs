@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::habits::{Habits, Holds, Slot};
+use super::habits::Habits;
+use super::holds::{Holds, Slot};
 use super::reference::{MOST, Results};
 use super::value::{Likeness, Spelling};
 use super::words::{SHORTEST, Words};

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::habits::{Counts, Habits, Holds, Shape, Slot, are_in_step};
+use super::habits::{Counts, Habits, Shape, are_in_step};
+use super::holds::{Holds, Slot};
 use super::output::Output;
 use super::script::{FEW, Script};
 use super::style::Style;
@@ -156,7 +157,7 @@ impl Results {
         };
         let worked_out = |slot: &Slot| {
             slot.holds == Holds::Result
-                || (is_few && slot.holds == Holds::Constant && is_told(slot) && !slot.numbers_rows)
+                || (is_few && slot.holds == Holds::Constant && is_told(slot) && !slot.heads_rows)
         };
         let with_results =
             HashSet::<u64>::from_iter(slots(&worked_out).iter().map(|id| habits.slots[id].shape));

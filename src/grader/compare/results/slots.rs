@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::habits::{Habits, Holds, Slot};
+use super::habits::Habits;
+use super::holds::{Holds, Slot};
 use super::labels::{Link, check_labels, steps};
 use super::reference::{MOST, Results};
 use super::script::FEW;

@@ -1,7 +1,7 @@
 //! Finds the sentence that a program says in place of a value. That is a doubt, except in a tie.
 
 use super::Comparing;
-use crate::grader::compare::results::habits::Holds;
+use crate::grader::compare::results::holds::Holds;
 use crate::grader::compare::results::output::Item;
 use crate::grader::compare::results::reference::Results;
 use crate::grader::compare::results::script::FEW;

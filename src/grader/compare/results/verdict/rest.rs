@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Comparing, Finding, line, whole};
-use crate::grader::compare::results::habits::Holds;
+use crate::grader::compare::results::holds::Holds;
 use crate::grader::compare::results::output::Item;
 use crate::grader::compare::results::script::FEW;
 use crate::grader::compare::results::value::{Likeness, Value};

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, whole};
-use crate::grader::compare::results::habits::{Habits, Holds};
+use crate::grader::compare::results::habits::Habits;
+use crate::grader::compare::results::holds::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::reference::Sentence;
 use crate::grader::compare::results::rows::WIDEST;
@@ -135,7 +136,7 @@ impl Comparing<'_> {
         let slot = |item: &Item| self.results.habits.slots.get(&item.slot);
         let is_echo = |item: &Item| slot(item).is_some_and(|slot| slot.holds == Holds::Echo);
         let is_a_lost_count = |item: &Item| {
-            slot(item).is_some_and(|slot| slot.holds == Holds::Counter || slot.numbers_rows)
+            slot(item).is_some_and(|slot| slot.holds == Holds::Counter || slot.heads_rows)
                 && found.iter().all(|own| own.value != item.value)
         };
         if expected.len() == found.len()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Comparing, Finding, place};
-use crate::grader::compare::results::habits::Holds;
+use crate::grader::compare::results::holds::Holds;
 use crate::grader::compare::results::output::{Item, Output};
 use crate::grader::compare::results::value::{Likeness, Value};
 use crate::grader::compare::results::words::TELLING;

@@ -218,6 +218,16 @@ fn the_numbers_of_a_tables_rows_may_be_left_out() {
 }
 
 #[test]
+fn so_may_the_operand_that_every_row_has() {
+    holds(
+        &only("1 ^ 2 = 1\n2 ^ 2 = 4\n3 ^ 2 = 9\n"),
+        &["1 al cuadrado: 1\n2 al cuadrado: 4\n3 al cuadrado: 9"],
+        &["1 ^ 3 = 1\n2 ^ 3 = 4\n3 ^ 3 = 9"],
+        &["1 ^ 2 = 2\n2 ^ 2 = 4\n3 ^ 2 = 6"],
+    );
+}
+
+#[test]
 fn printed_lists_nest_as_in_the_golden() {
     holds(
         &only("[[1, 2], [3, 4]]"),
