@@ -8,6 +8,7 @@ use crate::grader::digest::hash;
 use crate::grader::text::{is_accent, is_invisible};
 
 /// A word, a number or any other character that shows.
+#[derive(Clone)]
 pub struct Token {
     pub place: Range<usize>,
     pub kind: Kind,
@@ -15,6 +16,7 @@ pub struct Token {
     pub opens_line: bool,
 }
 
+#[derive(Clone)]
 pub enum Kind {
     /// In lower case and without accents.
     Word(String),

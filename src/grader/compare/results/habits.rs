@@ -1,9 +1,12 @@
 //! What all of one program's outputs show together: which of its slots and shapes vary with the input.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::holds::{Holds, Slot};
 use super::output::{Item, Output};
+use super::phrase::Phrase;
 use super::rows::shared_echoes;
 use super::script::{FEW, Script};
 use super::tally::are_equal;
@@ -107,6 +110,7 @@ impl Habits {
             .chunk_by(|one, other| one.clause == other.clause)
         {
             let clause = &output.clauses[items[0].clause];
+            let phrase = LazyCell::new(|| Arc::new(Phrase::of(output, items[0].clause)));
             for (at, item) in items.iter().enumerate() {
                 let slot = self.slots.entry(item.slot).or_insert_with(|| {
                     let is_other = |other: &&Item| other.slot != item.slot;
@@ -126,6 +130,7 @@ impl Habits {
                         is_a_pick: false,
                         heads_rows: false,
                         spelling: Spelling::default(),
+                        phrase: Arc::clone(&phrase),
                         labels: sides.map(|side| Words::of(output.fixed(side))),
                         lead: output
                             .fixed(clause.tokens.start..item.token)
@@ -194,38 +199,9 @@ impl Habits {
             || (is_always_said && repeats)
     }
 
-    /// The labels of `slot`, which is one of `results`. The only result in a clause has all the clause's words.
-    pub fn labels(&self, slot: u64, results: &[u64]) -> [Words; 2] {
-        let own = &self.slots[&slot];
-        let beside = results.iter().filter(|&&other| other != slot);
-        let mut in_clause: Vec<_> = beside.map(|other| &self.slots[other]).collect();
-        in_clause.retain(|other| other.shape == own.shape);
-        if in_clause.is_empty() {
-            return [0, 1].map(|_| self.shapes[&own.shape].words.clone());
-        }
-        in_clause.push(own);
-        // If the clause ends with a result, each label stands before its value. If it starts with one, after.
-        let is_bare = [0, 1].map(|side| {
-            (in_clause.iter())
-                .any(|one| one.neighbours[side].is_none() && one.labels[side].is_empty())
-        });
-        let sides = match is_bare {
-            [false, true] => [0, 0],
-            [true, false] => [1, 1],
-            _ => [0, 1],
-        };
-        // A label reaches past an echo, as in `el área para 2 es 12.57`.
-        sides.map(|side| {
-            let beyond = |slot: &&Slot| {
-                let other = slot.neighbours[side].filter(|other| !results.contains(other))?;
-                Some(&self.slots[&other])
-            };
-            let mut label = Words::default();
-            for slot in std::iter::successors(Some(own), beyond).take(4) {
-                label.add(&slot.labels[side]);
-            }
-            label
-        })
+    /// The label of `slot`, which is one of `results`. The only result in a clause has all the clause's words.
+    pub fn label(&self, slot: u64, results: &[u64]) -> Words {
+        (self.slots[&slot].phrase).label(slot, |other| results.contains(&other))
     }
 }
 

@@ -1,9 +1,11 @@
 //! One slot of a program, and whether it holds a result or dress.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::echoes::{ByCase, counts_from, is_a_counter, is_an_echo};
 use super::habits::Shape;
+use super::phrase::Phrase;
 use super::script::{FEW, Script};
 use super::tally::{are_equal, is_tally};
 use super::value::{Likeness, Spelling, Value};
@@ -30,7 +32,9 @@ pub struct Slot {
     /// their written sums share: the first two numbers of `7 x 1 = 7`, `7 x 2 = 14` and `7 x 3 = 21`.
     pub heads_rows: bool,
     pub spelling: Spelling,
-    /// What may name its value: the words before it, and those after it.
+    /// The first clause that has it.
+    pub phrase: Arc<Phrase>,
+    /// The words there between it and its neighbours: those before it, and those after it.
     pub labels: [Words; 2],
     /// The key of the token just before it.
     pub lead: Option<u64>,

@@ -20,11 +20,11 @@ pub struct Link {
     pub spelling: Spelling,
 }
 
-/// The words around one link's value. Each pair has those before the value, and those after it.
+/// The words around one link's value.
 struct Label<'a> {
-    said: [Words; 2],
+    said: Words,
     /// The reference's.
-    meant: [Words; 2],
+    meant: Words,
     /// All the words of the program's clause.
     clause: &'a Words,
     /// Whether the reference's are numbers, and whether they are a list. Results of two kinds cannot be exchanged.
@@ -34,9 +34,9 @@ struct Label<'a> {
 }
 
 impl Label<'_> {
-    /// Above 0 if `said` is more like this result's label than like the `rival`'s, on that `side` of the reference's values.
-    fn leaning(&self, said: &Words, rival: &Self, side: usize) -> isize {
-        let (own, rival) = (&self.meant[side], &rival.meant[side]);
+    /// Above 0 if `said` is more like this result's label than like the `rival`'s.
+    fn leaning(&self, said: &Words, rival: &Self) -> isize {
+        let (own, rival) = (&self.meant, &rival.meant);
         let names = |one: &Words, other: &Words| {
             let telling = one.without([other]);
             !telling.is_empty() && telling.found_in(said, 1).are(&telling)
@@ -55,45 +55,31 @@ impl Label<'_> {
 
     /// Below 0 if this label names the `rival`'s result.
     fn fit(&self, rival: &Self) -> isize {
-        clearest(|own, side| self.leaning(&self.said[own], rival, side))
+        self.leaning(&self.said, rival)
     }
 
     /// Below 0 if the two labels would fit better exchanged.
     fn joint_fit(&self, rival: &Self) -> isize {
-        clearest(|own, side| {
-            self.leaning(&self.said[own], rival, side) - self.leaning(&rival.said[own], rival, side)
-        })
+        self.fit(rival) + rival.fit(self)
     }
 
     /// Whether the two labels differ and no word shows which is which. `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
     fn may_be_exchanged_with(&self, rival: &Self) -> bool {
-        let differ = |one: &[Words; 2], other: &[Words; 2]| {
-            (0..2).all(|side| one[side].longest_apart(&other[side]) > 0)
-        };
-        let hints = |one: &Self, other: &Self| {
-            (0..2).any(|side| one.said[side].hints_at(&one.meant[side], &other.meant[side]))
-        };
+        let hints = |one: &Self, other: &Self| one.said.hints_at(&one.meant, &other.meant);
         self.kind == rival.kind
-            && differ(&self.said, &rival.said)
-            && differ(&self.meant, &rival.meant)
+            && !self.said.are(&rival.said)
+            && !self.meant.are(&rival.meant)
             && !self.is_a_sum
             && !(hints(self, rival) || hints(rival, self))
-            && [self.fit(rival), self.joint_fit(rival)] == [0, 0]
+            && self.joint_fit(rival) <= 0
     }
 
     /// Whether this clause shares no word with the reference's label, nor with the program's `usual` clause for that result.
     fn is_unrelated_to(&self, usual: &Self) -> bool {
         let is_apart =
             |other: &Words| !other.is_empty() && self.clause.longest_shared(other) < SHORTEST;
-        !self.clause.is_empty() && is_apart(usual.clause) && is_apart(&self.meant[0])
+        !self.clause.is_empty() && is_apart(usual.clause) && is_apart(&self.meant)
     }
-}
-
-/// A label may stand before its value or after it, in either program. Returns the strongest `leaning` of those four ways.
-fn clearest(leaning: impl Fn(usize, usize) -> isize) -> isize {
-    let ways = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(said, meant)| leaning(said, meant));
-    let strongest = ways.into_iter().max_by_key(|&way| (way.abs(), way));
-    strongest.unwrap_or(0)
 }
 
 /// Marks the links whose label names another result, or has nothing to do with its own.
@@ -106,8 +92,8 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
         );
         let mut values = role.lists.values().flatten();
         Label {
-            said: own.labels(link.slot, &slots),
-            meant: results.habits.labels(link.role, &results.roles),
+            said: own.label(link.slot, &slots),
+            meant: results.habits.label(link.role, &results.roles),
             clause,
             kind: (
                 values.any(|value| value.number().is_some()),
@@ -146,9 +132,8 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
 
 /// The words of the reference's label for `link` that stand before the slot `other`, and those before the link's own.
 fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> [Words; 2] {
-    let [meant, _] = results.habits.labels(link.role, &results.roles);
-    [other, link.slot]
-        .map(|slot| meant.found_in(&own.labels(slot, &[other, link.slot])[0], SHORTEST))
+    let meant = results.habits.label(link.role, &results.roles);
+    [other, link.slot].map(|slot| meant.found_in(&own.label(slot, &[other, link.slot]), SHORTEST))
 }
 
 /// Whether a tally has the label of the value that `link` holds: `Suma: 3.5` and `Promedio: 7`, where only the average is

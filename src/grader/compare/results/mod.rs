@@ -26,6 +26,7 @@ mod key;
 mod labels;
 mod opening;
 mod output;
+mod phrase;
 mod reading;
 mod reference;
 mod rows;

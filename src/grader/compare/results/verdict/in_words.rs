@@ -84,10 +84,7 @@ impl Comparing<'_> {
                     (0..typed.len()).filter(|&own| word.longest_shared(&prompts[own]) > 0);
                 having.next().filter(|_| having.next().is_none())
             });
-        let [label, _] = self
-            .results
-            .habits
-            .labels(missing.slot, &self.results.roles);
+        let label = self.results.habits.label(missing.slot, &self.results.roles);
         let are_alike = prompts
             .windows(2)
             .all(|two| two[0].nearness(&two[1]) >= 0.5);

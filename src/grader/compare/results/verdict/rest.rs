@@ -111,7 +111,7 @@ impl Comparing<'_> {
         let has_its_label = links
             .find(|link| link.slot == result.slot)
             .is_some_and(|link| {
-                let [label, _] = self.results.habits.labels(link.role, &self.results.roles);
+                let label = self.results.habits.label(link.role, &self.results.roles);
                 let named = |at: usize| label.found_in(&output.words_of(at), TELLING);
                 named(result.clause).are_fewer_than(&named(fixed.clause))
             });

@@ -111,7 +111,7 @@ impl Comparing<'_> {
         };
         let (above, results) = (self.output.words_of(above), self.results);
         let named = |role: u64| {
-            let [label, _] = results.habits.labels(role, &results.roles);
+            let label = results.habits.label(role, &results.roles);
             label.found_in(&above, TELLING)
         };
         let mut links = self.reading.lists.links.iter();
