@@ -51,7 +51,7 @@ pub fn is_an_item(tokens: &[Token], depths: &[usize], at: usize) -> bool {
 /// Whether the value `at` is the first of its list, and whether it is the last. `None` if it is in no list.
 /// These show how lists nest, also where each row of a matrix has a line of its own.
 pub fn ends(tokens: &[Token], depths: &[usize], at: usize) -> Option<[bool; 2]> {
-    let shows = |token: &&Token| !token.is_mark_in("'\"()");
+    let shows = |token: &&Token| !token.is_mark_in("'\"(),");
     (depths[at] > 0).then(|| {
         let (before, after) = (
             tokens[..at].iter().rfind(shows),

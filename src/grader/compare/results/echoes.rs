@@ -8,9 +8,19 @@ use super::value::Value;
 /// A list of values for each case that has any, by the case's number.
 pub type ByCase = BTreeMap<usize, Vec<Value>>;
 
-/// Whether `lists` are the script's values, always from the same places in it. `is_in_a_row` tells that each of their
-/// clauses has another value too.
-pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], is_in_a_row: bool) -> bool {
+/// Which of the script's values an echo may repeat, if it has several.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// Only one stretch of them. A list of every other value is a result.
+    Stretch,
+    /// Any places, if every case has as many: the names in `Ana tiene 7`, `Luis tiene 9`.
+    Fixed,
+    /// Any places, and as many as the script has room for.
+    Any,
+}
+
+/// Whether `lists` are the script's values, always from the same places in it.
+pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], reach: Reach) -> bool {
     let all = |test: &dyn Fn(&[Value], &[Value]) -> bool| {
         (lists.iter()).all(|(&case, list)| test(list, &scripts[case].values))
     };
@@ -35,14 +45,15 @@ pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], is_in_a_row: bool) -> boo
         };
         all(&is_one_from_the_start) || all(&is_one_from_the_end) || all(&is_all_between)
     };
-    // Each of its values has its own place in the script, in order. Only in a row may they skip places or stay on one, as the
-    // names in `Ana tiene 7` do; a list of every other value is a result.
     let has_fixed_places = || {
         let mut by_size = HashMap::new();
         let mut sizes = lists
             .iter()
             .map(|(&case, own)| (scripts[case].values.len(), own.len()));
         if !sizes.all(|(script, own)| *by_size.entry(script).or_insert(own) == own) {
+            return false;
+        }
+        if reach != Reach::Any && !are_equal(by_size.values()) {
             return false;
         }
         let (end, longest) = (by_size.keys().max(), by_size.values().max());
@@ -54,10 +65,10 @@ pub fn is_an_echo(lists: &ByCase, scripts: &[&Script], is_in_a_row: bool) -> boo
             let Some(place) = (from..end.copied().unwrap_or(0)).find(is_there) else {
                 return false;
             };
-            from = place + usize::from(!is_in_a_row);
+            from = place + usize::from(reach == Reach::Stretch);
             found.push(place);
         }
-        is_in_a_row || found.windows(2).all(|two| two[0] + 1 == two[1])
+        reach != Reach::Stretch || found.windows(2).all(|two| two[0] + 1 == two[1])
     };
     let starts = (0..typed.len()).filter(|&start| list[0].echoes(&typed[start]));
     starts.take(8).any(is_echo_from) || has_fixed_places()
@@ -73,4 +84,10 @@ pub fn counts_from(start: f64, list: &[Value]) -> bool {
     (0..)
         .zip(list)
         .all(|(step, value)| value.number() == Some(start + f64::from(step)))
+}
+
+pub fn are_equal<T: PartialEq>(all: impl IntoIterator<Item = T>) -> bool {
+    let mut all = all.into_iter();
+    all.next()
+        .is_none_or(|first| all.all(|other| other == first))
 }

@@ -6,10 +6,10 @@ use std::collections::HashSet;
 
 use regex::bytes::regex;
 
+use super::echoes::are_equal;
 use super::output::Item;
 use super::reference::{Results, Sample};
 use super::script::Script;
-use super::tally::are_equal;
 use crate::grader::compare::number::{Commas, Value};
 use crate::grader::compare::tokens::{Token, tokens};
 

@@ -4,41 +4,16 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::echoes::are_equal;
 use super::holds::{Holds, Slot};
-use super::output::{Item, Output};
+use super::output::{Clause, Item, Output};
 use super::phrase::Phrase;
 use super::rows::shared_echoes;
 use super::script::{FEW, Script};
-use super::tally::are_equal;
+use super::shape::{Counts, MOST, Shape, count_in};
 use super::value::Spelling;
 use super::words::{SHORTEST, Words};
 use crate::grader::compare::tokens::Token;
-
-pub struct Shape {
-    pub words: Words,
-    /// The number of the first case that has it, and of its clause there.
-    pub example: (usize, usize),
-    /// How often each case has it.
-    pub counts: Counts,
-    pub may_ask: bool,
-    /// Every output starts with it, ahead of a prompt: a title or a menu.
-    pub is_opening: bool,
-    /// It is printed once for each answer, or for each of the reference's prompts, give or take a fixed number.
-    pub follows_the_script: bool,
-}
-
-impl Shape {
-    pub fn repeats(&self) -> bool {
-        self.counts.values().any(|&count| count > 1)
-    }
-}
-
-/// A count for each case in which it is not 0, by the case's number.
-pub type Counts = BTreeMap<usize, usize>;
-
-pub fn count_in(counts: &Counts, case: usize) -> usize {
-    counts.get(&case).copied().unwrap_or(0)
-}
 
 #[derive(Default)]
 pub struct Habits {
@@ -85,9 +60,10 @@ impl Habits {
                 .entry(id)
                 .and_modify(|shape| shape.may_ask = true);
         }
-        let shared = shared_echoes(&habits, runs);
+        let shared = shared_echoes(&habits.shapes, runs);
         for (id, slot) in &mut habits.slots {
-            slot.classify(&habits.shapes[&slot.shape], &scripts, shared.contains(id));
+            slot.is_shared = shared.contains(id);
+            slot.classify(&habits.shapes[&slot.shape], &scripts);
         }
         habits
     }
@@ -126,6 +102,7 @@ impl Habits {
                     Slot {
                         shape: clause.shape,
                         holds: Holds::Result,
+                        is_shared: false,
                         is_tally: false,
                         is_a_pick: false,
                         heads_rows: false,
@@ -156,27 +133,29 @@ impl Habits {
         }
     }
 
-    /// The shape that asks for each further answer, if no mark shows it and no other prompt is repeated. It has two words of an
-    /// earlier text that never varies, as `Ingrese otro número` has of `Ingrese un número`.
+    /// The shape that asks for each further answer in a program whose prompts have no mark, if no other prompt is repeated.
+    /// It has no value, and two words of an earlier fixed text, the first among them: `Ingrese otro número` after `Ingrese un número`.
     fn second_prompt(&self, runs: &[(&Script, &Output)]) -> Option<u64> {
         let repeated = || {
             (self.shapes.iter())
                 .filter(|(_, shape)| shape.follows_the_script && !self.is_constant(shape))
         };
-        let shared_words = |shape: &Shape| {
-            let (case, clause) = shape.example;
-            let earlier = runs[case].1.clauses[..clause]
-                .iter()
-                .map(|own| &self.shapes[&own.shape]);
-            let fixed = earlier.filter(|own| self.is_constant(own));
-            fixed
-                .map(|own| shape.words.found_in(&own.words, SHORTEST).len())
-                .max()
+        let asks_again = |(_, shape): &(&u64, &Shape)| {
+            let (output, at) = (runs[shape.example.0].1, shape.example.1);
+            let first_word = |clause: &Clause| output.tokens[clause.tokens.start].word();
+            let is_its_model = |clause: &Clause| {
+                let earlier = &self.shapes[&clause.shape];
+                self.is_constant(earlier)
+                    && !earlier.may_ask
+                    && first_word(clause) == first_word(&output.clauses[at])
+                    && shape.words.found_in(&earlier.words, SHORTEST).len() > 1
+            };
+            output.items_of(at).is_empty()
+                && output.clauses[..at].iter().take(MOST).any(is_its_model)
         };
-        let (most, &id) = repeated()
-            .map(|(id, shape)| (shared_words(shape), id))
-            .max()?;
-        (most >= Some(2) && !repeated().any(|(_, shape)| self.asks(shape))).then_some(id)
+        let mut prompts = repeated().take(MOST).filter(asks_again);
+        let (&id, _) = prompts.next().filter(|_| prompts.next().is_none())?;
+        (!repeated().any(|(_, shape)| self.asks(shape))).then_some(id)
     }
 
     /// Whether `shape` is printed the same number of times wherever it is printed, and more than once.
@@ -187,7 +166,7 @@ impl Habits {
 
     /// Whether every case has `shape`, as often.
     pub fn is_constant(&self, shape: &Shape) -> bool {
-        shape.counts.len() == self.cases && are_equal(shape.counts.values())
+        shape.is_constant(self.cases)
     }
 
     /// Whether `shape` is a prompt, a title or a menu.

@@ -1,13 +1,12 @@
 //! One slot of a program, and whether it holds a result or dress.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::echoes::{ByCase, counts_from, is_a_counter, is_an_echo};
-use super::habits::Shape;
+use super::echoes::{ByCase, Reach, are_equal, counts_from, is_a_counter, is_an_echo};
 use super::phrase::Phrase;
 use super::script::{FEW, Script};
-use super::tally::{are_equal, is_tally};
+use super::shape::Shape;
+use super::tally::{is_a_count, is_tally};
 use super::value::{Likeness, Spelling, Value};
 use super::words::Words;
 
@@ -16,7 +15,7 @@ pub enum Holds {
     /// The script's values, always from the same places in it.
     Echo,
     Constant,
-    /// 1, 2, 3 and so on, from the same start.
+    /// 1, 2, 3 and so on, from the same start, or any count in a prompt.
     Counter,
     Result,
 }
@@ -24,6 +23,8 @@ pub enum Holds {
 pub struct Slot {
     pub shape: u64,
     pub holds: Holds,
+    /// It echoes the script, or counts its answers, together with the slots of a loop's other sentences.
+    pub is_shared: bool,
     /// It is worked out, but only keeps count of the script. That accounts for it where it is no result.
     pub is_tally: bool,
     /// It holds one of the script's values in each case, such as the greatest.
@@ -58,20 +59,29 @@ impl Slot {
         first.is_some_and(|first| given.contains(&first)) && are_equal(values())
     }
 
-    /// Works out what it holds, once it has all its values. `is_shared` tells that it echoes the script together with other slots.
-    pub(super) fn classify(&mut self, shape: &Shape, scripts: &[&Script], is_shared: bool) {
+    /// Works out what it holds, once it has all its values.
+    pub(super) fn classify(&mut self, shape: &Shape, scripts: &[&Script]) {
         let lists = &self.lists;
         let is_alone = self.neighbours == [None; 2];
         // Beside another value, fixed numbers may be part of a result, as in `Fila 2: 1 2 3`.
         let is_a_message =
             (is_alone && !shape.words.is_empty()) || shape.may_ask || shape.follows_the_script;
-        let is_typed = || {
-            lists.iter().all(|(&case, list)| {
-                let typed: HashSet<_> = scripts[case].values.iter().collect();
-                list.iter().all(|value| typed.contains(value))
+        // A prompt that is asked again may name an answer, or count them: `Nota 2 de Ana:`, `Elemento [0][1]:`.
+        let is_a_prompt = shape.may_ask && shape.repeats();
+        let is_an_index = |(case, list): (&usize, &Vec<Value>)| {
+            let turns = 0.0..=shape.counts[case] as f64;
+            (list.iter()).all(|value| {
+                value
+                    .number()
+                    .is_some_and(|own| own.fract() == 0.0 && turns.contains(&own))
             })
         };
-        self.holds = if is_shared || is_an_echo(lists, scripts, !is_alone) {
+        let reach = match (is_a_prompt, is_alone) {
+            (true, _) => Reach::Any,
+            (_, true) => Reach::Stretch,
+            _ => Reach::Fixed,
+        };
+        self.holds = if self.is_shared || is_an_echo(lists, scripts, reach) {
             Holds::Echo
         } else if lists.len() == 1 && scripts.len() >= FEW {
             Holds::Result
@@ -80,24 +90,20 @@ impl Slot {
             || are_equal(lists.values())
         {
             Holds::Constant
-        } else if is_a_counter(lists) {
+        } else if is_a_counter(lists)
+            || (is_a_prompt && (is_a_count(lists) || lists.iter().all(is_an_index)))
+        {
             Holds::Counter
         } else {
             Holds::Result
         };
         self.is_tally = self.holds == Holds::Result && is_tally(lists, scripts);
-        // A prompt that is asked again may name any answer, or count them: `Nota 2 de Ana:`.
-        if self.holds == Holds::Result
-            && shape.may_ask
-            && shape.repeats()
-            && (self.is_tally || is_typed())
-        {
-            self.holds = Holds::Echo;
-        }
-        self.is_a_pick = !self.is_a_list() && is_typed();
-        let heads = |list: &[Value]| {
-            counts_from(1.0, list) || (shape.words.has_mark("=") && are_equal(list))
-        };
+        self.is_a_pick = (lists.iter())
+            .all(|(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)));
+        let is_an_operand = shape.words.make_a_sum()
+            && !self.labels[0].has_mark("=")
+            && !self.labels[0].has_mark(":");
+        let heads = |list: &[Value]| counts_from(1.0, list) || (is_an_operand && are_equal(list));
         self.heads_rows = self.neighbours[1].is_some()
             && (lists.iter()).all(|(case, list)| {
                 list.len() > 2 && list.len() == shape.counts[case] && heads(list)

@@ -7,6 +7,7 @@ use super::output::Item;
 use super::reading::{Answer, Reading};
 use super::reference::{Results, Sample};
 use super::script::Script;
+use super::shape::Shape;
 use super::value::Strictness;
 use super::verdict::Comparing;
 use super::wordings::Wordings;
@@ -111,19 +112,32 @@ impl Key {
 
     /// The distinct texts that are taken for prompts, titles and other dress.
     pub fn dress(&self) -> Vec<String> {
+        self.texts(|id, shape| !self.results().tells(id) && !shape.words.is_empty())
+    }
+
+    /// The distinct texts that are taken for results, with `…` for their values.
+    pub fn required(&self) -> Vec<String> {
+        self.texts(|id, _| self.results().tells(id))
+    }
+
+    /// The texts of the shapes that pass `test`, in the order of the goldens.
+    fn texts(&self, test: impl Fn(u64, &Shape) -> bool) -> Vec<String> {
         let results = self.results();
         let shapes = results.habits.shapes.iter();
-        let dress = shapes.filter(|&(&id, shape)| !results.tells(id) && !shape.words.is_empty());
-        let mut examples = Vec::from_iter(dress.map(|(_, shape)| shape.example));
+        let shapes = shapes.filter(|&(&id, shape)| test(id, shape));
+        let mut examples = Vec::from_iter(shapes.map(|(_, shape)| shape.example));
         examples.sort();
         let text = |(case, clause): (usize, usize)| {
             let Sample { script, golden, .. } = &self.samples[case];
             let output = results.style.cut(&Script::new(script), golden);
-            let is_fixed = |item: &Item| results.habits.slots[&item.slot].holds == Holds::Constant;
+            let is_fixed = |item: &Item| {
+                results.habits.slots[&item.slot].holds == Holds::Constant
+                    && !results.roles.contains(&item.slot)
+            };
             if output.items_of(clause).iter().all(is_fixed) {
                 String::from_utf8_lossy(&golden[output.clauses[clause].place.clone()]).into()
             } else {
-                output.template(clause, golden)
+                output.template(output.quotable(clause), golden)
             }
         };
         examples.into_iter().map(text).collect()

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::habits::Habits;
 use super::holds::{Holds, Slot};
-use super::reference::{MOST, Results};
+use super::reference::Results;
+use super::shape::MOST;
 use super::value::{Likeness, Spelling};
 use super::words::{SHORTEST, Words};
 
@@ -65,7 +66,10 @@ impl Label<'_> {
 
     /// Whether the two labels differ and no word shows which is which. `Low: 9` and `High: 2`, for `Max` and `Min`, may well be exchanged.
     fn may_be_exchanged_with(&self, rival: &Self) -> bool {
-        let hints = |one: &Self, other: &Self| one.said.hints_at(&one.meant, &other.meant);
+        let hints = |one: &Self, other: &Self| {
+            one.said.hints_at(&one.meant, &other.meant)
+                && !one.said.hints_at(&other.meant, &one.meant)
+        };
         self.kind == rival.kind
             && !self.said.are(&rival.said)
             && !self.meant.are(&rival.meant)
@@ -99,11 +103,9 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
                 values.any(|value| value.number().is_some()),
                 role.is_a_list(),
             ),
-            is_a_sum: clause.has_mark("=")
-                || role
-                    .labels
-                    .iter()
-                    .any(|side| side.is_empty() && side.has_mark("=")),
+            is_a_sum: [clause, &results.habits.shapes[&role.shape].words]
+                .into_iter()
+                .any(Words::make_a_sum),
         }
     };
     let labels: Vec<_> = links.iter().map(label_of).collect();

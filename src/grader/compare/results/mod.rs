@@ -33,6 +33,7 @@ mod rows;
 mod script;
 mod sentence_words;
 mod sentences;
+mod shape;
 mod singular;
 mod slots;
 mod style;

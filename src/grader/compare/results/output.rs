@@ -301,9 +301,8 @@ impl Output {
         self.tokens[tokens.start].place.start..self.tokens[tokens.end - 1].place.end
     }
 
-    /// The text of a clause with `…` for its values, which is the same in every case.
-    pub fn template(&self, clause: usize, text: &[u8]) -> String {
-        let tokens = self.quotable(clause);
+    /// The text of these `tokens` with `…` for their values, which is the same in every case.
+    pub fn template(&self, tokens: Range<usize>, text: &[u8]) -> String {
         let place = self.place_of(tokens.clone());
         let (mut said, mut done) = (Vec::new(), place.start);
         for token in tokens
@@ -312,11 +311,11 @@ impl Output {
             .map(|at| &self.tokens[at])
         {
             let between = &text[std::mem::replace(&mut done, token.place.end)..token.place.start];
-            if said.is_empty() || !between.iter().all(|byte| b" ,\t".contains(byte)) {
+            if said.is_empty() || !between.iter().all(|byte| b" ,'\t".contains(byte)) {
                 said.extend(between.iter().chain("…".as_bytes()));
             }
         }
         said.extend(&text[done..place.end]);
-        String::from_utf8_lossy(&said).replace(['\r', '\n'], " ")
+        Vec::from_iter(String::from_utf8_lossy(&said).split_whitespace()).join(" ")
     }
 }

@@ -3,16 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::habits::{Counts, Habits, Shape, are_in_step};
+use super::habits::{Habits, are_in_step};
 use super::holds::{Holds, Slot};
 use super::output::Output;
 use super::script::{FEW, Script};
+use super::shape::{Counts, MOST, Shape};
 use super::style::Style;
 use super::words::Words;
 use crate::grader::compare::number::Commas;
-
-/// The most shapes, or slots, that are paired. Pairing takes time in proportion to the square of their number.
-pub const MOST: usize = 400;
 
 /// A text that a program prints as often as the reference prints a prompt is taken for a prompt too. So many are compared.
 const PROMPTS: usize = 8;

@@ -45,12 +45,15 @@ fn agree_as_booleans<'a>(
     })
 }
 
-/// Whether the reference's sentences `meant` are a statement and that statement with more words, and the program's `said`, in
+/// Whether the reference's sentences `meant` are a statement and that statement with one short word more, and the program's `said`, in
 /// the same order, are that statement and something else: `Es par` and `Es impar`, for `Es par` and `No es par`.
 fn agree_on_the_statement(said: [&Words; 2], meant: [&Words; 2]) -> bool {
     [(0, 1), (1, 0)].into_iter().any(|(yes, no)| {
         let telling = said[yes].without([said[no]]);
         meant[yes].are_fewer_than(meant[no])
+            && meant[no].len() == meant[yes].len() + 1
+            && meant[yes].longest_apart(meant[no]) <= SHORTEST
+            && !said[no].are_within(meant[yes])
             && telling.longest() >= SHORTEST
             && telling.are_within(meant[yes])
     })

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::habits::{Counts, Habits, count_in};
+use super::habits::Habits;
 use super::output::Parts;
-use super::reference::{MOST, Results, Sentence, sentences};
+use super::reference::{Results, Sentence, sentences};
 use super::sentence_words::{check_words, is_a_complaint};
+use super::shape::{Counts, MOST, count_in};
 use super::value::Likeness;
 use super::words::Words;
 

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::echoes::are_equal;
 use super::habits::Habits;
 use super::holds::{Holds, Slot};
 use super::labels::{Link, check_labels, steps};
-use super::reference::{MOST, Results};
+use super::reference::Results;
 use super::script::FEW;
-use super::tally::are_equal;
+use super::shape::MOST;
 use super::value::{Likeness, Strictness, Value};
 
 /// So many values from each end of a slot's list, in each case, are enough to pair it.

@@ -169,7 +169,7 @@ impl Style {
             style.cut_all(tokens.collect(), texts)
         };
         style.plurals = singular::plurals(&outputs);
-        style.mixed = rows::mixed_slots(&outputs);
+        style.mixed = rows::mixed_slots(&outputs, reference.is_none());
         style
     }
 

@@ -1,7 +1,7 @@
 //! Recognises a *tally*: a number that only keeps count of the script, such as `Número 3 de 10` or a running total.
 //! A program may print one beside its results, since it shows nothing of the answer.
 
-use super::echoes::ByCase;
+use super::echoes::{ByCase, are_equal};
 use super::script::{FEW, Script};
 use super::value::{Value, half_unit};
 
@@ -17,10 +17,6 @@ pub fn is_tally(lists: &ByCase, scripts: &[&Script]) -> bool {
     if runs.len() < FEW || runs.iter().any(|(list, _)| list.is_empty()) {
         return false;
     }
-    let counts_by = |step: f64| {
-        let start = runs[0].0[0];
-        runs.iter().all(|(list, _)| is_counter(list, start, step))
-    };
     let follows = |length: &dyn Fn(&Script) -> usize| {
         let gaps = runs.iter().flat_map(|(list, script)| {
             (list.iter()).map(move |number| number - length(script) as f64)
@@ -32,11 +28,21 @@ pub fn is_tally(lists: &ByCase, scripts: &[&Script]) -> bool {
             are_running_totals(list, numbers(&script.values).into_iter().skip(left_out))
         })
     };
-    counts_by(1.0)
-        || counts_by(-1.0)
+    is_a_count(lists)
         || follows(&|script| script.characters)
         || (0..scripts[0].answers.len()).any(|way| follows(&|script| script.answers[way]))
         || (0..=MOST_LEFT_OUT).any(is_a_total)
+}
+
+/// Whether all the `lists` count up, or down, from the same start.
+pub fn is_a_count(lists: &ByCase) -> bool {
+    let lists: Vec<_> = lists.values().map(|list| numbers(list)).collect();
+    let all_go_by = |step: f64| {
+        lists
+            .iter()
+            .all(|list| !list.is_empty() && is_counter(list, lists[0][0], step))
+    };
+    all_go_by(1.0) || all_go_by(-1.0)
 }
 
 fn numbers(values: &[Value]) -> Vec<f64> {
@@ -59,10 +65,4 @@ fn are_running_totals(list: &[f64], typed: impl Iterator<Item = f64>) -> bool {
         });
     list.iter()
         .all(|number| totals.any(|total| (total - number).abs() <= half_unit(2)))
-}
-
-pub fn are_equal<T: PartialEq>(all: impl IntoIterator<Item = T>) -> bool {
-    let mut all = all.into_iter();
-    all.next()
-        .is_none_or(|first| all.all(|other| other == first))
 }

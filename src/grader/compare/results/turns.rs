@@ -1,7 +1,8 @@
 //! Counts how often a program asks, for an exercise in which nothing else varies, such as "read numbers until one is below 10".
 
-use super::habits::{Counts, Habits, count_in};
+use super::habits::Habits;
 use super::output::Output;
+use super::shape::{Counts, count_in};
 
 /// A shape that a program prints once for each time that the reference asks, give or take a fixed number.
 pub struct Turns {

@@ -129,6 +129,11 @@ impl Value {
 }
 
 impl Strictness {
+    /// Whether the keys ask for the reference's own values, no more and no fewer.
+    pub fn is_strict(self) -> bool {
+        self.only_numbers || self.has_free_questions
+    }
+
     pub fn likeness(
         self,
         (expected, golden): (&Value, Spelling),

@@ -40,6 +40,12 @@ fn has(words: &BTreeSet<String>, word: &str) -> bool {
     words.iter().any(|own| are_near(own, word))
 }
 
+/// Whether one of `words` is `word` with an ending more or less.
+fn has_form(words: &BTreeSet<String>, word: &str) -> bool {
+    (words.iter())
+        .any(|own| are_near(own, word) && (own.starts_with(word) || word.starts_with(own)))
+}
+
 impl Words {
     pub fn of<'a>(tokens: impl Iterator<Item = &'a Token>) -> Self {
         let mut all = Self::default();
@@ -81,19 +87,24 @@ impl Words {
         self.words.is_empty()
     }
 
-    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`.
+    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`. A shorter one will do if it stands alone.
     pub fn hints_at(&self, own: &Self, rival: &Self) -> bool {
         let starts_as = |start: &[u8], other: &Self| {
             other
                 .words
                 .iter()
-                .any(|word| word.as_bytes().starts_with(start))
+                .any(|word| word.len() >= SHORTEST && word.as_bytes().starts_with(start))
         };
-        let mut starts = self
-            .words
-            .iter()
-            .filter_map(|word| word.as_bytes().get(..4));
+        let starts = self.words.iter().map(|word| word.as_bytes());
+        let mut starts =
+            starts.filter_map(|word| word.get(..4).or((self.len() == 1).then_some(word)));
         starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
+    }
+
+    /// Whether these are the signs of a written sum.
+    pub fn make_a_sum(&self) -> bool {
+        let has_a_sign = self.has("x") || self.marks.iter().any(|mark| "+-*/×÷%^".contains(mark));
+        self.has_mark("=") && has_a_sign
     }
 
     pub fn has_mark(&self, mark: &str) -> bool {
@@ -188,6 +199,9 @@ impl Words {
         };
         let side = |word: &String| match (own.contains(word), rival.contains(word)) {
             (false, false) => isize::from(has(own, word)) - isize::from(has(rival, word)),
+            // A singular and its plural tell nothing apart.
+            (true, false) if has_form(rival, word) => 0,
+            (false, true) if has_form(own, word) => 0,
             (in_own, in_rival) => isize::from(in_own) - isize::from(in_rival),
         };
         let weighed = said.iter().filter(|word| word.len() >= shortest);

@@ -103,16 +103,27 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
     }
     let dress = key.dress();
     let quoted = |text: &String| format!("\"{}\"", plain::text(text));
-    let shown = first_few(dress.iter().map(quoted).collect(), MOST_SHOWN).join(", ");
+    let listed =
+        |texts: &[String]| first_few(texts.iter().map(quoted).collect(), MOST_SHOWN).join(", ");
+    let shown = listed(&dress);
     ensure!(
         key.has_results() || dress.is_empty(),
         "the reference prints no result, only {shown}, so any program would pass; print one, or set compare = \"exact\" without `questions`"
     );
-    Ok(if dress.is_empty() {
-        shown
-    } else {
-        format!("Taken for prompts or titles, which students may word freely: {shown}\n")
-    })
+    let lists = [
+        (
+            "Taken for results, which every program must give",
+            listed(&key.required()),
+        ),
+        (
+            "Taken for prompts or titles, which students may word freely",
+            shown,
+        ),
+    ];
+    let lists = lists.iter().filter(|(_, texts)| !texts.is_empty());
+    Ok(lists
+        .map(|(title, texts)| format!("{title}: {texts}\n"))
+        .collect())
 }
 
 /// As [`dress`], for the goldens that the exercise will have after `batch`.

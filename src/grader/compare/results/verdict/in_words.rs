@@ -1,4 +1,6 @@
-//! Finds the sentence that a program says in place of a value. That is a doubt, except in a tie.
+//! Finds the sentence that a program says in place of a value, and the 0 that it says in place of a sentence. Each is a doubt, except in a tie.
+
+use std::collections::HashSet;
 
 use super::Comparing;
 use crate::grader::compare::results::holds::Holds;
@@ -57,12 +59,39 @@ impl Comparing<'_> {
         clauses.rfind(|&at| {
             let clause = &self.output.clauses[at];
             clause.has_words
-                && !self.is_explained(at)
+                && !clause.may_ask
+                && !self.tells(at)
+                && own
+                    .shapes
+                    .get(&clause.shape)
+                    .is_none_or(|shape| shape.counts.len() < own.cases)
                 && self.output.items_of(at).iter().all(is_no_result)
                 && (is_a_tie
                     || in_words.contains(&(clause.shape, missing.slot))
                     || self.points_at(at, missing))
         })
+    }
+
+    /// A result of 0 for which the golden has no value at all. `Horas extra: 0` may say what the reference leaves unsaid, and
+    /// `Aparece 0 veces` what it says in words.
+    pub(super) fn zero_for_nothing(&self) -> Option<&Item> {
+        let lists = &self.reading.lists;
+        let in_golden = self
+            .golden
+            .items
+            .iter()
+            .filter_map(|item| lists.of_role.get(&item.slot));
+        let in_golden: HashSet<_> = in_golden.collect();
+        let mut surplus = (self.output.items.iter()).filter(|item| {
+            lists
+                .of_slot
+                .get(&item.slot)
+                .is_some_and(|list| !in_golden.contains(list))
+        });
+        let only = surplus.next().filter(|_| surplus.next().is_none())?;
+        let is_labelled = self.output.clauses[only.clause].has_words;
+        (only.value.number() == Some(0.0) && is_labelled && !self.strictness.is_strict())
+            .then_some(only)
     }
 
     /// Whether the clause `at` has the label of the `missing` value, and names an answer with that value as its prompt did:

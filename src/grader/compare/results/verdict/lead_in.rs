@@ -1,8 +1,8 @@
 //! Sets aside the values that only lead up to a result, in that result's own shape.
 
 use super::{Comparing, Finding};
+use crate::grader::compare::results::echoes::are_equal;
 use crate::grader::compare::results::output::Item;
-use crate::grader::compare::results::tally::are_equal;
 use crate::grader::compare::results::value::Likeness;
 
 impl Comparing<'_> {
@@ -13,8 +13,7 @@ impl Comparing<'_> {
         found: &mut Vec<&Item>,
     ) -> Option<Finding> {
         let surplus = found.len().saturating_sub(expected.len());
-        let is_strict = self.strictness.only_numbers || self.strictness.has_free_questions;
-        if surplus == 0 || expected.is_empty() || is_strict {
+        if surplus == 0 || expected.is_empty() || self.strictness.is_strict() {
             return None;
         }
         let first = found[0].clause;

@@ -7,11 +7,12 @@ mod rest;
 mod sentences;
 mod values;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::grader::compare::Mismatch;
 use crate::grader::compare::results::output::{Item, Output};
+use crate::grader::compare::results::phrase::Phrase;
 use crate::grader::compare::results::reading::{Answer, Reading};
 use crate::grader::compare::results::reference::Results;
 use crate::grader::compare::results::script::Script;
@@ -44,6 +45,8 @@ struct Finding {
     found: Option<Place>,
     /// It rests on words, so `wordings.toml` may overrule it.
     is_open: bool,
+    /// If it is about the label of one value, that value's slot in the golden and in the output.
+    slots: Option<[u64; 2]>,
 }
 
 impl Finding {
@@ -53,6 +56,7 @@ impl Finding {
             expected,
             found,
             is_open: false,
+            slots: None,
         }
     }
 
@@ -62,6 +66,7 @@ impl Finding {
             expected: expected.map(whole),
             found: Some(whole(found)),
             is_open: true,
+            slots: None,
         }
     }
 }
@@ -103,17 +108,21 @@ impl<'a> Comparing<'a> {
         let mut findings = match self.results.turn {
             _ if self.strictness.only_numbers => self.in_values(),
             Some(turn) if !self.strictness.has_free_questions => self.in_turns(turn),
-            _ => [self.in_values(), self.in_sentences()]
+            _ => [self.in_sentences(), self.in_values()]
                 .into_iter()
                 .flatten()
                 .collect(),
         };
         findings.extend(self.in_the_rest());
-        // A clause is one question for the teacher, since a wording has one meaning.
+        // A clause, or each label in it, is one question for the teacher, since a wording has one meaning.
         let mut doubted = HashSet::new();
         findings.retain(|finding| {
             let is_a_question = finding.is_open && finding.likeness == Likeness::Doubtful;
-            !is_a_question || doubted.insert(finding.found.clone())
+            !is_a_question
+                || doubted.insert((
+                    finding.found.as_ref().map(|place| place.0),
+                    finding.slots.map(|[_, found]| found),
+                ))
         });
         let mut settled = Vec::from_iter(findings.into_iter().map(|finding| self.settle(finding)));
         settled.retain(|finding| finding.likeness != Likeness::Same);
@@ -183,23 +192,42 @@ impl<'a> Comparing<'a> {
         clause.may_ask || self.reading.meanings.explained.contains(&clause.shape)
     }
 
+    /// The tokens that `finding` is about in the golden and in the output, where they are only part of a clause with several results.
+    fn labels_in(&self, finding: &Finding) -> [Option<Range<usize>>; 2] {
+        let (Some([role, slot]), Some((meant, _)), Some((said, _))) =
+            (finding.slots, &finding.expected, &finding.found)
+        else {
+            return [None, None];
+        };
+        let part = |output: &Output, clause: usize, slot: u64, lists: &HashMap<u64, usize>| {
+            let tokens =
+                Phrase::of(output, clause).tokens(slot, |other| lists.contains_key(&other));
+            (tokens != output.clauses[clause].tokens).then_some(tokens)
+        };
+        let lists = &self.reading.lists;
+        [
+            part(&self.golden, *meant, role, &lists.of_role),
+            part(&self.output, *said, slot, &lists.of_slot),
+        ]
+    }
+
     /// Applies `wordings.toml`.
     fn settle(&self, finding: Finding) -> Finding {
-        let ruling = finding
+        let Some((said, _)) = finding
             .found
             .as_ref()
             .filter(|_| finding.is_open && !self.wordings.is_empty())
-            .and_then(|&(said, _)| {
-                let meant = finding
-                    .expected
-                    .as_ref()
-                    .map(|&(meant, _)| line(&self.golden, meant));
-                self.wordings.ruling(
-                    &self.output.words_of(said),
-                    &line(&self.output, said),
-                    meant.as_ref(),
-                )
-            });
+        else {
+            return finding;
+        };
+        let [of_golden, of_output] = self.labels_in(&finding);
+        let of_golden = of_golden.map(|tokens| Words::of(self.golden.fixed(tokens)));
+        let meant = of_golden.or_else(|| Some(line(&self.golden, finding.expected.as_ref()?.0)));
+        let [clause, around] = match of_output {
+            Some(tokens) => [0, 1].map(|_| Words::of(self.output.fixed(tokens.clone()))),
+            None => [self.output.words_of(*said), line(&self.output, *said)],
+        };
+        let ruling = self.wordings.ruling(&clause, &around, meant.as_ref());
         Finding {
             likeness: ruling.unwrap_or(finding.likeness),
             ..finding

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Comparing, Finding, line, whole};
+use super::{Comparing, Finding, line, place, whole};
 use crate::grader::compare::results::holds::Holds;
 use crate::grader::compare::results::output::Item;
 use crate::grader::compare::results::script::FEW;
@@ -21,12 +21,21 @@ const LABEL: usize = 16;
 impl Comparing<'_> {
     /// All else that varies must be an echo, a counter or a prompt.
     pub(super) fn in_the_rest(&self) -> Vec<Finding> {
+        let doubt = |clause| Finding::open(Likeness::Doubtful, None, clause);
         let last_value = self.output.items.iter().rfind(|item| self.is_result(item));
         let steps = self.steps(last_value);
-        let mut doubtful = self.with_stray_values(last_value, &steps);
-        let mut findings = Vec::new();
+        // Beside a result, only the value is to spare.
+        let stray = self.stray_values(last_value, &steps).into_iter();
+        let mut findings = Vec::from_iter(stray.map(|item| Finding {
+            found: Some(if self.tells(item.clause) {
+                place(item)
+            } else {
+                whole(item.clause)
+            }),
+            ..doubt(item.clause)
+        }));
         if !self.strictness.only_numbers {
-            doubtful.extend(self.with_stray_words(&steps));
+            findings.extend(self.with_stray_words(&steps).into_iter().map(doubt));
             let is_forbidden = |&at: &usize| {
                 !self.wordings.is_empty()
                     && (self.wordings).forbids(&self.output.words_of(at), &line(&self.output, at))
@@ -34,8 +43,6 @@ impl Comparing<'_> {
             let forbidden = (0..self.output.clauses.len()).filter(is_forbidden);
             findings.extend(forbidden.map(|at| Finding::wrong(None, Some(whole(at)))));
         }
-        let doubt = |clause| Finding::open(Likeness::Doubtful, None, clause);
-        findings.extend(doubtful.into_iter().map(doubt));
         findings
     }
 
@@ -55,8 +62,8 @@ impl Comparing<'_> {
             .collect()
     }
 
-    /// The clauses that have a value which nothing accounts for.
-    fn with_stray_values(&self, last_value: Option<&Item>, steps: &HashSet<usize>) -> Vec<usize> {
+    /// The values that nothing accounts for, but only the first of each clause.
+    fn stray_values(&self, last_value: Option<&Item>, steps: &HashSet<usize>) -> Vec<&Item> {
         let (output, reading) = (&self.output, self.reading);
         let in_golden = self.golden.items.iter().map(|item| &item.value);
         let known: Vec<_> = self.script.values.iter().chain(in_golden).collect();
@@ -88,9 +95,10 @@ impl Comparing<'_> {
                 _ => !steps.contains(&item.token) && !is_known(item),
             };
             if is_stray {
-                stray.push(item.clause);
+                stray.push(item);
             }
         }
+        stray.dedup_by_key(|item| item.clause);
         stray
     }
 

@@ -83,7 +83,12 @@ impl Comparing<'_> {
             }
             extra = extra.or(found.get(same).map(|one| one.1));
         }
-        if missing.or(extra).is_some() {
+        if missing.is_some()
+            && extra.is_none()
+            && let Some(zero) = self.zero_for_nothing()
+        {
+            findings.push(Finding::open(Likeness::Doubtful, missing, zero.clause));
+        } else if missing.or(extra).is_some() {
             let instead = || (0..self.output.clauses.len()).rfind(|&at| !self.is_explained(at));
             findings.push(Finding::wrong(
                 missing.map(whole),
@@ -142,6 +147,27 @@ impl Comparing<'_> {
         if expected.len() == found.len()
             && expected.len() <= WIDEST
             && expected.iter().any(is_a_lost_count)
+        {
+            return true;
+        }
+        // A row of a loop need not say which answer it is about. If it seems to, that must be the answer or its number.
+        let own_slot = |item: &Item| self.reading.habits.slots.get(&item.slot);
+        let is_loose = |item: &Item| {
+            !self.is_result(item) && own_slot(item).is_none_or(|slot| slot.holds != Holds::Constant)
+        };
+        let is_about = |subject: &Item| {
+            (found.iter().take(WIDEST)).any(|own| {
+                own.value == subject.value
+                    || own_slot(own)
+                        .is_some_and(|slot| slot.is_shared || slot.holds == Holds::Counter)
+            })
+        };
+        let subject = expected
+            .iter()
+            .take(WIDEST)
+            .find(|item| slot(item).is_some_and(|slot| slot.is_shared));
+        if subject.is_some_and(|subject| !is_about(subject))
+            && found.iter().take(WIDEST).any(is_loose)
         {
             return true;
         }

@@ -69,6 +69,10 @@ impl Comparing<'_> {
                 if !self.tells_a_tie(said) {
                     findings.push(Finding::open(Likeness::Doubtful, Some(item.clause), said));
                 }
+            } else if expected.is_empty()
+                && let Some(zero) = self.zero_for_nothing()
+            {
+                findings.push(Finding::open(Likeness::Doubtful, None, zero.clause));
             } else if missing.or(extra).is_some() {
                 let instead = || {
                     missing
@@ -129,9 +133,10 @@ impl Comparing<'_> {
         let mut likeness = self
             .strictness
             .likeness((&expected.value, golden), (&found.value, own));
+        let is_nested = self.golden.depths[expected.token].max(self.output.depths[found.token]) > 1;
         let ends = |output: &Output, item: &Item| {
             brackets::ends(&output.tokens, &output.depths, item.token)
-                .filter(|_| !self.strictness.any_order)
+                .filter(|_| is_nested && !self.strictness.any_order)
         };
         let is_misplaced = differ(golden.indent(expected.indent), own.indent(found.indent))
             || differ(ends(&self.golden, expected), ends(&self.output, found));
@@ -169,7 +174,10 @@ impl Comparing<'_> {
                 found.clause,
             ))
         } else if label != Likeness::Same {
-            Some(Finding::open(label, Some(expected.clause), found.clause))
+            Some(Finding {
+                slots: Some([expected.slot, found.slot]),
+                ..Finding::open(label, Some(expected.clause), found.clause)
+            })
         } else {
             let doubt = Finding {
                 is_open: found.value.number().is_none(),

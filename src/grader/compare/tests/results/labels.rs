@@ -229,3 +229,89 @@ fn a_label_may_speak_of_another_result_too() {
         .gives(Passes, told(["", "Suma de los divisores: "]))
         .gives(Wrong, told(["Suma de los divisores: ", "Divisores: "]));
 }
+
+#[test]
+fn one_clause_may_have_labels_before_its_values_and_after() {
+    let sum = |s: &[i64]| s.iter().sum::<i64>();
+    let told = |text: &'static str| {
+        move |s: &[i64]| {
+            let (even, odd) = evens(s);
+            (text
+                .replace('#', &even.to_string())
+                .replace('%', &odd.to_string()))
+            .replace('$', &sum(s).to_string())
+        }
+    };
+    let wordings = [
+        "Hay # cifras pares y % impares, que suman en total $.",
+        "Pares: #\nImpares: %\nSuma: $",
+        "La suma da $ con % impares y # pares",
+    ];
+    for reference in wordings {
+        let sheet = sheet(5, 1..=99, told(reference));
+        for wording in wordings {
+            sheet.gives(Passes, told(wording));
+        }
+        sheet
+            .gives(Wrong, told("Pares: %\nImpares: #\nSuma: $"))
+            .gives(Wrong, told("Son % pares y # impares, que suman $"));
+    }
+}
+
+#[test]
+fn a_wording_settles_one_label_of_a_clause() {
+    let told = |[high, low]: [&'static str; 2]| {
+        move |s: &[i64]| {
+            format!(
+                "El {high} es {} y el {low} es {}",
+                max(s),
+                s.iter().min().unwrap()
+            )
+        }
+    };
+    let sheet = sheet(3, 1..=99, told(["mayor", "menor"]));
+    let mismatch = sheet.mismatches(&told(["tope", "piso"])).remove(0).unwrap();
+    let doubts = mismatch.difference.told.unwrap().doubts;
+    let file: String = doubts
+        .iter()
+        .map(|doubt| Wordings::entry(doubt, true))
+        .collect();
+    sheet
+        .with_wordings(&file)
+        .gives(Passes, told(["tope", "piso"]))
+        .gives(Doubt, told(["piso", "tope"]));
+}
+
+#[test]
+fn an_abbreviation_is_a_label_also_before_an_equals_sign() {
+    let told = |[area, volume]: [&'static str; 2]| {
+        move |s: &[i64]| format!("{area}{}\n{volume}{}", 6 * s[0] * s[0], s[0].pow(3))
+    };
+    sheet(1, 1..=99, told(["Área: ", "Volumen: "]))
+        .gives(Passes, told(["A = ", "V = "]))
+        .gives(Doubt, told(["V = ", "A = "]));
+}
+
+#[test]
+fn a_plural_is_no_other_label_than_its_singular() {
+    let evens = |s: &[i64]| Vec::from_iter(s.iter().map(|n| n * 3).filter(|n| n % 2 == 0));
+    sheet(5, 1..=99, |s| {
+        let rows = evens(s).into_iter().map(|n| format!("{n} es bueno\n"));
+        rows.collect::<String>() + &format!("Hay {} buenos", evens(s).len())
+    })
+    .gives(Passes, |s| {
+        format!("Buenos: {:?}\nCantidad: {}", evens(s), evens(s).len())
+    });
+}
+
+#[test]
+fn feedback_names_a_value_by_the_words_on_its_own_side() {
+    let told = |slip: i64| {
+        move |s: &[i64]| format!("Son {} horas, {} minutos", s[0] / 60, s[0] % 60 + slip)
+    };
+    let mismatch = sheet(1, 100..=999, told(0))
+        .mismatches(&told(100))
+        .remove(0)
+        .unwrap();
+    assert_eq!(mismatch.difference.told.unwrap().label, "… minutos");
+}

@@ -220,3 +220,25 @@ fn a_prompt_may_have_a_full_stop_in_parentheses() {
     })
     .gives(Passes, count);
 }
+
+#[test]
+fn a_prompt_may_name_the_cell_of_a_matrix() {
+    let total = |s: &[i64]| format!("Total: {}", s[0] * s[1] * 7);
+    sheet(2, 1..=4, |s| {
+        let cells = (0..s[0] * s[1]).map(|at| format!("Elemento [{}][{}]: ", at / s[1], at % s[1]));
+        cells.collect::<String>() + &total(s)
+    })
+    .gives(Passes, total);
+}
+
+#[test]
+fn a_result_on_each_turn_is_no_prompt_although_the_title_has_its_words() {
+    let told = |adds: bool| {
+        move |s: &[i64]| {
+            let total = |at: usize| s[if adds { 0 } else { at }..=at].iter().sum::<i64>();
+            let rows = (0..s.len() - 1).map(|at| format!("Suma acumulada {}\n", total(at)));
+            "Suma acumulada de números\n".to_owned() + &rows.collect::<String>()
+        }
+    };
+    Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &told(true)).gives(Wrong, told(false));
+}

@@ -256,3 +256,14 @@ fn a_print_inside_the_loop_is_a_doubt_if_it_ends_right() {
         &["[2]\n[2, 4]"],
     );
 }
+
+#[test]
+fn a_value_that_every_row_has_is_a_result_if_it_is_no_operand() {
+    holds(
+        &only("Cuota = 300 - saldo = 600\nCuota = 300 - saldo = 300\nCuota = 300 - saldo = 0\n"),
+        &[],
+        &[],
+        &["saldo = 600\nsaldo = 300\nsaldo = 0\n"],
+    );
+    holds(&only("[2, 4, 6]"), &["[2, 4, 6, ]", "[2][4][6]"], &[], &[]);
+}

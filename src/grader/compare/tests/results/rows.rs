@@ -108,3 +108,54 @@ fn an_answer_may_be_repeated_in_two_verdicts() {
             );
     }
 }
+
+#[test]
+fn a_row_that_names_another_answer_is_a_doubt_in_any_words() {
+    sheet(5, 1..=99, each(|_, n| format!("{n} es {}", parity(n)))).gives(Doubt, |s| {
+        each(|_, n| format!("El {} es {}", s[4], parity(n)))(s)
+    });
+}
+
+#[test]
+fn answers_that_are_picked_or_moved_are_results() {
+    let listed = |s: &[i64]| each(|_, n| format!("Número {n}: visto"))(s);
+    let sorted = |s: &[i64]| {
+        let mut sorted = s.to_vec();
+        sorted.sort();
+        listed(&sorted)
+    };
+    sheet(4, 1..=99, sorted).gives(Wrong, listed);
+    let half = |s: &[i64], more: usize| {
+        format!(
+            "Mitad de {}: {}",
+            s.len(),
+            joined(s[..s.len() / 2 + more].to_vec(), " ")
+        )
+    };
+    Sheet::new(Matcher::Results, until(|n| n == 14, 14), &|s| {
+        half(s, 0) + &format!("\nSuma: {}", s.iter().sum::<i64>())
+    })
+    .gives(Wrong, |s| format!("Suma: {}", s.iter().sum::<i64>()));
+}
+
+#[test]
+fn bare_columns_keep_their_order() {
+    let table = |[first, second]: [usize; 2]| {
+        move |s: &[i64]| {
+            let row = |two: &[i64]| {
+                let ends = [two[0].min(two[1]), two[0].max(two[1])];
+                format!("{} {} {}\n", ends[first], ends[second], two[0] + two[1])
+            };
+            s.chunks(2).map(row).collect()
+        }
+    };
+    sheet(6, 1..=99, table([0, 1])).gives(Wrong, table([1, 0]));
+    let totals = |skipped: usize| {
+        move |s: &[i64]| {
+            s.chunks(2)
+                .map(|two| joined([two[0], two[0] + two[1]][skipped..].to_vec(), " ") + "\n")
+                .collect()
+        }
+    };
+    sheet(6, 1..=99, totals(0)).gives(Wrong, totals(1));
+}

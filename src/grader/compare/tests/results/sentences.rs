@@ -412,3 +412,38 @@ fn beside_an_echo_a_fixed_number_is_no_result() {
         .gives(Passes, |s| format!("Tu edad es {}", s[0]))
         .gives(Wrong, |_| "Tu edad es 4".into());
 }
+
+#[test]
+fn a_0_where_the_reference_has_no_value_is_a_doubt() {
+    let count = |s: &[i64]| s.iter().filter(|&&n| n > 7).count();
+    let counted = |s: &[i64]| format!("Aparece {} veces", count(s));
+    for nothing in ["No está", ""] {
+        sheet(3, 1..=9, |s| {
+            pick(count(s) == 0, nothing, &counted(s)).into()
+        })
+        .gives(Doubt, counted)
+        .gives(Wrong, |s| format!("Aparece {} veces", count(s).max(1)));
+    }
+}
+
+#[test]
+fn a_count_of_0_may_be_in_words_beside_its_empty_list() {
+    let told = |none: &'static str| {
+        move |s: &[i64]| {
+            let large = Vec::from_iter(s.iter().filter(|&&n| n > 7).map(|n| n * 11));
+            match large.len() {
+                0 => none.into(),
+                count => format!("Son {}\nHay {count} grandes", joined(large, " ")),
+            }
+        }
+    };
+    sheet(3, 1..=9, told("Hay 0 grandes")).gives(Doubt, told("No hay grandes"));
+}
+
+#[test]
+fn the_singular_is_a_result_where_nothing_is_worked_out() {
+    sheet(1, 1..=9, |s| {
+        format!("Tienes {} {}", s[0], pick(s[0] == 1, "manzana", "manzanas"))
+    })
+    .gives(Wrong, |s| format!("Tienes {} manzanas", s[0]));
+}
