@@ -89,14 +89,22 @@ impl Phrase {
         let has_words = |parts: &[Part]| {
             (parts.iter()).any(|part| part.slot.is_none() && part.token.word().is_some())
         };
-        let mut before_any_value = (start..second).take_while(|&at| parts[at].slot.is_none());
-        if let Some(comma) = before_any_value.find(|&at| parts[at].token.is_mark_in(",;|")) {
+        let find = |test: fn(&Token) -> bool| {
+            let mut before_any_value = (start..second).take_while(|&at| parts[at].slot.is_none());
+            before_any_value.find(|&at| test(&parts[at].token))
+        };
+        if let Some(comma) = find(|token| token.is_mark_in(",;|")) {
             return [comma, comma + 1];
         }
         // A word right after a value is its unit, unless it is the only one.
         let unit = start + usize::from(second > start + 1);
         if parts[second - 1].token.is_mark_in(":=") {
             [start, start]
+        } else if let Some(joint) =
+            find(|token| token.word().is_some_and(|word| word.chars().count() == 1))
+        {
+            // A word of one letter, such as `y`, joins two phrases. It may also be a unit.
+            [joint + 1, joint + 1]
         } else if !has_words(&parts[second..]) {
             [unit, unit]
         } else if !has_words(&parts[..first]) {

@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::habits::Habits;
+use super::holds::{Holds, Slot};
 use super::output::Parts;
 use super::reference::{Results, Sentence, sentences};
+use super::script::FEW;
 use super::sentence_words::{check_words, is_a_complaint};
 use super::shape::{Counts, MOST, count_in};
 use super::value::Likeness;
@@ -27,6 +29,8 @@ pub struct Meanings {
     pub telling: HashSet<u64>,
     /// Those, and the shapes that need none.
     pub explained: HashSet<u64>,
+    /// The slot that answers the reference's yes-or-no question with a count, if the program says none of its sentences.
+    pub count: Option<u64>,
     /// How many times a sentence of the reference is missing or to spare, in all the cases.
     pub misfit: usize,
     /// The shapes that are worth joining for a second reading. There are none unless there is some `misfit`, and the
@@ -113,6 +117,10 @@ impl Meanings {
         let spoken: usize = verdicts.clone().map(|one| total(&one.counts)).sum();
         let ratio = (spoken as f64 / wanted.iter().map(total).sum::<usize>().max(1) as f64).round();
         Self {
+            count: pairs
+                .is_empty()
+                .then(|| answering_count(&wanted, own))
+                .flatten(),
             misfit,
             parts: (misfit > 0 && ratio > 1.0).then(|| Parts {
                 shapes: verdicts.flat_map(|one| one.shapes.clone()).collect(),
@@ -131,6 +139,27 @@ impl Meanings {
                 .collect(),
         }
     }
+}
+
+/// Works out [`Meanings::count`]. The reference says one of two sentences, as often as `wanted`, and the count is 0 just for one.
+fn answering_count(wanted: &[Counts], own: &Habits) -> Option<u64> {
+    let answers = |slot: &Slot| {
+        let count = |case: usize| slot.lists.get(&case)?[0].number();
+        let is_for_zero = |said: &Counts| {
+            (0..own.cases).all(|case| (count(case) == Some(0.0)) == said.contains_key(&case))
+        };
+        slot.holds == Holds::Result
+            && !slot.is_a_list()
+            && (0..own.cases)
+                .all(|case| count(case).is_some_and(|count| count >= 0.0 && count.fract() == 0.0))
+            && (0..own.cases).any(|case| count(case) > Some(1.0))
+            && wanted.iter().any(is_for_zero)
+    };
+    let mut slots = own
+        .slots
+        .iter()
+        .filter(|_| wanted.len() == 2 && own.cases >= FEW);
+    slots.find(|(_, slot)| answers(slot)).map(|(&id, _)| id)
 }
 
 /// Works out [`Meanings::misfit`]. Each of the `pairs` has the number of a `said` sentence, and of the counts `wanted` for it.

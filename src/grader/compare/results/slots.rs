@@ -216,12 +216,10 @@ impl Lists {
             *hits_of.entry(one.slot).or_default() += one.hits;
         }
         let is_all_results = |id: u64| {
-            let slot = &own.slots[&id];
-            let is_one_clause = own.shapes[&slot.shape]
-                .counts
-                .values()
-                .all(|&count| count == 1);
-            is_one_clause && hits_of[&id] >= size(&sampled(slot))
+            let (slot, shape) = (&own.slots[&id], &own.shapes[&own.slots[&id].shape]);
+            let is_one_a_line = shape.words.is_empty()
+                && size(&sampled(slot)) == shape.counts.values().sum::<usize>();
+            (is_one_a_line || !shape.repeats()) && hits_of[&id] >= size(&sampled(slot))
         };
         let (mut links, mut agreement) = (Vec::<Link>::new(), 0);
         for &Candidate {

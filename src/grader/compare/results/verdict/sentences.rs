@@ -83,11 +83,19 @@ impl Comparing<'_> {
             }
             extra = extra.or(found.get(same).map(|one| one.1));
         }
+        let count = || {
+            let slot = self
+                .reading
+                .meanings
+                .count
+                .filter(|_| !self.strictness.is_strict())?;
+            self.output.items.iter().find(|item| item.slot == slot)
+        };
         if missing.is_some()
             && extra.is_none()
-            && let Some(zero) = self.zero_for_nothing()
+            && let Some(value) = self.zero_for_nothing().or_else(count)
         {
-            findings.push(Finding::open(Likeness::Doubtful, missing, zero.clause));
+            findings.push(Finding::open(Likeness::Doubtful, missing, value.clause));
         } else if missing.or(extra).is_some() {
             let instead = || (0..self.output.clauses.len()).rfind(|&at| !self.is_explained(at));
             findings.push(Finding::wrong(

@@ -245,6 +245,8 @@ fn one_clause_may_have_labels_before_its_values_and_after() {
     let wordings = [
         "Hay # cifras pares y % impares, que suman en total $.",
         "Pares: #\nImpares: %\nSuma: $",
+        "Han sido leídos % números impares y # números pares\nSuma: $",
+        "Has leído # pares y % impares\nSuma: $",
         "La suma da $ con % impares y # pares",
     ];
     for reference in wordings {
@@ -254,6 +256,10 @@ fn one_clause_may_have_labels_before_its_values_and_after() {
         }
         sheet
             .gives(Wrong, told("Pares: %\nImpares: #\nSuma: $"))
+            .gives(
+                Wrong,
+                told("Han sido leídos # números impares y % números pares\nSuma: $"),
+            )
             .gives(Wrong, told("Son % pares y # impares, que suman $"));
     }
 }

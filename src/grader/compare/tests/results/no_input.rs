@@ -132,9 +132,9 @@ fn given_numbers_may_be_left_out_and_stand_for_no_result() {
 fn results_may_share_one_clause_with_no_words() {
     holds(
         &only("Pares: 650\nImpares: 625"),
-        &["(650, 625)"],
+        &["(650, 625)", "650\n625"],
         &[],
-        &["(625, 650)", "650", "650 625 600"],
+        &["(625, 650)", "625\n650", "650", "650 625 600"],
     );
 }
 

@@ -447,3 +447,20 @@ fn the_singular_is_a_result_where_nothing_is_worked_out() {
     })
     .gives(Wrong, |s| format!("Tienes {} manzanas", s[0]));
 }
+
+#[test]
+fn a_count_in_place_of_a_yes_or_no_is_a_doubt() {
+    let count = |s: &[i64], least: i64| s.iter().filter(|&&n| n >= least).count();
+    sheet(3, 1..=9, |s| {
+        pick(count(s, 7) > 0, "Alguno aprueba", "Nadie aprueba").into()
+    })
+    .gives(Doubt, |s| format!("Total: {}", count(s, 7)))
+    .gives(Wrong, |s| format!("Total: {}", count(s, 8)))
+    .gives(Wrong, |s| {
+        format!(
+            "Total: {}\n{}",
+            count(s, 7),
+            pick(count(s, 7) > 0, "Alguno aprueba", "")
+        )
+    });
+}
