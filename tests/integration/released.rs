@@ -116,7 +116,7 @@ fn recording_and_generating_still_know_their_own_files() {
     };
     assert_eq!(
         said(&["record", "area"]),
-        "Taken for results, which every program must give: \"Área: …\"\nTaken for prompts or titles, which students may word freely: \"Base:\", \"Altura:\"\n0 new, 0 changed, 0 removed, 9 unchanged\n"
+        "Taken for prompts or titles, which students may word freely: \"Base:\", \"Altura:\"\n0 new, 0 changed, 0 removed, 9 unchanged\n"
     );
     let recorded = said(&["record", "suma", "--", "python3", "entregas/ana/suma.py"]);
     assert_eq!(recorded, "0 new, 0 changed, 0 removed, 4 unchanged\n");

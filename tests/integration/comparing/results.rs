@@ -18,7 +18,8 @@ fn ages(more: &[&str]) -> Workspace {
         .concat(),
     );
     assert_eq!(
-        made.contains("word freely: \"Edad:\"\n"),
+        made.contains("word freely: \"Edad:\"\n")
+            && made.contains("must give: \"Eres un niño.\", \"Meses: …\", \"Eres un adulto.\"\n"),
         more.is_empty(),
         "{made}"
     );

@@ -74,7 +74,8 @@ impl Label<'_> {
             && !self.said.are(&rival.said)
             && !self.meant.are(&rival.meant)
             && !self.is_a_sum
-            && !(hints(self, rival) || hints(rival, self))
+            && !hints(self, rival)
+            && !hints(rival, self)
             && self.joint_fit(rival) <= 0
     }
 

@@ -2,7 +2,7 @@
 //! Wherever results are read, tells the teacher which texts are not compared.
 
 use super::AuthoringContext;
-use crate::grader::compare::{Expectation, Matcher, Questions, Wordings, key_of, notice};
+use crate::grader::compare::{Matcher, Questions, Wordings, key_of, notice};
 use crate::grader::disk::Batch;
 use crate::grader::exercise::questions_name;
 use crate::grader::model::{Case, Result, ensure};
@@ -85,7 +85,7 @@ fn golden_names(case: &Case, batch: &Batch) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// Names the texts in the goldens of `cases` that are taken for no result, so that the teacher can object.
+/// Names the texts in the goldens of `cases` that are taken for results and for none, so that the teacher can object.
 /// It is an error if there is nothing else in them.
 pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
     let goldens = Vec::from_iter(
@@ -97,8 +97,9 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
     if key.is_too_varied() {
         return Ok("The goldens have too many different sentences to tell results from prompts, so all their text is compared.\n".into());
     }
-    let is_by_results = |own: &&Expectation| matches!(own.comparison.matcher, Matcher::Results);
-    if key.counts_turns() && goldens.iter().all(is_by_results) {
+    let is_by_results =
+        (goldens.iter()).all(|own| matches!(own.comparison.matcher, Matcher::Results));
+    if key.counts_turns() && is_by_results {
         return Ok("Only the number of prompts varies, so a program must ask as often as the reference does, in any words.\n".into());
     }
     let dress = key.dress();
@@ -110,10 +111,15 @@ pub fn dress<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
         key.has_results() || dress.is_empty(),
         "the reference prints no result, only {shown}, so any program would pass; print one, or set compare = \"exact\" without `questions`"
     );
+    let required = if is_by_results {
+        key.required()
+    } else {
+        Vec::new()
+    };
     let lists = [
         (
             "Taken for results, which every program must give",
-            listed(&key.required()),
+            listed(&required),
         ),
         (
             "Taken for prompts or titles, which students may word freely",
