@@ -105,6 +105,7 @@ impl Habits {
                         is_shared: false,
                         is_tally: false,
                         is_a_pick: false,
+                        is_ever_zero: false,
                         heads_rows: false,
                         spelling: Spelling::default(),
                         phrase: Arc::clone(&phrase),

@@ -29,6 +29,7 @@ pub struct Slot {
     pub is_tally: bool,
     /// It holds one of the script's values in each case, such as the greatest.
     pub is_a_pick: bool,
+    pub is_ever_zero: bool,
     /// It says what each row of a table is about, ahead of the row's values. It numbers them, or is the operand that all
     /// their written sums share: the first two numbers of `7 x 1 = 7`, `7 x 2 = 14` and `7 x 3 = 21`.
     pub heads_rows: bool,
@@ -100,6 +101,10 @@ impl Slot {
         self.is_tally = self.holds == Holds::Result && is_tally(lists, scripts);
         self.is_a_pick = (lists.iter())
             .all(|(&case, list)| matches!(&list[..], [one] if scripts[case].values.contains(one)));
+        self.is_ever_zero = lists
+            .values()
+            .flatten()
+            .any(|value| value.number() == Some(0.0));
         let is_an_operand = shape.words.make_a_sum()
             && !self.labels[0].has_mark("=")
             && !self.labels[0].has_mark(":");

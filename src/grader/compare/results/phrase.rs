@@ -83,34 +83,37 @@ impl Phrase {
     }
 
     /// For two results in a row, where the label of the `first` ends and where that of the `second` starts.
-    /// If nothing shows whose the words between them are, both have them.
+    /// Both have the words that may be either's.
     fn borders(&self, first: usize, second: usize) -> [usize; 2] {
         let (parts, start) = (&self.0, first + 1);
-        let has_words = |parts: &[Part]| {
-            (parts.iter()).any(|part| part.slot.is_none() && part.token.word().is_some())
-        };
-        let find = |test: fn(&Token) -> bool| {
-            let mut before_any_value = (start..second).take_while(|&at| parts[at].slot.is_none());
-            before_any_value.find(|&at| test(&parts[at].token))
-        };
-        if let Some(comma) = find(|token| token.is_mark_in(",;|")) {
+        let is_a_word = |part: &Part| part.slot.is_none() && part.token.word().is_some();
+        let up_to_a_value = (start..second).take_while(|&at| parts[at].slot.is_none());
+        if let Some(comma) = up_to_a_value
+            .clone()
+            .find(|&at| parts[at].token.is_mark_in(",;|"))
+        {
             return [comma, comma + 1];
         }
+        if parts[second - 1].token.is_mark_in(":=") {
+            // In `48 horas = 2880 minutos`, the word before the sign is a unit.
+            let ends_in_a_word = parts
+                .iter()
+                .rev()
+                .take_while(|part| part.slot.is_none())
+                .any(is_a_word);
+            return [if ends_in_a_word { second } else { start }, start];
+        }
+        // A word of one letter may join two phrases, as `y` does. Of several, any may be a unit or an article instead.
+        let is_a_letter =
+            |&at: &usize| (parts[at].token.word()).is_some_and(|word| word.chars().count() == 1);
+        let joints: Vec<_> = up_to_a_value.filter(is_a_letter).collect();
         // A word right after a value is its unit, unless it is the only one.
         let unit = start + usize::from(second > start + 1);
-        if parts[second - 1].token.is_mark_in(":=") {
-            [start, start]
-        } else if let Some(joint) =
-            find(|token| token.word().is_some_and(|word| word.chars().count() == 1))
-        {
-            // A word of one letter, such as `y`, joins two phrases. It may also be a unit.
-            [joint + 1, joint + 1]
-        } else if !has_words(&parts[second..]) {
-            [unit, unit]
-        } else if !has_words(&parts[..first]) {
-            [second, second]
-        } else {
-            [second, unit]
+        match (joints.first(), joints.last()) {
+            (Some(&earliest), Some(&latest)) => [latest.max(unit), earliest + 1],
+            _ if !parts[second..].iter().any(is_a_word) => [unit, unit],
+            _ if !parts[..first].iter().any(is_a_word) => [second, second],
+            _ => [second, unit],
         }
     }
 }

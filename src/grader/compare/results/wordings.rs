@@ -111,7 +111,14 @@ impl Wordings {
         line: &Words,
         meant: Option<&Words>,
     ) -> Option<Likeness> {
-        let rulings = self.about(clause, line).map(|wording| {
+        // A line with several results does not say which of them is meant.
+        let is_clear = |wording: &&Wording| {
+            let both = meant.zip(wording.means.as_deref());
+            both.is_none_or(|(meant, means)| {
+                meant.is_empty() || !meant.are_fewer_than(&Words::read(means))
+            })
+        };
+        let rulings = self.about(clause, line).filter(is_clear).map(|wording| {
             match (wording.means.as_deref().map(str::trim), meant) {
                 (Some(""), None) => true,
                 (Some(means), Some(meant)) => {

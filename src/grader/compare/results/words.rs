@@ -87,7 +87,7 @@ impl Words {
         self.words.is_empty()
     }
 
-    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`. A shorter one will do if it stands alone.
+    /// Whether one of these words starts as one of `own` does and none of `rival`: `sumarlos` for `Suma`. A shorter one will do if it stands alone or with a short unit.
     pub fn hints_at(&self, own: &Self, rival: &Self) -> bool {
         let starts_as = |start: &[u8], other: &Self| {
             other
@@ -96,8 +96,10 @@ impl Words {
                 .any(|word| word.len() >= SHORTEST && word.as_bytes().starts_with(start))
         };
         let starts = self.words.iter().map(|word| word.as_bytes());
-        let mut starts =
-            starts.filter_map(|word| word.get(..4).or((self.len() == 1).then_some(word)));
+        let mut starts = starts.filter_map(|word| {
+            word.get(..4)
+                .or((self.len() <= 2 && self.longest() <= SHORTEST).then_some(word))
+        });
         starts.any(|start| starts_as(start, own) && !starts_as(start, rival))
     }
 
@@ -199,9 +201,9 @@ impl Words {
         };
         let side = |word: &String| match (own.contains(word), rival.contains(word)) {
             (false, false) => isize::from(has(own, word)) - isize::from(has(rival, word)),
-            // A singular and its plural tell nothing apart.
-            (true, false) if has_form(rival, word) => 0,
-            (false, true) if has_form(own, word) => 0,
+            // Where short words do not count, nor does an ending, such as a plural's.
+            (true, false) if shortest > 1 && has_form(rival, word) => 0,
+            (false, true) if shortest > 1 && has_form(own, word) => 0,
             (in_own, in_rival) => isize::from(in_own) - isize::from(in_rival),
         };
         let weighed = said.iter().filter(|word| word.len() >= shortest);

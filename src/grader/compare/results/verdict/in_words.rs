@@ -73,7 +73,7 @@ impl Comparing<'_> {
     }
 
     /// A result of 0 for which the golden has no value at all. `Horas extra: 0` may say what the reference leaves unsaid, and
-    /// `Aparece 0 veces` what it says in words.
+    /// `Aparece 0 veces` what it says in words. That is not so where 0 can be a real result, as a quotient or a position can.
     pub(super) fn zero_for_nothing(&self) -> Option<&Item> {
         let lists = &self.reading.lists;
         let in_golden = self
@@ -89,9 +89,17 @@ impl Comparing<'_> {
                 .is_some_and(|list| !in_golden.contains(list))
         });
         let only = surplus.next().filter(|_| surplus.next().is_none())?;
+        let mut roles = lists
+            .of_role
+            .iter()
+            .filter(|&(_, list)| *list == lists.of_slot[&only.slot]);
+        let is_a_real_result = roles.any(|(role, _)| self.results.habits.slots[role].is_ever_zero);
         let is_labelled = self.output.clauses[only.clause].has_words;
-        (only.value.number() == Some(0.0) && is_labelled && !self.strictness.is_strict())
-            .then_some(only)
+        (only.value.number() == Some(0.0)
+            && !is_a_real_result
+            && is_labelled
+            && !self.strictness.is_strict())
+        .then_some(only)
     }
 
     /// Whether the clause `at` has the label of the `missing` value, and names an answer with that value as its prompt did:

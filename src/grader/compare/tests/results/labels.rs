@@ -321,3 +321,34 @@ fn feedback_names_a_value_by_the_words_on_its_own_side() {
         .unwrap();
     assert_eq!(mismatch.difference.told.unwrap().label, "… minutos");
 }
+
+#[test]
+fn a_unit_or_a_short_word_hides_no_exchange() {
+    let told = |text: &'static str| {
+        move |s: &[i64]| {
+            (text.replace('#', &(s[0] * 24).to_string())).replace('%', &(s[0] * 1440).to_string())
+        }
+    };
+    let wordings = [
+        "Horas: #\nMinutos: %",
+        "Son # horas = % minutos",
+        "Dias: # é em horas e % é em minutos",
+    ];
+    for reference in wordings {
+        let sheet = sheet(1, 1..=99, told(reference));
+        for wording in wordings {
+            sheet.gives(Passes, told(wording));
+        }
+        sheet.gives(Wrong, told("Minutos: #\nHoras: %"));
+    }
+}
+
+#[test]
+fn a_whole_line_settles_none_of_its_labels() {
+    let least = |s: &[i64]| *s.iter().min().unwrap();
+    sheet(3, 1..=99, |s| {
+        format!("El mayor es {} y el menor es {}", max(s), least(s))
+    })
+    .with_wordings("[[wording]]\nsays = 'Tope'\nmeans = 'El mayor es … y el menor es …'")
+    .gives(Doubt, |s| format!("Tope: {}\nPiso: {}", max(s), least(s)));
+}

@@ -242,3 +242,18 @@ fn a_result_on_each_turn_is_no_prompt_although_the_title_has_its_words() {
     };
     Sheet::new(Matcher::Results, until(|n| n <= 3, 3), &told(true)).gives(Wrong, told(false));
 }
+
+#[test]
+fn to_reject_a_table_from_0_fails_no_table_from_1() {
+    let table = |from: i64| {
+        move |s: &[i64]| {
+            (from..=5)
+                .map(|n| format!("{} x {n} = {}\n", s[0], s[0] * n))
+                .collect()
+        }
+    };
+    sheet(1, 2..=99, table(1))
+        .with_wordings("[[wording]]\nsays = '… x … = …'\nwrong = true")
+        .gives(Wrong, table(0))
+        .gives(Passes, table(1));
+}

@@ -464,3 +464,20 @@ fn a_count_in_place_of_a_yes_or_no_is_a_doubt() {
         )
     });
 }
+
+#[test]
+fn a_0_that_can_be_a_real_result_stands_for_no_sentence() {
+    let quotient = |s: &[i64]| format!("Resultado: {}", s[0].checked_div(s[1]).unwrap_or(0));
+    sheet(2, 0..=5, |s| {
+        pick(s[1] == 0, "No se puede", &quotient(s)).into()
+    })
+    .gives(Wrong, quotient);
+}
+
+#[test]
+fn an_ending_may_tell_two_sentences_apart() {
+    let told = |texts: [&'static str; 2]| move |s: &[i64]| texts[s[0] as usize % 2].into();
+    sheet(1, 1..=99, told(["Es trabajador", "Es trabajadora"]))
+        .gives(Passes, told(["Eres trabajador", "Eres trabajadora"]))
+        .gives(Wrong, told(["Eres trabajadora", "Eres trabajador"]));
+}
