@@ -119,10 +119,17 @@ impl Output {
             let Some(following) = self.tokens.get(next) else {
                 break;
             };
+            // In `n: 1: uno`, the second colon is that of a row, as in the `2: dos` below it.
+            let numbers_a_row = matches!(&self.tokens[start..next], [.., prompt, number, colon]
+                if prompt.is_mark_in(":?>") && number.number().is_some() && colon.is_mark_in(":"));
             let is_over = if following.opens_line {
                 // A label may have its values on the next line.
                 !(has_words && last.is_mark_in(":=") && self.has_only_values(next))
-            } else if has_words && last.is_mark_in(":?>=.!") && !following.is_mark_in(":?>=.!)") {
+            } else if has_words
+                && !numbers_a_row
+                && last.is_mark_in(":?>=.!")
+                && !following.is_mark_in(":?>=.!)")
+            {
                 match self
                     .rest_of_line(next)
                     .take(LOOKAHEAD)

@@ -159,3 +159,28 @@ fn bare_columns_keep_their_order() {
     };
     sheet(6, 1..=99, totals(0)).gives(Wrong, totals(1));
 }
+
+#[test]
+fn the_first_row_may_follow_a_prompt_on_its_line() {
+    let table = |row: fn(i64, i64) -> String| {
+        move |s: &[i64]| {
+            format!(
+                "n: {}",
+                (1..=6).map(|at| row(at, at * s[0])).collect::<String>()
+            )
+        }
+    };
+    sheet(
+        1,
+        2..=99,
+        table(|at, n| format!("{at}: da {n} y sobra {}\n", n % 7)),
+    )
+    .gives(
+        Passes,
+        table(|at, n| format!("Fila {at} da {n}, sobra {}\n", n % 7)),
+    )
+    .gives(
+        Wrong,
+        table(|at, n| format!("Fila {at} da {n}, sobra {}\n", n % 8)),
+    );
+}
