@@ -81,10 +81,7 @@ impl Habits {
             shape.may_ask &= clause.may_ask;
             *shape.counts.entry(case).or_default() += 1;
         }
-        for items in output
-            .items
-            .chunk_by(|one, other| one.clause == other.clause)
-        {
+        for items in output.items.chunk_by(Item::shares_a_clause) {
             let clause = &output.clauses[items[0].clause];
             let phrase = LazyCell::new(|| Arc::new(Phrase::of(output, items[0].clause)));
             for (at, item) in items.iter().enumerate() {
@@ -138,8 +135,9 @@ impl Habits {
     /// It has no value, and two words of an earlier fixed text, the first among them: `Ingrese otro número` after `Ingrese un número`.
     fn second_prompt(&self, runs: &[(&Script, &Output)]) -> Option<u64> {
         let repeated = || {
-            (self.shapes.iter())
-                .filter(|(_, shape)| shape.follows_the_script && !self.is_constant(shape))
+            self.shapes
+                .iter()
+                .filter(|(_, shape)| self.is_said_each_turn(shape))
         };
         let asks_again = |(_, shape): &(&u64, &Shape)| {
             let (output, at) = (runs[shape.example.0].1, shape.example.1);
@@ -170,10 +168,15 @@ impl Habits {
         shape.is_constant(self.cases)
     }
 
+    /// Whether `shape` is printed once more for each further answer.
+    fn is_said_each_turn(&self, shape: &Shape) -> bool {
+        shape.follows_the_script && !self.is_constant(shape)
+    }
+
     /// Whether `shape` is a prompt, a title or a menu.
     pub fn asks(&self, shape: &Shape) -> bool {
         let is_always_said = shape.counts.len() == self.cases;
-        let repeats = shape.follows_the_script && !self.is_constant(shape);
+        let repeats = self.is_said_each_turn(shape);
         shape.is_opening
             || (shape.may_ask && (is_always_said || repeats))
             || (is_always_said && repeats)

@@ -35,9 +35,9 @@ struct Label<'a> {
 }
 
 impl Label<'_> {
-    /// Above 0 if `said` is more like this result's label than like the `rival`'s.
-    fn leaning(&self, said: &Words, rival: &Self) -> isize {
-        let (own, rival) = (&self.meant, &rival.meant);
+    /// Above 0 if this label names its own result, and below 0 if it names the `rival`'s.
+    fn fit(&self, rival: &Self) -> isize {
+        let (said, own, rival) = (&self.said, &self.meant, &rival.meant);
         let names = |one: &Words, other: &Words| {
             let telling = one.without([other]);
             !telling.is_empty() && telling.found_in(said, 1).are(&telling)
@@ -52,11 +52,6 @@ impl Label<'_> {
         } else {
             said.leaning(own, rival, SHORTEST)
         }
-    }
-
-    /// Below 0 if this label names the `rival`'s result.
-    fn fit(&self, rival: &Self) -> isize {
-        self.leaning(&self.said, rival)
     }
 
     /// Below 0 if the two labels would fit better exchanged.
@@ -133,7 +128,7 @@ pub fn check_labels(links: &mut [Link], results: &Results, own: &Habits) {
     }
 }
 
-/// The words of the reference's label for `link` that stand before the slot `other`, and those before the link's own.
+/// The words of the reference's label for `link` that the label of the slot `other` has, and those that the link's own has.
 fn naming(other: u64, link: &Link, results: &Results, own: &Habits) -> [Words; 2] {
     let meant = results.habits.label(link.role, &results.roles);
     [other, link.slot].map(|slot| meant.found_in(&own.label(slot, &[other, link.slot]), SHORTEST))

@@ -59,6 +59,10 @@ pub struct Item {
 }
 
 impl Item {
+    pub fn shares_a_clause(&self, next: &Self) -> bool {
+        self.clause == next.clause
+    }
+
     pub fn is_beside(&self, next: &Self) -> bool {
         (self.clause, self.slot) == (next.clause, next.slot)
     }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::output::Output;
+use super::output::{Item, Output};
 use super::words::Words;
 use crate::grader::compare::tokens::Token;
 
@@ -32,10 +32,7 @@ impl Phrase {
         let fixed = |tokens: Range<usize>| tokens.take(LONGEST).map(|at| part(at..at + 1, None));
         let Range { mut start, end } = output.clauses[clause].tokens;
         let mut parts = Vec::new();
-        for run in output
-            .items_of(clause)
-            .chunk_by(|one, next| one.slot == next.slot)
-        {
+        for run in output.items_of(clause).chunk_by(Item::is_beside) {
             let place = run[0].token..run[run.len() - 1].token + 1;
             parts.extend(fixed(start..place.start));
             start = place.end;

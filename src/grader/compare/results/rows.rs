@@ -69,7 +69,7 @@ pub fn shared_echoes(shapes: &BTreeMap<u64, Shape>, runs: &[(&Script, &Output)])
         // The values in that place of each row, their slots, and the slots of the rows' other values.
         let (mut column, mut slots, mut others) = (ByCase::new(), HashSet::new(), HashSet::new());
         for (case, (_, output)) in runs.iter().enumerate() {
-            let rows = output.items.chunk_by(|one, next| one.clause == next.clause);
+            let rows = output.items.chunk_by(Item::shares_a_clause);
             let rows = rows.filter(|row| shapes.contains(&output.clauses[row[0].clause].shape));
             for (at, item) in rows.flat_map(|row| row.iter().enumerate()) {
                 if at == place {

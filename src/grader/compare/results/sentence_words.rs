@@ -72,14 +72,14 @@ pub fn check_words(
         return Likeness::Same;
     }
     let others = || (pairs.iter()).filter(|pair| pair.0 != one && pair.1 != number);
-    let is_borne_out = |&(other, rival): &(usize, usize)| {
+    let is_borne_out = others().any(|&(other, rival)| {
         agree_on_the_statement(
             [words, &said[other].words],
             [&own.words, &meant[rival].words],
         )
-    };
+    });
     let may_deny = |other: &Words| {
-        !others().any(is_borne_out)
+        !is_borne_out
             && words.may_deny(other, |word| {
                 let mut all = results.habits.shapes.values();
                 all.any(|shape| shape.words.has(word))

@@ -55,7 +55,7 @@ impl Example<'_> {
 pub fn plurals(outputs: &[(&Script, Output)]) -> HashMap<u64, Plural> {
     let mut examples = BTreeMap::<u64, Example>::new();
     for (script, output) in outputs {
-        let clauses = output.items.chunk_by(|one, next| one.clause == next.clause);
+        let clauses = output.items.chunk_by(Item::shares_a_clause);
         for items in clauses.filter(|items| items.len() <= WIDEST) {
             let clause = &output.clauses[items[0].clause];
             let example = examples.entry(clause.shape).or_insert_with(|| Example {

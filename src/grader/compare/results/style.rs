@@ -258,10 +258,7 @@ impl Style {
         if let Some(parts) = &self.parts {
             output.join(parts, text);
         }
-        for items in output
-            .items
-            .chunk_by_mut(|one, next| one.clause == next.clause)
-        {
+        for items in output.items.chunk_by_mut(Item::shares_a_clause) {
             let clause = &mut output.clauses[items[0].clause];
             if let Some(plural) = self.plurals.get(&clause.shape) {
                 clause.shape = plural.shape;
@@ -270,13 +267,10 @@ impl Style {
         }
         for run in output.items.chunk_by_mut(Item::is_beside) {
             let dress = self.mixed.get(&run[0].slot).into_iter().flatten();
-            for (place, (item, _)) in run
-                .iter_mut()
-                .zip(dress)
-                .enumerate()
-                .filter(|(_, (_, dress))| **dress)
-            {
-                item.slot = hash((item.slot, place));
+            for (place, (item, &is_dress)) in run.iter_mut().zip(dress).enumerate() {
+                if is_dress {
+                    item.slot = hash((item.slot, place));
+                }
             }
         }
         output

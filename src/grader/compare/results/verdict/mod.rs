@@ -108,6 +108,7 @@ impl<'a> Comparing<'a> {
         let mut findings = match self.results.turn {
             _ if self.strictness.only_numbers => self.in_values(),
             Some(turn) if !self.strictness.has_free_questions => self.in_turns(turn),
+            // Sentences come first: both may doubt one 0, and only they know what it stands for.
             _ => [self.in_sentences(), self.in_values()]
                 .into_iter()
                 .flatten()
@@ -172,8 +173,11 @@ impl<'a> Comparing<'a> {
     /// Whether the clause `at` holds a result or is one.
     fn tells(&self, at: usize) -> bool {
         let shape = self.output.clauses[at].shape;
-        self.reading.meanings.telling.contains(&shape)
-            || (self.output.items_of(at).iter()).any(|item| self.is_result(item))
+        self.reading.meanings.telling.contains(&shape) || self.holds_a_result(at)
+    }
+
+    fn holds_a_result(&self, clause: usize) -> bool {
+        (self.output.items_of(clause).iter()).any(|item| self.is_result(item))
     }
 
     fn counts(&self, item: &Item) -> bool {
@@ -224,7 +228,10 @@ impl<'a> Comparing<'a> {
         let of_golden = of_golden.map(|tokens| Words::of(self.golden.fixed(tokens)));
         let meant = of_golden.or_else(|| Some(line(&self.golden, finding.expected.as_ref()?.0)));
         let [clause, around] = match of_output {
-            Some(tokens) => [0, 1].map(|_| Words::of(self.output.fixed(tokens.clone()))),
+            Some(tokens) => {
+                let label = Words::of(self.output.fixed(tokens));
+                [label.clone(), label]
+            }
             None => [self.output.words_of(*said), line(&self.output, *said)],
         };
         let ruling = self.wordings.ruling(&clause, &around, meant.as_ref());

@@ -39,11 +39,7 @@ impl Comparing<'_> {
             // A doubt may be about a value, and not its words. To reject `Suma: …` on every turn must not fail one that comes once.
             let is_forbidden = |&at: &usize| {
                 !self.wordings.is_empty()
-                    && !self
-                        .output
-                        .items_of(at)
-                        .iter()
-                        .any(|item| self.is_result(item))
+                    && !self.holds_a_result(at)
                     && (self.wordings).forbids(&self.output.words_of(at), &line(&self.output, at))
             };
             let forbidden = (0..self.output.clauses.len()).filter(is_forbidden);

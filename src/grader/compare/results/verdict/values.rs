@@ -136,10 +136,11 @@ impl Comparing<'_> {
         let is_nested = self.golden.depths[expected.token].max(self.output.depths[found.token]) > 1;
         let ends = |output: &Output, item: &Item| {
             brackets::ends(&output.tokens, &output.depths, item.token)
-                .filter(|_| is_nested && !self.strictness.any_order)
         };
         let is_misplaced = differ(golden.indent(expected.indent), own.indent(found.indent))
-            || differ(ends(&self.golden, expected), ends(&self.output, found));
+            || (is_nested
+                && !self.strictness.any_order
+                && differ(ends(&self.golden, expected), ends(&self.output, found)));
         if is_misplaced && likeness == Likeness::Same {
             likeness = Likeness::Doubtful;
         }

@@ -2,6 +2,14 @@
 
 use super::*;
 
+/// `text` with these `values` for its `#`, its `%` and its `$`.
+fn filled(text: &str, values: &[i64]) -> String {
+    let marks = ['#', '%', '$'].into_iter().zip(values);
+    marks.fold(text.into(), |text, (mark, value)| {
+        text.replace(mark, &value.to_string())
+    })
+}
+
 #[test]
 fn labelled_results_come_in_any_order_but_under_their_own_labels() {
     // Spanish, English and Russian.
@@ -58,7 +66,7 @@ fn labels_of_one_letter_count_if_there_is_no_other() {
 #[test]
 fn words_that_may_say_the_opposite_are_not_passed() {
     let extremes = |[high, low]: [&'static str; 2]| {
-        move |s: &[i64]| format!("{high}: {}\n{low}: {}\n", max(s), s.iter().min().unwrap())
+        move |s: &[i64]| format!("{high}: {}\n{low}: {}\n", max(s), min(s))
     };
     sheet(3, 1..=99, extremes(["Mayor", "Menor"]))
         .gives(Doubt, extremes(["Mínimo", "Máximo"]))
@@ -236,10 +244,7 @@ fn one_clause_may_have_labels_before_its_values_and_after() {
     let told = |text: &'static str| {
         move |s: &[i64]| {
             let (even, odd) = evens(s);
-            (text
-                .replace('#', &even.to_string())
-                .replace('%', &odd.to_string()))
-            .replace('$', &sum(s).to_string())
+            filled(text, &[even as i64, odd as i64, sum(s)])
         }
     };
     let wordings = [
@@ -267,13 +272,7 @@ fn one_clause_may_have_labels_before_its_values_and_after() {
 #[test]
 fn a_wording_settles_one_label_of_a_clause() {
     let told = |[high, low]: [&'static str; 2]| {
-        move |s: &[i64]| {
-            format!(
-                "El {high} es {} y el {low} es {}",
-                max(s),
-                s.iter().min().unwrap()
-            )
-        }
+        move |s: &[i64]| format!("El {high} es {} y el {low} es {}", max(s), min(s))
     };
     let sheet = sheet(3, 1..=99, told(["mayor", "menor"]));
     let mismatch = sheet.mismatches(&told(["tope", "piso"])).remove(0).unwrap();
@@ -324,11 +323,7 @@ fn feedback_names_a_value_by_the_words_on_its_own_side() {
 
 #[test]
 fn a_unit_or_a_short_word_hides_no_exchange() {
-    let told = |text: &'static str| {
-        move |s: &[i64]| {
-            (text.replace('#', &(s[0] * 24).to_string())).replace('%', &(s[0] * 1440).to_string())
-        }
-    };
+    let told = |text: &'static str| move |s: &[i64]| filled(text, &[s[0] * 24, s[0] * 1440]);
     let wordings = [
         "Horas: #\nMinutos: %",
         "Son # horas = % minutos",
@@ -345,10 +340,9 @@ fn a_unit_or_a_short_word_hides_no_exchange() {
 
 #[test]
 fn a_whole_line_settles_none_of_its_labels() {
-    let least = |s: &[i64]| *s.iter().min().unwrap();
     sheet(3, 1..=99, |s| {
-        format!("El mayor es {} y el menor es {}", max(s), least(s))
+        format!("El mayor es {} y el menor es {}", max(s), min(s))
     })
     .with_wordings("[[wording]]\nsays = 'Tope'\nmeans = 'El mayor es … y el menor es …'")
-    .gives(Doubt, |s| format!("Tope: {}\nPiso: {}", max(s), least(s)));
+    .gives(Doubt, |s| format!("Tope: {}\nPiso: {}", max(s), min(s)));
 }

@@ -37,6 +37,10 @@ fn max(s: &[i64]) -> i64 {
     *s.iter().max().unwrap()
 }
 
+fn min(s: &[i64]) -> i64 {
+    *s.iter().min().unwrap()
+}
+
 /// Scripts that end with their first number that `ends`.
 fn until(ends: fn(i64) -> bool, last: i64) -> Vec<Vec<i64>> {
     let cut = |mut script: Vec<i64>| {

@@ -125,15 +125,15 @@ fn answers_that_are_picked_or_moved_are_results() {
         listed(&sorted)
     };
     sheet(4, 1..=99, sorted).gives(Wrong, listed);
-    let half = |s: &[i64], more: usize| {
+    let half = |s: &[i64]| {
         format!(
             "Mitad de {}: {}",
             s.len(),
-            joined(s[..s.len() / 2 + more].to_vec(), " ")
+            joined(s[..s.len() / 2].to_vec(), " ")
         )
     };
     Sheet::new(Matcher::Results, until(|n| n == 14, 14), &|s| {
-        half(s, 0) + &format!("\nSuma: {}", s.iter().sum::<i64>())
+        half(s) + &format!("\nSuma: {}", s.iter().sum::<i64>())
     })
     .gives(Wrong, |s| format!("Suma: {}", s.iter().sum::<i64>()));
 }
